@@ -1,7 +1,6 @@
 import json
 import random
 import socket
-import time
 from dataclasses import replace
 
 import pytest
@@ -19,17 +18,10 @@ from backbox_host.playfield.simulation import Simulation
 from backbox_host.saved_data import read_backup
 from backbox_host.traces import TraceWriter
 from hand_played import Table
+from lockstep import ask_until, in_lockstep
 from sample_machines import demo_whitewood, matrix_bench
 
 DEMO = load_machine("demo")
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 30
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return result
 
 
 @pytest.mark.parametrize("machine", [demo_whitewood(), matrix_bench(), DEMO])
@@ -104,7 +96,7 @@ def test_another_version_is_told_apart_from_damage(monkeypatch):
 
 def test_a_recording_through_garbage_and_a_cut_cable_replays_to_the_same_game(tmp_path):
     simulation = Simulation(DEMO, seed=11, games=0)
-    with served(simulation, speed=10) as url, Board(url) as board, (tmp_path / "t.csv").open("w") as file:
+    with in_lockstep(simulation) as url, Board(url) as board, (tmp_path / "t.csv").open("w") as file:
         writer, names = TraceWriter(file), list(DEMO.switches)
 
         def record_until(done):
@@ -113,7 +105,7 @@ def test_a_recording_through_garbage_and_a_cut_cable_replays_to_the_same_game(tm
                     writer.write(time_us, names[switch], closed)
                 return done()
 
-            wait_for(record)
+            ask_until(record)
 
         for switch in ("coin_slot", "start_button", "left_button"):
             for active in (True, False):
@@ -134,8 +126,8 @@ def test_a_recording_through_garbage_and_a_cut_cable_replays_to_the_same_game(tm
 
 
 def test_edges_that_nobody_fetched_in_time_are_reported_as_dropped():
-    with served(Simulation(demo_whitewood(), games=99), speed=100) as url, Board(url) as board:
-        wait_for(lambda: sum(board.state()["hits"].values()) > 200)
+    with in_lockstep(Simulation(demo_whitewood(), games=99), step_ms=1000) as url, Board(url) as board:
+        ask_until(lambda: sum(board.state()["hits"].values()) > 200)
         edges = board.edges()
     assert board.dropped > 400
     assert edges == sorted(edges, key=lambda edge: edge[0])
@@ -143,8 +135,8 @@ def test_edges_that_nobody_fetched_in_time_are_reported_as_dropped():
 
 def test_the_black_box_holds_what_led_up_to_a_fault():
     simulation = Simulation(demo_whitewood(), games=0, faults=[Fault("stuck", "left_sling", 0.5)])
-    with served(simulation, speed=5) as url, Board(url) as board:
-        assert wait_for(lambda: board.state()["faults"])[0]["device"] == "left_sling"
+    with in_lockstep(simulation, step_ms=200) as url, Board(url) as board:
+        assert ask_until(lambda: board.state()["faults"])[0]["device"] == "left_sling"
         edges = board.black_box()
     sling = list(DEMO.switches).index("left_sling")
     assert [(time_us > 0, closed) for time_us, switch, closed in edges if switch == sling] == [(0, False), (1, True)]
@@ -165,7 +157,7 @@ def test_backup_and_restore(tmp_path, capsys):
     with served(first) as url:
         assert [main(["backup", str(path), "--port", url]) for _ in range(2)] == [0, 2]
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    with served(second, speed=20) as url:
+    with in_lockstep(second, step_ms=400) as url:
         assert main(["restore", str(path), "--port", url]) == 0
         path.write_text(path.read_text().replace("Night Flight", "Other"))
         assert main(["restore", str(path), "--port", url]) == 2

@@ -1,0 +1,33 @@
+"""A served simulation whose time only requests move, so that a test of it does not depend on the computer's speed."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from backbox.link.service import Service
+from backbox_host.link.serving import served
+
+STILL = 1e-9  # times real time
+
+
+@contextmanager
+def in_lockstep(simulation, step_ms=20):
+    """Gives the port. The simulation moves on by `step_ms` after each answer."""
+    take = Service.take
+
+    def take_and_step(service, decoder, byte):
+        if answer := take(service, decoder, byte):
+            simulation.run.runner.wake()
+            simulation.advance(1000 * step_ms)
+            simulation.run.runner.catch_up(simulation.now_us - 1)
+        return answer
+
+    with patch.object(Service, "take", take_and_step), served(simulation, STILL) as url:
+        yield url
+
+
+def ask_until(condition, most=3000):
+    """`condition` makes a request each time, and so moves the time."""
+    for _ in range(most):
+        if result := condition():
+            return result
+    raise AssertionError("it never came about")
