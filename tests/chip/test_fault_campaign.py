@@ -70,6 +70,7 @@ def soft_reset(machine):
 def soft_reset_with_no_clean_up(machine):
     outputs.Outputs.cut = lambda self: None
     interrupts.detach = id
+    machine.reflex.shut_down = machine.wind_up = lambda *_: None
     soft_reset(machine)
 def exception(machine):
     strike(machine)
@@ -78,8 +79,8 @@ def exception_in_the_scan(machine):
     strike(machine)
     interrupts.sense = fail
 def exception_in_the_press(machine):
-    interrupts.press = fail
     strike(machine)
+    interrupts.press = fail
 def endless_loop(machine):
     strike(machine)
     while True: pass
@@ -209,9 +210,10 @@ def test_a_press_is_refused_once_the_scan_has_died(wired):
     in_a_copy(scenario)
 
 
-def test_an_exception_in_the_pin_interrupt_shuts_down(wired):
+def test_an_exception_while_a_press_is_booked_shuts_down(wired):
     def scenario():
         strike(wired, "exception_in_the_press")
+        wired.chip.run_for(1000)
         fault_us = wired.chip.now_us
         try_to_fire(wired)
         wired.chip.run_for(40_000)

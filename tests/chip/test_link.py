@@ -105,8 +105,8 @@ def test_a_host_that_sends_noise_or_stops_reading_changes_no_pulse(wired):
         for coil, times_us in calm.items():
             assert edges_us[coil] == pytest.approx(times_us, abs=60)
         print(misbehave.__name__, median(delays_us), max(delays_us))
-        assert median(delays_us) <= 60
-        assert max(delays_us) <= 200
+        assert median(delays_us) <= 20
+        assert max(delays_us) <= 30
 
 
 def test_mpremote_still_works(wired):

@@ -53,8 +53,12 @@ def wired(start_up):
     """A chip that has just answered all of MPF's start-up."""
     wired = powered_on(MACHINE, board_files(machine_files(MACHINE)) | {"saved/a": b"precious"})
     chip = wired.chip
+    chip.run_for(300_000)
+    chip.usb.send(b"ddd")  # resets, from an MPF that was started first
     chip.run_until(lambda: chip.mcu.watchdog.timer.enable, 3e6, "main loop")
     assert wired.heartbeat_us == []
+    chip.run_for(260_000)
+    assert chip.usb.received == b"\0"
     assert any(part == b"\x03" for part, _ in start_up)  # which is Ctrl-C to MicroPython
     for part, reply in [*start_up, (b"e", b"\0")]:
         chip.usb.received.clear()

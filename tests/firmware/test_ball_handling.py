@@ -211,4 +211,4 @@ def test_a_stuck_button_holds_a_search_off_for_three_minutes_only():
     table.play_a_ball()
     table.press("left")
     table.advance(220_000)
-    assert table.faults[0] == ("ball_missing", "machine")
+    assert table.faults[:2] == [("stuck_closed", "left"), ("ball_missing", "machine")]

@@ -4,6 +4,7 @@ import ast
 import importlib
 from collections import defaultdict
 
+from backbox.reflex import flippers
 from backbox_host import bundle
 
 OWNERS = ("header", "events", "gate", "reasons")
@@ -21,7 +22,10 @@ def test_every_copy_of_a_shared_constant_equals_the_original():
     originals = {}
     for owner in OWNERS:
         module = importlib.import_module(f"backbox.reflex.{owner}")
-        originals |= {name: value for name, value in vars(module).items() if name.isupper() and name[0] != "_"}
+        originals |= {name: value for name, value in vars(module).items() if isinstance(value, int) and name[0] != "_"}
+    originals |= {name: getattr(flippers, name) for name in ("GRANT", "GRANTED_BITS", "FLIPPER_WORDS")}
+    buttons = constants(bundle.FIRMWARE_PACKAGE / "board" / "button_interrupt.py")
+    originals |= {name: value for name, value in buttons.items() if name[0] != "_"}
     copies = defaultdict(set)
     for path in bundle.FIRMWARE_PACKAGE.rglob("*.py"):
         if "@micropython.viper\n" in path.read_text():

@@ -274,3 +274,15 @@ def test_a_multiball_can_begin_with_a_ball_but_not_after_it(event, balls):
 def test_four_scores_fit_one_line_of_the_display():
     scores = [0, 9999, 10_000, 999_999, 1_000_000, 999_999_999, 2_000_000_000]
     assert list(map(short, scores)) == ["0", "9999", "10K", "999K", "1M", "999M", "2B"]
+
+
+def test_the_coil_test_stops_when_the_presses_stop():
+    table = Table()
+    for switch in ("service", "right", "start"):
+        table.hit(switch)
+    for _ in range(60):
+        table.hit("start", 5)
+    last_press_ms = table.now_ms - 35
+    table.advance(5000)
+    assert len(table.pulses("left_coil")) > 10
+    assert table.on_times("left_coil")[-1][0] < last_press_ms + 2

@@ -2,7 +2,6 @@
 
 import random
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
@@ -11,6 +10,7 @@ from backbox_host import Cabinet
 from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.reader import parse_machine
 from backbox_host.run import Run
+from mutants import remove_guard
 from real_micropython import run_script
 
 LIMITS = "rest_ms = 20, heat_ms = 200, cool_duty = 0.1"
@@ -117,25 +117,30 @@ def test_no_limit_is_ever_passed(seed):
         ("if pulse > longest:", "if False:", "longest pulse"),
         ("longest -= m[row + _HIGH]", "pass", "longest pulse"),
         ("phase == _PULSE or longest", "longest", "longest pulse"),
-        ("if hold and not m[row + _HIGH]:", "if False:", "longest pulse"),
         ("(resting and resting <= m[row + _REST])", "False", "rest"),
-        ("return HOT", "owed = 0", "heat"),
-        ("left = m[row + _LOW]\n    else:", "left = 1\n    else:", "duty"),
-        ("left = m[row + _LOW]\n                m[", "left = 1\n                m[", "duty"),
+        ("owed > m[row + _BUDGET] or ", "", "heat"),
+        ("(now + m[row + _LOW]) & _CLOCK_MASK", "now", "duty"),
+        ("left = m[row + _LOW]", "left = 1", "duty"),
         ("if m[row + _PHASE] == _HOLD_HIGH:", "if True:", "duty"),
         ("if blocked or not left", "if not left", "off"),
-        ("return BLOCKED", "pass", "off"),
         ("m[row + _HOLDING] = 0", "pass", "off"),
     ],
 )
 def test_the_observer_sees_each_guard_removed(monkeypatch, guard, removed, limit):
-    source = Path(gate.__file__).read_text()
-    assert source.count(guard) == 1
-    mutant = {}
-    exec(source.replace(guard, removed), mutant)
-    for function in ("request", "release", "step"):
-        monkeypatch.setattr(getattr(gate, function), "__code__", mutant[function].__code__)
+    remove_guard(monkeypatch, guard, removed)
     assert any(limit in broken_limits(seed) for seed in range(30))
+
+
+@pytest.mark.parametrize("word", BLOCKS)
+def test_a_blocked_gate_grants_nothing(word):
+    m = Cabinet(MACHINE)._machine.reflex.memory
+    m[word] = 1
+    assert (gate.request(m, 3, 20, 0), m[header.OUT_GPIO]) == (gate.BLOCKED, 0)
+
+
+def test_a_coil_with_no_hold_duty_is_not_held():
+    m = Cabinet(MACHINE)._machine.reflex.memory
+    assert (gate.request(m, 3, 20, gate.TIMED_HOLD), m[header.OUT_GPIO]) == (gate.CANNOT_HOLD, 0)
 
 
 def test_the_main_loop_is_told_which_limit_it_passed():

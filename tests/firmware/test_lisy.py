@@ -1,36 +1,14 @@
-from dataclasses import replace
-
 import pytest
 
 from backbox.link import frames
-from backbox.link.lisy import Lisy
-from backbox.link.service import Service
-from backbox.link.shared_line import SharedLine
-from backbox_host import Cabinet
 from hand_played import game_file
-from sample_machines import bench, lengths
+from pretend_mpf import Mpf
+from sample_machines import lengths
 
-LIGHTS = '[lights]\none = { led = 0 }\nstrip = { led = 1, count = 2, colour = "#102030" }'
 LEFT_POWER_RULE = (60, 0, 0, 2, 0, 30, 255, 0, 3, 2, 0)
 LEFT_HOLD_RULE = (60, 1, 0, 0, 0, 10, 255, 255, 3, 0, 0)
 RIGHT_RULE = (60, 2, 1, 0x83, 0, 255, 255, 255, 3, 2, 0)
 SLING_RULE = (60, 3, 4, 0, 0, 12, 255, 0, 1, 0, 0)
-
-
-class Mpf(Cabinet):
-    def __init__(self, machine=None, active=()):
-        super().__init__(replace(machine or bench(extra=LIGHTS), mode="lisy"), active)
-        self._line = SharedLine(Service(self._machine), Lisy(self._machine, self._run.table))
-
-    def send(self, *data):
-        reply = b"".join(self._line.take(byte) or b"" for byte in data)
-        self._run.runner.wake()
-        return reply
-
-    def wait(self, ms):
-        for _ in range(ms // 100):
-            self.send(101)
-            self.advance(100)
 
 
 @pytest.fixture
@@ -67,6 +45,7 @@ def test_nothing_fires_without_a_rule_and_a_cleared_rule_drops_the_flipper(mpf):
         mpf.hit(switch)
     assert mpf.on_times("left_power") == mpf.on_times("sling_coil") == []
     mpf.send(*LEFT_POWER_RULE, *LEFT_HOLD_RULE, *SLING_RULE)
+    mpf.advance(0.5)  # for the scan that grants the kick
     mpf.press("left_button")
     mpf.advance(0.05)
     assert mpf.is_on("left_power")
@@ -168,3 +147,35 @@ def test_the_coin_door_stops_the_coils_that_mpf_drives(open_at_power_on):
     mpf.send(*hold_the_magnet)
     mpf.advance(50)
     assert mpf.is_on("magnet")
+
+
+def test_resets_that_queued_up_during_the_boot_get_one_answer_and_a_retry_gets_its_own():
+    mpf = Mpf()
+    assert mpf.send(100, 100, 100) == b"\0"
+    mpf.advance(500)
+    assert mpf.send(100, 0, 100) == b"\0Backbox\0\0"
+
+
+def test_a_pulse_ends_mpfs_hold(mpf):
+    mpf.send(21, 1)
+    mpf.wait(100)
+    mpf.send(23, 1)
+    mpf.wait(100)
+    assert lengths(mpf.on_times("left_hold")) == [110]
+
+
+@pytest.mark.parametrize("repeated", [False, True])
+def test_mpf_cannot_hold_a_coil_for_longer_than_30_s(mpf, repeated):
+    for second in range(50):
+        mpf.send(*(21, 1) * (repeated or not second))
+        mpf.wait(1000)
+    assert (lengths(mpf.on_times("left_hold")), mpf.faults) == ([30_000], [("held_too_long", "left_hold")])
+
+
+def test_a_stuck_button_drops_mpfs_flipper_too(mpf):
+    mpf.send(*LEFT_POWER_RULE)
+    mpf.wait(100)
+    mpf.press("left_button")
+    mpf.wait(200_000)
+    assert lengths(mpf.on_times("left_hold")) == [pytest.approx(180_000, abs=1)]
+    assert mpf.faults == [("stuck_closed", "left_button")]

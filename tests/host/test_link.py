@@ -2,6 +2,7 @@ import json
 import random
 import socket
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -200,3 +201,24 @@ def test_a_restart_counts_as_a_gap_and_another_machine_is_not_taken_for_the_firs
             else:
                 with pytest.raises(BackboxError, match="another machine"):
                     board.edges()
+
+
+@pytest.mark.parametrize("longest", [0, 200])
+def test_an_answer_that_memory_cannot_hold_is_refused_or_left_out(monkeypatch, longest):
+    wire, request, encode = Wire(), frames.encode({"do": "state", "id": 7}), frames.encode
+
+    def cramped(message):
+        if len(frame := encode(message)) > longest:
+            raise MemoryError
+        return frame
+
+    monkeypatch.setattr(frames, "encode", cramped)
+    assert wire.send(request) == [{"refused": "it has too little free memory for that", "id": 7}] * bool(longest)
+
+
+@pytest.mark.parametrize("error", [MemoryError, RecursionError])
+def test_a_request_that_memory_cannot_hold_is_refused(monkeypatch, error):
+    wire = Wire()
+    monkeypatch.setattr(frames.Decoder, "_open", Mock(side_effect=error))
+    answer = b"".join(wire.service.take(wire.decoder, byte) or b"" for byte in frames.encode({}))
+    assert answer == frames.encode({"refused": "it has too little free memory for that"})

@@ -3,8 +3,8 @@
 from machine import mem32
 
 from backbox import tables
-from backbox.board import last_words, registers
-from backbox.board.outputs import Outputs
+from backbox.board import button_interrupt, last_words, registers
+from backbox.board.outputs import Outputs, claim_state_machines
 from backbox.board.sampler import HISTORY_SCANS
 from backbox.reflex import reasons
 from backbox.reflex.control import Reflex
@@ -20,6 +20,10 @@ def run() -> None:
     except (OSError, ValueError) as error:
         last_words.record(reasons.BAD_TABLE)
         print("Backbox: the coils stay off. No good %s (%s). Run `backbox flash`." % (tables.FILE_NAME, error))
+        return
+    if not claim_state_machines():
+        last_words.record(reasons.PIO_TAKEN)
+        print("Backbox: the coils stay off. Something, such as wireless, has a PIO. Remove boot.py, and power up.")
         return
     outputs = Outputs(table)
     board = None
@@ -42,11 +46,17 @@ def run() -> None:
         raise
     finally:
         outputs.cut()
+        button_interrupt.detach()  # type: ignore[no-untyped-call]
         last_words.record(reason)
         if board:
             board.stop()
         _stop_watchdog()  # the coils are off, and it would reset the board in the middle of a copy
         print("Backbox: coils off. Reason:", last_words.this_run())
+        if board:
+            try:
+                board.wind_up(reason)
+            except Exception as error:  # the traceback that matters is the first one
+                print("Backbox: could not end the game:", repr(error))
 
 
 def _stop_watchdog() -> None:

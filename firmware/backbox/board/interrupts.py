@@ -1,13 +1,14 @@
-"""The two hard interrupts that run the reflex: one each scan, and one from the flipper buttons' pins.
+"""The hard interrupt that runs the reflex, once a scan.
 
-The buttons' interrupt outranks the scan's, which masks it only while it works on flippers, kickers and the gate.
+The buttons' interrupt outranks it. The scan masks that one only for a few stores, with no call among them: a call
+goes through MicroPython's code in flash.
 """
 
 from array import array
 
-from machine import Pin, mem32
+from machine import mem32
 
-from backbox.board import outputs, programs, registers
+from backbox.board import button_interrupt, outputs, programs, registers
 from backbox.board.sampler import HISTORY_SCANS
 from backbox.reflex.cycle import observe, react, sense
 from backbox.reflex.events import post
@@ -36,90 +37,65 @@ _EVENT_HEAD = const(11)
 _EVENT_TAIL = const(12)
 _SCANS_LOST = const(6)
 _MAIN_LOOP_SILENT = const(4)
-_REFLEX_DIED = const(5)
-
-# The interrupts' own words. First the state:
-SILENT_SCANS = const(0)  # since the main loop last showed that it is alive
-_SCANNED_US = const(1)  # the timer at the last fresh scan
-_POWER = const(2)  # the heartbeat and chain enable bits, as they are on the pins
-_IN_PRESS = const(3)  # still set after a press: it raised an exception
-# Then what never changes:
-_RING_START = const(4)  # in words of the reflex's memory
-_RING_WORDS = const(5)
-_RING_ADDRESS = const(6)
-_SAMPLE_WORDS = const(7)
-_GPIO_SWITCHES = const(8)  # the bits of a sample's first word that are switches
-_BUTTONS = const(9)  # the pins that interrupt
-_BUTTONS_ACTIVE_LOW = const(10)
-_HEARTBEAT_BIT = const(11)
-_CHAIN_ENABLE_BIT = const(12)
-_CHAIN_FIFO_EMPTY = const(13)
-_PIN_IRQ_BIT = const(14)
-_GUARD_FEED = const(15)
-# And the addresses of registers:
-_DMA_WRITE_ADDRESS = const(16)
+_PRESSED = const(0)
+_FIRED = const(1)
+_ON_PINS = const(2)
+_SCANNED_US = const(5)
+_CHAIN_EMPTY = const(13)
 _TIMER_US = const(17)
-_GPIO_IN = const(18)
-_NVIC_ENABLE = const(19)
-_NVIC_DISABLE = const(20)
-_PINS_FIFO = const(21)
-_GUARD_FIFO = const(22)
-_CHAIN_FIFO = const(23)
-_CHAIN_FSTAT = const(24)
-_REASON = const(25)
-_WORDS = const(26)
+_PINS_FIFO = const(19)
+_CHAIN_FIFO = const(20)
+_CHAIN_STATUS = const(21)
+
+# The scan's own words. First the state:
+SILENT_SCANS = const(0)  # since the main loop last showed that it is alive
+_POWER = const(1)  # the heartbeat and chain enable bits, as they are on the pins
+# Then what never changes:
+_RING_START = const(2)  # in words of the reflex's memory
+_RING_WORDS = const(3)
+_RING_ADDRESS = const(4)
+_SAMPLE_WORDS = const(5)
+_GPIO_SWITCHES = const(6)  # the bits of a sample's first word that are switches
+_HEARTBEAT_BIT = const(7)
+_CHAIN_ENABLE_BIT = const(8)
+_PIN_IRQ_BIT = const(9)
+_GUARD_FEED = const(10)
+# And the addresses of registers:
+_DMA_WRITE_ADDRESS = const(11)
+_NVIC_ENABLE = const(12)
+_NVIC_DISABLE = const(13)
+_GUARD_FIFO = const(14)
+_REASON = const(15)
+_WORDS = const(16)
 
 _SILENCE_LIMIT_SCANS = const(1000)
 _STALE_SCANS = const(3)  # this far behind, the guard has dropped the outputs
-_FRESH_US = const(1200)  # a press is taken only this soon after a scan, which proves the reflex alive
-_SPIKE_US = const(11)  # a button must stay closed for longer than this
 _HISTORY_US = const(449_000)
 
 state = array("I", bytes(4 * _WORDS))
+_buttons = button_interrupt.words
 _memory: object = None
-_pins: "list[Pin]" = []
 
 
 @micropython.viper
-def _write_outputs(memory: object, own: object):
-    m = ptr32(memory)
-    s = ptr32(own)
-    ptr32(s[_PINS_FIFO])[0] = m[_OUT_GPIO] | s[_POWER]
-    # The chain is written every scan, which also mends any bit that noise has flipped.
-    if s[_CHAIN_ENABLE_BIT] and ptr32(s[_CHAIN_FSTAT])[0] & s[_CHAIN_FIFO_EMPTY]:
-        ptr32(s[_CHAIN_FIFO])[0] = m[_OUT_CHAIN_HIGH] << 8
-        ptr32(s[_CHAIN_FIFO])[0] = m[_OUT_CHAIN_LOW] << 8
-
-
-@micropython.viper
-def _on_press(_pin: object):
-    own = state
-    s = ptr32(own)
-    timer = ptr32(s[_TIMER_US])
-    start_us = timer[0]
-    age_us = start_us - s[_SCANNED_US]
-    if age_us < 0 or age_us > _FRESH_US:
-        return
-    memory = _memory  # these three are looked up now, in time that the spike filter takes anyway
-    kick = press
-    write = _write_outputs
-    pins = s[_BUTTONS]
-    while pins and timer[0] - start_us <= _SPIKE_US:
-        pins &= ptr32(s[_GPIO_IN])[0] ^ s[_BUTTONS_ACTIVE_LOW]
-    if pins:
-        s[_IN_PRESS] = 1
-        kick(memory, pins)
-        write(memory, own)
-        s[_IN_PRESS] = 0
+def _book_presses(memory: object):
+    s = ptr32(state)
+    b = ptr32(_buttons)
+    ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
+    pins = b[_PRESSED]
+    b[_PRESSED] = 0
+    b[_FIRED] = 0
+    ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
+    press(memory, pins)
 
 
 @micropython.viper
 def _on_scan(_machine: object):
     s = ptr32(state)
     m = ptr32(_memory)
+    b = ptr32(_buttons)
     memory = _memory
-    now_us = ptr32(s[_TIMER_US])[0]
-    gap_us = now_us - s[_SCANNED_US]
+    gap_us = ptr32(b[_TIMER_US])[0] - b[_SCANNED_US]
     overrun = gap_us < 0 or gap_us > _HISTORY_US
     if overrun and not m[_STALE]:
         post(memory, _SCANS_LOST, 0)
@@ -151,25 +127,39 @@ def _on_scan(_machine: object):
             m[_ACT_WAIT] = 0
         if not m[_INHIBIT]:  # a save may hold the main loop up for longer, but then the coils are off
             s[SILENT_SCANS] += 1
-        if (s[SILENT_SCANS] > _SILENCE_LIMIT_SCANS or s[_IN_PRESS]) and not m[_SHUTDOWN]:
-            m[_SHUTDOWN] = _REFLEX_DIED if s[_IN_PRESS] else _MAIN_LOOP_SILENT
+        if s[SILENT_SCANS] > _SILENCE_LIMIT_SCANS and not m[_SHUTDOWN]:
+            m[_SHUTDOWN] = _MAIN_LOOP_SILENT
             m[_ACT_WAIT] = 0
-            ptr32(s[_REASON])[0] = m[_SHUTDOWN]
+            ptr32(s[_REASON])[0] = _MAIN_LOOP_SILENT
 
+        if b[_PRESSED]:
+            _book_presses(memory)  # before the clock moves, so that the kick is never longer than its pulse
         sense(memory, 1)
-        ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
         react(memory, 1)
-        if stale | m[_INHIBIT] | m[_SHUTDOWN]:
-            s[_POWER] = 0
-            _write_outputs(memory, state)
-        else:
+
+        # A kick that began during this scan is booked too, or these levels would end it. Each grant fires once.
+        ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
+        while b[_FIRED]:
+            ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
+            _book_presses(memory)
+            ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
+        live = (stale | m[_INHIBIT] | m[_SHUTDOWN]) == 0
+        s[_POWER] = s[_POWER] ^ s[_HEARTBEAT_BIT] if live else 0
+        if live:
             ptr32(s[_GUARD_FIFO])[0] = s[_GUARD_FEED]
-            s[_POWER] ^= s[_HEARTBEAT_BIT]
-            _write_outputs(memory, state)
+        b[_ON_PINS] = m[_OUT_GPIO] | s[_POWER]
+        b[_ON_PINS + 1] = m[_OUT_CHAIN_LOW]
+        b[_ON_PINS + 2] = m[_OUT_CHAIN_HIGH]
+        ptr32(b[_PINS_FIFO])[0] = b[_ON_PINS]
+        # The chain is written every scan, which also mends any bit that noise has flipped.
+        if ptr32(b[_CHAIN_STATUS])[0] & b[_CHAIN_EMPTY]:
+            ptr32(b[_CHAIN_FIFO])[0] = m[_OUT_CHAIN_HIGH] << 8
+            ptr32(b[_CHAIN_FIFO])[0] = m[_OUT_CHAIN_LOW] << 8
+        ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
+        if live:
             s[_POWER] |= s[_CHAIN_ENABLE_BIT]  # only after the chain has been given known levels
         if not stale:
-            s[_SCANNED_US] = ptr32(s[_TIMER_US])[0]
-        ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
+            b[_SCANNED_US] = ptr32(b[_TIMER_US])[0]
         observe(memory, 1)
         if moved:
             note(memory)
@@ -200,44 +190,28 @@ def _set_priority(irq: int, priority: int) -> None:
 def attach(table: "Table", reflex: "Reflex", sampler: "Sampler", chain_enable_bit: int) -> None:
     global _memory
     _memory = reflex.memory
-    switches = table["switches"]
-    buttons = {row["pin"]: switches["active_low"][row["button"]] for row in table["flippers"] if row["pin"] is not None}
     for word, value in (
-        (_SCANNED_US, mem32[registers.TIMER_US] & 0xFFFFFFFF),
         (_RING_START, reflex.history),
         (_RING_WORDS, HISTORY_SCANS * table["sample_words"]),
         (_RING_ADDRESS, sampler.start_address),
         (_SAMPLE_WORDS, table["sample_words"]),
-        (_GPIO_SWITCHES, sum(1 << position for position in switches["position"] if position < 32)),
-        (_BUTTONS, sum(1 << pin for pin in buttons)),
-        (_BUTTONS_ACTIVE_LOW, sum(active_low << pin for pin, active_low in buttons.items())),
+        (_GPIO_SWITCHES, sum(1 << position for position in table["switches"]["position"] if position < 32)),
         (_HEARTBEAT_BIT, 1 << table["board"]["heartbeat"]),
         (_CHAIN_ENABLE_BIT, chain_enable_bit),
-        (_CHAIN_FIFO_EMPTY, outputs.CHAIN_FIFO_EMPTY),
         (_PIN_IRQ_BIT, 1 << registers.PIN_IRQ),
         (_GUARD_FEED, programs.GUARD_FEED),
         (_DMA_WRITE_ADDRESS, sampler.write_address_register),
-        (_TIMER_US, registers.TIMER_US),
-        (_GPIO_IN, registers.GPIO_IN),
         (_NVIC_ENABLE, registers.NVIC_ENABLE),
         (_NVIC_DISABLE, registers.NVIC_DISABLE),
-        (_PINS_FIFO, outputs.PINS_FIFO),
         (_GUARD_FIFO, outputs.GUARD_FIFO),
-        (_CHAIN_FIFO, outputs.CHAIN_FIFO),
-        (_CHAIN_FSTAT, registers.PIO0 + registers.PIO_FSTAT),
         (_REASON, registers.WATCHDOG_SCRATCH),
     ):
         state[word] = value
-    sampler.machine.irq(_on_scan, hard=True)
-    for pin, active_low in buttons.items():
-        _pins.append(Pin(pin))
-        _pins[-1].irq(_on_press, Pin.IRQ_FALLING if active_low else Pin.IRQ_RISING, hard=True)
     _set_priority(registers.PIN_IRQ, 0x00)
     _set_priority(registers.SCAN_IRQ, 0x40)  # ahead of USB
+    button_interrupt.attach(table, reflex.memory)
+    sampler.machine.irq(_on_scan, hard=True)
 
 
 def detach(sampler: "Sampler") -> None:
     sampler.stop()
-    for pin in _pins:
-        pin.irq(None)
-    mem32[registers.NVIC_ENABLE] = 1 << registers.PIN_IRQ

@@ -153,6 +153,10 @@ class Lcd:
         self._sending, self._since_ms = True, ticks_ms()
         return self._drawing
 
+    def is_up_to_date(self) -> bool:
+        """One that is unplugged or still starting counts as up to date."""
+        return self._step != _READY or not (self._screen.changed or self._drawing)
+
     def _start_up(self) -> None:
         step = self._step
         self._step += 1

@@ -11,6 +11,7 @@ from backbox.board import interrupts, last_words
 from backbox.board.outputs import Outputs
 from backbox.board.sampler import Sampler
 from backbox.board.usb import UsbLink
+from backbox.devices.screen import in_words
 from backbox.game.machine import Machine
 from backbox.game.saved import FOLDER, Saved
 from backbox.link.service import Service
@@ -25,10 +26,13 @@ _LONGEST_SLEEP_SCANS = const(20)
 _DRAWING_SLEEP_SCANS = const(4)  # one transfer to the display
 _EVENTS_PER_PASS = const(64)  # so that a backlog of events does not look like a hung main loop
 _REFLEX_SILENCE_MS = const(20)
+_RESTART_NOTICE_MS = const(30_000)
+_LAST_DRAWING_MS = const(300)
 
 
 class Board:
     def __init__(self, table: "tables.Table", outputs: Outputs, reflex: Reflex) -> None:
+        self._outputs = outputs
         self.reflex = reflex
         self.sampler = Sampler(table, self.reflex)
         self.machine = Machine(table, self.reflex, Saved(FOLDER))
@@ -52,6 +56,8 @@ class Board:
         gc.collect()
         self.sampler.start()
         self.machine.start(_load_rules if table["game"] and table["game"]["rules"] else None)
+        if last_words.last_run() not in (None, "interrupted", "soft_reset", "bad_table"):
+            self.machine.screen.message(in_words(str(last_words.last_run())), _RESTART_NOTICE_MS)
         gc.threshold(-1)  # loading is over, and even the frames of calls would count towards it
         interrupts.attach(table, self.reflex, self.sampler, outputs.chain_enable_bit)
 
@@ -70,6 +76,7 @@ class Board:
             elif ticks_diff(now_ms, scan_seen_ms) > _REFLEX_SILENCE_MS:
                 self.reflex.shut_down(reasons.REFLEX_DIED)
             if memory[SHUTDOWN]:
+                self._outputs.cut()  # before the machine saves, which stops the interrupts
                 last_words.record(memory[SHUTDOWN])
             state[silent] = 0
             watchdog.feed()
@@ -78,12 +85,23 @@ class Board:
             if leds and leds.service():
                 continue  # that is work enough for one pass
             most_scans = _DRAWING_SLEEP_SCANS if lcd and lcd.service() else _LONGEST_SLEEP_SCANS
-            if not link_is_busy:
+            if not (link_is_busy or (memory[SHUTDOWN] and most_scans == _DRAWING_SLEEP_SCANS)):  # scans may have died
                 sleep(min((bus.next_due - bus.now) & CLOCK_MASK, most_scans))
 
     def stop(self) -> None:
         interrupts.detach(self.sampler)
         self._waker.deinit()
+
+    def wind_up(self, reason: int) -> None:
+        """Once the main loop has ended and the outputs are cut: ends the game, saves, and draws the reason."""
+        self.reflex.shut_down(reason)
+        try:
+            gc.collect()
+            self.machine.wind_up()
+        finally:
+            lcd, start_ms = self._lcd, ticks_ms()
+            while lcd and not lcd.is_up_to_date() and ticks_diff(ticks_ms(), start_ms) < _LAST_DRAWING_MS:
+                lcd.service()
 
 
 def _load_rules():

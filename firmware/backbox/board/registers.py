@@ -30,6 +30,11 @@ DMA_READ_ADDRESS_TRIGGER = 0x3C
 
 I2C = (0x40090000, 0x40098000) if _RP2350 else (0x40044000, 0x40048000)
 
+# Four words each, with four bits a pin: level low, level high, falling edge, rising edge.
+PIN_EVENTS = IO_BANK + (0x230 if _RP2350 else 0x0F0)
+PIN_EVENTS_ENABLED = IO_BANK + (0x248 if _RP2350 else 0x100)
+
+VECTOR_TABLE_POINTER = 0xE000ED08
 NVIC_ENABLE = 0xE000E100
 NVIC_DISABLE = 0xE000E180
 NVIC_PRIORITY = 0xE000E400  # a byte for each interrupt; lower is more urgent, and MicroPython leaves all at 0x80

@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 
 HISTORY_SCANS = const(900)  # 450 ms; a flash erase stops interrupts for 400 ms at most
 
-_PACER = const(0)
-_SAMPLER = const(1)
+# After an exception in a state machine's handler, MicroPython 1.28 writes to the handler of the machine that has the
+# PIO's number. Unless that is this one, it writes through a null pointer.
+_SAMPLER = const(0)
+_PACER = const(1)
 
 
 class Sampler:

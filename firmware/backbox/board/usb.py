@@ -68,6 +68,13 @@ class UsbLink:
 
     def service(self) -> bool:
         """Returns whether there is more to do at once. A new request replaces an answer that nobody is reading."""
+        try:
+            return self._exchange()
+        except MemoryError:
+            self._answer = b""  # the host asks again
+            return False
+
+    def _exchange(self) -> bool:
         port = self._port
         while self._sent < len(self._answer) and port.can_write():
             port.write(self._answer[self._sent : self._sent + self._chunk] if len(self._answer) > 1 else self._answer)

@@ -1,7 +1,7 @@
 """When the playfield has gone quiet with a ball on it, pulses each coil that a ball could be resting on."""
 
 from backbox.devices.bus import Timer
-from backbox.reflex.header import SCANS_PER_MS, scans_between
+from backbox.reflex.header import SCANS_PER_MS, aged, scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 _BETWEEN_COILS_MS = const(150)
 _BETWEEN_ROUNDS_MS = const(4000)
-_LONGEST_CRADLE_MS = const(180_000)  # after this the button is more likely stuck
 _ROUNDS = const(3)
 _ECHO_MS = const(100)  # a switch that closes this soon after a search pulse was only shaken
 
@@ -22,13 +21,18 @@ class BallSearch:
         self._parts = parts
         self._balls = balls
         self._quiet_ms: int = 1000 * table["balls"]["search_s"]
-        self._buttons = [row["button"] for row in table["flippers"]]
+        self._flippers: list[Table] = table["flippers"]
         self._kicker_coils = [row["coil"] for row in table["kickers"]]
         self._banks: list[Table] = table["drop_targets"]
         self._timer = Timer(parts.bus, self._step)
         self._coils: list[int] = []  # still to pulse in this round
         self._round = 0
-        self._pulsed_at = self._heard_at = parts.bus.now
+        self._echo = Timer(parts.bus, bool)
+        self._heard_at = parts.bus.now
+        parts.bus.hourly.append(self._age)
+
+    def _age(self) -> None:
+        self._heard_at = aged(self._heard_at, self._parts.bus.now)
 
     @property
     def searching(self) -> bool:
@@ -39,10 +43,9 @@ class BallSearch:
 
     def heard(self, switch: int) -> bool:
         """A playfield switch was hit. Returns whether a ball did it."""
-        now = self._parts.bus.now
-        if self._round and switch >= 0 and scans_between(self._pulsed_at, now) < _ECHO_MS * SCANS_PER_MS:
+        if self._round and switch >= 0 and self._echo.running:
             return False
-        self._heard_at = now
+        self._heard_at = self._parts.bus.now
         if self._round or not self._timer.running:
             self.restart()
         return True
@@ -59,10 +62,10 @@ class BallSearch:
 
     def _step(self) -> None:
         parts = self._parts
-        if parts.reflex.is_blocked() or (parts.scoring and any(map(self._is_cradling, self._buttons))):
+        if parts.reflex.is_blocked() or (parts.scoring and any(map(self._is_cradling, self._flippers))):
             self.restart()
         elif self._coils:
-            self._pulsed_at = parts.bus.now
+            self._echo.start(_ECHO_MS)
             parts.supply.pulse(self._coils.pop(0))
             self._timer.start(_BETWEEN_COILS_MS if self._coils else _BETWEEN_ROUNDS_MS)
         elif not self._balls.on_playfield:
@@ -75,10 +78,10 @@ class BallSearch:
             self._round = 0
             self._balls.write_off()
 
-    def _is_cradling(self, button: int) -> bool:
-        switches = self._parts.switches
-        held_ms = scans_between(switches.changed_at[button], self._parts.bus.now) // SCANS_PER_MS
-        return bool(switches.active[button]) and held_ms < _LONGEST_CRADLE_MS
+    def _is_cradling(self, flipper: "Table") -> bool:
+        switches, button = self._parts.switches, flipper["button"]
+        held = scans_between(switches.changed_at[button], self._parts.bus.now)
+        return bool(switches.active[button] and held < flipper["longest_hold"])
 
     def _begin_round(self, number: int) -> None:
         active = self._parts.switches.active

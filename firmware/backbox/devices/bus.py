@@ -4,13 +4,16 @@
 comes out the same however late the main loop runs.
 """
 
-from backbox.reflex.header import CLOCK_MASK, FAR, SCANS_PER_MS
+from backbox.reflex.header import CLOCK_MASK, FAR, SCANS_PER_MS, aged
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     Handler = Callable[[], object]
+
+_AGEING_MS = const(3_600_000)
 
 
 class Timer:
@@ -72,6 +75,16 @@ class Bus:
         self.faults: list[Fault] = []
         self.observer: Callable[[str, str], object] | None = None  # hears every event
         self._handlers: dict[str, list[tuple[str, Handler]]] = {}
+        self.hourly: list[Handler] = []  # for whoever keeps a time for long: see `aged`
+        self._ageing = Timer(self, self._age)
+        self._ageing.start(_AGEING_MS)
+
+    def _age(self) -> None:
+        self._ageing.start(_AGEING_MS)
+        for fault in self.faults:
+            fault.scan = aged(fault.scan, self.now)
+        for handler in self.hourly:
+            handler()
 
     def on(self, device: str, event: str, handler: "Handler") -> None:
         self._handlers.setdefault(device, []).append((event, handler))

@@ -16,6 +16,7 @@ class Coils:
         self._pulse_scans: list[int] = table["pulse"]
         self._longest_scans: list[int] = table["longest"]
         self._rest_scans: list[int] = table["rest"]
+        self.longest_hold_scans: list[int] = table["longest_hold"]
         self.can_hold = bytes(min(high, 1) for high in table["high"])
 
     def checked_ms(self, coil: int, ms: "float | None") -> float:
@@ -43,7 +44,7 @@ class Coils:
         requests.send(self._memory, requests.PULSE, coil, int(self.checked_ms(coil, ms) * SCANS_PER_MS))
 
     def hold(self, coil: int, ms: "float | None" = None) -> None:
-        """A pulse, and then its hold duty until `release`."""
+        """A pulse, and then its hold duty until `release`. Go through `Holds`, which hears if the gate says no."""
         if not self.can_hold[coil]:
             raise ValueError(self.names[coil] + " has no hold_duty, so it can only be pulsed")
         requests.send(self._memory, requests.HOLD, coil, int(self.checked_ms(coil, ms) * SCANS_PER_MS))

@@ -119,6 +119,7 @@ class Lights:
         self._leds = words(self.led_count)
         self._one_led = words(1)
         self._covers: list[tuple[object, Cover]] = []
+        bus.hourly.append(lambda: self.render(self._one_led, 0, 0))  # ends the covers that nobody has looked at
 
     def set(self, light: int, effect: int = ON, colour: "int | None" = None) -> None:
         """A `colour` of None is the light's own."""

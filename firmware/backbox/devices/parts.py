@@ -2,6 +2,7 @@
 
 from backbox.devices.bus import Bus
 from backbox.devices.coils import Coils
+from backbox.devices.holds import Holds
 from backbox.devices.lights import Lights
 from backbox.devices.screen import Screen
 from backbox.devices.supply import Supply
@@ -23,6 +24,7 @@ class Parts:
         self.switches = Switches(bus, table["switches"], self.score)
         self.coils = Coils(reflex, table["coils"])
         self.supply = Supply(bus, reflex, self.coils)
+        self.holds = Holds(bus, reflex, self.coils)
         self.lights = Lights(bus, table["lights"])
         self.screen = Screen(bus)
         self.scoring = False  # whether a ball is in play, and not tilted

@@ -24,6 +24,10 @@ def spread(left: str, right: str) -> str:
     return left[:room] + " " * max(1, room + 1 - len(left)) + right
 
 
+def in_words(name: str) -> str:
+    return name.replace("_", " ").upper()
+
+
 def grouped(number: int) -> str:
     return "{:,}".format(number)  # noqa: UP032
 
@@ -46,10 +50,17 @@ class Screen:
         self.changed = True
         self._page: Callable[[], Lines] = lambda: ("", "", "", "")
         self._message = ""
+        self._shutdown_reason = ""
+        self._despite_shutdown = False
         self._message_timer = Timer(bus, self.clear_message)
 
-    def show(self, page: "Callable[[], Lines]") -> None:
-        self._page = page
+    def show(self, page: "Callable[[], Lines]", despite_shutdown: bool = False) -> None:
+        self._page, self._despite_shutdown = page, despite_shutdown
+        self.changed = True
+
+    def out_of_order(self, reason: str) -> None:
+        """From now on this takes the middle lines of every page but the service menu's."""
+        self._shutdown_reason = centred(in_words(reason))
         self.changed = True
 
     def message(self, text: str, ms: int = 2000) -> None:
@@ -64,4 +75,6 @@ class Screen:
 
     def lines(self) -> "Lines":
         lines = self._page()
+        if self._shutdown_reason and not self._despite_shutdown:
+            return lines[0], self._shutdown_reason, centred("OUT OF ORDER"), lines[3]
         return (lines[0], lines[1], centred(self._message), lines[3]) if self._message else lines

@@ -1,6 +1,7 @@
 """Every switch as the main loop knows it. Events: `hit` and `released`."""
 
 from backbox.devices.bus import Timer
+from backbox.reflex.header import aged
 from backbox.viper import const, words
 
 TYPE_CHECKING = False
@@ -28,11 +29,17 @@ class Switches:
         self.playfield_hit: Callable[[int], object] = bool
         self.listener: Callable[[int], object] | None = None  # hears every edge
         self._sweep = Timer(bus, self._look_for_stuck)
+        for index in range(len(self.names)):
+            self.changed_at[index] = bus.now
+        bus.hourly.append(self._age)
+
+    def _age(self) -> None:
+        for index in range(len(self.names)):
+            self.changed_at[index] = aged(self.changed_at[index], self._bus.now)
 
     def seed(self, index: int) -> None:
         """Notes a switch that was active at power-on."""
         self.active[index] = 1
-        self.changed_at[index] = self._bus.now
         self._watch(index)
 
     def edge(self, index: int, active: int, first_contact: int) -> None:

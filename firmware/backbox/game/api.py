@@ -204,16 +204,15 @@ class Rules:
 
     def hold(self, coil: str, ms: int) -> None:
         """Holds a coil at its `hold_duty` for `ms`, or lets go of it for 0. No hold outlasts the ball."""
-        coils = self._machine.coils
-        index = _index(coil, coils.names, "coil")
+        holds = self._machine.holds
+        index = _index(coil, self._machine.coils.names, "coil")
         if not 0 <= whole(ms) <= _LONGEST_HOLD_MS:
             raise ValueError("a hold lasts 0 to %d ms, not %d" % (_LONGEST_HOLD_MS, ms))
         if index not in self._holds:
-            self._holds[index] = Timer(self._machine.bus, lambda: coils.release(index))
+            self._holds[index] = Timer(self._machine.bus, lambda: holds.stop(index))
         timer = self._holds[index]
         if ms and self._play.in_ball:
-            if not timer.running:
-                coils.hold(index)
+            holds.start(index)
             timer.start(ms)
         elif timer.running:
             timer.stop()

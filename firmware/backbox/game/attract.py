@@ -39,6 +39,8 @@ class Attract:
             self._pages.append(_list_page([("%d. %s" % (at, row[0]), row[1]) for at, row in enumerate(high_scores, 1)]))
         self._turned = 0
         self._timer.start(_PAGE_MS)
+        if self._parts.reflex.is_shut_down():
+            self.stop()
         self._parts.screen.show(lambda: self._pages[self._turned])
         self._parts.lights.set_all(CHASE)
 

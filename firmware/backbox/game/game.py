@@ -52,7 +52,6 @@ class Game:
         for event in _AUDITED:
             self._audit(event)
         machine.bus.on("game", "ended", self._ended)
-        machine.bus.on("machine", "fault", self._fault)
         install_awards(table["awards"], self.rules, self.play, machine, self.add_credit)
 
     def _apply_settings(self) -> None:
@@ -136,9 +135,7 @@ class Game:
                 play.add_player()
         elif self._machine.door_is_open() and self.settings["left_button"] is not None:
             self._service(0)
-        elif self._machine.reflex.is_shut_down():
-            self._machine.screen.message("OUT OF ORDER")
-        elif self._balls_are_ready() and self._pay():
+        elif not self._machine.reflex.is_shut_down() and self._balls_are_ready() and self._pay():
             self._attract.stop()
             self._machine.screen.clear_message()
             play.begin()
@@ -179,10 +176,18 @@ class Game:
         self.play.end()
         self._cut_short = False
 
-    def _fault(self) -> None:
-        if self.play.ball and self._machine.reflex.is_shut_down():
+    def wind_up(self) -> None:
+        """Ends the game after a shutdown, and saves whatever has changed."""
+        if self.play.ball:
+            self.saver.soon()  # first, since ending the game may fail as the main loop did
+        try:
             self._abort()
-            self.attract()
+            if isinstance(self.menu, Initials):
+                self.menu.finish()
+            elif not self.menu:
+                self.attract()
+        finally:
+            self.saver.flush()
 
     def _slam(self, _: int) -> None:
         if self.play.ball:

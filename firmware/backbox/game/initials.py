@@ -50,6 +50,11 @@ class Initials:
         if len(self._typed) == 3:
             self._enter()
 
+    def finish(self) -> None:
+        """Enters every score that is waiting, with what has been typed."""
+        while self._timer.running:
+            self._enter()
+
     def _enter(self) -> None:
         score = -self._waiting.pop(0)[0]
         place = len([row for row in self._table if row[1] >= score])

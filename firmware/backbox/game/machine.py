@@ -8,10 +8,10 @@ from backbox.devices.parts import Parts
 from backbox.devices.screen import centred, grouped
 from backbox.devices.spinner import Spinner, TwoSensorSpinner
 from backbox.game.saved import Saved
-from backbox.reflex import events, matrix
+from backbox.reflex import events, matrix, reasons
 from backbox.reflex.control import DOOR_OPEN
 from backbox.reflex.events import ENTERED, RING_MASK
-from backbox.reflex.header import CLOCK_MASK, EVENT_HEAD, EVENT_TAIL, EVENTS, EVENTS_LOST, NOW
+from backbox.reflex.header import CLOCK_MASK, EVENT_HEAD, EVENT_TAIL, EVENTS, EVENTS_LOST, NOW, SHUTDOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ class Machine(Parts):
         self._kickers: list[Table] = table["kickers"]
         self._driver_watch = DriverWatch(bus, reflex, switches, self._flippers)
         self._events_lost = 0
+        self._wound_up = False
         self._is_hardware_only: bool = table["mode"] == "lisy"
         self._door: int | None = table["door_switch"]
         if self._door is not None:
@@ -121,6 +122,21 @@ class Machine(Parts):
             bus.advance(now)
         if m[EVENTS_LOST] != self._events_lost:
             self._recover_lost_events()
+        if m[SHUTDOWN]:
+            self.wind_up()
+
+    def wind_up(self) -> None:
+        """After a shutdown: says why, ends the game and saves. It needs no timer, since the clock may have died."""
+        if self._wound_up:
+            return
+        self._wound_up = True
+        reason = self.reflex.memory[SHUTDOWN]
+        name = str(reasons.NAMES[reason])
+        self.screen.out_of_order(name)
+        if reason != reasons.SHORTED_DRIVER:  # which has a fault of its own
+            self.bus.fault("shutdown", "machine", 1, name)
+        if self.game:
+            self.game.wind_up()
 
     def _report(self, kind: int, index: int) -> None:
         names = self.switches.names
@@ -132,6 +148,12 @@ class Machine(Parts):
             self.bus.fault("chatter", names[self._kickers[index]["switch"]])
         elif kind == events.OVERHEATED:
             self.bus.fault("overheated", self.coils.names[index])
+        elif kind == events.STUCK_BUTTON:
+            self.bus.fault("stuck_closed", names[self._flippers[index]["button"]])
+        elif kind == events.HELD_TOO_LONG:
+            self.holds.cut_off(index)
+        elif kind == events.HOLD_DEFERRED:
+            self.holds.deferred(index)
         elif kind == events.SHORTED_LINE:
             self.bus.fault("shorted_line", matrix.line_name(index))
         else:

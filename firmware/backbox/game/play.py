@@ -5,7 +5,6 @@ from backbox.devices.lights import OFF
 from backbox.devices.screen import centred, grouped, short, spread
 from backbox.game.ball_save import BallSave
 from backbox.game.player import Player
-from backbox.reflex.header import SCANS_PER_MS, scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -38,7 +37,7 @@ class Play:
         self.ball_save = BallSave(machine, settings["shoot_again_light"])
         self._warnings = self._looks = self._replaced = 0
         bus = machine.bus
-        self._tilt_at = bus.now
+        self._tilt_echo = Timer(bus, bool)
         self._between_balls = Timer(bus, self._when_playfield_is_clear)
         bus.on("machine", "drained", self._drained)
         bus.on("machine", "lost", self._lost)
@@ -198,8 +197,8 @@ class Play:
 
     def _tilt_bob(self, _: int) -> None:
         machine = self._machine
-        echo = 0 <= scans_between(self._tilt_at, machine.bus.now) < _TILT_ECHO_MS * SCANS_PER_MS
-        self._tilt_at = machine.bus.now
+        echo = self._tilt_echo.running
+        self._tilt_echo.start(_TILT_ECHO_MS)
         if echo or not self.in_ball:
             return
         self._warnings += 1

@@ -22,10 +22,17 @@ class Saver:
         self._is_calm = is_calm
         self._saved_hits = words(len(parts.switches.names))
         self._wait = Timer(parts.bus, self._block_coils)
-        self._blocked = Timer(parts.bus, self._write)
+        self._blocked = Timer(parts.bus, self._write_when_off)
 
     def soon(self) -> None:
         self._wait.start(_CALM_MS)
+
+    def flush(self) -> None:
+        """Writes at once what is waiting to be written. Only for after a shutdown, when no coil can fire."""
+        if self._wait.running or self._blocked.running:
+            self._wait.stop()
+            self._blocked.stop()
+            self._write()
 
     def lifetime_hits(self) -> "list[int]":
         self.add_up_hits()
@@ -45,11 +52,14 @@ class Saver:
         else:
             self.soon()
 
+    def _write_when_off(self) -> None:
+        if any(map(self._parts.reflex.is_driven, range(len(self._parts.coils.names)))):
+            self._blocked.start(_COILS_OFF_MS)  # the main loop is catching up, and no scan has run yet
+        else:
+            self._write()
+
     def _write(self) -> None:
         parts = self._parts
-        if any(parts.reflex.is_driven(coil) for coil in range(len(parts.coils.names))):
-            self._blocked.start(_COILS_OFF_MS)  # the main loop is catching up, and no scan has run yet
-            return
         self.add_up_hits()
         try:
             self._saved.write()

@@ -29,7 +29,7 @@ class Service:
         self._machine = machine
         self._game = game
         self._open_topics(0)
-        machine.screen.show(self._page)
+        machine.screen.show(self._page, despite_shutdown=True)
         machine.switches.listener = self._switch_changed
 
     def _open(
@@ -52,7 +52,7 @@ class Service:
                 lambda at: spread("ACTIVE" if switches.active[at] else "open", "%d hits" % switches.hits[at]),
             )
         elif title == "COIL TEST":
-            self._open(title, machine.coils.names, self._coil_prompt, machine.supply.pulse)
+            self._open(title, machine.coils.names, self._coil_prompt, self._pulse)
         elif title == "LIGHT TEST":
             self._open(title, machine.lights.names, lambda _: "START: all on", lambda _: machine.lights.set_all(ON))
         elif title == "FAULTS":
@@ -70,6 +70,11 @@ class Service:
 
     def _coil_prompt(self, _: int) -> str:
         return "Close door to fire" if self._machine.reflex.is_blocked() else "START: pulse"
+
+    def _pulse(self, coil: int) -> None:
+        """At once or not at all: a hand may be on the coil by the time that a queued pulse came."""
+        if self._machine.supply.idle and not self._machine.reflex.is_blocked():
+            self._machine.supply.pulse(coil)
 
     def _change(self, at: int) -> None:
         name, least, greatest = SETTINGS[at]

@@ -34,6 +34,7 @@ _PAYLOADS = {_LAMP_ON: 1, _LAMP_OFF: 1, _FADE: 5, _COIL_ON: 1, _COIL_OFF: 1, _CO
 _PAYLOADS.update({_PULSE_TIME: 2, _RECYCLE_TIME: 2, _RULE: 10})
 _BYTES = [bytes((value,)) for value in (0, 1, 2)]
 _SILENCE_MS = const(950)  # MPF feeds the watchdog every 500 ms
+_SAME_RESET_MS = const(250)  # MPF repeats a reset that has had no answer for 500 ms
 
 
 class Lisy:
@@ -45,6 +46,7 @@ class Lisy:
         self._lights = LisyLights(machine)
         self._pulse_ms = [0] * len(machine.coils.names)  # 0: the coil's own
         self._watchdog = Timer(machine.bus, self._fall_silent)
+        self._just_reset = Timer(machine.bus, bool)
         self._command = bytearray(6 + 255)
         self.pending = 0  # bytes of an unfinished command
         self._facts = {
@@ -75,6 +77,12 @@ class Lisy:
         if self.pending < length:
             return None
         self.pending = 0
+        if code != _RESET:
+            self._just_reset.stop()
+        elif self._just_reset.running:
+            return None  # resets queue up while the board boots, and MPF would take their answers for later ones
+        else:
+            self._just_reset.start(_SAME_RESET_MS)
         if code == _NEXT_CHANGE:
             return self._switches.next_change()
         if code == _READ_SWITCH:
@@ -96,11 +104,13 @@ class Lisy:
     def _fall_silent(self) -> None:
         """Rules stay set, so that play goes on if MPF was only held up."""
         self._machine.reflex.inhibit(HOST_SILENT, True)
+        self._machine.holds.wanted.clear()
         self.pending = 0
 
     def _reset(self) -> None:
         machine = self._machine
         machine.set_live(False)
+        machine.holds.wanted.clear()
         for coil in range(len(self._pulse_ms)):
             self._pulse_ms[coil] = 0
             if machine.reflex.is_driven(coil):
@@ -110,17 +120,19 @@ class Lisy:
 
     def _coil_command(self, code: int, coil: int) -> None:
         """The recycle time is ignored: the coil's `rest_ms` stands."""
-        coils = self._machine.coils
+        coils, holds = self._machine.coils, self._machine.holds
         try:
             if code == _PULSE_TIME:
                 self._pulse_ms[coil] = self._command[2]
             elif code == _RULE:
                 self._set_rule(coil)
             elif code == _COIL_OFF:
-                coils.release(coil)
+                holds.stop(coil)
             elif code == _COIL_ON and coils.can_hold[coil]:
-                coils.hold(coil, coils.capped_ms(coil, self._pulse_ms[coil]))
+                holds.start(coil, coils.capped_ms(coil, self._pulse_ms[coil]))
             elif code != _RECYCLE_TIME:
+                if coil in holds.wanted:
+                    holds.stop(coil)  # to MPF, a coil is off after a pulse
                 coils.pulse(coil, coils.capped_ms(coil, self._pulse_ms[coil]))
         except RuntimeError:  # a flood has filled the queue, and what was lost may have been an "off"
             self._fall_silent()

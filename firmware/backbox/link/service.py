@@ -38,21 +38,30 @@ class Service:
         machine.bus.on("machine", "fault", self._freeze)
 
     def take(self, decoder: frames.Decoder, byte: int) -> "bytes | None":
-        """The answer, once `byte` completes a request."""
+        """The answer, once `byte` completes a request. No request may end a game, however little memory is left."""
+        request = None
         try:
             request = decoder.take(byte)
+            return None if request is None else frames.encode(self._answer(request))
         except frames.OtherVersion:
-            return frames.encode({"refused": "this firmware speaks version %d" % frames.VERSION})
-        if request is None:
-            return None
+            refusal = "this firmware speaks version %d" % frames.VERSION
+        except (MemoryError, RuntimeError):  # the second is JSON nested too deeply for the stack
+            refusal = "it has too little free memory for that"
+        try:
+            return frames.encode({"refused": refusal, "id": request.get("id")} if request else {"refused": refusal})
+        except (MemoryError, RuntimeError):
+            return None  # the host asks again
+
+    def _answer(self, request: "Message") -> "Message":
+        answer: Message
         try:
             answer = getattr(self, "do_" + request["do"])(request)
         except Refusal as refusal:
             answer = {"refused": str(refusal)}
-        except (AttributeError, LookupError, TypeError, ValueError, OSError, MemoryError) as error:
+        except (AttributeError, LookupError, TypeError, ValueError, OverflowError, OSError) as error:
             answer = {"refused": "the request failed: %r" % (error,)}
         answer["id"] = request.get("id")
-        return frames.encode(answer)
+        return answer
 
     def _freeze(self) -> None:
         raw_log.snapshot(self._m, self._black_box)

@@ -1,6 +1,6 @@
 """The main loop's handle on the reflex. Each change is a store of one word, so it needs no lock."""
 
-from backbox.reflex import cycle, events, flippers, gate, header, kickers, matrix, raw_log, requests, sensors
+from backbox.reflex import cycle, events, flippers, gate, header, kickers, matrix, raw_log, requests, sensors, upkeep
 from backbox.viper import const, words
 
 TYPE_CHECKING = False
@@ -25,12 +25,14 @@ class Reflex:
         for flipper in table["flippers"]:
             urgent.update((flipper["button"], flipper["eos"]))
         self._positions: list[int] = table["switches"]["position"]
+        moments: list[int] = []
         if "matrix_a0" in table["board"]:
-            matrix.install(built, self._positions)
+            matrix.install(built, self._positions, moments)
         self.places = sensors.install(built, table["switches"], urgent)
-        gate.install(built, table["coils"])
-        flippers.install(built, table["flippers"], self.places)
-        kickers.install(built, table["kickers"], self.places)
+        gate.install(built, table["coils"], moments)
+        flippers.install(built, table, self.places, moments)
+        kickers.install(built, table["kickers"], self.places, moments)
+        upkeep.install(built, moments)
         built[header.REQUESTS] = len(built)
         built[header.EVENTS] = len(built) + requests.SLOTS
         built[header.RAW_LOG] = built[header.EVENTS] + events.RING_MASK + 1
@@ -52,7 +54,7 @@ class Reflex:
         return bool(self.memory[place >> 4] >> (place & 15) & 1)
 
     def is_driven(self, coil: int) -> bool:
-        return gate.is_driven(self.memory, coil)
+        return bool(self.memory[gate.phase_address(self.memory, coil)])
 
     def is_blocked(self) -> bool:
         return bool(self.memory[header.INHIBIT] | self.memory[header.SHUTDOWN])
@@ -62,9 +64,9 @@ class Reflex:
 
     def enable_flipper(self, index: int, enabled: bool, pulse_ms: float = 0) -> None:
         """A `pulse_ms` of 0 leaves the kick as it is."""
-        row = self.memory[header.FLIPPERS] + index * flippers.ROW_WORDS
+        row = self.memory[header.FLIPPERS] + index * flippers.FLIPPER_WORDS
         if pulse_ms:
-            self.memory[row + flippers.PULSE] = int(pulse_ms * header.SCANS_PER_MS)
+            self._store(row + flippers.PULSE, int(pulse_ms * header.SCANS_PER_MS))
         self._store(row + flippers.ENABLED, int(enabled))
 
     def enable_kicker(self, index: int, enabled: bool, pulse_ms: float = 0) -> None:
@@ -83,5 +85,10 @@ class Reflex:
             self._store(header.SHUTDOWN, reason)
 
     def _store(self, address: int, word: int) -> None:
-        self.memory[address] = word
-        self.memory[header.ACT_WAIT] = 0
+        """A change takes back every grant, since the pin interrupt looks at nothing else. The next scan renews them."""
+        m = self.memory
+        if m[address] != word:
+            m[address] = word
+            for row in range(m[header.FLIPPERS], m[header.FLIPPERS_END], flippers.FLIPPER_WORDS):
+                m[row + flippers.GRANT] = 0
+            m[header.ACT_WAIT] = 0

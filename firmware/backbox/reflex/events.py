@@ -16,6 +16,9 @@ MACHINE_GUN = const(4)  # index: a kicker
 OVERHEATED = const(5)  # index: a coil
 SCANS_LOST = const(6)
 SHORTED_LINE = const(7)  # index: a line of the matrix
+STUCK_BUTTON = const(8)  # index: a flipper
+HELD_TOO_LONG = const(9)  # index: a coil
+HOLD_DEFERRED = const(10)  # index: a coil that was resting or blocked, and so did not take its hold
 
 # 512 events: a 400 ms stall at 500 edges a second, and all 128 switches closing and opening on top.
 RING_MASK = const(1023)

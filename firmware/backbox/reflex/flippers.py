@@ -7,10 +7,14 @@
 
 Letting go leads to DOWN from every state. Only edges of the EOS count, so one that is stuck either way leaves a
 timed kick.
+
+A button on a GPIO need not wait for a scan. Each scan asks the gate whether it would take a kick, and if so leaves a
+grant in the flipper's row. The pin interrupt sets the granted output bits, and `press` then books the kick.
 """
 
 from backbox.reflex.events import post
-from backbox.reflex.gate import release, request
+from backbox.reflex.gate import phase_address, release, request
+from backbox.reflex.gate import step as step_gate
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
@@ -26,33 +30,44 @@ _INHIBIT = const(6)
 _SHUTDOWN = const(7)
 _FLIPPERS = const(21)
 _FLIPPERS_END = const(22)
+_BUTTON_HOLD = const(2)
+_TRIAL = const(4)
 _GRANTED = const(0)
 _RESTING = const(1)
+_HOT = const(2)
 _EOS_MISSING = const(2)
 _KNOCKED_DOWN = const(3)
 _OVERHEATED = const(5)
+_STUCK_BUTTON = const(8)
 
-# A flipper:  | enabled | pulse | state | until | levels | trust_until | released_at | kicks | misses |
-#             | button word, bit | EOS word, bit | pin bit | coil | hold coil | most kicks | index |
-ENABLED = const(0)
-PULSE = const(1)  # scans
-_STATE = const(2)
-_UNTIL = const(3)  # the scan that ends a timed kick
-_LEVELS = const(4)  # the button and the EOS at the last step
-_TRUST_UNTIL = const(5)  # how long a press from the pin interrupt stands without the debounced button
-_RELEASED_AT = const(6)
-_KICKS = const(7)  # during this press
-_MISSES = const(8)  # kicks in a row that never reached the EOS
-_BUTTON_WORD = const(9)
-_BUTTON_BIT = const(10)
-_EOS_WORD = const(11)
-_EOS_BIT = const(12)  # 0: no EOS
-_PIN_BIT = const(13)  # 0: no pin interrupt
-_COIL = const(14)
-_HOLD_COIL = const(15)  # the same coil, on a single-wound flipper
-_MOST_KICKS = const(16)
-_INDEX = const(17)
-ROW_WORDS = const(18)
+# A flipper:  | grant | 3 words of output bits | enabled | pulse | state | until | levels | trust_until | pressed_at |
+#             | released_at | kicks | misses | button word, bit | EOS word, bit | pin bit | coil | hold coil |
+#             | where the phases of those two are | most kicks | longest hold | index |
+GRANT = const(0)  # the pin bit while the gate would take a kick, and otherwise 0
+GRANTED_BITS = const(1)  # what a kick sets in OUT_GPIO, OUT_CHAIN_LOW and OUT_CHAIN_HIGH
+ENABLED = const(4)
+PULSE = const(5)  # scans
+_STATE = const(6)
+_UNTIL = const(7)  # the scan that ends a timed kick
+_LEVELS = const(8)  # the button and the EOS at the last step
+_TRUST_UNTIL = const(9)  # how long a press from the pin interrupt stands without the debounced button
+_PRESSED_AT = const(10)
+_RELEASED_AT = const(11)
+_KICKS = const(12)  # during this press
+_MISSES = const(13)  # kicks in a row that never reached the EOS
+_BUTTON_WORD = const(14)
+_BUTTON_BIT = const(15)
+_EOS_WORD = const(16)
+_EOS_BIT = const(17)  # 0: no EOS
+_PIN_BIT = const(18)  # 0: no pin interrupt
+_COIL = const(19)
+_HOLD_COIL = const(20)  # the same coil, on a single-wound flipper
+_COIL_PHASE = const(21)
+_HOLD_PHASE = const(22)
+_MOST_KICKS = const(23)
+_LONGEST_HOLD = const(24)
+_INDEX = const(25)
+FLIPPER_WORDS = const(26)
 
 _DOWN = const(0)
 _WANTS_KICK = const(1)
@@ -68,38 +83,66 @@ _REARM_SCANS = const(20)  # after a release the pin interrupt is ignored, since 
 _MISSES_TO_REPORT = const(3)
 
 
-def install(m: "list[int]", flippers: "list[Table]", places: "list[int]") -> None:
+def install(m: "list[int]", table: "Table", places: "list[int]", moments: "list[int]") -> None:
     m[_FLIPPERS] = len(m)
-    for index, flipper in enumerate(flippers):
+    coils = table["coils"]
+    for index, flipper in enumerate(table["flippers"]):
         button, eos, pin = places[flipper["button"]], flipper["eos"], flipper["pin"]
-        m += [0, flipper["pulse"], _DOWN, 0, 0, 0, (m[_NOW] - _REARM_SCANS) & _CLOCK_MASK, 0, 0]
+        coil, hold_coil = flipper["coil"], flipper["hold_coil"]
+        bits = [0, 0, 0]
+        for winding in (coil,) if coils["low"][hold_coil] else (coil, hold_coil):  # a PWM hold starts low
+            bits[coils["position"][winding] >> 5] |= 1 << (coils["position"][winding] & 31)
+        moments.append(len(m) + _RELEASED_AT)
+        m += [0] + bits + [0, flipper["pulse"], _DOWN, 0, 0, 0, 0, (m[_NOW] - _REARM_SCANS) & _CLOCK_MASK, 0, 0]
         m += [button >> 4, 1 << (button & 15)]
         m += [0, 0] if eos is None else [places[eos] >> 4, 1 << (places[eos] & 15)]
-        m += [0 if pin is None else 1 << pin, flipper["coil"], flipper["hold_coil"], flipper["rekicks"] + 1, index]
+        m += [0 if pin is None else 1 << pin, coil, hold_coil, phase_address(m, coil), phase_address(m, hold_coil)]
+        m += [flipper["rekicks"] + 1, flipper["longest_hold"], index]
     m[_FLIPPERS_END] = len(m)
 
 
 @micropython.viper
+def grant(memory: object):
+    """Brings each grant up to date. While its coils stay off, nothing can turn the gate's yes into a no."""
+    m = ptr32(memory)
+    row = m[_FLIPPERS]
+    blocked = m[_STALE] | m[_INHIBIT] | m[_SHUTDOWN]
+    while row < m[_FLIPPERS_END]:
+        if blocked or not m[row + ENABLED] or m[row + _STATE] or m[row + _LEVELS] & _BUTTON:
+            m[row + GRANT] = 0
+        elif m[row + GRANT] != m[row + _PIN_BIT] or m[m[row + _COIL_PHASE]] or m[m[row + _HOLD_PHASE]]:
+            wait = _REARM_SCANS - ((m[_NOW] - m[row + _RELEASED_AT]) & _CLOCK_MASK)
+            if wait <= 0:
+                wait = 1
+                if int(request(memory, m[row + _COIL], m[row + PULSE], _TRIAL)) == _GRANTED:
+                    wait = int(int(request(memory, m[row + _HOLD_COIL], 0, _BUTTON_HOLD | _TRIAL)) != _GRANTED)
+            m[row + GRANT] = 0 if wait else m[row + _PIN_BIT]
+            if wait and wait < m[_ACT_WAIT]:
+                m[_ACT_WAIT] = wait
+        row += FLIPPER_WORDS
+
+
+@micropython.viper
 def press(memory: object, pins: int):
-    """Kicks at once for the GPIO buttons in `pins`. What the gate refuses here, `step` asks for again."""
+    """Takes the GPIO buttons in `pins` as pressed. A flipper with no grant is left to `step`."""
     m = ptr32(memory)
     row = m[_FLIPPERS]
     now = m[_NOW]
     while row < m[_FLIPPERS_END]:
-        if m[row + _PIN_BIT] & pins and m[row + ENABLED] and not m[row + _LEVELS] & _BUTTON:
-            if m[row + _STATE] == _DOWN and (now - m[row + _RELEASED_AT]) & _CLOCK_MASK >= _REARM_SCANS:
-                single = m[row + _COIL] == m[row + _HOLD_COIL]
-                if int(request(memory, m[row + _COIL], m[row + PULSE], int(single))) == _GRANTED:
-                    if not single:
-                        request(memory, m[row + _HOLD_COIL], 0, 1)
-                    m[row + _STATE] = _KICKING
-                    m[row + _UNTIL] = (now + m[row + PULSE]) & _CLOCK_MASK
-                    m[row + _KICKS] = 1
-            if m[row + _STATE]:
+        if m[row + _PIN_BIT] & pins:
+            if m[row + GRANT] and int(request(memory, m[row + _COIL], m[row + PULSE], 0)) == _GRANTED:
+                request(memory, m[row + _HOLD_COIL], 0, _BUTTON_HOLD)
+                m[row + _STATE] = _KICKING
+                m[row + _UNTIL] = (now + m[row + PULSE]) & _CLOCK_MASK
+                m[row + _PRESSED_AT] = now
+                m[row + _KICKS] = 1
+            m[row + GRANT] = 0
+            if m[row + _STATE] and not m[row + _LEVELS] & _BUTTON:
                 m[row + _LEVELS] |= _TRUSTED
                 m[row + _TRUST_UNTIL] = (now + _TRUST_SCANS) & _CLOCK_MASK
-                m[_ACT_WAIT] = 0
-        row += ROW_WORDS
+        row += FLIPPER_WORDS
+    step_gate(memory)
+    m[_ACT_WAIT] = 0
 
 
 @micropython.viper
@@ -127,7 +170,16 @@ def step(memory: object):
             if changed & levels & _EOS:
                 m[row + _MISSES] = 0
 
-            if blocked or not m[row + ENABLED] or not levels & (_BUTTON | _TRUSTED):
+            stuck = 0
+            if state:
+                left = m[row + _LONGEST_HOLD] - ((now - m[row + _PRESSED_AT]) & _CLOCK_MASK)
+                if left <= 0:
+                    stuck = 1
+                    post(memory, _STUCK_BUTTON, m[row + _INDEX])
+                elif left < wait:
+                    wait = left
+
+            if blocked or stuck or not m[row + ENABLED] or not levels & (_BUTTON | _TRUSTED):
                 if state:
                     release(memory, coil, 0)
                     if hold_coil != coil:
@@ -138,6 +190,7 @@ def step(memory: object):
             elif state == _DOWN:
                 if changed & _BUTTON:
                     state = _WANTS_KICK
+                    m[row + _PRESSED_AT] = now
                     m[row + _KICKS] = 0
             elif state == _KICKING:
                 left = (m[row + _UNTIL] - now) & _CLOCK_MASK
@@ -159,8 +212,10 @@ def step(memory: object):
                     post(memory, _KNOCKED_DOWN, m[row + _INDEX])
 
             if state == _WANTS_KICK:
-                answer = int(request(memory, coil, m[row + PULSE], int(coil == hold_coil)))
-                request(memory, hold_coil, 0, 1)
+                answer = int(request(memory, coil, m[row + PULSE], 0))
+                held = int(request(memory, hold_coil, 0, _BUTTON_HOLD))
+                if held == _HOT and answer != _RESTING and hold_coil != coil:
+                    post(memory, _OVERHEATED, hold_coil)
                 wait = 1
                 if answer == _GRANTED:
                     state = _KICKING
@@ -172,4 +227,4 @@ def step(memory: object):
             m[row + _STATE] = state
             if wait < m[_ACT_WAIT]:
                 m[_ACT_WAIT] = wait
-        row += ROW_WORDS
+        row += FLIPPER_WORDS

@@ -1,20 +1,35 @@
-"""The one gate that every coil request passes: longest pulse, hold duty, rest time and heat budget.
+"""The one gate that every coil request passes: longest pulse, rest time, hold duty, longest hold, and heat.
 
-Heat is kept as the scan at which the coil will be cold again. Each scan of a pulse moves that moment on by the coil's
-cooling time, and a pulse that would move it past the budget is refused. Holds are bounded by their duty instead.
+Heat has two limits, and a coil may have either or both:
+
+- The winding's account. Each pulse and each high time of a hold pays into `heat` before it begins, and none may take
+  it past HEAT_LIMIT. `upkeep` lets it cool.
+- The pulse budget, kept as the scan at which it will be whole again. Each scan of a pulse moves that moment on.
+
+A timed hold spends `hold_left`, which comes back 30 times as fast while the coil is off. So letting go for an instant
+does not begin a new hold.
 """
 
+from backbox.reflex.events import post
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.tables import Table
 
+# How a request holds. TRIAL may be added: it asks what the answer would be, and changes nothing.
+TIMED_HOLD = const(1)
+BUTTON_HOLD = const(2)  # a flipper's, which has a time limit of its own
+TRIAL = const(4)
+
 GRANTED = const(0)
 RESTING = const(1)
 HOT = const(2)
 BLOCKED = const(3)
 CANNOT_HOLD = const(4)
+
+HEAT_LIMIT = const(0x10000000)
+COOLING_SCANS = const(1000)  # between upkeeps, while any winding is warm
 
 _CLOCK_MASK = const(0x3FFFFFFF)
 _FAR = const(0x100000)
@@ -26,52 +41,75 @@ _SHUTDOWN = const(7)
 _OUT_GPIO = const(8)
 _COILS = const(19)
 _COILS_END = const(20)
+_UPKEEP_AT = const(32)
+_OVERHEATED = const(5)
+_HELD_TOO_LONG = const(9)
 
-# A coil:  | phase | until | holding | rested_at | cold_at | word | bit | longest | high | low | rest | cost | budget |
+# A coil:  | phase | until | holding | rested_at | cold_at | hold_left | heat | word | bit | and then COLUMNS |
 _PHASE = const(0)
-_UNTIL = const(1)  # the scan that ends this phase
-_HOLDING = const(2)  # whether a hold follows it
+_UNTIL = const(1)  # the scan that ends this phase, or that turned the coil off
+_HOLDING = const(2)  # the kind of hold that follows it, or 0
 _RESTED_AT = const(3)
 _COLD_AT = const(4)
-_WORD = const(5)  # the output word, and the coil's bit in it
-_BIT = const(6)
-_LONGEST = const(7)  # this and the rest are in scans
-_HIGH = const(8)  # one PWM period of a hold; no high time: the coil cannot be held
-_LOW = const(9)  # no low time: it is held solid
-_REST = const(10)
-_COST = const(11)  # cooling time for each scan of a pulse
-_BUDGET = const(12)  # the most cooling time that the coil may owe
-_ROW_WORDS = const(13)
+_HOLD_LEFT = const(5)
+HEAT = const(6)
+_WORD = const(7)  # the output word, and the coil's bit in it
+_BIT = const(8)
+_LONGEST = const(9)  # this and the next six are in scans
+_HIGH = const(10)  # one PWM period of a hold; no high time: the coil cannot be held
+_LOW = const(11)  # no low time: it is held solid
+_REST = const(12)
+_COST = const(13)  # of the pulse budget, for each scan of a pulse
+_BUDGET = const(14)
+_LONGEST_HOLD = const(15)  # 0: the coil may stay on
+_PULSE_HEAT = const(16)  # for each scan of a pulse
+_HIGH_HEAT = const(17)  # for each high time of a hold
+COOLING = const(18)  # the 65,536ths of its heat that it loses at each upkeep
+COIL_WORDS = const(19)
+COLUMNS = ("longest", "high", "low", "rest", "cost", "budget", "longest_hold", "pulse_heat", "high_heat", "cooling")
 
 _OFF = const(0)
 _PULSE = const(1)
 _HOLD_HIGH = const(2)
 _HOLD_LOW = const(3)
 
+_HOLD_REGAINED = const(30)  # for each scan off
 
-def install(m: "list[int]", coils: "Table") -> None:
+
+def install(m: "list[int]", coils: "Table", moments: "list[int]") -> None:
     m[_COILS] = len(m)
+    now = m[_NOW]
     for index, position in enumerate(coils["position"]):
-        m += [_OFF, 0, 0, m[_NOW], m[_NOW], _OUT_GPIO + (position >> 5), 1 << (position & 31)]
-        m += [coils[key][index] for key in ("longest", "high", "low", "rest", "cost", "budget")]
+        moments += [len(m) + _UNTIL, len(m) + _RESTED_AT, len(m) + _COLD_AT]
+        m += [_OFF, now, 0, now, now, coils["longest_hold"][index], 0]
+        m += [_OUT_GPIO + (position >> 5), 1 << (position & 31)]
+        m += [coils[key][index] for key in COLUMNS]
     m[_COILS_END] = len(m)
 
 
-def is_driven(m: "list[int]", coil: int) -> bool:
-    return m[m[_COILS] + coil * _ROW_WORDS + _PHASE] != _OFF
+def phase_address(m: "list[int]", coil: int) -> int:
+    """Of a word that is 0 only while the coil is neither pulsed nor held."""
+    return m[_COILS] + coil * COIL_WORDS + _PHASE
 
 
 @micropython.viper
-def request(memory: object, coil: int, pulse: int, hold: int) -> int:
-    """Asks for `pulse` scans at full power, or none, and then a hold if `hold` is set."""
+def request(memory: object, coil: int, pulse: int, how: int) -> int:
+    """Asks for `pulse` scans at full power, or none, and then a hold if `how` names one.
+
+    A pulse leaves a hold in place. A timed hold of a coil that is already pulsed or held takes no new pulse.
+    """
     m = ptr32(memory)
-    row = m[_COILS] + coil * _ROW_WORDS
+    row = m[_COILS] + coil * COIL_WORDS
     if m[_STALE] | m[_INHIBIT] | m[_SHUTDOWN]:
         return BLOCKED
+    hold = how & (TIMED_HOLD | BUTTON_HOLD)
     if hold and not m[row + _HIGH]:
         return CANNOT_HOLD
     now = m[_NOW]
     phase = m[row + _PHASE]
+    if hold == TIMED_HOLD and (phase == _PULSE or m[row + _HOLDING]):
+        pulse = 0
+    owed = 0
     if pulse:
         longest = m[row + _LONGEST]
         if phase == _HOLD_HIGH and m[row + _LOW]:
@@ -86,40 +124,48 @@ def request(memory: object, coil: int, pulse: int, hold: int) -> int:
         if owed > m[row + _BUDGET]:
             owed = 0
         owed += pulse * m[row + _COST]
-        if owed > m[row + _BUDGET]:
+        if owed > m[row + _BUDGET] or m[row + HEAT] + pulse * m[row + _PULSE_HEAT] > HEAT_LIMIT:
             return HOT
-        m[row + _COLD_AT] = (now + owed) & _CLOCK_MASK
-        phase = _PULSE
-        left = pulse
-    elif phase or not hold:
-        m[row + _HOLDING] |= hold
+    elif not hold:
         return GRANTED
-    elif m[row + _LOW]:
-        phase = _HOLD_LOW  # a hold starts with its low time, so that restarting it cannot raise the duty
-        left = m[row + _LOW]
-    else:
-        phase = _HOLD_HIGH
-        left = _FAR
-    m[row + _PHASE] = phase
-    m[row + _UNTIL] = (now + left) & _CLOCK_MASK
-    m[row + _HOLDING] = hold
-    if phase != _HOLD_LOW:
+    elif not phase and m[row + HEAT] + m[row + _HIGH_HEAT] > HEAT_LIMIT:
+        return HOT
+    if how & TRIAL:
+        return GRANTED
+
+    if hold > m[row + _HOLDING]:
+        m[row + _HOLDING] = hold
+    left = m[row + _HOLD_LEFT]
+    if not phase:
+        off = (now - m[row + _UNTIL]) & _CLOCK_MASK
+        left += _HOLD_REGAINED * (off if off < _FAR else _FAR)
+        if left > m[row + _LONGEST_HOLD]:
+            left = m[row + _LONGEST_HOLD]
+    m[row + _HOLD_LEFT] = left - pulse if left > pulse else 0
+    if pulse:
+        m[row + _COLD_AT] = (now + owed) & _CLOCK_MASK
+        m[row + HEAT] += pulse * m[row + _PULSE_HEAT]
+        m[row + _PHASE] = _PULSE
+        m[row + _UNTIL] = (now + pulse) & _CLOCK_MASK
         m[m[row + _WORD]] |= m[row + _BIT]
-    if left < m[_ACT_WAIT]:
-        m[_ACT_WAIT] = left
+    elif not phase:
+        m[row + _PHASE] = _HOLD_LOW  # a hold starts with its low time, so that restarting it cannot raise the duty
+        m[row + _UNTIL] = (now + m[row + _LOW]) & _CLOCK_MASK
     return GRANTED
 
 
 @micropython.viper
 def release(memory: object, coil: int, keep_hold: int):
-    """Ends a pulse at this scan's `step`, and the hold too unless `keep_hold` is set."""
+    """Ends a pulse, and the hold too unless `keep_hold` is set."""
     m = ptr32(memory)
-    row = m[_COILS] + coil * _ROW_WORDS
+    row = m[_COILS] + coil * COIL_WORDS
     now = m[_NOW]
     if m[row + _PHASE] == _PULSE:
         unused = (m[row + _UNTIL] - now) & _CLOCK_MASK
         if unused <= m[row + _LONGEST]:
             m[row + _COLD_AT] = (m[row + _COLD_AT] - unused * m[row + _COST]) & _CLOCK_MASK
+            heat = m[row + HEAT] - unused * m[row + _PULSE_HEAT]
+            m[row + HEAT] = heat if heat > 0 else 0
         m[row + _UNTIL] = now
     if not keep_hold:
         m[row + _HOLDING] = 0
@@ -129,7 +175,7 @@ def release(memory: object, coil: int, keep_hold: int):
 
 @micropython.viper
 def step(memory: object):
-    """Moves on each coil whose phase has run out."""
+    """Moves on each coil whose phase has run out. It must follow every `request` and `release`, in the same scan."""
     m = ptr32(memory)
     row = m[_COILS]
     end = m[_COILS_END]
@@ -142,22 +188,36 @@ def step(memory: object):
                 phase = m[row + _PHASE]
                 if phase == _PULSE:
                     m[row + _RESTED_AT] = (now + m[row + _REST]) & _CLOCK_MASK
-                if blocked or not m[row + _HOLDING]:
-                    phase = _OFF
-                    left = _FAR
-                elif not m[row + _LOW]:
-                    phase = _HOLD_HIGH
-                    left = _FAR
-                elif phase == _HOLD_LOW:
-                    phase = _HOLD_HIGH
-                    left = m[row + _HIGH]
-                else:
+                if m[row + _LOW] and phase != _HOLD_LOW:
                     phase = _HOLD_LOW
                     left = m[row + _LOW]
+                else:
+                    phase = _HOLD_HIGH
+                    left = m[row + _HIGH]
+                hold = 0 if blocked else m[row + _HOLDING]
+                if hold == TIMED_HOLD and m[row + _LONGEST_HOLD]:
+                    if left > m[row + _HOLD_LEFT]:
+                        left = m[row + _HOLD_LEFT]
+                    m[row + _HOLD_LEFT] -= left
+                    if not left:
+                        hold = 0
+                        post(memory, _HELD_TOO_LONG, (row - m[_COILS]) // COIL_WORDS)
+                if hold and phase == _HOLD_HIGH:
+                    if m[row + HEAT] + m[row + _HIGH_HEAT] > HEAT_LIMIT:
+                        hold = 0
+                        post(memory, _OVERHEATED, (row - m[_COILS]) // COIL_WORDS)
+                    else:
+                        m[row + HEAT] += m[row + _HIGH_HEAT]
+                if not hold:
+                    phase = _OFF
+                    left = 0
+                m[row + _HOLDING] = hold
                 m[row + _PHASE] = phase
                 m[row + _UNTIL] = (now + left) & _CLOCK_MASK
                 levels = m[m[row + _WORD]] | m[row + _BIT]
                 m[m[row + _WORD]] = levels if phase == _HOLD_HIGH else levels ^ m[row + _BIT]
-            if left < m[_ACT_WAIT]:
+                if (m[_UPKEEP_AT] - now) & _CLOCK_MASK > COOLING_SCANS:
+                    m[_UPKEEP_AT] = (now + COOLING_SCANS) & _CLOCK_MASK
+            if left and left < m[_ACT_WAIT]:
                 m[_ACT_WAIT] = left
-        row += _ROW_WORDS
+        row += COIL_WORDS

@@ -16,6 +16,7 @@ SCAN_US = const(500)
 SCANS_PER_MS = const(2)
 CLOCK_MASK = const(0x3FFFFFFF)  # the clock counts scans, and wraps every 6.2 days
 FAR = const(0x100000)  # the wait, in scans, of a part with nothing to do
+OLDEST_SCANS = const(0x10000000)  # 37 hours. A stored time that got much older would wrap round, and look recent.
 
 NOW = const(0)  # the current scan
 SAMPLE = const(1)  # where the current sample is
@@ -53,11 +54,20 @@ REQUESTS = const(26)
 MATRIX = const(27)  # 0 on a machine with none
 RAW_LOG = const(28)
 ZERO = const(29)  # for a table to point at when it means "nothing"
+MOMENTS = const(30)
+MOMENTS_END = const(31)
 
-HEADER_WORDS = const(30)
+UPKEEP_AT = const(32)  # the scan of the next upkeep
+
+HEADER_WORDS = const(33)
 
 
 def scans_between(earlier: int, later: int) -> int:
     """`later` minus `earlier`, across the clock's wrap."""
     scans = (later - earlier) & CLOCK_MASK
     return scans if scans <= CLOCK_MASK >> 1 else scans - CLOCK_MASK - 1
+
+
+def aged(scan: int, now: int) -> int:
+    """A past time, moved up to OLDEST_SCANS ago if it is older. Whoever keeps one for long calls this hourly."""
+    return (now - OLDEST_SCANS) & CLOCK_MASK if scans_between(scan, now) > OLDEST_SCANS else scan

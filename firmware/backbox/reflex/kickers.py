@@ -38,10 +38,11 @@ _LOCK_OUT_BACKLOG = const(14 * _SCANS_PER_HIT)
 _RECOVERY_SCANS = const(4000)
 
 
-def install(m: "list[int]", kickers: "list[Table]", places: "list[int]") -> None:
+def install(m: "list[int]", kickers: "list[Table]", places: "list[int]", moments: "list[int]") -> None:
     m[_KICKERS] = len(m)
     for index, kicker in enumerate(kickers):
         place = places[kicker["switch"]]
+        moments.append(len(m) + _HIT_AT)
         m += [0, kicker["pulse"], place >> 4, 1 << (place & 15), 0, m[_NOW], 0, 0, kicker["coil"], index]
     m[_KICKERS_END] = len(m)
 

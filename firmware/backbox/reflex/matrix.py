@@ -29,10 +29,11 @@ _USED = const(22)
 _WORDS = const(30)
 
 
-def install(m: "list[int]", positions: "list[int]") -> None:
+def install(m: "list[int]", positions: "list[int]", moments: "list[int]") -> None:
     table = m[_MATRIX] = len(m)
     m += [0] * _WORDS
     m[table + _CHANGED_AT] = m[_NOW]
+    moments.append(table + _CHANGED_AT)
     for position in positions:
         if 0 <= position - FIRST_POSITION < 16 * LANES:
             m[table + _USED + (position - FIRST_POSITION >> 3)] |= 1 << (position & 7)

@@ -11,6 +11,7 @@ WATCHDOG = const(6)
 BAD_TABLE = const(7)
 SHORTED_DRIVER = const(8)
 SOFT_RESET = const(9)
+PIO_TAKEN = const(10)
 
 NAMES = (
     None,
@@ -23,4 +24,5 @@ NAMES = (
     "bad_table",
     "shorted_driver",
     "soft_reset",
+    "pio_taken",
 )

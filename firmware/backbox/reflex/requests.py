@@ -20,10 +20,13 @@ _SHUTDOWN = const(7)
 _REQUEST_HEAD = const(14)
 _REQUEST_TAIL = const(15)
 _REQUESTS = const(26)
+_TIMED_HOLD = const(1)
+_RESTING = const(1)
 _HOT = const(2)
 _OVERHEATED = const(5)
+_HOLD_DEFERRED = const(10)
 
-_MOST_PER_SCAN = const(2)  # the flipper buttons' interrupt waits while these run
+_MOST_PER_SCAN = const(2)  # the kickers' outputs wait while these run
 
 
 def send(m: "list[int]", action: int, coil: int, pulse_scans: int) -> None:
@@ -40,17 +43,21 @@ def send(m: "list[int]", action: int, coil: int, pulse_scans: int) -> None:
 @micropython.viper
 def step(memory: object):
     m = ptr32(memory)
-    if m[_STALE] | m[_INHIBIT] | m[_SHUTDOWN]:
-        m[_REQUEST_TAIL] = m[_REQUEST_HEAD]  # nothing fires late
-    for _ in range(_MOST_PER_SCAN):
+    blocked = m[_STALE] | m[_INHIBIT] | m[_SHUTDOWN]
+    for _ in range(SLOTS if blocked else _MOST_PER_SCAN):  # nothing fires late
         tail = m[_REQUEST_TAIL]
         if tail == m[_REQUEST_HEAD]:
             return
         word = m[m[_REQUESTS] + tail]
         m[_REQUEST_TAIL] = (tail + 1) & (SLOTS - 1)
         action = word >> 8 & 0xFF
+        answer = _RESTING
         if action == RELEASE:
             release(memory, word & 0xFF, 0)
-        elif int(request(memory, word & 0xFF, word >> 16, int(action == HOLD))) == _HOT:
+        elif not blocked:
+            answer = int(request(memory, word & 0xFF, word >> 16, _TIMED_HOLD if action == HOLD else 0))
+        if answer == _HOT:
             post(memory, _OVERHEATED, word & 0xFF)
+        elif answer == _RESTING and action == HOLD:
+            post(memory, _HOLD_DEFERRED, word & 0xFF)
     m[_ACT_WAIT] = 0

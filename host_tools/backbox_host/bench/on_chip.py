@@ -16,8 +16,8 @@ from backbox_host.machines.reader import load_machine
 
 # key, label, unit, at most, at least
 _ROWS = (
-    ("flip_median_us", "GPIO button to coil, median", "us", 60, None),
-    ("flip_worst_us", "GPIO button to coil, worst", "us", 200, None),
+    ("flip_median_us", "GPIO button to coil, median", "us", 20, None),
+    ("flip_worst_us", "GPIO button to coil, worst", "us", 30, None),
     ("kicker_worst_us", "Chained switch to kicker coil, worst", "us", 1500, None),
     ("unanswered", "Presses and bumps with no pulse", "", 0, None),
     ("pulse_error_us", "Pulse length error, worst", "us", 600, None),

@@ -120,7 +120,7 @@ class Wired:
     def next_scan_us(self) -> float:
         """A moment just before the sampler next reads the switches."""
         pio = self.chip.mcu.pio[0]
-        cycles = (pio.machines[0].next_due_fp - pio.cycle_fp) >> 8  # the pacer has one instruction a scan
+        cycles = (pio.machines[1].next_due_fp - pio.cycle_fp) >> 8  # the pacer has one instruction a scan
         return float(self.chip.now_us + cycles / 125 - 2)
 
     def boot(self, limit_us: float = 3e6) -> None:

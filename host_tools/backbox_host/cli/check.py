@@ -2,9 +2,9 @@
 
 import argparse
 
-from backbox_host.cli.output import MACHINE_HELP, show
+from backbox_host.cli.output import MACHINE_HELP, show, warn
 from backbox_host.machines.model import LIMITS
-from backbox_host.machines.reader import load_machine
+from backbox_host.machines.reader import file_warnings, load_machine
 from backbox_host.rules_check import require_working_rules
 
 
@@ -17,5 +17,7 @@ def run(options: argparse.Namespace) -> int:
     require_working_rules(machine)
     counts = {section: len(getattr(machine, section)) for section in LIMITS}
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
-    show(options, {"name": machine.name} | counts, [f"{machine.name} is fine: {listed}."])
+    warnings = file_warnings(options.machine)
+    verdict = f"passes, with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else "is fine"
+    show(options, {"name": machine.name} | counts | warn(warnings), [f"{machine.name} {verdict}: {listed}."])
     return 0

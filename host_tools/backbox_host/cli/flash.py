@@ -4,12 +4,12 @@ import argparse
 from dataclasses import asdict
 from pathlib import Path
 
-from backbox_host.cli.output import MACHINE_HELP, PORT_HELP, say, show
+from backbox_host.cli.output import MACHINE_HELP, PORT_HELP, say, show, warn
 from backbox_host.errors import InputError
 from backbox_host.flashing import CHIPS, board_files, flash, write_to_dir
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MODES
-from backbox_host.machines.reader import in_mode, load_machine
+from backbox_host.machines.reader import file_warnings, in_mode, load_machine
 from backbox_host.rules_check import require_working_rules
 
 
@@ -26,15 +26,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     machine = in_mode(load_machine(options.machine), options.mode)
     require_working_rules(machine)
+    warnings = warn(file_warnings(options.machine))
     own_files = machine_files(machine)
     if options.to_dir:
         files = board_files(own_files, options.chip or "pico")
         write_to_dir(files, options.to_dir)
-        show(options, {"files": sorted(files)}, [f"Wrote {len(files)} files to {options.to_dir}."])
+        show(options, {"files": sorted(files)} | warnings, [f"Wrote {len(files)} files to {options.to_dir}."])
     elif options.chip:
         raise InputError("--chip goes with --to-dir. A board says which chip it has, so leave --chip out.")
     else:
         result = flash(own_files, options.port, options.uf2, say)
         done = f"Flashed {result.port}: {len(result.copied)} files copied, {len(result.unchanged)} unchanged."
-        show(options, asdict(result), [done])
+        show(options, asdict(result) | warnings, [done])
     return 0

@@ -4,9 +4,10 @@ import argparse
 import os
 from pathlib import Path
 
-from backbox_host.cli.output import show
+from backbox_host.cli.output import show, warn
 from backbox_host.errors import InputError, located
 from backbox_host.machines.model import LIMITS
+from backbox_host.machines.reader import file_warnings
 from backbox_host.mpf_import.importer import import_machine
 from backbox_host.mpf_import.notes import listing
 from backbox_host.overwriting import require_free
@@ -36,6 +37,7 @@ def run(options: argparse.Namespace) -> int:
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
     result = {"name": machine.name, "out": str(out), "config_version": imported.config.version} | counts
     result |= {"game": machine.game is not None, "notes": [note._asdict() for note in imported.notes]}
+    result |= warn(file_warnings(out))
     summary = f"Wrote {out}, {'a game' if machine.game else 'a whitewood'}: {listed}."
     show(options, result, [*listing(imported.notes), "", summary][1:])
     return 0

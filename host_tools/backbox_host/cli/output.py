@@ -16,6 +16,13 @@ def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
+def warn(warnings: list[str]) -> dict[str, list[str]]:
+    """Says each one, and returns them as they go into a command's JSON."""
+    for warning in warnings:
+        say(f"Warning: {warning}")
+    return {"warnings": warnings}
+
+
 def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
     """An argument type for a number above 0."""
 

@@ -67,6 +67,8 @@ def _explains(machine: MachineFile, cause: Finding, effect: Finding, doubtful: C
     is_wide = bool(cause.switches) or cause.code == "shorted_driver"  # which cuts the power to every coil
     if effect.code in _FLIPPER_TROUBLE:
         return is_in(movers, with_effect=True)
+    if any(row.button in blamed and row.eos == effect.device for row in machine.flippers.values()):
+        return True
     if effect.code == "dead" and effect.device in doubtful:
         return is_wide or is_in(movers)
     if effect.code in ("dead", "stuck_closed"):  # one bad switch in a trough makes the firmware doubt its neighbours

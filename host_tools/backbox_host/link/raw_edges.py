@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from backbox.reflex.header import CLOCK_MASK, SCAN_US, scans_between
+from backbox.reflex.header import CLOCK_MASK, FAR, SCAN_US, scans_between
 from backbox_host.live.source import RawEdge
 from backbox_host.machines.compiler import input_position
 from backbox_host.machines.model import MachineFile
@@ -23,7 +23,8 @@ class RawEdges:
         return self.now_us + scans_between(self.scan, scan) * SCAN_US
 
     def move_to(self, scan: int) -> None:
-        if (scans := scans_between(self.scan, scan)) > 0:
+        """Time only goes forward, but for a short way back: a log's entries may be days apart."""
+        if (scans := (scan - self.scan) & CLOCK_MASK) < CLOCK_MASK - FAR:
             self.scan, self.now_us = (self.scan + scans) & CLOCK_MASK, self.now_us + scans * SCAN_US
 
     def levels(self, halves: Sequence[int], time_us: int) -> Iterator[RawEdge]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from backbox_host.machines.game_checks import check_game
 from backbox_host.machines.keys import HEADER_GPIOS, Port
-from backbox_host.machines.model import MachineFile
+from backbox_host.machines.model import LONGEST_HOLD_S, MachineFile
 from backbox_host.machines.pins import board_pins, has_matrix
 from backbox_host.machines.places import KeyPath, Mistake
 from backbox_host.machines.table import Table
+from backbox_host.machines.windings import winding_of
 
 MAX_POWER_WINDING_DUTY = 0.25
 MAX_FLIPPER_PULSE_MS = 100
@@ -57,6 +58,14 @@ def _coils(machine: MachineFile) -> Iterator[Mistake]:
             yield ("coils", name, "heat_ms"), f"the coil could never fire. Use at least {longest_ms:g}."
         if 0 < coil.hold_duty < _MIN_HOLD_DUTY:
             yield ("coils", name, "hold_duty"), f"it is too small to hold anything. Use at least {_MIN_HOLD_DUTY}."
+        if (winding := winding_of(machine, name)) and winding.full_power_s * 1000 < 2 * longest_ms:
+            what = f"at {winding.volts:g} V it would overheat in {winding.full_power_s * 1000:.0f} ms."
+            yield ("coils", name), f"{what} Check ohms and winding_g, or use a pulse of under half that."
+        if coil.max_hold_s and not coil.hold_duty:
+            yield ("coils", name, "max_hold_s"), "the coil cannot be held. Give it a hold_duty, or remove this."
+        elif (coil.max_hold_s or 0) > LONGEST_HOLD_S and not coil.continuous:
+            remedy = f"Use {LONGEST_HOLD_S} or less, or set continuous = true if it is rated to stay on."
+            yield ("coils", name, "max_hold_s"), f"a hold this long may burn it. {remedy}"
 
 
 def _holds(machine: MachineFile) -> Iterator[Mistake]:
@@ -71,6 +80,10 @@ def _holds(machine: MachineFile) -> Iterator[Mistake]:
     for name, coil in machine.coils.items():
         if coil.hold_duty and name in jobs and name not in windings:
             yield ("coils", name, "hold_duty"), f"a hold on {jobs[name]} would burn it. Remove this."
+    jobs |= {row.coil: f"the kick of flipper '{name}'" for name, row in machine.flippers.items()}
+    for name, coil in machine.coils.items():
+        if coil.continuous and name in jobs:
+            yield ("coils", name, "continuous"), f"no coil for {jobs[name]} is rated to stay on. Give its ohms instead."
 
 
 def _owners(machine: MachineFile) -> Iterator[Mistake]:

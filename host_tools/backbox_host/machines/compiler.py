@@ -12,18 +12,22 @@ from typing import Any
 from backbox import tables
 from backbox.game.blame import SOURCE_NAME
 from backbox.link.service import MACHINE_FILE
-from backbox.reflex.header import FAR, SCANS_PER_MS
+from backbox.reflex import gate
+from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machines.document import to_document
 from backbox_host.machines.game import Game
 from backbox_host.machines.keys import Port
-from backbox_host.machines.model import KINDS, Coil, MachineFile, Switch, stuck_s
+from backbox_host.machines.model import KINDS, LONGEST_HOLD_S, Coil, MachineFile, Switch, stuck_s
 from backbox_host.machines.pins import board_pins, has_input_chain, has_matrix, has_output_chain
 from backbox_host.machines.rules_file import rules_source
+from backbox_host.machines.windings import Winding, winding_of
 
 Table = dict[str, Any]
 
 _LIGHT_COLUMNS = ("name", "led", "count", "colour")
 _LONGEST_PWM_SCANS = 25  # a held bat starts to buzz below about 80 Hz
+_SOLID_SCANS = 40  # a solid hold pays for its heat in steps this long
+_SCANS_PER_S = 1000 * SCANS_PER_MS
 
 
 def machine_files(machine: MachineFile) -> dict[str, bytes]:
@@ -71,6 +75,7 @@ def compile_machine(machine: MachineFile) -> Table:
         row["pulse"] = coils["pulse"][row["coil"]]
     for row, flipper in zip(table["flippers"], machine.flippers.values(), strict=True):
         row["pin"] = _interrupt_pin(machine.switches[flipper.button])
+        row["longest_hold"] = int(row.pop("max_hold_s") * _SCANS_PER_S)
         if row["hold_coil"] is None:
             row["hold_coil"] = row["coil"]
     for row in table["lanes"]:
@@ -141,7 +146,7 @@ def _interrupt_pin(button: Switch) -> int | None:
     return button.input.number if is_fast else None
 
 
-_COIL_COLUMNS = ("name", "position", "pulse", "longest", "high", "low", "rest", "cost", "budget")
+_COIL_COLUMNS = ("name", "position", "pulse", *gate.COLUMNS)
 
 
 def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
@@ -149,22 +154,38 @@ def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
     rest_ms = coil.rest_ms or (10 if in_flipper else max(10, 2 * coil.pulse_ms))
     heat_ms = coil.heat_ms or (4000 if in_flipper else 2000)
     cost = math.ceil(round(1 / (coil.cool_duty or (0.1 if in_flipper else 0.05)), 6))
+    if (coil.ohms or coil.continuous) and not (coil.heat_ms or coil.cool_duty):
+        cost = 0  # the pulse budget is for a winding that is unknown
+    high, low = _pwm(coil.hold_duty)
     return (
         name,
         output_position(coil.output),
         int(coil.pulse_ms * SCANS_PER_MS),
         int((coil.max_pulse_ms or coil.pulse_ms) * SCANS_PER_MS),
-        *_pwm(coil.hold_duty),
+        high,
+        low,
         math.ceil(rest_ms * SCANS_PER_MS),
         cost,
         int(heat_ms * SCANS_PER_MS) * cost,
+        int((coil.max_hold_s or LONGEST_HOLD_S * (not coil.continuous)) * _SCANS_PER_S),
+        *_heat(winding_of(machine, name), high, low),
     )
+
+
+def _heat(winding: Winding | None, high: int, low: int) -> tuple[int, int, int]:
+    """What a scan of a pulse and a high time of a hold each pay into the winding's account, and how fast it cools."""
+    if winding is None:
+        return 0, 0, 0
+    per_s = gate.HEAT_LIMIT / winding.full_power_s
+    high_heat = math.ceil(per_s * winding.heating_s(high / _SCANS_PER_S, low / _SCANS_PER_S))
+    lost = -math.expm1(-gate.COOLING_SCANS / _SCANS_PER_S / winding.cooling_s)
+    return math.ceil(per_s / _SCANS_PER_S), min(high_heat, gate.HEAT_LIMIT + 1), int(lost * 0x10000)
 
 
 def _pwm(duty: float) -> tuple[int, int]:
     """High and low scans of the shortest period that comes closest to `duty` without passing it."""
     if duty in (0, 1):
-        return FAR * int(duty), 0
+        return _SOLID_SCANS * int(duty), 0
     periods = range(2, max(_LONGEST_PWM_SCANS, math.ceil(1 / duty)) + 1)
     period = max(periods, key=lambda period: int(duty * period + 1e-9) / period)
     high = min(int(duty * period + 1e-9), period - 1)

@@ -22,6 +22,10 @@ from backbox_host.machines.keys import (
 from backbox_host.machines.table import Table
 
 FORMAT = 1
+DEFAULT_VOLTS = 48
+LONGEST_HOLD_S = 30  # of a coil that is not rated to stay on
+LONGEST_FLIP_S = 180
+FLIP_RANGE_S = (0.5, 600)
 MODES = ("standalone", "lisy")
 LIMITS = {
     "switches": 128,
@@ -89,6 +93,7 @@ class Switch:
     wire: str = field(default="", metadata=text())
 
 
+_VOLTS = number(3, 100)
 _BURNS = "a longer pulse burns the winding; to keep a coil on, give it a hold_duty"
 
 
@@ -101,6 +106,11 @@ class Coil:
     rest_ms: float | None = field(default=None, metadata=number(1, 10_000))
     heat_ms: float | None = field(default=None, metadata=number(1, 10_000))
     cool_duty: float | None = field(default=None, metadata=number(0.01, 0.25, "no coil sheds heat faster"))
+    ohms: float | None = field(default=None, metadata=number(0.5, 100_000, "measure the winding cold, unplugged"))
+    continuous: bool = field(default=False, metadata=flag())
+    volts: float | None = field(default=None, metadata=_VOLTS)
+    winding_g: float | None = field(default=None, metadata=number(5, 2000, "it is the grams of copper"))
+    max_hold_s: float | None = field(default=None, metadata=number(0.01, 3600))
     wire: str = field(default="", metadata=text())
 
 
@@ -111,6 +121,7 @@ class Flipper:
     hold_coil: str | None = field(default=None, metadata=reference("coils"))
     eos: str | None = field(default=None, metadata=reference("switches"))
     rekicks: int = field(default=3, metadata=whole(0, 10))
+    max_hold_s: float = field(default=LONGEST_FLIP_S, metadata=number(*FLIP_RANGE_S))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,6 +153,7 @@ class MachineFile:
     format: int = field(default=FORMAT, metadata=whole(1, FORMAT, "a later format needs a later Backbox"))
     name: str = field(default="Pinball", metadata=text())
     mode: str = field(default="standalone", metadata=choice(*MODES))
+    supply_volts: float = field(default=DEFAULT_VOLTS, metadata=_VOLTS)
     board: Board = field(default=Board(), metadata=table(Board))
     switches: dict[str, Switch] = field(default_factory=dict, metadata=section(Switch))
     coils: dict[str, Coil] = field(default_factory=dict, metadata=section(Coil))

@@ -12,6 +12,7 @@ from backbox_host.machines.checks import check_machine
 from backbox_host.machines.keys import shown, suggest
 from backbox_host.machines.model import LIMITS, MachineFile
 from backbox_host.machines.places import KeyPath, Mistake, Places
+from backbox_host.machines.warnings import machine_warnings
 from backbox_host.text_files import read_text
 
 _MAX_BYTES = 1_000_000
@@ -30,6 +31,22 @@ def machine_path(name: str | Path) -> Path:
 def load_machine(name: str | Path) -> MachineFile:
     path = machine_path(name)
     return parse_machine(read_text(path, _MAX_BYTES), path)
+
+
+def file_warnings(name: str | Path) -> list[str]:
+    """The warnings of a machine file that loads, each with its line."""
+    path = machine_path(name)
+    text = read_text(path, _MAX_BYTES)
+    return _located(list(machine_warnings(parse_machine(text, path))), path, text)
+
+
+def _located(mistakes: list[Mistake], path: str | Path, text: str) -> list[str]:
+    places = Places(text)
+    mistakes.sort(key=lambda mistake: places.line(mistake[0]))
+    lines = [located(path, places.line(key), f"{'.'.join(key)}: {what}") for key, what in mistakes[:_MOST_SHOWN]]
+    if len(mistakes) > _MOST_SHOWN:
+        lines.append(f"... and {len(mistakes) - _MOST_SHOWN} more.")
+    return lines
 
 
 def in_mode(machine: MachineFile, mode: str | None) -> MachineFile:
@@ -60,12 +77,7 @@ def machine_from_document(document: dict[str, Any], path: str | Path, text: str 
         return machine
     if later_format := [mistake for mistake in mistakes if mistake[0] == ("format",)]:
         mistakes = later_format  # its other keys would only be noise
-    places = Places(text)
-    mistakes.sort(key=lambda mistake: places.line(mistake[0]))
-    lines = [located(path, places.line(key), f"{'.'.join(key)}: {what}") for key, what in mistakes[:_MOST_SHOWN]]
-    if len(mistakes) > _MOST_SHOWN:
-        lines.append(f"... and {len(mistakes) - _MOST_SHOWN} more.")
-    raise InputError("\n".join(lines))
+    raise InputError("\n".join(_located(mistakes, path, text)))
 
 
 def _parse_toml(text: str, path: str | Path) -> dict[str, Any]:

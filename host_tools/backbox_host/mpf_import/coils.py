@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from backbox_host.machines.model import LONGEST_HOLD_S
 from backbox_host.mpf_import.draft import Row
 from backbox_host.mpf_import.entries import Entry, Source
 from backbox_host.mpf_import.notes import Effect
@@ -10,6 +11,7 @@ from backbox_host.mpf_import.notes import Effect
 MAX_PULSE_MS = 255
 _MIN_PULSE_MS = 0.5
 _MIN_HOLD = 0.01
+_MIN_HOLD_S = 0.01
 _MPF_PULSE_MS = 10
 _UNKNOWN_PULSE_MS = 1  # too short to harm any coil
 _RECYCLE_MS = 64  # MPF leaves the time to the controller; this is a P-ROC's
@@ -105,13 +107,17 @@ def coil_row(drive: Drive, *, may_hold: float = 1, longest_ms: float = MAX_PULSE
         row["max_pulse_ms"] = most_ms
     if (hold := math.floor(min(drive.hold, may_hold) * 10_000 + 1e-9) / 10_000) >= _MIN_HOLD:
         row["hold_duty"] = hold
+        row["max_hold_s"] = max(_MIN_HOLD_S, min(drive.hold_s or LONGEST_HOLD_S, LONGEST_HOLD_S))
     if drive.rest_ms:
         row["rest_ms"] = min(max(drive.rest_ms, 2 * usual_ms, 10), _MAX_REST_MS)
     return row
 
 
-def note_differences(entry: Entry, drive: Drive, row: Row) -> None:
-    """Compares the finished row with what MPF did, so that no path to it can go unlisted."""
+def note_differences(entry: Entry, drive: Drive, row: Row, button_s: float | None) -> None:
+    """Compares the finished row with what MPF did, so that no path to it can go unlisted.
+
+    `button_s` is the longest hold of the flipper that it is a winding of.
+    """
     usual_ms, hold = row["pulse_ms"], row.get("hold_duty", 0)
     most_ms = row.get("max_pulse_ms") or usual_ms
     if (share := min(drive.pulse_power, drive.max_pulse_power)) < 1:
@@ -123,11 +129,17 @@ def note_differences(entry: Entry, drive: Drive, row: Row) -> None:
     if drive.max_pulse_ms and most_ms != drive.max_pulse_ms:
         effect = "widened" if most_ms > drive.max_pulse_ms else "narrowed"
         entry.note(effect, f"its longest pulse is {most_ms:g} ms, not {drive.max_pulse_ms:g}.")
-    if hold and drive.hold_s:
-        entry.note("widened", f"its flipper holds it for as long as the button is held, not for {drive.hold_s:g} s.")
+    if hold:
+        _note_hold(entry, drive.hold_s or math.inf, button_s or row["max_hold_s"], hold)
     if hold < drive.max_hold:
         was = f"MPF held it at {drive.hold:g} and allowed {drive.max_hold:g}"
-        timed = f", for up to {drive.hold_s:g} s, a limit that Backbox lacks" if drive.hold_s and not hold else ""
-        entry.note("narrowed", f"its hold_duty is {hold:g}, where {was}{timed}.")
+        entry.note("narrowed", f"its hold_duty is {hold:g}, where {was}.")
     if drive.rest_ms > _MAX_REST_MS:
         entry.note("widened", f"it rests for {_MAX_REST_MS} ms between pulses, not {drive.rest_ms:g}.")
+
+
+def _note_hold(entry: Entry, mpf_s: float, limit_s: float, duty: float) -> None:
+    effect: Effect = "changed" if limit_s == mpf_s else "narrowed" if limit_s < mpf_s else "widened"
+    was = "with no limit" if mpf_s == math.inf else f"for up to {mpf_s:g} s"
+    remedy = "Set its ohms, or continuous = true if it is rated to stay on."
+    entry.note(effect, f"its hold at a duty of {duty:g} ends after {limit_s:g} s; MPF held it {was}. {remedy}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from backbox.devices.colours import COLOURS
 from backbox_host.errors import InputError, located
-from backbox_host.machines.model import MachineFile
+from backbox_host.machines.model import LONGEST_FLIP_S, MachineFile
 from backbox_host.machines.reader import parse_machine
 from backbox_host.mpf_import.coils import Drive, coil_row, note_differences, read_drive
 from backbox_host.mpf_import.draft import Draft, Row, UnfitError
@@ -57,8 +57,12 @@ def import_machine(folder: Path, config_name: str | None = None) -> Imported:
     add_payment(source, draft)
     _assign_inputs(draft)
 
+    buttons_s = {
+        row.get("hold_coil", row["coil"]): row.get("max_hold_s", LONGEST_FLIP_S)
+        for row in draft.sections["flippers"].values()
+    }
     for coil, drive in drives.items():
-        note_differences(draft.origins[coil], drive, draft.sections["coils"][coil])
+        note_differences(draft.origins[coil], drive, draft.sections["coils"][coil], buttons_s.get(coil))
     if drives:
         text = "each has a rest time and a heat budget, and a coil with no max_pulse_ms gets no pulse above pulse_ms."
         notes.add("narrowed", "coils", text)
@@ -94,7 +98,7 @@ def _coil(source: Source, draft: Draft, entry: Entry, drives: dict[str, Drive]) 
     row: Row = {"output": f"chain:{len(drives)}"}
     name = _put_part(draft, "coils", entry, row)
     drives[name] = drive = read_drive(entry, source)
-    row |= coil_row(drive, may_hold=not drive.hold_s)
+    row |= coil_row(drive)
 
 
 def _light(draft: Draft, entry: Entry) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from backbox_host.machines.checks import HELD_KINDS, MAX_FLIPPER_PULSE_MS, MAX_POWER_WINDING_DUTY
 from backbox_host.machines.inferred import guess_kind
+from backbox_host.machines.model import FLIP_RANGE_S
 from backbox_host.mpf_import.coils import Drive, coil_row, default_pulse_ms, least, power, pulse_ms, recycled_ms
 from backbox_host.mpf_import.draft import Draft, Row, UnfitError
 from backbox_host.mpf_import.entries import Entry, Source
@@ -67,6 +68,8 @@ class Mechs:
                 held = replace(held, hold=min(held.hold, self._overwritten(hold_coil, overwrite).hold))
             drives[hold_coil], rows[hold_coil] = held, self._row(hold_coil, held)
         row: Row = {"button": button, "coil": coil, "hold_coil": hold_coil}
+        if hold_s := drives[hold_coil or coil].hold_s:
+            row["max_hold_s"] = max(FLIP_RANGE_S[0], min(hold_s, FLIP_RANGE_S[1]))
         if entry.flag("use_eos") and eos:
             row |= {"eos": eos, "rekicks": None if entry.flag("repulse_on_eos_open") else 0}
         elif entry.flag("use_eos") and entry.has("eos_switch"):
@@ -221,7 +224,7 @@ class Mechs:
             drive = self._drives[coil]
             if retry_ms := pulse_ms(ejector, "eject_coil_retry_pulse"):
                 drive = replace(drive, max_pulse_ms=least(max(retry_ms, drive.pulse_ms), drive.max_pulse_ms))
-            rows[coil] = self._row(coil, drive, may_hold=kind in HELD_KINDS and not drive.hold_s)
+            rows[coil] = self._row(coil, drive, may_hold=kind in HELD_KINDS)
         draft.add("ball_devices", entry, row, rows)
         if coil:
             self._note_ejects(entry, ejector, draft.sections["coils"][coil], retry_ms)

@@ -8,6 +8,7 @@ import pytest
 from backbox_host.cli import main
 from backbox_host.errors import InputError
 from backbox_host.mpf_import.importer import import_machine
+from sample_machines import CASES
 
 SMALL = """\
 switches:
@@ -85,18 +86,18 @@ def test_a_small_machine_becomes_a_game(load):
     ("version", "keys", "pulse_ms", "hold", "listed"),
     [
         (6, "", 10, 0, set()),
-        (6, "allow_enable: true", 10, 1, set()),
-        (6, "max_hold_power: 0.5, allow_enable: true", 10, 0.5, set()),
+        (6, "allow_enable: true", 10, 1, {"narrowed"}),
+        (6, "max_hold_power: 0.5, allow_enable: true", 10, 0.5, {"narrowed"}),
         (6, "default_hold_power: .25, allow_enable: true", 10, 0.25, {"narrowed"}),
         (6, "default_hold_power: 4, allow_enable: true", 10, 0, {"narrowed"}),
-        (6, "default_hold_power: 0.5, max_hold_duration: 2s", 10, 0, {"narrowed"}),
+        (6, "default_hold_power: 0.5, max_hold_duration: 2s", 10, 0.5, {"changed"}),
         (6, "default_pulse_ms: 40, default_pulse_power: 0.5", 20, 0, {"widened"}),
         (6, "default_pulse_ms: 40, max_pulse_ms: 20", 20, 0, {"narrowed"}),
         (6, "default_pulse_ms: 1s", 255, 0, {"narrowed"}),
         (6, "default_pulse_ms: 0", 0.5, 0, {"widened"}),
         (6, "default_pulse_ms: settings.power", 7, 0, {"changed"}),
         (6, "default_pulse_ms: settings.power * 2", 1, 0, {"changed"}),
-        (4, "pulse_ms: 25, hold_power: 1", 25, 0.125, set()),
+        (4, "pulse_ms: 25, hold_power: 1", 25, 0.125, {"narrowed"}),
         (4, "pulse_power: 4", 5, 0, {"widened"}),
         (4, "pwm_on_ms: 1, pwm_off_ms: 3, allow_enable: yes", 10, 0.25, {"narrowed"}),
     ],
@@ -245,3 +246,16 @@ def test_game_keys_that_would_fail_the_check_are_listed(load):
 def test_paid_play_is_kept_where_there_is_a_coin_slot(load):
     imported = load(SMALL.replace("tags: tilt_warning", "tags: coin") + "credits: {free_play: false}")
     assert imported.machine.game.free_play is False
+
+
+@pytest.mark.parametrize(
+    ("duration", "coil_s", "flipper_s"),
+    [("", 30, 180), (", max_hold_duration: 2s", 2, 2), (", max_hold_duration: 90", 30, 90)],
+)
+def test_every_hold_is_bounded_and_noted(load, duration, coil_s, flipper_s):
+    text = (CASES / "coils/allow-enable.yaml").read_text().partition("\n")[2]
+    imported = load(text.replace("allow_enable: true", f"allow_enable: true{duration}"))
+    held = {name: coil.max_hold_s for name, coil in imported.machine.coils.items() if coil.hold_duty}
+    assert (held, imported.machine.flippers["left"].max_hold_s) == ({"c_l": coil_s, "c_hole": coil_s}, flipper_s)
+    for name, limit_s in (("c_l", flipper_s), ("c_hole", coil_s)):
+        assert any(f"ends after {limit_s} s" in note.text for note in imported.notes if note.item == f"coils.{name}")

@@ -1,0 +1,68 @@
+"""The holds that the rules or MPF want. One that the gate cannot take yet waits, and one that lasts too long rests."""
+
+from backbox.devices.bus import Timer
+from backbox.devices.supply import POWER_UP_MS
+from backbox.reflex.header import SCANS_PER_MS
+from backbox.viper import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.devices.bus import Bus
+    from backbox.devices.coils import Coils
+    from backbox.reflex.control import Reflex
+
+_RETRY_MS = const(5)
+_LONGEST_REST_MS = const(30_000)
+
+
+class Holds:
+    """A hold that an open door or a stall has interrupted stays off until it is asked for again."""
+
+    def __init__(self, bus: "Bus", reflex: "Reflex", coils: "Coils") -> None:
+        self._bus, self._reflex, self._coils = bus, reflex, coils
+        self.wanted: dict[int, float | None] = {}  # each coil's first pulse
+        self._asked_at: dict[int, int] = {}
+        self._rests: dict[int, Timer] = {}
+        self._waiting: list[int] = []
+        self._retry = Timer(bus, self._ask_again)
+        self._was_blocked = False
+
+    def start(self, coil: int, ms: "float | None" = None) -> None:
+        """Asking again for a coil that is held changes nothing."""
+        if coil in self._rests and self._rests[coil].running:
+            self._bus.fault("held_too_long", self._coils.names[coil])
+        elif coil not in self.wanted or self._asked_at[coil] != self._bus.now:  # a loop must not fill the ring
+            self._coils.hold(coil, ms)
+            self.wanted[coil], self._asked_at[coil] = ms, self._bus.now
+
+    def stop(self, coil: int) -> None:
+        self.wanted.pop(coil, None)
+        self._coils.release(coil)
+
+    def cut_off(self, coil: int) -> None:
+        """The gate has ended a hold at its time limit. The coil rests for as long again."""
+        if coil in self.wanted:
+            self.stop(coil)
+            if coil not in self._rests:
+                self._rests[coil] = Timer(self._bus, bool)
+            self._rests[coil].start(min(self._coils.longest_hold_scans[coil] // SCANS_PER_MS, _LONGEST_REST_MS))
+            self._bus.fault("held_too_long", self._coils.names[coil])
+
+    def deferred(self, coil: int) -> None:
+        if coil not in self._waiting:
+            self._waiting.append(coil)
+        self._was_blocked = self._was_blocked or self._reflex.is_blocked()
+        if not self._retry.running:
+            self._retry.start(_RETRY_MS)
+
+    def _ask_again(self) -> None:
+        """One at a time, and only once coil power has had time to come back."""
+        self._waiting = [coil for coil in self._waiting if coil in self.wanted]
+        blocked = self._reflex.is_blocked()
+        pause = blocked or self._was_blocked
+        self._was_blocked = blocked and bool(self._waiting)
+        if self._waiting and not pause:
+            coil = self._waiting.pop(0)
+            self._coils.hold(coil, self.wanted[coil])
+        if self._waiting:
+            self._retry.start(POWER_UP_MS if pause else _RETRY_MS)

@@ -1,0 +1,36 @@
+"""What a machine file may do, but at its builder's risk."""
+
+from collections.abc import Iterator
+
+from backbox_host.machines.model import Coil, MachineFile
+from backbox_host.machines.places import Mistake
+from backbox_host.machines.windings import POWER_WINDING_OHMS, winding_of
+
+_REMEDY = "Measure the winding and set ohms, or set continuous = true if it is rated to stay on."
+
+
+def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:
+    hold_windings = {row.hold_coil for row in machine.flippers.values()}
+    for name, coil in machine.coils.items():
+        winding = winding_of(machine, name)
+        if coil.continuous:
+            if winding and coil.hold_duty and _cannot_stay_on(coil, winding.full_power_s / winding.cooling_s):
+                watts = coil.hold_duty * winding.volts**2 / winding.ohms
+                what = f"it takes up to {watts:.0f} W, more than it can shed, so a long hold will be cut."
+                yield ("coils", name, "continuous"), f"{what} Check ohms, volts and winding_g."
+        elif coil.ohms is None and coil.hold_duty and name not in hold_windings:
+            yield ("coils", name, "hold_duty"), _unknown_winding(machine, coil, "hold", coil.hold_duty)
+        elif winding is None:
+            key = "cool_duty" if coil.cool_duty else "heat_ms"
+            yield ("coils", name, key), _unknown_winding(machine, coil, "pulse budget", coil.cool_duty or 0.05)
+
+
+def _cannot_stay_on(coil: Coil, steady_duty: float) -> bool:
+    return coil.hold_duty**2 > steady_duty  # inductance can do no better than the square of the duty
+
+
+def _unknown_winding(machine: MachineFile, coil: Coil, what: str, duty: float) -> str:
+    volts = coil.volts or machine.supply_volts
+    watts = duty * volts**2 / POWER_WINDING_OHMS
+    risk = f"a {POWER_WINDING_OHMS} ohm winding would take up to {watts:.0f} W at {volts:g} V"
+    return f"the winding is unknown, so this {what} cannot be checked: {risk}. {_REMEDY}"
