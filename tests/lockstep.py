@@ -1,10 +1,12 @@
 """A served simulation whose time only requests move, so that a test of it does not depend on the computer's speed."""
 
 from contextlib import contextmanager
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from backbox.link.service import Service
-from backbox_host.link.serving import served
+from backbox_host.link import Board, Refused
+from backbox_host.link.serving import _SimulatorService, served
 
 STILL = 1e-9  # times real time
 
@@ -31,3 +33,21 @@ def ask_until(condition, most=3000):
         if result := condition():
             return result
     raise AssertionError("it never came about")
+
+
+def board_on(simulation):
+    """A `Board` whose requests go straight to the simulation's firmware, at the simulation's own time."""
+    service, runner = _SimulatorService(simulation), simulation.run.runner
+    runner.logs_raw = True
+
+    def ask(do, tries=None, **arguments):
+        runner.catch_up(simulation.now_us - 1)
+        answer = service._answer({"do": do} | arguments)
+        runner.wake()
+        if "refused" in answer:
+            raise Refused(answer["refused"])
+        return answer
+
+    simulation.advance(1000)
+    with patch("backbox_host.link.board.Channel", lambda _: SimpleNamespace(ask=ask, port="", close=bool)):
+        return Board()

@@ -2,7 +2,7 @@
 
 ADVICE = {
     "stuck_closed": "stays active. Free the blade or wire form, widen the gap, and look for a short in its wiring.",
-    "chatter": "closes far too often; a kicker on it is locked out. Widen its gap, and look for a loose wire.",
+    "chatter": "closes far too often. Widen its gap, and look for a loose wire.",
     "eos_missing": "was not reached in three kicks, so the kicks are timed. Check the switch, its wires and the link.",
     "knocked_down": "kept falling while held, and is no longer kicked back up. Check the hold winding and the EOS.",
     "overheated": "reached its heat limit, so a pulse was refused or a hold ended. Find what keeps firing it.",

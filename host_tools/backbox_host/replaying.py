@@ -14,7 +14,7 @@ from backbox_host.overwriting import files_of, spare_sources
 from backbox_host.run import Run
 from backbox_host.saved_data import saved_at_start
 from backbox_host.traces import Trace, VcdWriter, open_trace
-from backbox_host.traces.remarks import MID_GAME, remarks
+from backbox_host.traces.remarks import MID_GAME, UNSETTLED, remarks
 
 RUN_ON_US = 1_000_000
 _NOT_OUR_GAME = (
@@ -92,8 +92,9 @@ def replay(
             edges = _also_written(edges, run, Path(vcd), stack)
         count, end_us = play(run, edges)
     notes = [f"{_NOT_OUR_GAME} {_ASK_THE_DOCTOR}"] if source.moves_by_other_rules else []
-    if source.machine.game and MID_GAME in remarks(Path(trace)):
-        notes.append(f"{MID_GAME} Its faults may be false. {_ASK_THE_DOCTOR}")
+    for remark in (MID_GAME, UNSETTLED):
+        if source.machine.ball_devices and remark in remarks(Path(trace)):
+            notes.append(f"{remark} Its faults may be false. {_ASK_THE_DOCTOR}")
     return run.report(end_us) | {"edges": count - len(source.assumed_active), "warnings": source.warnings + notes}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from backbox.devices.bus import Fault
 from backbox.game.saved import Saved
 from backbox.reflex.header import SCAN_US
 from backbox.runner import Runner
@@ -20,10 +21,14 @@ class Run:
         self.machine = self.runner.machine
         self.coil_listener: Callable[[int, int, bool], object] | None = None
         self.coil_edges_us: list[list[int]] = [[] for _ in machine.coils]  # on, off, on, ...
-        self._fault_times_us: list[int] = []
-        self.machine.bus.on("machine", "fault", lambda: self._fault_times_us.append(self.runner.scan * SCAN_US))
+        self._fault_times_us: dict[Fault, int] = {}
+        self.machine.bus.on("machine", "fault", self._date_faults)
         self.finished_games: list[list[int]] = []
         self.machine.bus.on("game", "ended", lambda: self.finished_games.append(self.scores()))
+
+    def _date_faults(self) -> None:
+        for fault in self.machine.bus.faults:
+            self._fault_times_us.setdefault(fault, self.runner.scan * SCAN_US)
 
     def scores(self) -> list[int]:
         """Of the game that is on, or the last one."""
@@ -47,11 +52,11 @@ class Run:
             {
                 "code": fault.code,
                 "device": fault.device,
-                "time_ms": time_us / 1000,
+                "time_ms": self._fault_times_us[fault] / 1000,
                 "count": fault.count,
                 "message": describe(fault.code, fault.device, fault.detail),
             }
-            for fault, time_us in zip(self.machine.bus.faults, self._fault_times_us, strict=True)
+            for fault in self.machine.bus.faults
         ]
 
     def rule_errors(self) -> list[str]:

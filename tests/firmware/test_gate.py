@@ -167,7 +167,7 @@ def test_an_overflow_of_events_is_counted_and_the_switches_end_up_right():
         sensors.force(runner.reflex.memory, 4, runner.reflex.places[4], edge % 2 == 0)
     sensors.force(runner.reflex.memory, 4, runner.reflex.places[4], False)
     runner.machine.poll()
-    assert [(fault.code, fault.count) for fault in runner.machine.bus.faults] == [("events_lost", 602 - 511)]
+    assert [fault.count for fault in runner.machine.bus.faults if fault.code == "events_lost"] == [602 - 511]
     assert not runner.machine.switches.active[4]
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -126,3 +127,22 @@ def test_a_replay_warns_of_a_recording_that_began_in_a_game(tmp_path):
 def test_a_wrong_call_gets_its_remedy(backbox, command, said):
     status, _, err = backbox(*command.split())
     assert (status, said in err) == (2, True)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["check", "bench"], ["sim", "--seconds", "20", "--json"]])
+def test_a_full_disk_on_stdout_is_one_message(arguments):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([sys.executable, "-m", "backbox_host", *arguments], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.splitlines()[-1:], b"Traceback" in done.stderr) == (
+        2,
+        [b"The output could not be written (No space left on device). Free some space."],
+        False,
+    )
+
+
+@pytest.mark.parametrize("name", ["$end", "a $end b", "\\$end", "$var"])
+def test_any_name_survives_a_vcd(tmp_path, name):
+    (tmp_path / "t.csv").write_text(f"time_ms,switch,state\n100,{name},closed\n200,{name},open\n")
+    replay(tmp_path / "t.csv", vcd=tmp_path / "t.vcd")
+    assert replay(tmp_path / "t.vcd")["switches"] == {name: {"hits": 1}}

@@ -75,3 +75,11 @@ def test_the_bundled_machines_have_no_warning(machine, capsys):
 )
 def test_check_refuses(write, capsys, keys, more, said):
     assert (main(["check", write(keys, more)]), said in capsys.readouterr().err) == (2, True)
+
+
+@pytest.mark.parametrize(("wire", "warnings"), [("WHT/BRN", 1), ("brown-white", 0), ("", 0)])
+def test_a_coil_may_not_share_a_switchs_wire_colour(tmp_path, capsys, wire, warnings):
+    text = MACHINE.format(keys=f'wire = "{wire}"', more="", top="").replace('2" }', '2", wire = "white-brown" }')
+    (tmp_path / "m.toml").write_text(text)
+    assert main(["check", str(tmp_path / "m.toml")]) == 0
+    assert capsys.readouterr().err.count("coils.c.wire: the switch 's' has this colour too") == warnings

@@ -73,6 +73,7 @@ class Bus:
         self.next_due = (now + FAR) & CLOCK_MASK  # no timer is due before this
         self.first_timer: Timer | None = None
         self.faults: list[Fault] = []
+        self.faults_raised = 0  # those that have been cleared too
         self.observer: Callable[[str, str], object] | None = None  # hears every event
         self._handlers: dict[str, list[tuple[str, Handler]]] = {}
         self.hourly: list[Handler] = []  # for whoever keeps a time for long: see `aged`
@@ -102,6 +103,7 @@ class Bus:
                 fault.count += count
                 return
         self.faults.append(Fault(code, device, self.now, count, detail))
+        self.faults_raised += 1
         self.post("machine", "fault")
 
     def advance(self, scan: int) -> None:

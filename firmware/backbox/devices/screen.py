@@ -51,11 +51,17 @@ class Screen:
         self._page: Callable[[], Lines] = lambda: ("", "", "", "")
         self._message = ""
         self._shutdown_reason = ""
+        self._cover: Lines | None = None
         self._despite_shutdown = False
         self._message_timer = Timer(bus, self.clear_message)
 
     def show(self, page: "Callable[[], Lines]", despite_shutdown: bool = False) -> None:
         self._page, self._despite_shutdown = page, despite_shutdown
+        self.changed = True
+
+    def cover(self, lines: "Lines | None") -> None:
+        """Shows `lines` in place of every page, until it is given None."""
+        self._cover = lines
         self.changed = True
 
     def out_of_order(self, reason: str) -> None:
@@ -74,7 +80,7 @@ class Screen:
         self.changed = True
 
     def lines(self) -> "Lines":
-        lines = self._page()
+        lines = self._cover or self._page()
         if self._shutdown_reason and not self._despite_shutdown:
             return lines[0], self._shutdown_reason, centred("OUT OF ORDER"), lines[3]
         return (lines[0], lines[1], centred(self._message), lines[3]) if self._message else lines

@@ -28,6 +28,8 @@ class Switches:
         self.on_playfield = bytearray(len(self.names))  # the switches whose hits `playfield_hit` hears
         self.playfield_hit: Callable[[int], object] = bool
         self.listener: Callable[[int], object] | None = None  # hears every edge
+        self.any_hit: Callable[[int], object] = bool
+        self.muted = False  # edges are counted and watched, but post no event and score nothing
         self._sweep = Timer(bus, self._look_for_stuck)
         for index in range(len(self.names)):
             self.changed_at[index] = bus.now
@@ -52,13 +54,18 @@ class Switches:
         if active:
             self.hits[index] += 1
             self._watch(index)
+            self.any_hit(index)
+        else:
+            self._active_s.pop(index, None)
+        if self.muted:
+            return
+        if active:
             if self.on_playfield[index]:
                 self.playfield_hit(index)
             if self._points[index]:
                 self._score(self._points[index])
             self._bus.post(self.names[index], "hit")
         else:
-            self._active_s.pop(index, None)
             self._bus.post(self.names[index], "released")
 
     def _watch(self, index: int) -> None:

@@ -102,6 +102,9 @@ class Game:
         else:
             self.attract()
 
+    def is_at_rest(self) -> bool:
+        return not (self.play.ball or self.menu or self._searched_for)
+
     def _is_calm(self) -> bool:
         busy = self.play.ball or self._balls.search.searching
         return not (busy or any(device.flight.running for device in self._balls.devices))
@@ -176,16 +179,20 @@ class Game:
         self.play.end()
         self._cut_short = False
 
+    def abandon(self) -> None:
+        """Ends the game with no high scores, or else enters those that are being signed."""
+        self._abort()
+        if isinstance(self.menu, Initials):
+            self.menu.finish()
+        elif not self.menu:
+            self.attract()
+
     def wind_up(self) -> None:
         """Ends the game after a shutdown, and saves whatever has changed."""
         if self.play.ball:
             self.saver.soon()  # first, since ending the game may fail as the main loop did
         try:
-            self._abort()
-            if isinstance(self.menu, Initials):
-                self.menu.finish()
-            elif not self.menu:
-                self.attract()
+            self.abandon()
         finally:
             self.saver.flush()
 

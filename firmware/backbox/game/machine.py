@@ -1,6 +1,7 @@
 """A whole machine: the reflex, the devices on top of it, and the main loop's `poll` between them."""
 
 from backbox.devices.balls import Balls
+from backbox.devices.chatter import Chatter
 from backbox.devices.driver_watch import DriverWatch
 from backbox.devices.drop_targets import DropTargets
 from backbox.devices.lanes import Lanes
@@ -49,6 +50,7 @@ class Machine(Parts):
         self._events_lost = 0
         self._wound_up = False
         self._is_hardware_only: bool = table["mode"] == "lisy"
+        switches.any_hit = Chatter(bus, switches, table["switches"]["chatter"], self._is_idle).hit
         self._door: int | None = table["door_switch"]
         if self._door is not None:
             for event in ("hit", "released"):
@@ -65,10 +67,7 @@ class Machine(Parts):
         for index in range(len(self.switches.names)):
             if self.reflex.is_active(index):
                 self.switches.seed(index)
-        self._driver_watch.start()
-        self._check_door()
-        if self.balls:
-            self.balls.recount()
+        self.catch_up_with_switches()
         if self.game:
             self.game.start(load_rules)
             return
@@ -82,6 +81,27 @@ class Machine(Parts):
             bank.reset()
         if self.balls:
             self.balls.want(1)
+
+    def catch_up_with_switches(self) -> None:
+        """For when switches may have changed with no event."""
+        self._driver_watch.start()
+        self._check_door()
+        if self.balls:
+            self.balls.recount()
+
+    def _is_idle(self) -> bool:
+        return self.switches.muted or not (self.scoring or self._is_hardware_only)
+
+    def is_at_rest(self) -> bool:
+        """Whether it is as it would be just after power-on with the same switches, so that a replay can follow it."""
+        balls = self.balls
+        if self.switches.muted or (self.game and not self.game.is_at_rest()):
+            return False
+        return not balls or not (
+            balls.on_playfield
+            or balls.search.searching
+            or any(device.ejecting or device.counter.timer.running for device in balls.devices)
+        )
 
     def door_is_open(self) -> bool:
         return self._door is not None and bool(self.switches.active[self._door])

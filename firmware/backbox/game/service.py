@@ -2,6 +2,7 @@
 
 from backbox.devices.lights import OFF, ON
 from backbox.devices.screen import centred, grouped, spread
+from backbox.game import testing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,8 +57,8 @@ class Service:
         elif title == "LIGHT TEST":
             self._open(title, machine.lights.names, lambda _: "START: all on", lambda _: machine.lights.set_all(ON))
         elif title == "FAULTS":
-            faults = machine.bus.faults
-            self._open(title, [fault.device for fault in faults], lambda at: faults[at].code)
+            faults = self._faults = list(machine.bus.faults)
+            self._open(title, [fault.device for fault in faults], lambda at: faults[at].code, self._clear)
         elif title == "AUDITS":
             self._game.saver.add_up_hits()
             data = self._game.saved.data
@@ -72,9 +73,14 @@ class Service:
         return "Close door to fire" if self._machine.reflex.is_blocked() else "START: pulse"
 
     def _pulse(self, coil: int) -> None:
-        """At once or not at all: a hand may be on the coil by the time that a queued pulse came."""
-        if self._machine.supply.idle and not self._machine.reflex.is_blocked():
-            self._machine.supply.pulse(coil)
+        if "hot" in testing.test_coil(self._machine, coil):
+            self._machine.screen.message("TOO HOT: WAIT", 1000)
+
+    def _clear(self, at: int) -> None:
+        if testing.clear_fault(self._machine, self._faults[at].code, self._faults[at].device):
+            self._machine.screen.message("NOT MENDED YET", 1000)
+        else:
+            self._open_topic(_TOPICS.index("FAULTS"))
 
     def _change(self, at: int) -> None:
         name, least, greatest = SETTINGS[at]

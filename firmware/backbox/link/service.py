@@ -1,6 +1,7 @@
 """Answers the host's requests. docs/link.md lists them."""
 
 from backbox.devices.bus import Timer
+from backbox.game import testing
 from backbox.link import frames
 from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK, NOW, SHUTDOWN
@@ -19,11 +20,17 @@ _MOST_ENTRIES = const(64)
 _RING_MARGIN = const(64)  # entries that the reflex may write while an answer is being made
 _CHUNK = const(512)
 _ARMED_MS = const(2000)
+_WALK_MS = const(600_000)  # long, since hands may be in the machine when the host goes
 _LONGEST_RESTORE = const(20_000)
 
 
 class Refusal(Exception):
     pass
+
+
+def _refuse(why: str) -> None:
+    if why:
+        raise Refusal(why)
 
 
 class Service:
@@ -33,6 +40,7 @@ class Service:
         self._last_shutdown = last_shutdown
         self._greeted = False  # a host that finds this unset knows that the board has restarted
         self._armed = Timer(machine.bus, bool)
+        self._walk = Timer(machine.bus, lambda: testing.set_walking(machine, False))
         self._black_box = words(raw_log.WORDS)  # taken now: at a fault the heap may have no such block
         self._text = ""  # of a backup on its way out, or a restore on its way in
         machine.bus.on("machine", "fault", self._freeze)
@@ -80,6 +88,7 @@ class Service:
         game = self._machine.game
         # In this order, an edge that comes in between is given twice rather than never.
         answer: Message = {"now": self._m[NOW], "serial": raw_log.serial(self._m), "levels": raw_log.levels(self._m)}
+        answer["at_rest"] = self._machine.is_at_rest()
         if game:
             answer["in_game"] = bool(game.play.ball or game.menu)
             answer["saved"] = {key: game.saved.data[key] for key in ("credits", "coins", "settings", "high_scores")}
@@ -107,6 +116,8 @@ class Service:
             "scores": game.play.scores() if game else [machine.points],
             "ball": game.play.ball if game else 0,
             "blocked": machine.reflex.is_blocked(),
+            "why_blocked": testing.why_coils_are_off(machine),
+            "walking": machine.switches.muted,
             "audits": game.saved.data["audits"] if game else {},
             "lifetime_hits": game.saver.lifetime_hits() if game else list(machine.switches.hits),
             "serial": game.saved.data["serial"] if game else 0,
@@ -122,7 +133,7 @@ class Service:
     def do_black_box(self, request: "Message") -> "Message":
         """The raw log's table as it stood at the latest fault. `of` tells if a later fault has replaced it."""
         part = list(self._black_box[request["at"] : request["at"] + 2 * _MOST_ENTRIES])
-        faults = len(self._machine.bus.faults)
+        faults = self._machine.bus.faults_raised
         return {"part": part if faults else [], "of": faults}
 
     def do_backup(self, request: "Message") -> "Message":
@@ -143,6 +154,7 @@ class Service:
 
     def do_arm(self, _: "Message") -> "Message":
         self._require_no_game()
+        _refuse(testing.why_coils_are_off(self._machine))
         self._armed.start(_ARMED_MS)
         return {}
 
@@ -152,11 +164,22 @@ class Service:
 
     def do_pulse(self, request: "Message") -> "Message":
         self._require_no_game()
+        _refuse(testing.why_coils_are_off(self._machine))
         if not self._armed.running:
             raise Refusal("coil tests are not armed")
-        if self._machine.reflex.is_blocked():
-            raise Refusal("coils are off: the door is open, the machine has shut down, or it is waiting for MPF")
-        if not self._machine.supply.idle:
-            raise Refusal("another pulse is under way")
-        self._machine.supply.pulse(self._machine.coils.names.index(request["coil"]))
+        _refuse(testing.test_coil(self._machine, self._machine.coils.names.index(request["coil"])))
+        return {}
+
+    def do_walk(self, request: "Message") -> "Message":
+        if request["on"]:
+            if request.get("end_game") and self._machine.game:
+                self._machine.game.abandon()
+            self._require_no_game()
+            self._armed.stop()
+            self._walk.start(_WALK_MS)
+        testing.set_walking(self._machine, bool(request["on"]))
+        return {}
+
+    def do_clear(self, request: "Message") -> "Message":
+        _refuse(testing.clear_fault(self._machine, request["code"], request["device"]))
         return {}

@@ -13,6 +13,7 @@ DRIVER_TEST = const(2)
 DOOR_OPEN = const(4)
 SAVING = const(8)
 HOST_SILENT = const(16)
+WALK = const(32)
 
 
 class Reflex:
@@ -58,6 +59,17 @@ class Reflex:
 
     def is_blocked(self) -> bool:
         return bool(self.memory[header.INHIBIT] | self.memory[header.SHUTDOWN])
+
+    def answer_to(self, coil: int, pulse_ms: float) -> int:
+        """What the gate would say to a pulse now."""
+        return int(gate.request(self.memory, coil, int(pulse_ms * header.SCANS_PER_MS), gate.TRIAL))
+
+    def has_shorted_line(self) -> bool:
+        return bool(self.memory[header.MATRIX] and self.memory[self.memory[header.MATRIX] + matrix.SHORTED])
+
+    def forget_missed_strokes(self) -> None:
+        for row in range(self.memory[header.FLIPPERS], self.memory[header.FLIPPERS_END], flippers.FLIPPER_WORDS):
+            self.memory[row + flippers.MISSES] = 0
 
     def is_shut_down(self) -> bool:
         return bool(self.memory[header.SHUTDOWN])

@@ -54,7 +54,7 @@ _TRUST_UNTIL = const(9)  # how long a press from the pin interrupt stands withou
 _PRESSED_AT = const(10)
 _RELEASED_AT = const(11)
 _KICKS = const(12)  # during this press
-_MISSES = const(13)  # kicks in a row that never reached the EOS
+MISSES = const(13)  # kicks in a row that never reached the EOS
 _BUTTON_WORD = const(14)
 _BUTTON_BIT = const(15)
 _EOS_WORD = const(16)
@@ -168,7 +168,7 @@ def step(memory: object):
             coil = m[row + _COIL]
             hold_coil = m[row + _HOLD_COIL]
             if changed & levels & _EOS:
-                m[row + _MISSES] = 0
+                m[row + MISSES] = 0
 
             stuck = 0
             if state:
@@ -199,9 +199,9 @@ def step(memory: object):
                     state = _HELD
                 elif not left or left > _FAR:
                     state = _HELD
-                    if m[row + _EOS_BIT] and not levels & _EOS and m[row + _MISSES] < _MISSES_TO_REPORT:
-                        m[row + _MISSES] += 1
-                        if m[row + _MISSES] == _MISSES_TO_REPORT:
+                    if m[row + _EOS_BIT] and not levels & _EOS and m[row + MISSES] < _MISSES_TO_REPORT:
+                        m[row + MISSES] += 1
+                        if m[row + MISSES] == _MISSES_TO_REPORT:
                             post(memory, _EOS_MISSING, m[row + _INDEX])
                 elif left < wait:
                     wait = left

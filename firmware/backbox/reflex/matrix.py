@@ -22,7 +22,7 @@ LANES = const(4)
 # The table:  | 4 lanes ignored | changed_at | lines shorted | 8 bytes last | 8 bytes settled | 8 bytes used |
 _IGNORED = const(0)
 _CHANGED_AT = const(4)
-_SHORTED = const(5)  # a bit for each row's bit in a byte, and above those one for each byte
+SHORTED = const(5)  # a bit for each row's bit in a byte, and above those one for each byte
 _LAST = const(6)  # closed in the last sample
 _SETTLED = const(14)  # closed in the last sample that stood for two scans
 _USED = const(22)
@@ -61,7 +61,7 @@ def check(memory: object):
         return
     stood = (m[_NOW] - m[table + _CHANGED_AT]) & _CLOCK_MASK >= 2
     m[table + _CHANGED_AT] = m[_NOW]
-    before = m[table + _SHORTED]
+    before = m[table + SHORTED]
     shorted = 0
     whole_rows = 0xFF
     used_rows = 0
@@ -84,7 +84,7 @@ def check(memory: object):
         if used and closed & used == used and (new & (new - 1) or before & 0x100 << byte):
             shorted |= 0x100 << byte
     shorted |= whole_rows & used_rows & (thrice | before)
-    m[table + _SHORTED] = shorted
+    m[table + SHORTED] = shorted
     for lane in range(LANES):
         ignored = (shorted & 0xFF) * 0x101
         if shorted & 0x100 << 2 * lane:

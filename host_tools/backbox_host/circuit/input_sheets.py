@@ -8,7 +8,7 @@ from schemdraw import elements as elm
 from backbox_host.circuit import values as v
 from backbox_host.circuit.needs import Needs
 from backbox_host.circuit.pinouts import INPUTS_165, OUTPUTS_138, PICO
-from backbox_host.circuit.sheet import Pin, Sheet
+from backbox_host.circuit.sheet import Pin, Sheet, named, room_for
 
 
 def pico(needs: Needs) -> Sheet:
@@ -59,12 +59,16 @@ def switches(needs: Needs) -> Sheet:
 
 def input_chain(needs: Needs) -> Sheet:
     chips = [[f"row {bit}" for bit in range(8)]] * bool(needs.matrix_switches)
-    chips += [[f"chain:{8 * chip + bit}" for bit in range(8)] for chip in range(needs.chain_registers)]
+    chips += [
+        [named(f"chain:{bit}", needs.chain_inputs.get(bit)) for bit in range(8 * chip, 8 * chip + 8)]
+        for chip in range(needs.chain_registers)
+    ]
+    room = room_for(needs.chain_inputs.values())
     notes = [
         "Each input in use comes from its own filter. Tie the others to 3.3 V.",
         f"Put {v.DECOUPLING} across each chip's supply pins.",
     ]
-    sheet = Sheet("Input chain", 1 + 11 * min(len(chips), 2), 2.2 + 6.3 * ((len(chips) + 1) // 2), notes)
+    sheet = Sheet("Input chain", 1 + (11 + room) * min(len(chips), 2), 2.2 + 6.3 * ((len(chips) + 1) // 2), notes)
     for index, inputs in enumerate(chips):
         left = [(INPUTS_165[bit], f"D{bit}", name) for bit, name in enumerate(inputs)]
         right: list[Pin] = [
@@ -77,7 +81,12 @@ def input_chain(needs: Needs) -> Sheet:
             (15, "/CE", "ground"),
             (8, "GND", "ground"),
         ]
-        sheet.chip((3.7 + 11 * (index % 2), 2.2 + 6.3 * (index // 2)), f"U{index + 1}  {v.INPUT_REGISTER}", left, right)
+        sheet.chip(
+            (3.7 + room + (11 + room) * (index % 2), 2.2 + 6.3 * (index // 2)),
+            f"U{index + 1}  {v.INPUT_REGISTER}",
+            left,
+            right,
+        )
     return sheet
 
 

@@ -1,6 +1,6 @@
 """How much of the reference circuit a machine needs."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from math import ceil
 
 from backbox_host.circuit import values
@@ -13,6 +13,8 @@ class Needs:
     pins: dict[str, int]  # the `[board]` keys in use
     gpio_switches: dict[int, str]
     gpio_coils: dict[int, str]
+    chain_inputs: dict[int, str] = field(default_factory=dict)  # the names on them
+    chain_outputs: dict[int, str] = field(default_factory=dict)
     fast_buttons: int  # flipper buttons on GPIO
     chain_switches: int
     chain_registers: int  # not counting the matrix's
@@ -46,6 +48,8 @@ def needs_of(machine: MachineFile) -> Needs:
         pins=board_pins(machine),
         gpio_switches=ports("gpio"),
         gpio_coils=ports("gpio", of_coils=True),
+        chain_inputs=ports("chain"),
+        chain_outputs=ports("chain", of_coils=True),
         fast_buttons=len({flipper.button for flipper in flippers} & set(ports("gpio").values())),
         chain_switches=len(ports("chain")),
         chain_registers=max(ports("chain"), default=-1) // 8 + 1,

@@ -8,7 +8,7 @@ from schemdraw import elements as elm
 from backbox_host.circuit import values as v
 from backbox_host.circuit.needs import Needs
 from backbox_host.circuit.pinouts import OUTPUTS_595
-from backbox_host.circuit.sheet import Pin, Point, Sheet
+from backbox_host.circuit.sheet import Pin, Point, Sheet, named, room_for
 
 _DECOUPLE = f"Put {v.DECOUPLING} across each chip's supply pins."
 _FLYBACK = f"Solder each diode at its coil, with the band to {v.COIL_VOLTS} V. Run each coil's feed with its return."
@@ -118,7 +118,8 @@ def gpio_coils(needs: Needs) -> Sheet:
 def output_chain(needs: Needs) -> Sheet:
     count = needs.output_registers
     notes = ["The chips power up with any outputs set. /OE stays high until the Pico drives its pin low.", _DECOUPLE]
-    sheet = Sheet("Output chain", 25, 8.3 + 6.3 * ((count + 1) // 2), notes)
+    room = room_for(needs.chain_outputs.values())
+    sheet = Sheet("Output chain", 25 + 2 * room, 8.3 + 6.3 * ((count + 1) // 2), notes)
     for row, (key, net) in enumerate({"out_data": "data", "out_clock": "clock", "out_latch": "latch"}.items()):
         y = 2.6 + 1.6 * row
         sheet.port((4, y), f"GP{needs.pins[key]} {key}", "left")
@@ -136,8 +137,9 @@ def output_chain(needs: Needs) -> Sheet:
             (9, "Q7S", f"DS of U{22 + index}" if index + 1 < count else ""),
             (8, "GND", "ground"),
         ]
-        right = [(OUTPUTS_595[bit], f"Q{'ABCDEFGH'[bit]}", f"drive chain:{8 * index + bit}") for bit in range(8)]
-        at = (4.5 + 12 * (index % 2), 8.3 + 6.3 * (index // 2))
+        drives = [named(f"drive chain:{bit}", needs.chain_outputs.get(bit)) for bit in range(8 * index, 8 * index + 8)]
+        right = [(OUTPUTS_595[bit], f"Q{'ABCDEFGH'[bit]}", drives[bit]) for bit in range(8)]
+        at = (4.5 + (12 + room) * (index % 2), 8.3 + 6.3 * (index // 2))
         sheet.chip(at, f"U{21 + index}  {v.OUTPUT_REGISTER}", left, right)
     return sheet
 

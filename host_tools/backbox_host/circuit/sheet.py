@@ -3,7 +3,7 @@
 # Many of schemdraw's constructors have no annotations.
 # mypy: disable-error-code="no-untyped-call"
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Literal
 
@@ -108,3 +108,12 @@ class Sheet:
                 self.text((edge - out * 0.15, y), name, "right" if out > 0 else "left", 10)
                 if goes_to:
                     self.port((edge + out * 0.8, y), goes_to, "right" if out > 0 else "left")
+
+
+def named(port: str, name: str | None) -> str:
+    return f"{port} {name}" if name else port
+
+
+def room_for(names: Iterable[str]) -> float:
+    """The width that the longest of these adds to a pin's label."""
+    return 0.22 * max((len(name) + 1 for name in names), default=0)

@@ -1,6 +1,7 @@
 """The `backbox` command. Each module here is one subcommand, with an `add_arguments` and a `run`."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -29,7 +30,7 @@ from backbox_host.cli import (
     status,
     wiring,
 )
-from backbox_host.errors import BackboxError
+from backbox_host.errors import BackboxError, InputError
 
 _COMMANDS = (
     demo,
@@ -82,7 +83,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if lines := [frame.lineno for frame in frames if frame.filename == SOURCE_NAME]:
             print(f"Stopped in line {lines[-1]} of the rules. If it hung, look there for a loop.", file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:  # as in `backbox replay ... | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it exits
+        if error.errno == errno.EPIPE:  # as in `backbox replay ... | head`
+            return 0
+        print(f"The output could not be written ({error.strerror}). Free some space.", file=sys.stderr)
+        return InputError.exit_status
     return exit_status

@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from backbox_host.doctor import examine
     from backbox_host.doctor.report import report_page
+    from backbox_host.doctor.wires import with_wiring
     from backbox_host.live.board_faults import with_board_faults
 
     if options.trace is not None and options.seconds:
@@ -50,6 +51,7 @@ def run(options: argparse.Namespace) -> int:
             machine = machine or boards_machine
         source = Source(open_trace(Path(trace), stack.enter_context(Progress("Examining"))), machine)
         result = examine(source)
+        board_faults = [with_wiring(fault, source.machine) for fault in board_faults]
         result |= {"faults": with_board_faults(result["faults"], board_faults), "warnings": gaps + result["warnings"]}
         if page:
             text = report_page(source, result)
@@ -92,12 +94,15 @@ def _record(
 
 def _lines(result: dict[str, Any]) -> Iterator[str]:
     from backbox_host.doctor.report import when
+    from backbox_host.doctor.wires import wiring_text
 
     yield f"{result['machine']}: {result['edges']:,} edges in {result['duration_ms'] / 1000:,.1f} s"
     for fault in result["faults"]:
         yield f"\n{fault['code']} {when(fault)}: {fault['message']}"
         yield f"  Evidence: {fault['evidence']}"
         yield f"  Remedy:   {fault['remedy']}"
+        if wiring := wiring_text(fault):
+            yield f"  Wiring:   {wiring}"
     if result["skipped"]:
         yield "\nNot checked:"
         yield from (f"  {skipped['check']}: {skipped['why']}" for skipped in result["skipped"])

@@ -1,8 +1,9 @@
-"""What pages are doing to the board. All of it ends when the page that began it stops saying that it is there."""
+"""What pages are doing to the board. All but a walk ends when the page that began it stops saying that it is there."""
 
 from collections.abc import Callable
 
 from backbox_host.console.controls import controls_of
+from backbox_host.console.walk import Walk
 from backbox_host.errors import BackboxError, InputError
 from backbox_host.link import Board, Refused
 
@@ -15,6 +16,7 @@ class Hands:
     def __init__(self, board: Board, clock: Callable[[], float]) -> None:
         self._board, self._clock = board, clock
         self._buttons = {name for control in controls_of(board.machine) for name in control.switches}
+        self.walk = Walk(board)
         self.armed_by: str | None = None
         self._heard_s: dict[str, float] = {}
         self._held: set[tuple[str, str]] = set()  # a page and a switch
@@ -23,6 +25,8 @@ class Hands:
 
     def arm(self, page: str) -> None:
         self._hear(page)
+        if self.walk.on:
+            raise BackboxError("A walk is on, so the coils are off. End the walk first.")
         self.armed_by, self._board_armed = None, True
         self._board.arm()
         self.armed_by = page
@@ -70,6 +74,14 @@ class Hands:
         self._need_simulator()
         self._hear(page)
         self._board.plunge()
+
+    def begin_walk(self, end_game: bool = False) -> None:
+        self.armed_by = None
+        self.settle()
+        self.walk.begin(end_game)
+
+    def clear(self, code: str, device: str) -> None:
+        self._board.clear(code, device)
 
     def forget_all(self) -> None:
         """The board hears of it at the next `settle` that gets through."""

@@ -10,7 +10,7 @@ from contextlib import suppress
 from backbox_host.console.hands import Hands
 from backbox_host.console.news import News
 from backbox_host.errors import BackboxError
-from backbox_host.link import Board, LinkLost
+from backbox_host.link import Board, LinkLost, Refused
 from backbox_host.live.debouncer import Debouncer
 
 Order = Callable[[Hands], None]
@@ -19,6 +19,7 @@ ORDER_KEEPS_S = 0.75
 _ROUND_S = 0.02
 _STATE_S = 0.25
 _RETRY_S = 0.25
+_RENEW_WALK_S = 60
 
 
 class Keeper:
@@ -28,7 +29,7 @@ class Keeper:
         self._hands = Hands(board, time.monotonic)
         self._debouncer = Debouncer(board.machine)
         self._orders: queue.SimpleQueue[tuple[Order, Future[None]]] = queue.SimpleQueue()
-        self._state_due_s = 0.0
+        self._state_due_s = self._walk_due_s = 0.0
         self._lost = False
 
     def order(self, order: Order) -> None:
@@ -60,25 +61,40 @@ class Keeper:
             if not self._lost:
                 with suppress(BackboxError):
                     self._hands.settle()
+                    if self._hands.walk.on:
+                        self._hands.walk.end()
 
     def _look(self) -> None:
         board = self._board
         edges = board.edges()
         self._lost = False
+        changes, walk = self._debouncer.feed(edges, board.now_us), self._hands.walk
+        walk.hear(changes)
         self.news.post(
             [edge for edge in edges if edge[0]],
-            self._debouncer.feed(edges, board.now_us),
+            changes,
             active=[self._debouncer.is_active(switch) for switch in range(len(board.machine.switches))],
             now_us=board.now_us,
-            dropped=board.dropped,
+            dropped=board.dropped - board.restarts,
+            restarts=board.restarts,
             armed_by=self._hands.armed_by,
             lost=None,
         )
         if time.monotonic() >= self._state_due_s:
-            self.news.post(state=board.state())
+            walk.look(state := board.state())
+            self._keep_walking(state["walking"])
+            self.news.post(state=state, walk=walk.marks())
             self._state_due_s = time.monotonic() + _STATE_S
         if board.is_simulator:
             self.news.post(frame=board.frame())
+
+    def _keep_walking(self, board_is_walking: bool) -> None:
+        """A board forgets the walk if it restarts, or hears nothing of it for ten minutes."""
+        walk = self._hands.walk
+        if walk.on and (not board_is_walking or time.monotonic() >= self._walk_due_s):
+            self._walk_due_s = time.monotonic() + _RENEW_WALK_S
+            with suppress(Refused):  # a game has begun, and the page says so
+                walk.begin()
 
     def _obey(self, until_s: float) -> None:
         """Takes those that are waiting even when the round has overrun, so that a slow link still gets orders."""
@@ -97,4 +113,5 @@ class Keeper:
                     if isinstance(error, LinkLost):
                         raise
                 else:
+                    self._state_due_s = 0  # so that the page sees what it has done
                     done.set_result(None)

@@ -42,5 +42,5 @@ class News:
                 "missed": 0 < seen < self._round - ROUNDS_KEPT,
                 "facts": {name: value for name, (changed, value) in self._facts.items() if changed > seen},
                 "edges": [edge for _, edges, _ in rounds for edge in edges],
-                "changes": [[c.time_us, c.switch, c.active, c.bounce_us] for _, _, changes in rounds for c in changes],
+                "changes": [change for _, _, changes in rounds for change in changes],
             }

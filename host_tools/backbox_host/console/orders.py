@@ -16,6 +16,12 @@ ORDERS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "/press": (Hands.press, ("page", "switch")),
     "/release": (Hands.release, ("page", "switch")),
     "/plunge": (Hands.plunge, ("page",)),
+    "/walk": (Hands.begin_walk, ()),
+    "/end-game-and-walk": (lambda hands: hands.begin_walk(end_game=True), ()),
+    "/end-walk": (lambda hands: hands.walk.end(), ()),
+    "/restart-walk": (lambda hands: hands.walk.restart(), ()),
+    "/skip": (lambda hands, switch: hands.walk.skip(switch), ("switch",)),
+    "/clear": (Hands.clear, ("code", "device")),
 }
 
 
@@ -26,5 +32,5 @@ def read_order(path: str, body: bytes) -> Order:
     except (ValueError, RecursionError):
         given = None
     if not isinstance(given, dict) or not all(isinstance(given.get(key), str) for key in keys):
-        raise InputError(f"Send a JSON object with text for {' and '.join(keys)}.")
+        raise InputError(f"Send a JSON object{' with text for ' * bool(keys)}{' and '.join(keys)}.")
     return lambda hands: action(hands, *(given[key] for key in keys))

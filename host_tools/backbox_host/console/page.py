@@ -11,7 +11,7 @@ from backbox_host.machines.model import MachineFile
 from backbox_host.pictures.markup import asset, escape, script_json, tag
 from backbox_host.pictures.table import table_svg
 
-_SCRIPTS = ("parts", "link", "switches", "scope", "walk", "coils", "health", "play", "main")
+_SCRIPTS = ("parts", "alerts", "link", "switches", "scope", "walk", "coils", "health", "play", "main")
 
 
 class Page(NamedTuple):
@@ -21,7 +21,7 @@ class Page(NamedTuple):
 
 def console_page(machine: MachineFile, is_simulator: bool) -> Page:
     style = _own("page.css")
-    script = "\n".join([asset("frame.js"), *(_own(f"{name}.js") for name in _SCRIPTS)])
+    script = "\n".join([asset("frame.js"), asset("keys.js"), *(_own(f"{name}.js") for name in _SCRIPTS)])
     described = {
         "simulator": is_simulator,
         "switches": [

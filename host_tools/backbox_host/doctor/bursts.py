@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from backbox_host.doctor.finding import Check, Finding
+from backbox_host.live.bounce import SOUND_BOUNCE_US, SPIKE_US, Contact, Movement
 from backbox_host.machines.model import MachineFile
 
-_STEADY_US = 5000  # a level that lasts this long ends a burst
+_STEADY_US = 5000  # a spike or a graze has this much quiet on each side
 _SPINNER_STEADY_US = 3000
-_LONG_BOUNCE_US = 7000  # sound contacts settle in about 6 ms at worst
 _GRAZE_US = (500, 2300)  # the fastest ball holds a rollover for 2.6 ms
-_SPIKE_US = 1500
 _COIL_LAG_US = 1000  # two scans, since a board's recording is sampled
 _FEWEST = 4
 _FEWEST_SPIKES = 3
@@ -36,36 +35,39 @@ class _Tally:
 @dataclass
 class _Contact:
     steady_us: int
+    bouncing: Contact
     active: bool = False
-    # The burst that is under way:
+    # The edges since the last quiet:
     start_us: int | None = None
     last_us: int = 0
     before: bool = False
     longest_away_us: int = 0
     coils: tuple[str, ...] = ()
-    # Those that are over. Each `since` count starts at the first odd burst, so that a late fault is not diluted.
-    bursts: int = 0
-    bursts_since: int = 0
+    # Those that are over. Each `since` count starts at the first odd one, so that a late fault is not diluted.
+    edges: int = 0
+    movements_since: int = 0
     closures_since: int = 0
     spikes: int = 0
     long: _Tally = field(default_factory=_Tally)
     grazes: _Tally = field(default_factory=_Tally)
     noise: defaultdict[str, _Tally] = field(default_factory=lambda: defaultdict(_Tally))
 
-    def end_burst(self) -> None:
+    def moved(self, movements: list[Movement]) -> None:
+        for movement in movements:
+            if movement.bounce_us > SOUND_BOUNCE_US:
+                self.long.add(movement.start_us, movement.bounce_us)
+            self.movements_since += self.long.count > 0
+
+    def fell_quiet(self) -> None:
         if self.start_us is None:
             return
         span_us, returned = self.last_us - self.start_us, self.active == self.before
-        if returned and self.longest_away_us <= _SPIKE_US and (self.coils or span_us <= _LONG_BOUNCE_US):
+        if returned and self.longest_away_us <= SPIKE_US and (self.coils or span_us <= SOUND_BOUNCE_US):
             self.spikes += 1
             for coil in self.coils:
                 self.noise[coil].add(self.start_us, self.longest_away_us)
-        elif span_us > _LONG_BOUNCE_US * (1 + returned):  # one that returned holds both a closing and an opening
-            self.long.add(self.start_us, span_us)
         if returned and not self.before and _GRAZE_US[0] <= span_us <= _GRAZE_US[1]:
             self.grazes.add(self.start_us, span_us)
-        self.bursts += 1
-        self.bursts_since += self.long.count > 0
         self.closures_since += self.grazes.count > 0 and not self.before
         self.start_us = None
 
@@ -74,7 +76,7 @@ class Bursts(Check):
     def __init__(self, machine: MachineFile) -> None:
         super().__init__(machine)
         self._contacts = {
-            name: _Contact(_SPINNER_STEADY_US if switch.kind == "spinner" else _STEADY_US)
+            name: _Contact(_SPINNER_STEADY_US if switch.kind == "spinner" else _STEADY_US, Contact(machine, name))
             for name, switch in machine.switches.items()
         }
         self._coil_us: dict[str, int] = {}
@@ -85,14 +87,16 @@ class Bursts(Check):
         self._coil_edges[coil] += 1
 
     def raw(self, time_us: int, switch: str, active: bool) -> bool:
-        """Returns whether the edge begins a burst."""
+        """Returns whether the edge ends a quiet spell."""
         contact = self._contacts[switch]
+        contact.moved(contact.bouncing.edge(time_us, active != self.machine.switches[switch].normally_closed))
         if active == contact.active or not time_us:
             contact.active = active
             return False
+        contact.edges += 1
         begins = contact.start_us is None or time_us - contact.last_us >= contact.steady_us
         if begins:
-            contact.end_burst()
+            contact.fell_quiet()
             contact.start_us, contact.before, contact.longest_away_us = time_us, contact.active, 0
             contact.coils = tuple(coil for coil, at_us in self._coil_us.items() if time_us - at_us <= _COIL_LAG_US)
         elif active == contact.before:
@@ -102,9 +106,10 @@ class Bursts(Check):
 
     def findings(self, end_us: int) -> Iterator[Finding]:
         for name, contact in self._contacts.items():
-            contact.end_burst()
+            contact.fell_quiet()
+            contact.moved(contact.bouncing.wait(end_us))
             yield from self._judge(name, contact)
-        if not any(contact.bursts for contact in self._contacts.values()):
+        if not any(contact.edges for contact in self._contacts.values()):
             why = "The trace has no raw edges. One that is already debounced does not show how a contact closes."
             self.skipped += [(check, why) for check in ("worn_contact", "wide_gap", "coil_noise")]
         elif not self._coil_edges:
@@ -123,14 +128,14 @@ class Bursts(Check):
                 f" {noise.mean_ms} on average.",
                 f"Check the flyback diode of {coil}. Run its feed with its return, away from this switch's wires.",
             )
-        elif long.count >= max(_FEWEST, 0.2 * contact.bursts_since):
+        elif long.count >= max(_FEWEST, 0.2 * contact.movements_since):
             yield Finding(
                 "worn_contact",
                 name,
                 long.first_us,
                 f"{name} bounces for too long, so its contacts are worn or dirty.",
-                f"{long.count:,} of its last {contact.bursts_since:,} movements bounced for {long.mean_ms} on average."
-                " A sound contact settles within 7 ms.",
+                f"{long.count:,} of its last {contact.movements_since:,} movements bounced for {long.mean_ms} on"
+                f" average. A sound contact settles within {SOUND_BOUNCE_US // 1000} ms.",
                 "Clean the contacts with card, and tighten the blade stack. If it goes on, replace the switch.",
             )
         elif grazes.count >= max(_FEWEST, 0.6 * contact.closures_since):

@@ -1,15 +1,16 @@
 """Switches that close more often than a ball or a hand could make them."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from backbox_host.doctor.finding import Check, Finding
-from backbox_host.machines.model import MachineFile
+from backbox_host.machines.model import MachineFile, spins
 
 _BURST = (8, 300_000)  # this many closures within this time
 _BARRAGE = (30, 5_000_000)  # which only a hand on a button can keep up
 _SPINNER_BURSTS = 3
+_WORN_SHARE = 0.4  # a worn contact doubles its hits, so a rattling ball can make a burst of a few of them
 
 
 def _is_coasting(periods_us: Sequence[int]) -> bool:
@@ -27,8 +28,9 @@ class Chatter(Check):
     def __init__(self, machine: MachineFile, kinds_are_guessed: bool, times_are_exact: bool) -> None:
         super().__init__(machine)
         self._guessed, self._exact = kinds_are_guessed, times_are_exact
-        self._spinners = {name for row in machine.spinners.values() for name in (row.switch, row.second_switch)}
+        self._spinners = {name for name in machine.switches if spins(machine, name)}
         self._recent: defaultdict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_BARRAGE[0]))
+        self.worn: Collection[str] = ()
         self._hits: Counter[str] = Counter()
         self._bursts: Counter[str] = Counter()
         self._first: dict[str, tuple[int, int, int]] = {}  # when, how many closures, and in how long
@@ -47,7 +49,7 @@ class Chatter(Check):
                 recent.clear()
 
     def _spins(self, switch: str) -> bool:
-        return switch in self._spinners or self.machine.switches[switch].kind == "spinner"
+        return switch in self._spinners
 
     def _is_false(self, switch: str, times_us: list[int]) -> bool:
         periods_us = [after - before for before, after in pairwise(times_us)]
@@ -60,6 +62,8 @@ class Chatter(Check):
 
     def findings(self, end_us: int) -> Iterator[Finding]:
         for name, (time_us, count, span_us) in self._first.items():
+            if name in self.worn and self._bursts[name] * _BURST[0] < _WORN_SHARE * self._hits[name]:
+                continue
             if self._bursts[name] >= (_SPINNER_BURSTS if self._spins(name) else 1):
                 yield Finding(
                     "chatter",

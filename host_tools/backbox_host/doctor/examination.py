@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
@@ -10,33 +11,37 @@ from backbox_host.doctor.causes import fold
 from backbox_host.doctor.chatter import Chatter
 from backbox_host.doctor.finding import Finding, counted, seconds
 from backbox_host.doctor.flippers import Flippers
+from backbox_host.doctor.opening import is_recording
 from backbox_host.doctor.silence import Silence
 from backbox_host.doctor.spinners import Spinners
 from backbox_host.doctor.stuck import Stuck
 from backbox_host.doctor.together import Together
 from backbox_host.doctor.wires import matrix_lines
 from backbox_host.machines.model import MachineFile
-from backbox_host.replaying import RUN_ON_US
+from backbox_host.replaying import RUN_ON_US, Source
 from backbox_host.run import Run
+from backbox_host.saved_data import saved_at_start
 
 _JUDGED_HERE = ("knocked_down", "eos_missing")  # the firmware's word alone would blame hard play, or a late EOS
 
 
 class Examination:
-    """`replayed` is the machine that the firmware runs: `machine` itself, or the same as a whitewood."""
+    """`replayed` is the machine that the firmware runs: the source's own, or the same as a whitewood."""
 
-    def __init__(self, machine: MachineFile, replayed: MachineFile, guessed: bool, times_are_exact: bool) -> None:
+    def __init__(self, source: Source, replayed: MachineFile, guessed: bool) -> None:
+        machine, times_are_exact = source.machine, source.trace.kind != "mpf"
+        self._is_cut_short = is_recording(source)
         self.machine, self._as_whitewood = machine, replayed is not machine
-        self._run = run = Run(replayed)
+        self._run = run = Run(replayed, saved_at_start(Path(source.trace.path)))
         self._names, coils = list(machine.switches), list(machine.coils)
-        self.edges = self.end_us = 0
+        self.end_us = 0
         self._bursts, self._together = Bursts(machine), Together(machine)
         self._stuck, self._silence = Stuck(machine, guessed), Silence(machine, guessed)
         self._flippers = Flippers(
             machine, lambda coil: run.runner.reflex.is_driven(coils.index(coil)), self._as_whitewood
         )
-        chatter = Chatter(machine, guessed, times_are_exact)
-        self._hearing = (self._stuck, chatter, self._flippers, Spinners(machine), self._silence)
+        self._chatter = Chatter(machine, guessed, times_are_exact)
+        self._hearing = (self._stuck, self._chatter, self._flippers, Spinners(machine), self._silence)
         self._checks = (self._together, self._bursts, *self._hearing)
         self._games = 0
         run.coil_listener = lambda time_us, coil, on: self._coil(time_us, coil, coils[coil], on)
@@ -63,7 +68,6 @@ class Examination:
         runner, rows = self._run.runner, list(self.machine.switches.values())
         seen: set[int] = set()
         for time_us, switch, on, debounced in edges:
-            self.edges += 1
             self.end_us = time_us
             name, active = self._names[switch], on if debounced else on != rows[switch].normally_closed
             if debounced:
@@ -91,16 +95,20 @@ class Examination:
         """The findings, and the checks that were skipped."""
         reported = [fault for fault in self._run.faults() if fault["code"] not in _JUDGED_HERE]
         eos_switches = {row.eos for row in self.machine.flippers.values()}
-        reported = [  # a trace that is cut in the middle of a flip leaves the EOS active
+        reported = [  # a trace that is cut in the middle of a flip leaves the EOS active, and a recording anything
             fault
             for fault in reported
-            if fault["device"] not in eos_switches or fault["time_ms"] * 1000 <= self.end_us - RUN_ON_US
+            if fault["time_ms"] * 1000 <= self.end_us - RUN_ON_US
+            or not (self._is_cut_short or fault["device"] in eos_switches)
         ]
         if self._as_whitewood:  # its coils were live between balls too, when the real ones were not
             reported = [fault for fault in reported if fault["code"] not in ("overheated", "reset_failed")]
         self._stuck.troubled = [fault["code"] for fault in reported]
         self._silence.troubled = [(fault["code"], fault["device"]) for fault in reported]
-        findings = [finding for check in self._checks for finding in check.findings(self.end_us)]
+        findings: list[Finding] = []
+        for check in self._checks:
+            self._chatter.worn = [finding.device for finding in findings if finding.code == "worn_contact"]
+            findings += check.findings(self.end_us)
         findings += [_from_firmware(self.machine, fault) for fault in reported]
         skipped = [row for check in self._checks for row in check.skipped]
         return fold(self.machine, findings, self._silence.by_simulation), skipped

@@ -9,10 +9,12 @@ from backbox_host.doctor.finding import Check, Finding, counted
 from backbox_host.machines.model import Flipper, MachineFile
 
 _USUAL_STROKE_US = 26_000
-_SLOWER = 1.2
+_SLOWER = 1.12
 _FAR_SLOWER = 1.55
 _FADED = 1.25
-_FEWEST_STROKES = 3
+_FEWEST_STROKES = 2
+_LOADED = 1.33  # a ball can slow most of a few strokes this much
+_LOADED_TWICE = 1.42  # and both of two
 _STEADY_STROKES = 5
 _WINDOW = 9
 _LONGEST_STROKE_US = 80_000  # a shorter press may be a tap pass
@@ -141,6 +143,8 @@ class Flippers(Check):
     def _slow(self, bat: _Bat) -> Iterator[Finding]:
         fastest = min((other for other in self._bats if other.pace_us), key=lambda other: other.pace_us)
         state, remedy = "is slow", "Check for a worn sleeve, a mushroomed plunger, a binding bat or a bad joint."
+        if bat.pace_us <= (_LOADED if len(bat.strokes_us) > 2 else _LOADED_TWICE) * _USUAL_STROKE_US:
+            return
         if bat.pace_us > _FADED * bat.first_pace_us > 0:
             against = f"{bat.first_pace_us / 1000:.0f} ms at the start"
             state, remedy = "has faded", f"Feel whether the coil is hot, and if so look for too strong a hold. {remedy}"

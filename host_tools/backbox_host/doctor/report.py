@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from backbox_host.doctor.report_charts import duration, histogram, waveform
 from backbox_host.doctor.report_data import SwitchTimes, Window, gather
+from backbox_host.doctor.wires import wiring_text
 from backbox_host.pictures.markup import escape, tag
 from backbox_host.replaying import Source
 
@@ -16,6 +17,7 @@ _MOST_SWITCHES_DRAWN = 3  # for one finding
 _MOST_CHARS = 1000
 _SPANS_US = (50_000, 500_000, 5_000_000, 60_000_000)
 _ENOUGH_EDGES = 8  # to fill a close-up
+_OWN_SPANS_US = {"wide_gap": 10_000, "coil_noise": 10_000, "worn_contact": 50_000}  # these show in one movement
 
 
 class _Views(NamedTuple):
@@ -74,7 +76,8 @@ def _views(source: Source, fault: dict[str, Any], end_us: int) -> list[_Views]:
         return []
     time_us = min(round(fault["time_ms"] * 1000), end_us)
     names = [name for name in fault.get("switches") or [fault["device"]] if name in source.machine.switches]
-    starts = {span: max(0, min(time_us - span // 2, end_us - span)) for span in _SPANS_US if span < end_us}
+    spans_us = (_OWN_SPANS_US[fault["code"]],) if fault["code"] in _OWN_SPANS_US else _SPANS_US
+    starts = {span: max(0, min(time_us - span // 2, end_us - span)) for span in spans_us if span < end_us}
     return [
         _Views(name, time_us, [Window(start, start + span) for span, start in starts.items()], Window(0, end_us))
         for name in names[:_MOST_SWITCHES_DRAWN]
@@ -83,6 +86,8 @@ def _views(source: Source, fault: dict[str, Any], end_us: int) -> list[_Views]:
 
 def _finding(fault: dict[str, Any], views: list[_Views], times: dict[str, SwitchTimes]) -> str:
     facts = [tag("dt", key.title()) + tag("dd", _text(fault[key])) for key in ("evidence", "remedy")]
+    if wiring := wiring_text(fault):
+        facts.append(tag("dt", "Wiring") + tag("dd", _text(wiring)))
     return tag(
         "section",
         tag("h3", tag("code", _text(fault["code"])), " ", _text(fault["device"]), " ", tag("small", when(fault))),

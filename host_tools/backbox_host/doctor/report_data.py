@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 
+from backbox_host.live.bounce import SOUND_BOUNCE_US, Contact
 from backbox_host.live.debouncer import Debouncer
 from backbox_host.replaying import RUN_ON_US, Source
 
 COLUMNS = 600
-BOUNCE_BOUNDS_MS = (0.5, 1, 2, 3, 5, 10, 20)
+BOUNCE_BOUNDS_MS = (0.5, 1, 2, 3, 5, SOUND_BOUNCE_US / 1000, 10, 20)
 CLOSURE_BOUNDS_MS = (2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
 
 
@@ -70,12 +71,11 @@ def gather(source: Source, windows: Mapping[str, Iterable[Window]]) -> dict[str,
     for closed, own in zip(at_rest, watching, strict=True):
         for window in own:
             window.add(0, closed)
-    debouncer = Debouncer(source.machine)
+    debouncer, contacts = Debouncer(source.machine), [Contact(source.machine, name) for name in switches]
 
     def settle(edges: list[tuple[int, int, bool]], now_us: int) -> None:
         for change in debouncer.feed(edges, now_us):
             times[change.switch].change(change.time_us, change.active)
-            times[change.switch].bounces.add(change.bounce_us)
 
     time_us = 0
     for time_us, switch, on, debounced in source.edges():
@@ -85,9 +85,14 @@ def gather(source: Source, windows: Mapping[str, Iterable[Window]]) -> dict[str,
             times[switch].change(time_us, on)
         else:
             settle([(time_us, switch, on)], 0)
+            for movement in contacts[switch].edge(time_us, on):
+                times[switch].bounces.add(movement.bounce_us)
         if closed != times[switch].closed:
             times[switch].closed = closed
             for window in watching[switch]:
                 window.add(time_us, closed)
     settle([], time_us + RUN_ON_US)
+    for its_times, contact in zip(times, contacts, strict=True):
+        for movement in contact.wait(time_us + RUN_ON_US):
+            its_times.bounces.add(movement.bounce_us)
     return dict(zip(switches, times, strict=True))

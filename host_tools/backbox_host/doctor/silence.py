@@ -17,7 +17,7 @@ _ROUND_US = 10_000_000
 _FEWEST_ROUNDS = 8
 _CHANCE = 1e-5
 _EARLY = 0.25  # a switch last hit in this share of the rounds has too little history of its own
-_VISITS_TO_SIMULATE = 200
+_VISITS_TO_SIMULATE = 120
 _EXPECTED_VISITS = 8  # chance misses them all about once in 3,000
 _EVERY_BALL = 0.8
 _CHANCE_BY_BALL = 1e-4
@@ -133,10 +133,10 @@ class Silence(Check):
             for name in quiet:
                 others, visits = [other for other in self._playfield if other not in quiet], self._visits_since(name)
                 expected = usual[name] * sum(visits[at] for at in others) / max(1, sum(usual[at] for at in others))
-                if is_long and expected >= _EXPECTED_VISITS:
-                    dead[name] = f"In as much play, a simulation of the machine's table hits it {expected:.0f} times."
-                elif why := self._missed_by_every_ball(name, tally.hit[name], tally.balls, "simulated balls"):
+                if why := self._missed_by_every_ball(name, tally.hit[name], tally.balls, "simulated balls"):
                     dead[name] = why
+                elif is_long and expected >= _EXPECTED_VISITS:
+                    dead[name] = f"In as much play, a simulation of the machine's table hits it {expected:.0f} times."
         self.by_simulation = set(dead)
         if self._guessed:
             self.skipped.append(("dead", "With no machine file, a switch that is not in the trace cannot be missed."))

@@ -6,10 +6,12 @@ from statistics import median
 
 from backbox_host.doctor.finding import Check, Finding
 from backbox_host.machines.model import MachineFile
+from backbox_host.replaying import RUN_ON_US
 
-_COASTING_US = (15_000, 100_000)  # a faster turn is too coarsely timed, and a slower one may be the plate rocking
+_COASTING_US = (15_000, 140_000)  # a faster turn is too coarsely timed, and a slower one may be the plate rocking
 _MOST_LOSS = 6.0  # turns a second, each turn
-_FEWEST_TURNS = 3
+_FEWEST_TURNS = 2
+_STOPPED_US = 500_000
 
 
 class Spinners(Check):
@@ -26,9 +28,12 @@ class Spinners(Check):
         if len(edges_us) == 3:
             turn_us, next_us = edges_us[1] - edges_us[0], time_us - edges_us[1]
             if _COASTING_US[0] <= turn_us <= _COASTING_US[1] and next_us > 0:  # a turn that it stopped in counts too
-                self._losses[switch].append((1e6 / turn_us - 1e6 / next_us, time_us))
+                self._losses[switch].append((1e6 / turn_us - 1e6 / next_us, edges_us[1]))
 
     def findings(self, end_us: int) -> Iterator[Finding]:
+        for (name, active), edges_us in self._edges_us.items():
+            if edges_us and end_us - RUN_ON_US - edges_us[-1] > _STOPPED_US:
+                self.changed(end_us, name, active)
         if not self._losses:
             self.skipped.append(("spinner_drag", "No spinner is known."))
         for name, losses in self._losses.items():

@@ -45,12 +45,12 @@ class Together(Check):
         self._crowds: list[int] = [0, 0]  # how many, and when the first was
         self._crowd: set[str] = set()
 
-    def raw(self, time_us: int, switch: str, active: bool, begins_burst: bool) -> None:
+    def raw(self, time_us: int, switch: str, active: bool, after_quiet: bool) -> None:
         closed = active != self.machine.switches[switch].normally_closed
         in_matrix = switch in self._places
         if in_matrix:
             (self._closed.add if closed else self._closed.discard)(switch)
-        if begins_burst and (closed if in_matrix else active):
+        if after_quiet and (closed if in_matrix else active):
             if time_us - self._instant_us > _INSTANT_US:
                 self._end_instant()
                 self._instant_us = time_us

@@ -1,6 +1,7 @@
 """Which switches share a wire or a connector."""
 
 from collections import defaultdict
+from typing import Any
 
 from backbox_host.machines.model import MachineFile
 
@@ -28,3 +29,24 @@ def connectors(machine: MachineFile) -> dict[str, list[str]]:
         elif switch.input.bus == "matrix":
             groups["the matrix"].append(name)
     return dict(groups)
+
+
+def with_wiring(fault: dict[str, Any], machine: MachineFile) -> dict[str, Any]:
+    """Adds where a fault's switches or coil are wired. A flipper, bank or ball device stands for its own."""
+    names = list(fault.get("switches") or [fault["device"]])
+    for section in (machine.flippers, machine.drop_targets, machine.ball_devices):
+        if row := section.get(fault["device"]):
+            keys = vars(row)
+            names = [*keys.get("switches", ()), *(keys.get(key) for key in ("eos", "coil", "hold_coil"))]
+    ports = {name: (row.input, row.wire) for name, row in machine.switches.items()}
+    ports |= {name: (row.output, row.wire) for name, row in machine.coils.items()}
+    wiring = [{"name": name, "port": str(ports[name][0]), "wire": ports[name][1]} for name in names if name in ports]
+    switch = machine.switches.get(fault["device"])
+    return fault | {"wiring": wiring} | ({"input": str(switch.input), "wire": switch.wire} if switch else {})
+
+
+def wiring_text(fault: dict[str, Any]) -> str:
+    rows = fault.get("wiring", ())
+    return "; ".join(
+        f"{row['name']} on {row['port']}" + (f", wire {row['wire']}" if row["wire"] else "") for row in rows
+    )

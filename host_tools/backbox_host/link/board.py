@@ -8,12 +8,12 @@ from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK
 from backbox_host.errors import BackboxError
 from backbox_host.faults import describe
-from backbox_host.link.channel import Channel, Message
+from backbox_host.link.channel import Channel, Message, Refused
 from backbox_host.link.raw_edges import RawEdges
 from backbox_host.live.source import RawEdge
 from backbox_host.machines.reader import machine_from_document
 from backbox_host.saved_data import TRACE_COMMENT
-from backbox_host.traces.remarks import MID_GAME, RECORDED
+from backbox_host.traces.remarks import AT_REST, MID_GAME, RECORDED, UNSETTLED
 
 _RESTORE_CHUNK = 300  # even with every character escaped, it fits in a request
 _SAVE_WAIT_S = 60
@@ -32,7 +32,7 @@ class Board:
             self._channel.close()
             raise
         self.is_simulator: bool = hello.get("simulator", False)
-        self.dropped = 0
+        self.dropped = self.restarts = 0  # a restart counts as one edge dropped too
         self._raw = RawEdges(self.machine, hello["now"])
         self._serial: int = hello["serial"]
         self._pending = list(self._raw.levels(hello["levels"], 0))
@@ -58,6 +58,8 @@ class Board:
         lines = [f"{RECORDED}{self.machine.name}."]
         if self._hello.get("in_game"):
             lines.append(MID_GAME)
+        elif "at_rest" in self._hello:
+            lines.append(AT_REST if self._hello["at_rest"] else UNSETTLED)
         if "saved" in self._hello:
             lines.append(TRACE_COMMENT + json.dumps(self._hello["saved"]))
         return lines
@@ -70,6 +72,7 @@ class Board:
                 if "".join(self._parts("machine")) != self._document:
                     raise BackboxError("The board has been flashed with another machine. Start this tool again.")
                 answer = self._channel.ask("hello") | {"dropped": 1}  # how many is not known
+                self.restarts += 1
                 raw.scan = answer["now"]
                 raw.now_us += round((time.monotonic() - self._heard_s) * 1000) * 1000
             self._heard_s = time.monotonic()
@@ -92,6 +95,9 @@ class Board:
         return {
             key: state[key] for key in ("lines", "scores", "ball", "blocked", "audits", "shutdown", "last_shutdown")
         } | {
+            "why_blocked": state.get("why_blocked", "coils are off" * state["blocked"]),
+            "walking": state.get("walking", False),
+            "player": state.get("player"),
             "active": [switches[at] for at in state["active"]],
             "coils_on": [coils[at] for at in state["coils_on"]],
             "hits": dict(zip(switches, state["hits"], strict=True)),
@@ -145,6 +151,19 @@ class Board:
 
     def pulse(self, coil: str) -> None:
         self._channel.ask("pulse", tries=1, coil=coil)
+
+    def walk(self, on: bool, end_game: bool = False) -> None:
+        """While it is on, the board fires no coil and starts no game. It ends ten minutes after the last call."""
+        self._require_new_firmware()
+        self._channel.ask("walk", on=on, end_game=end_game)
+
+    def clear(self, code: str, device: str) -> None:
+        self._require_new_firmware()
+        self._channel.ask("clear", code=code, device=device)
+
+    def _require_new_firmware(self) -> None:
+        if "at_rest" not in self._hello:
+            raise Refused("The board's firmware is too old for that. Run `backbox flash`.")
 
     def frame(self) -> dict[str, Any]:
         frame: dict[str, Any] = self._channel.ask("frame")["frame"]

@@ -29,6 +29,17 @@ class _SimulatorService(Service):
     def do_hello(self, request: Message) -> Message:
         return super().do_hello(request) | {"simulator": True}
 
+    def do_state(self, request: Message) -> Message:
+        return super().do_state(request) | {"player": self._simulation.who_plays}
+
+    def do_arm(self, request: Message) -> Message:
+        self._simulation.hand_over(end_its_game=True)
+        return super().do_arm(request)
+
+    def do_walk(self, request: Message) -> Message:
+        self._simulation.hand_over(end_its_game=True)
+        return super().do_walk(request)
+
     def do_machine(self, request: Message) -> Message:
         return {"part": self._machine_json[request["at"] :]}
 
@@ -36,13 +47,15 @@ class _SimulatorService(Service):
         return {"frame": frame_json(self._simulation.frame())}
 
     def do_press(self, request: Message) -> Message:
-        if request["switch"] not in self._simulation.machine.switches:
-            raise KeyError(request["switch"])
-        self._simulation.hand_over()
+        machine = self._simulation.machine
+        is_start = machine.game is not None and request["switch"] == machine.game.start_button
+        self._simulation.hand_over(end_its_game=machine.switches[request["switch"]].kind == "coin" or is_start)
         self._simulation.world.stage.set_switch(request["switch"], bool(request["active"]))
         return {}
 
     def do_plunge(self, _: Message) -> Message:
+        self._simulation.hand_over()
+        self._simulation.visitor.keep_serving()
         self._simulation.world.plunger.launch(1)
         return {}
 

@@ -61,6 +61,11 @@ def _import_blinka() -> tuple[Any, Any]:
             return importlib.import_module("board"), importlib.import_module("digitalio")
     except NotImplementedError as error:
         raise InputError(_NO_ADAPTER) from error
+    except ImportError as error:
+        if error.name == "board":
+            raise InputError(_NO_ADAPTER) from error
+        package = "gpiod" if "gpiod" in str(error) else "hidapi" if error.name == "hid" else error.name or _gist(error)
+        raise InputError(f"This adapter needs {package}. In a clone, run: pip install '.[probe]' {package}") from error
     except Exception as error:
         raise InputError(f"No adapter could be opened: {_gist(error)}. {_ADAPTERS}") from error
 

@@ -22,7 +22,6 @@ class Monitor:
             for name, switch in machine.switches.items()
         ]
         self._widths = [max(map(len, column)) for column in zip(("Switch", "Input", "Wire"), *self._rows, strict=True)]
-        self._hits = [0] * len(self._rows)
         self._longest_bounce_us = [0] * len(self._rows)
         self._has_begun = False
 
@@ -40,7 +39,6 @@ class Monitor:
             ]
         changes = self._debouncer.feed(edges, now_us)
         for change in changes:
-            self._hits[change.switch] += change.active
             self._longest_bounce_us[change.switch] = max(self._longest_bounce_us[change.switch], change.bounce_us)
         lines += map(self._described, changes)
         if lines and self._out:
@@ -52,7 +50,7 @@ class Monitor:
             name: {
                 "input": input_,
                 "active": self._debouncer.is_active(at),
-                "hits": self._hits[at],
+                "hits": self._debouncer.hits(at),
                 "longest_bounce_ms": self._longest_bounce_us[at] / 1000,
             }
             for at, (name, input_, _) in enumerate(self._rows)

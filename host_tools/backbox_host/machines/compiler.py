@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from backbox import tables
+from backbox.devices import chatter
 from backbox.game.blame import SOURCE_NAME
 from backbox.link.service import MACHINE_FILE
 from backbox.reflex import gate
@@ -17,7 +18,16 @@ from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machines.document import to_document
 from backbox_host.machines.game import Game
 from backbox_host.machines.keys import Port
-from backbox_host.machines.model import KINDS, LONGEST_HOLD_S, Coil, MachineFile, Switch, stuck_s
+from backbox_host.machines.model import (
+    KINDS,
+    LONGEST_HOLD_S,
+    Coil,
+    MachineFile,
+    Switch,
+    balls_installed,
+    spins,
+    stuck_s,
+)
 from backbox_host.machines.pins import board_pins, has_input_chain, has_matrix, has_output_chain
 from backbox_host.machines.rules_file import rules_source
 from backbox_host.machines.windings import Winding, winding_of
@@ -124,7 +134,8 @@ def output_position(port: Port) -> int:
     return port.number if port.bus == "gpio" else 32 * (1 + port.number // 24) + port.number % 24
 
 
-_SWITCH_COLUMNS = ("name", "position", "active_low", "close_scans", "open_scans", "stuck_s", "points")
+_NEVER_RAPID = ("button", "eos", "tilt", "kicker")
+_SWITCH_COLUMNS = ("name", "position", "active_low", "close_scans", "open_scans", "stuck_s", "points", "chatter")
 
 
 def _switch(machine: MachineFile, name: str, switch: Switch) -> tuple[Any, ...]:
@@ -137,6 +148,11 @@ def _switch(machine: MachineFile, name: str, switch: Switch) -> tuple[Any, ...]:
         math.ceil((switch.open_ms or kind.open_ms) * SCANS_PER_MS),
         stuck_s(machine, name),
         switch.points,
+        chatter.SPINNER
+        if spins(machine, name)
+        else chatter.ALWAYS
+        if switch.kind in _NEVER_RAPID
+        else chatter.WHEN_IDLE,
     )
 
 
@@ -225,9 +241,8 @@ def _balls(machine: MachineFile) -> Table:
     game, devices = machine.game or Game(start_button=""), machine.ball_devices.values()
     others = {game.start_button, game.slam_switch, game.door_switch, game.service_button, game.launch_button}
     others |= {name for device in devices for name in (*device.switches, device.jam_switch)}
-    room = max(len(device.switches) for device in devices if device.kind in ("trough", "outhole"))
     return {
-        "installed": game.balls or (machine.table.balls if machine.table else room),
+        "installed": balls_installed(machine),
         "search_s": game.ball_search_s,
         "launch_button": game.launch_button and list(machine.switches).index(game.launch_button),
         "playfield_switches": [

@@ -177,3 +177,15 @@ def stuck_s(machine: MachineFile, name: str) -> int:
         return switch.stuck_s
     rests_active = any(name in row.switches for row in (machine.ball_devices | machine.drop_targets).values())
     return 0 if rests_active else KINDS[switch.kind].stuck_s
+
+
+def spins(machine: MachineFile, name: str) -> bool:
+    """Whether a switch is a spinner's, by its kind or by its use."""
+    in_use = any(name in (row.switch, row.second_switch) for row in machine.spinners.values())
+    return in_use or machine.switches[name].kind == "spinner"
+
+
+def balls_installed(machine: MachineFile) -> int:
+    """Of a machine that has ball devices."""
+    room = max(len(row.switches) for row in machine.ball_devices.values() if row.kind in ("trough", "outhole"))
+    return (machine.game and machine.game.balls) or (machine.table.balls if machine.table else room)

@@ -5,11 +5,28 @@ from collections.abc import Iterator
 from backbox_host.machines.model import Coil, MachineFile
 from backbox_host.machines.places import Mistake
 from backbox_host.machines.windings import POWER_WINDING_OHMS, winding_of
+from backbox_host.machines.wires import wire_colours
 
 _REMEDY = "Measure the winding and set ohms, or set continuous = true if it is rated to stay on."
 
 
 def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:
+    yield from _windings(machine)
+    yield from _shared_colours(machine)
+
+
+def _shared_colours(machine: MachineFile) -> Iterator[Mistake]:
+    def look(wire: str) -> object:
+        return tuple(wire_colours(wire)) or wire.casefold().strip()
+
+    switches = {look(row.wire): name for name, row in reversed(machine.switches.items()) if row.wire.strip()}
+    for name, coil in machine.coils.items():
+        if switch := switches.get(look(coil.wire)):
+            what = f"the switch '{switch}' has this colour too, and a mix-up would put the coil supply on its input."
+            yield ("coils", name, "wire"), f"{what} Give the coils colours of their own."
+
+
+def _windings(machine: MachineFile) -> Iterator[Mistake]:
     hold_windings = {row.hold_coil for row in machine.flippers.values()}
     for name, coil in machine.coils.items():
         winding = winding_of(machine, name)

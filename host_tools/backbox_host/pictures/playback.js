@@ -67,10 +67,7 @@ async function startPlayback() {
     End: () => seek(endMs),
   };
   document.addEventListener("keydown", (event) => {
-    const controlsOwn = event.target === speed || (event.key === " " && event.target instanceof HTMLButtonElement);
-    if (controlsOwn || event.ctrlKey || event.metaKey || event.altKey || !keys[event.key]) return;
-    event.preventDefault();
-    keys[event.key]();
+    if (keys[event.key] && takeKey(event)) keys[event.key]();
   });
   play.addEventListener("click", () => setPlaying(!playing));
   scrubber.addEventListener("input", () => seek(Number(scrubber.value)));

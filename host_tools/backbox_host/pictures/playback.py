@@ -25,7 +25,7 @@ def playback_page(machine: MachineFile, frames: Iterable[Frame], report: dict[st
         switches="".join(tag("li", escape(name), data_switch=name) for name in machine.switches),
         coils="".join(tag("li", escape(name), data_coil=name) for name in machine.coils),
         run=run,
-        script="\n".join(map(asset, ("frame.js", "recording.js", "playback.js"))),
+        script="\n".join(map(asset, ("frame.js", "keys.js", "recording.js", "playback.js"))),
     )
 
 

@@ -41,6 +41,7 @@ class Drive:
         self.flipper = flipper
         self.faults: dict[str, int] = {}  # when each kind began
         self._stage, self._eos, self._power_is_cut = stage, wiring.eos, power_is_cut
+        self._was_at_eos = False
         self._power, self._hold = Winding(stage, wiring.coil), Winding(stage, wiring.hold_coil)
 
     def step(self, start_us: int, step_us: int) -> None:
@@ -50,7 +51,8 @@ class Drive:
             power, hold = self._spoil(start_us, power, hold)
         flipper = self.flipper
         flipper.drive(step_us / 1e6, power, hold)
-        if flipper.at_eos != (self._eos in self._stage.active):
+        if flipper.at_eos != self._was_at_eos:  # in between, a finger may work the switch
+            self._was_at_eos = flipper.at_eos
             self._stage.set_switch(self._eos, flipper.at_eos)
 
     def _spoil(self, now_us: int, power: float, hold: float) -> tuple[float, float]:

@@ -41,6 +41,9 @@ class Simulation:
         self.player = Player(self.world, seed) if games else None
         game = self.run.machine.game
         self.visitor = Customer(self.world, self.run, game, games, seed) if game else Attendant(self.world, games)
+        self.who_plays = "automatic" if games else "nobody"
+        self._its_game: object = None  # the players of the game that the automatic player left
+        self._hits_shown = [0] * len(machine.switches)
         self.now_us = self.edges = 0
         self._trace = trace
         self._switches, self._coils = list(machine.switches), list(machine.coils)
@@ -65,11 +68,19 @@ class Simulation:
             runner.run_to(last_us)
             self.now_us = last_us + 1
 
-    def hand_over(self) -> None:
-        """The automatic player steps aside for a person."""
+    def hand_over(self, end_its_game: bool = False) -> None:
+        """The automatic player steps aside for a person, who may play its game on or have it ended."""
+        game = self.run.machine.game
         if self.player:
             self.player.away = self.visitor.away = True
             self.player = None
+            self._its_game = game.play.players if game and (game.play.ball or game.menu) else None
+        self.who_plays = "person"
+        if end_its_game and game and game.play.players is self._its_game:
+            self._its_game = None
+            game.abandon()
+            if self._trace:
+                self._trace.comment("A person ended the automatic player's game here, which a replay cannot follow.")
 
     def _edge(self, time_us: int, switch: int, closed: bool) -> None:
         self.edges += 1
@@ -79,23 +90,25 @@ class Simulation:
             self._trace.write(time_us, self._switches[switch], closed)
 
     def frame(self) -> Frame:
+        """Switches are as the firmware reads them. One that it has counted since the last frame shows too."""
         stage, edges = self.world.stage, self.run.coil_edges_us
         on = {name for name, times in zip(self._coils, edges, strict=True) if len(times) % 2}
         machine = self.run.machine
         if self.now_us:
             self.run.runner.catch_up(self.now_us - 1)
         colours = {name: machine.lights.colour_now(at) for at, name in enumerate(machine.lights.names)}
+        active, hits, shown = machine.switches.active, list(machine.switches.hits), self._hits_shown
         frame = Frame(
             time_ms=self.now_us // 1000,
             balls={ball.number: (ball.x, ball.y) for ball in stage.balls} | stage.parked,
             bats_deg=tuple(flipper.angle_deg for flipper in self.world.flippers),
             plates_turns=tuple(spinner.plate.turns for spinner in self.world.spinners),
-            switches=frozenset(stage.active | stage.seen_active),
+            switches=frozenset(name for at, name in enumerate(self._switches) if active[at] or hits[at] != shown[at]),
             coils=frozenset(on | self._coils_seen),
             lines=machine.screen.lines(),
             lights={name: f"#{colour:06x}" for name, colour in colours.items() if colour},
         )
-        stage.seen_active.clear()
+        self._hits_shown = hits
         self._coils_seen.clear()
         return frame
 

@@ -37,7 +37,6 @@ class Stage:
         self.coil_handlers: defaultdict[str, list[Callable[[bool], None]]] = defaultdict(list)
         self.strengths = dict.fromkeys(machine.coils, 1.0)
         self.active: set[str] = set()
-        self.seen_active: set[str] = set()  # since someone last cleared it
         self.agenda: list[tuple[int, int, Callable[[], object]]] = []
         self._contacts = contacts
         self._order = itertools.count()
@@ -51,7 +50,6 @@ class Stage:
         self._contacts.set(self.now_us, switch, active)
         if active:
             self.active.add(switch)
-            self.seen_active.add(switch)
         else:
             self.active.discard(switch)
 

@@ -17,11 +17,18 @@ class Attendant:
     def __init__(self, world: World, balls: int) -> None:
         self._world, self._balls = world, balls
         self._rounds_home = 0
+        self._serving = False
         machine = world.stage.machine
         if balls and machine.mode == "lisy":
             world.stage.later(self._ROUND_MS, self._start_a_game)
-        elif balls and not machine.ball_devices:
-            world.stage.later(self._ROUND_MS, self._go_round)
+        elif balls:
+            self.keep_serving()
+
+    def keep_serving(self) -> None:
+        machine = self._world.stage.machine
+        if not (self._serving or machine.ball_devices or machine.mode == "lisy"):
+            self._serving = True
+            self._world.stage.later(self._ROUND_MS, self._go_round)
 
     def _start_a_game(self) -> None:
         """Under MPF, start is pressed when every ball has been home for a while."""
@@ -33,7 +40,7 @@ class Attendant:
 
     @property
     def finished(self) -> bool:
-        return self._world.drains >= self._balls
+        return 0 < self._balls <= self._world.drains
 
     @property
     def progress(self) -> float:
@@ -79,6 +86,9 @@ class Customer:
     def finished(self) -> bool:
         """Three seconds after the last game, when the balls are home and the scores are saved."""
         return 0 < self._ended_us < self._world.stage.now_us - 3_000_000
+
+    def keep_serving(self) -> None:
+        """The game serves its own balls."""
 
     def _press(self, switch: int | None) -> None:
         if switch is not None:

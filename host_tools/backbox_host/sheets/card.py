@@ -18,7 +18,10 @@ from backbox_host.sheets.wire_colours import swatch
 _WARNING = "Coil capacitors stay charged after switch-off. Unplug, and measure, before you touch a coil or a driver."
 _SWITCHES = "Each closes to ground, and reaches its pin through an input filter."
 _MATRIX = f"Columns go to the {COLUMN_CHIP}, and rows to {FIRST_INPUT_CHIP}. Diode bands face the column."
-_COILS = "The pin goes to the coil's driver, and the wire from the driver to the coil. Diode bands face the supply."
+_COILS = (
+    "A Pico's pin goes to the buffer, never straight to a driver. The buffer's or the shift register's output goes to"
+    " the coil's driver, and the wire from there to the coil. Diode bands face the supply."
+)
 
 
 def card(plan: Plan) -> str:
@@ -36,7 +39,8 @@ def card(plan: Plan) -> str:
     if plan.lights:
         body += [tag("h2", "Lights, by LED number"), tag("ul", *map(_light, plan.lights), class_="lights")]
     style = resources.files("backbox_host.sheets").joinpath("card.css").read_text(encoding="utf-8")
-    head = ['<meta charset="utf-8">', tag("title", escape(f"{plan.name}: wiring card")), tag("style", style)]
+    head = ['<meta charset="utf-8">', '<meta name="viewport" content="width=device-width, initial-scale=1">']
+    head += [tag("title", escape(f"{plan.name}: wiring card")), tag("style", style)]
     return "\n".join(["<!doctype html>", '<html lang="en">', *head, *body, "</html>\n"])
 
 

@@ -6,6 +6,10 @@ from pathlib import Path
 
 RECORDED = "Recorded from "
 MID_GAME = "A game was on at the start, so a replay counts the switches but cannot follow that game."
+UNSETTLED = (
+    "A ball or an operator was at work at the start, so a replay counts the switches but cannot follow the balls."
+)
+AT_REST = "The machine was at rest at the start."
 _MAX_LINE_BYTES = 200_000
 
 

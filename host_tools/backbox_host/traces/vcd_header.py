@@ -20,6 +20,7 @@ _TIMESCALE = re.compile(r"(\d{1,12}(?:\.\d{1,12})?)([munpf]?)s")
 _UNIT_EXPONENTS = {"": 6, "m": 3, "u": 0, "n": -3, "p": -6, "f": -9}  # powers of ten, in microseconds
 _NOT_PINS = ("event", "real", "realtime", "shortreal", "string", "parameter")
 _MAX_SECTION_WORDS = 10_000
+_END = re.compile(r"(?<!\S)\\*\$end(?!\S)")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Header:
     tick_us: Fraction
     switches: dict[str, list[str]]  # by identifier; none for a coil or a bus
     written_by_backbox: bool
+
+
+def escaped(name: str) -> str:
+    """The word `$end` would end its declaration, so it gets a backslash, as in Verilog."""
+    return _END.sub(r"\\\g<0>", name)
 
 
 def is_vcd(head: list[str]) -> bool:
@@ -94,7 +100,7 @@ class _Wires:
         if len(words) < 4:
             raise self._file.error(line, "$var needs a type, a width, an identifier and a name. Name the channel.")
         kind, width, identifier, *name_words = words
-        name = " ".join(name_words).replace(" [", "[")
+        name = _END.sub(lambda word: word[0][1:], " ".join(name_words)).replace(" [", "[")
         names = self.switches.setdefault(identifier, [])
         if is_coil or name in names:
             return

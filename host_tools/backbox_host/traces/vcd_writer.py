@@ -9,7 +9,7 @@ from typing import Any, Self
 from vcd.writer import Variable, VCDWriter
 
 from backbox_host.traces.output_file import replacing, unwritable
-from backbox_host.traces.vcd_header import COIL_SCOPE, SWITCH_SCOPE, WRITER_NAME
+from backbox_host.traces.vcd_header import COIL_SCOPE, SWITCH_SCOPE, WRITER_NAME, escaped
 
 
 class VcdWriter:
@@ -50,7 +50,7 @@ class VcdWriter:
         self._change(self._coils[name], time_us, 1 if on else 0)
 
     def _wire(self, scope: str, name: str, level: int) -> "Variable[Any]":
-        return self._vcd.register_var(scope, name, "wire", size=1, init=level)
+        return self._vcd.register_var(scope, escaped(name), "wire", size=1, init=level)
 
     def _change(self, wire: "Variable[Any]", time_us: int, level: int) -> None:
         try:

@@ -21,6 +21,8 @@ from backbox_host.playfield.simulation import Simulation
 SIZES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True},
+    "sideways": {"viewport": {"width": 667, "height": 320}, "has_touch": True, "is_mobile": True},
+    "long sideways": {"viewport": {"width": 915, "height": 360}, "has_touch": True, "is_mobile": True},
 }
 
 
@@ -84,9 +86,9 @@ class Console:
 
 
 @contextmanager
-def running_console(faults=(), **pretend):
+def running_console(faults=(), games=0, **pretend):
     """A console on the served demo. `pretend` replaces attributes of the board."""
-    simulation = Simulation(load_machine("demo"), games=0, faults=faults)
+    simulation = Simulation(load_machine("demo"), games=games, faults=faults)
     with served(simulation) as link, Board(link) as board:
         cable, stop = Cable(board), threading.Event()
         vars(cable).update(pretend)

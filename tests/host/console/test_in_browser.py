@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.injection import parse_fault
+from host.console.pages import arm, open_tab, tap_key
 
 DEMO = load_machine("demo")
 MARKUP = "</script><img src=x> $name é"
@@ -15,27 +16,6 @@ HIDE = """Object.defineProperty(document, "hidden", {value: true});
 NOTE_TONES = """window.tones = [];
   OscillatorNode.prototype.start = function () { tones.push(this.frequency.value); };
   OscillatorNode.prototype.stop = () => {}; 0"""
-
-expect.set_options(timeout=15_000)
-
-
-def open_tab(page, name):
-    page.locator(f'[data-tab="{name}"]').click()
-    assert page.evaluate("[document.body, byId(shownView)].every((part) => part.scrollWidth <= part.clientWidth)")
-
-
-def arm(page):
-    open_tab(page, "coils")
-    page.locator("#arm").click()
-    expect(page.locator("#arm")).to_have_text("Disarm")
-    return page.evaluate("pageId")
-
-
-def tap_key(console, page, key, switch):
-    page.keyboard.down(key)
-    console.until(lambda: console.is_active(switch))
-    page.keyboard.up(key)
-    console.until(lambda: not console.is_active(switch))
 
 
 @pytest.mark.parametrize("size", ["desktop", "phone"])
@@ -61,14 +41,18 @@ def test_a_press_shows_in_every_view(console, visit, size):
     assert page.locator("#traces path.clean").nth(1).get_attribute("d").startswith("M0 90H200V60")
 
     open_tab(page, "walk")
+    expect(page.locator("#walking")).to_be_visible()
+    tap_key(console, page, "z", "left_button")
     expect(page.locator("#walk-list .done", has_text="left_button")).to_contain_text("gpio:2blue-violet")
     expect(page.locator("#walk-next b")).to_have_text("Press right_button")
+    page.once("dialog", lambda dialog: dialog.accept())
     page.locator("#walk-again").click()
+    expect(page.locator("#walk-next b")).to_have_text("Press left_button")
     page.locator("#walk-skip").click()
     expect(page.locator("#walk-list .skipped")).to_contain_text("left_button")
 
     open_tab(page, "health")
-    expect(page.locator("#hits li", has_text="left_button").locator("b")).to_have_text(re.compile("^1 /"))
+    expect(page.locator("#hits li", has_text="left_button").locator("b")).to_have_text(re.compile("^2 /"))
 
     knocker = page.locator("#coil-list button", has_text="knocker")
     expect(knocker).to_be_disabled()
@@ -143,19 +127,10 @@ def test_a_real_machine_has_a_map_but_no_controls_and_its_faults_are_listed(star
     expect(page.locator("#faults")).to_contain_text("left_sling")
 
 
-def test_bounce_after_the_debounced_edge_is_measured_but_a_later_glitch_is_not(console, visit):
-    times_ms = [100, 101.5, 102, 105, 106.5, 150, 150.5, 200, 200.5, 201]
-    raw = [{"us": 1000 * ms, "active": at % 2 == 0} for at, ms in enumerate(times_ms)]
-    clean = [{"us": 100_000, "active": True, "bounceUs": 0}, {"us": 200_000, "active": False, "bounceUs": 1000}]
-    read = "(channel) => scopeFigures(withWholeBounces(channel)).map((each) => each.querySelector('b').textContent)"
-    readings = visit(console).evaluate(read, {"raw": raw, "clean": clean, "active": False})
-    assert readings == ["10 raw edges", "bounce 6.5 ms", "bounce 1 ms"]
-
-
 def test_text_stays_text_on_a_machine_without_a_table(start_console, visit):
     switches = {name: replace(switch, wire=MARKUP) for name, switch in DEMO.switches.items()}
     machine = replace(DEMO, name=MARKUP, switches=switches, table=None)
     page = visit(start_console(machine=machine, is_simulator=False))
     expect(page.locator("h1")).to_have_text(MARKUP)
-    expect(page.locator("#walk-next")).to_contain_text(MARKUP)
+    expect(page.locator("#walk-list li").first).to_contain_text(MARKUP)
     expect(page.locator('img, [data-tab="table"]')).to_have_count(0)

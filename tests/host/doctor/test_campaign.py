@@ -10,7 +10,7 @@ from backbox_host.traces import open_trace
 from host.doctor.fault_campaign import DEMO, KINDS, is_right, on_a_matrix, plan, record
 
 FULL = os.environ.get("BACKBOX_CAMPAIGN") == "full"
-SEEDS = range(300, 320) if FULL else [0]
+SEEDS = range(400, 420) if FULL else [0]
 
 
 @pytest.fixture
@@ -32,7 +32,8 @@ def test_seeded_faults_are_named(findings):
                 missed.append((name, seed, fault, [(finding["code"], finding["device"]) for finding in found]))
         print(f"{name}: {len(SEEDS) - sum(row[0] == name for row in missed)} of {len(SEEDS)}")
     print(*missed, sep="\n")
-    assert len(missed) <= int(0.05 * len(SEEDS) * len(KINDS)), missed
+    assert len(missed) <= int(0.01 * len(SEEDS) * len(KINDS)), missed
+    assert len({name for name, *_ in missed}) == len(missed), missed
 
 
 def test_healthy_games_give_no_findings(findings):

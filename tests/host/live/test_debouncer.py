@@ -15,7 +15,7 @@ def one_switch(**keys):
 def test_a_bouncing_closure_is_one_change_dated_at_first_contact():
     debouncer = one_switch()
     assert debouncer.feed([(1_000_100, 0, True), (1_000_600, 0, False), (1_001_100, 0, True)], 1_001_200) == []
-    assert debouncer.feed([], 1_010_000) == [Change(1_000_100, 0, True, 1000)]
+    assert debouncer.feed([], 1_030_000) == [Change(1_000_100, 0, True, 1000)]
 
 
 def test_an_earlier_spike_is_neither_a_change_nor_bounce():

@@ -1,3 +1,4 @@
+import importlib.metadata
 import importlib.util
 import json
 import os
@@ -56,7 +57,7 @@ def sampled(period_us, closed_at_us):
         return [not closed_at_us <= clock.us < closed_at_us + 1200]
 
     source = PinSource(probed_machine(["a"], None), Pins("FAKE", read, []), lambda: clock.us * 1000)
-    changes = Debouncer(source.machine).feed(source.edges(), source.now_us)
+    changes = Debouncer(source.machine).feed(source.edges(), source.now_us + 50_000)
     return sum(change.active for change in changes), source.sampling()
 
 
@@ -135,3 +136,18 @@ def test_with_real_blinka(tmp_path):
     )
     assert [switch["active"] for switch in json.loads(done.stdout)["switches"].values()] == [False, True]
     assert list(replay(tmp_path / "a.csv")["switches"]) == ["high", "low"]
+
+
+@pytest.mark.parametrize(
+    ("error", "package"),
+    [(ModuleNotFoundError("No module", name="hid"), "hidapi"), (ImportError("libgpiod bindings not found"), "gpiod")],
+)
+def test_a_missing_driver_package_is_named_and_the_extra_has_it(backbox, monkeypatch, error, package):
+    def import_module(name):
+        if name == "board":
+            raise error
+
+    monkeypatch.setattr("backbox_host.live.blinka.importlib", SimpleNamespace(import_module=import_module))
+    status, _, err = backbox("probe", "a=D4")
+    assert (status, f"needs {package}" in err) == (2, True)
+    assert any(row.startswith(package) and "probe" in row for row in importlib.metadata.requires("backbox"))

@@ -18,13 +18,13 @@ from backbox_host.machines.compiler import compile_machine, input_position, outp
 from backbox_host.machines.keys import HEADER_GPIOS, Port
 from backbox_host.machines.model import Board
 from backbox_host.machines.reader import load_machine, parse_machine
+from backbox_host.machines.wires import wire_colours
 from backbox_host.sheets.binder import sheets
 from backbox_host.sheets.card import card
 from backbox_host.sheets.harness import harness
 from backbox_host.sheets.parts_list import parts_list
 from backbox_host.sheets.pin_map import pin_map
 from backbox_host.sheets.plan import by_chip, wiring_plan
-from backbox_host.sheets.wire_colours import wire_colours
 
 ODD = ['</svg><script>alert("x")</script>', "=1+1", "a: b # {c} & 'd' \\N", "no", "1_000", "赤 Ω\u2028$x^$", "W" * 80]
 
@@ -107,8 +107,8 @@ def test_the_card_gives_the_leg_of_each_chip():
     assert ["gpio:5", "7 GP5", "right_eos normally closed", "black-green"] in rows
     assert ["chain:12", "3 D4", "spinner_switch", "green-black"] in rows
     assert ["chain:8", "15 QA", "launcher 25 ms", "brown-black"] in rows
-    assert ["gpio:11", "15 GP11", "left_hold 10 ms, hold 100%", "orange-blue"] in rows
-    assert ["gpio:12", "16 GP12", "right_coil 40 ms, hold 10%", "yellow-green"] in rows
+    assert ["gpio:11", "15 GP11", "left_hold 10 ms, hold 100%", "red-violet"] in rows
+    assert ["gpio:12", "16 GP12", "right_coil 40 ms, hold 10%", "red-green"] in rows
     head, first, *_ = card_rows(MACHINES["no coils"])
     assert (head[8], first[0], first[8]) == ("Column 7 Y7, pin 7", "Row 0 D0, pin 11", "only")
 
@@ -170,3 +170,10 @@ def test_the_parts_list_holds_no_formula(cell):
 )
 def test_only_a_wire_that_is_all_colours_is_drawn(wire, codes):
     assert [colour.code for colour in wire_colours(wire)] == codes.split()
+
+
+def test_the_card_sends_a_pin_to_the_buffer_and_the_chain_sheets_name_what_is_on_them():
+    made = sheets(load_machine("demo"))
+    assert "goes to the buffer, never straight to a driver" in made["card.html"]
+    assert 'name="viewport"' in made["card.html"]
+    assert ("chain:5 lane_f" in made["input-chain.svg"], "chain:9 knocker" in made["output-chain.svg"]) == (True, True)

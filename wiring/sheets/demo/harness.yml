@@ -228,12 +228,12 @@ cables:
     wirelabels: [orange-brown, orange-red, orange-black, orange-yellow, orange-green, orange-blue, orange-violet, common]
   Wires to flipper left:
     category: bundle
-    colors: [YEBU, OGBU, '']
-    wirelabels: [yellow-blue, orange-blue, common]
+    colors: [RDBU, RDVT, '']
+    wirelabels: [red-blue, red-violet, common]
   Wires to flipper right:
     category: bundle
-    colors: [YEGN, '']
-    wirelabels: [yellow-green, common]
+    colors: [RDGN, '']
+    wirelabels: [red-green, common]
   Wires to bank 1:
     category: bundle
     colors: [VTBN, VTRD, VTOG, VTYE, VTGN, VTBU, VTBK, VTGY, '']

@@ -3,8 +3,10 @@
 const isArmed = () => facts.armed_by === pageId && !document.body.classList.contains("lost");
 
 function armingWords() {
+  if (facts.state?.walking) return "A walk is on. Arming ends it, and the coils come back.";
+  if (facts.state?.blocked) return `The ${facts.state.why_blocked}.`;
   if (isArmed()) return "Armed. Keep hands clear: a tap fires the coil.";
-  if (facts.state?.blocked) return "The board has its coils switched off.";
+  if (facts.state?.player === "automatic") return "Arming ends the automatic player's turn.";
   if (facts.state?.ball) return "A game is on. Coils can be tested between games.";
   if (facts.armed_by && facts.armed_by !== pageId) return "Another page is armed. Arming here takes over.";
   return "Arm to test coils. Leaving this view disarms.";
@@ -18,7 +20,11 @@ function coilsView() {
     return button;
   });
   byId("coil-list").append(...buttons);
-  byId("arm").addEventListener("click", () => order(isArmed() ? "disarm" : "arm"));
+  byId("coils").addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  byId("arm").addEventListener("click", async () => {
+    if (isArmed()) return order("disarm");
+    if (!facts.state?.walking || (await order("end-walk"))) order("arm");
+  });
 
   return function update() {
     const armed = isArmed();

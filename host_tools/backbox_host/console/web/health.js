@@ -12,11 +12,14 @@ function healthView() {
   }
 
   function faultRow({ code, device, time_ms, count, message }) {
+    const part = [...machine.switches, ...machine.coils].find(({ name }) => name === device);
+    const clear = make("button", "", "Clear");
+    clear.addEventListener("click", () => order("clear", { code, device }));
     const seconds = Math.floor(time_ms / 1000);
     const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const when = time_ms ? `${clock} after the console started` : "Before the console started";
     const detail = make("small", "", count > 1 ? `${when}, ${count} times` : when);
-    return make("li", "fault", make("b", "", words(code)), make("p", "", message), detail);
+    return make("li", "fault row", make("div", "", make("b", "", words(code)), make("p", "", message), part ? wiring(part) : "", detail), clear);
   }
 
   return function update({ facts: { state } }) {
@@ -27,7 +30,7 @@ function healthView() {
       name,
       [state.hits, state.lifetime_hits].map((counts) => countOf(counts, name).toLocaleString()).join(" / "),
     ]);
-    showText("shutdown", state.shutdown && `The board has shut down (${state.shutdown}). Coils stay off until it restarts.`);
+    warn("shutdown", state.shutdown && `The board has shut down (${state.shutdown}). Coils stay off until it restarts.`);
     showText("fault-count", state.faults.length && String(state.faults.length));
     fill("faults", state.faults, faultRow, "None.");
     fill("audits", audits, figure, "None yet.");

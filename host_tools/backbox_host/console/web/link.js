@@ -29,9 +29,9 @@ function order(action, details) {
       await post(action, details);
       return true;
     } catch (error) {
-      showText("refused", error.name === "Error" ? error.message : "The console did not answer.");
+      warn("refused", error.name === "Error" ? error.message : "The console did not answer.", givenMs);
       clearTimeout(refusalTimer);
-      refusalTimer = setTimeout(() => showText("refused", ""), 5000);
+      refusalTimer = setTimeout(() => warn("refused", ""), 8000);
       return false;
     }
   });
@@ -54,7 +54,7 @@ function showLink(trouble) {
 async function follow(views) {
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   let seen = 0;
-  let missed = false;
+  let missed = 0;
   for (;;) {
     let news = { facts: { armed_by: null }, edges: [], changes: [] };
     let trouble = "The console does not answer. Check the network, and that backbox console is running.";
@@ -68,12 +68,13 @@ async function follow(views) {
     Object.assign(facts, news.facts);
     if ("round" in news) {
       seen = news.round;
-      missed ||= news.missed;
+      missed += news.missed;
       trouble = facts.lost ?? (news.quiet_s > BOARD_QUIET_S ? "The board is not answering. Check its cable." : "");
     }
     showLink(trouble);
     const gaps = [facts.dropped && `Edges were dropped: at least ${facts.dropped}.`, missed && "This page missed some edges."];
-    showText("dropped", gaps.some(Boolean) && `${gaps.filter(Boolean).join(" ")} The scope may have gaps.`);
+    warn("dropped", gaps.some(Boolean) && `${gaps.filter(Boolean).join(" ")} The scope may have gaps.`, `${facts.dropped} ${missed}`);
+    warn("restarted", facts.restarts && "The board has restarted. Its faults and counts began again.", facts.restarts);
     for (const view of views) view(news);
     await pause(trouble ? 250 : 15);
   }

@@ -1,11 +1,12 @@
 // The tabs, and the start.
 
-const wide = matchMedia("(min-width: 900px)"); // the table is then always in view, and has no tab
+const wide = matchMedia("(min-width: 900px) and (min-height: 500px)"); // the table is then always in view, and has no tab
 let shownView;
 
 function showView(name) {
   if (shownView === "coils" && name !== "coils") order("disarm");
   shownView = name;
+  history.replaceState(null, "", `#${name}`); // for a reload
   for (const view of document.querySelectorAll("[data-view]")) view.classList.toggle("shown", view.id === name);
   for (const tab of document.querySelectorAll("[data-tab]")) tab.setAttribute("aria-current", tab.dataset.tab === name);
 }
@@ -17,6 +18,7 @@ function probeSwitch(index) {
 
 for (const tab of document.querySelectorAll("[data-tab]")) tab.addEventListener("click", () => showView(tab.dataset.tab));
 wide.addEventListener("change", () => shownView === "table" && showView("switches"));
-showView(machine.simulator && !wide.matches ? "table" : "switches");
+const lastTab = [...document.querySelectorAll("[data-tab]")].find((tab) => `#${tab.dataset.tab}` === location.hash && tab.offsetParent);
+showView(lastTab?.dataset.tab ?? (machine.simulator && !wide.matches ? "table" : "switches"));
 keepAlive(() => (isArmed() && shownView === "coils") || heldControls.size > 0);
 follow([tableView(), switchesView(probeSwitch), scopeView(), walkView(), coilsView(), healthView()]);

@@ -2,10 +2,17 @@
 
 const heldControls = new Map(); // each with the keys and fingers that hold it
 
+const WHO_PLAYS = {
+  automatic: "The automatic player is playing. Any control takes over.",
+  person: "You are playing.",
+  nobody: "Nobody is playing.",
+};
+
 function tableView() {
   const show = frameViewer(byId("table"));
   if (machine.simulator) addControls();
   return function update(news) {
+    showText("player", WHO_PLAYS[facts.state?.player]);
     if (!byId("map").firstChild || !byId("map").offsetParent) return;
     if (facts.frame) return show(facts.frame);
     const touched = new Set(news.changes.map(([, index]) => index)); // so that the briefest hit shows
@@ -42,7 +49,7 @@ function addControls() {
 
   for (const control of controls) {
     const kind = ["Left", "Right"].includes(control.label) ? "flipper" : "";
-    control.button = make("button", kind, control.label, make("small", "", control.hint));
+    control.button = make("button", `${kind} ${control.label.toLowerCase()}`, control.label, make("small", "", control.hint));
     control.button.tabIndex = -1;
     control.button.addEventListener("pointerdown", (event) => hold(control, event.pointerId));
     control.button.addEventListener("mousedown", (event) => event.preventDefault()); // so that it takes no focus
@@ -53,10 +60,7 @@ function addControls() {
 
   addEventListener("keydown", (event) => {
     const control = controls.find(({ keys }) => keys.includes(event.code));
-    const controlsOwn = event.target.matches(event.code === "Space" ? "select, button" : "select");
-    if (!control || controlsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    if (!event.repeat) hold(control, event.code);
+    if (control && takeKey(event) && !event.repeat) hold(control, event.code);
   });
   addEventListener("keyup", (event) => letGo(event.code));
   for (const name of ["pointerup", "pointercancel"]) addEventListener(name, (event) => letGo(event.pointerId));

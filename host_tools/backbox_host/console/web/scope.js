@@ -1,7 +1,6 @@
 // One switch's raw contact above its debounced state. High is active in both.
 
 const SCOPE_EDGES_KEPT = 600;
-const BOUNCE_GAP_US = 10e3;
 const SPANS_US = [10e3, 20e3, 50e3, 100e3, 200e3, 500e3, 1e6, 2e6, 5e6];
 
 function svg(name, attributes, ...children) {
@@ -9,22 +8,6 @@ function svg(name, attributes, ...children) {
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   element.append(...children);
   return element;
-}
-
-/** A switch is debounced at its first steady contact, so its bounce can go on afterwards, up to the next change. */
-function withWholeBounces({ raw, clean, active }) {
-  let at = 0;
-  const whole = clean.map((step, index) => {
-    const nextUs = clean[index + 1]?.us ?? Infinity;
-    let endUs = step.us + step.bounceUs;
-    let lastUs = endUs;
-    for (; at < raw.length && raw[at].us < nextUs && raw[at].us <= lastUs + BOUNCE_GAP_US; at++) {
-      lastUs = Math.max(lastUs, raw[at].us);
-      if (raw[at].active === step.active) endUs = lastUs;
-    }
-    return { ...step, bounceUs: endUs - step.us };
-  });
-  return { raw, clean: whole, active };
 }
 
 /** Path data for `steps`, each {us, active}. `x` places a time from 0 to 1000. */
@@ -39,12 +22,14 @@ function stepPath(steps, atRest, x, top, endUs) {
 function scopeFigure(title, reading, channel, zeroUs, needUs) {
   const spanUs = SPANS_US.find((span) => span * 0.75 >= needUs) ?? SPANS_US.at(-1);
   const x = (us) => 200 + (1000 * (us - zeroUs)) / spanUs;
-  const bounces = channel.clean.filter((step) => x(step.us + step.bounceUs) > 0 && x(step.us) < 1000);
+  const bounces = channel.clean.filter((step) => x(step.burstUs + step.bounceUs) > 0 && x(step.burstUs) < 1000);
   const plot = svg(
     "svg",
     { viewBox: "0 0 1000 100", preserveAspectRatio: "none", role: "img", "aria-label": `${title}: ${reading}` },
     svg("path", { class: "rule", d: "M200 0V100M400 0V100M600 0V100M800 0V100" }),
-    ...bounces.map(({ us, bounceUs }) => svg("rect", { class: "bounce", x: x(us), width: x(us + bounceUs) - x(us), height: 100 })),
+    ...[...new Map(bounces.map((step) => [step.burstUs, step.bounceUs]))].map(([us, bounceUs]) =>
+      svg("rect", { class: "bounce", x: x(us), width: x(us + bounceUs) - x(us), height: 100 }),
+    ),
     svg("path", { class: "raw", d: stepPath(channel.raw, channel.active, x, 10, facts.now_us) }),
     svg("path", { class: "clean", d: stepPath(channel.clean, channel.active, x, 60, facts.now_us) }),
   );
@@ -60,12 +45,15 @@ function scopeFigure(title, reading, channel, zeroUs, needUs) {
 
 function scopeFigures(channel) {
   const lastUs = channel.raw.at(-1)?.us;
-  if (lastUs === undefined) return [make("p", "card", "It has not moved since this page was opened.")];
+  if (lastUs === undefined) {
+    const level = scopeFigure("Level", channel.active ? "active" : "inactive", channel, facts.now_us - 1e6, 0);
+    return [level, make("p", "card", "It has not moved since this page was opened.")];
+  }
   const recent = channel.raw.filter((step) => step.us >= lastUs - 1.5e6);
   const figures = [scopeFigure("Latest activity", `${recent.length} raw edges`, channel, recent[0].us, lastUs - recent[0].us)];
   for (const [title, active] of [["Last press", true], ["Last release", false]]) {
-    const step = channel.clean.findLast((each) => each.active === active);
-    if (step) figures.push(scopeFigure(title, `bounce ${milliseconds(step.bounceUs)}`, channel, step.us, step.bounceUs));
+    const step = channel.clean.findLast((each) => each.active === active && each.endsActive === active);
+    if (step) figures.push(scopeFigure(title, `bounce ${milliseconds(step.bounceUs)}`, channel, step.burstUs, step.bounceUs));
   }
   return figures;
 }
@@ -77,6 +65,8 @@ function scopeView() {
   let lastMoved;
   let drawn = "";
   let drawnMs = 0;
+
+  byId("hold").addEventListener("click", () => (probe.value = probe.value ? "" : lastMoved));
 
   function keep(steps, step) {
     if (steps.at(-1)?.active !== step.active && steps.push(step) > SCOPE_EDGES_KEPT) steps.shift();
@@ -91,8 +81,9 @@ function scopeView() {
     }
     const about = wiring(probed);
     if (probed.normally_closed) about.append(", normally closed: high is open");
+    about.append(channels[index].active ? ". Active now" : ". Inactive now");
     byId("probed").replaceChildren(make("b", "", probed.name), about);
-    byId("traces").replaceChildren(...scopeFigures(withWholeBounces(channels[index])));
+    byId("traces").replaceChildren(...scopeFigures(channels[index]));
   }
 
   return function update(news) {
@@ -100,12 +91,18 @@ function scopeView() {
       keep(channels[index].raw, { us, active: closed !== machine.switches[index].normally_closed });
       lastMoved = index;
     }
-    for (const [us, index, active, bounceUs] of news.changes) keep(channels[index].clean, { us, active, bounceUs });
+    for (const [us, index, active, bounceUs, leadUs] of news.changes) {
+      const burstUs = us - leadUs;
+      const before = channels[index].clean.at(-1); // a worn contact can change several times in one burst
+      keep(channels[index].clean, { us, active, bounceUs, burstUs, endsActive: before?.burstUs === burstUs ? before.endsActive : active });
+    }
+    byId("hold").setAttribute("aria-pressed", Boolean(probe.value));
+    byId("hold").disabled = !probe.value && lastMoved === undefined;
     news.facts.active?.forEach((active, index) => (channels[index].active = active));
     if (!byId("scope").classList.contains("shown") || performance.now() - drawnMs < 100) return;
     const index = probe.value ? Number(probe.value) : lastMoved;
     const lastUs = channels[index]?.raw.at(-1)?.us ?? -Infinity;
-    const wanted = `${index} ${Math.min(facts.now_us, lastUs + SPANS_US.at(-1))}`; // until the trace fills the plot
+    const wanted = `${index} ${channels[index]?.active} ${Math.min(facts.now_us, lastUs + SPANS_US.at(-1))}`; // until the trace fills the plot
     if (wanted !== drawn) draw(index);
     [drawn, drawnMs] = [wanted, performance.now()];
   };

@@ -1,39 +1,68 @@
-// A list that ticks off each switch as it goes active, in any order.
+// The walk: a list of switches, which the console ticks off by the board's counts. The coils are off while it is on.
+
+function stayAwakeWhile(isWanted) {
+  let lock;
+  let asking = false;
+  return async function update() {
+    if (!isWanted()) return lock?.released === false && lock.release();
+    if (asking || document.hidden || !navigator.wakeLock || lock?.released === false) return;
+    asking = true;
+    lock = await navigator.wakeLock.request("screen").catch(() => undefined); // a browser may refuse
+    setTimeout(() => (asking = false), 1000);
+  };
+}
 
 function walkView() {
-  const rows = machine.switches.map((each) => make("li", "", each.name, wiring(each)));
-  const marks = machine.switches.map(() => "");
+  const reasons = machine.switches.map(() => make("small", "why"));
+  const rows = machine.switches.map((each, index) => make("li", "", each.name, wiring(each), reasons[index]));
+  const isOn = () => Boolean(facts.state?.walking);
+  const gameIsOn = () => Boolean(facts.state?.ball) && facts.state.player !== "automatic";
+  const nextIndex = () => facts.walk.findIndex(([mark]) => !mark);
+  const stayAwake = stayAwakeWhile(isOn);
   byId("walk-list").append(...rows);
 
-  function draw() {
-    const next = marks.indexOf("");
-    const done = marks.filter((mark) => mark === "done").length;
-    rows.forEach((row, index) => (row.className = index === next ? "next" : marks[index]));
-    Object.assign(byId("walk-bar"), { max: rows.length, value: done });
-    byId("walk-count").textContent = `${done} of ${rows.length}`;
-    byId("walk-skip").disabled = next < 0;
-    if (next >= 0) {
-      const verb = facts.active?.[next] ? "Release, then press" : "Press";
-      byId("walk-next").replaceChildren(make("b", "", `${verb} ${machine.switches[next].name}`), wiring(machine.switches[next]));
-    } else {
-      const skipped = machine.switches.filter((_, index) => marks[index] === "skipped").map(({ name }) => name);
-      const verdict = skipped.length ? `${skipped.length} not seen` : "Every switch works";
-      byId("walk-next").replaceChildren(make("b", "", verdict), make("small", "", skipped.slice(0, 6).join(", ") + (skipped.length > 6 ? ", …" : "")));
-    }
+  function verdict() {
+    const marked = (wanted) => machine.switches.flatMap(({ name }, index) => {
+      const [mark, why] = facts.walk[index];
+      return mark === wanted ? [why ? `${name} (${why})` : name] : [];
+    });
+    const groups = [["suspect", marked("suspect")], ["skipped", marked("skipped")]].filter(([, names]) => names.length);
+    const headline = groups.map(([word, names]) => `${names.length} ${word}`).join(", ") || "Every switch was seen to close";
+    return [make("b", "", headline), ...groups.map(([word, names]) => make("small", "", `${word}: ${names.join(", ")}`))];
   }
 
-  byId("walk-skip").addEventListener("click", () => {
-    marks[marks.indexOf("")] = "skipped";
-    draw();
-  });
-  byId("walk-again").addEventListener("click", () => {
-    marks.fill("");
-    draw();
-  });
-  draw();
+  function prompt(next) {
+    if (next < 0) return verdict();
+    if (!isOn()) return [make("b", "", "Coils are live"), make("small", "", gameIsOn() ? "A game is on." : "Begin the walk before you reach in.")];
+    const verb = facts.active?.[next] ? "Release, then press" : "Press";
+    return [make("b", "", `${verb} ${machine.switches[next].name}`), wiring(machine.switches[next])];
+  }
+
+  function draw() {
+    const next = nextIndex();
+    const done = facts.walk.filter(([mark]) => mark === "done").length;
+    facts.walk.forEach(([mark, why], index) => {
+      rows[index].className = index === next ? "next" : mark;
+      setText(reasons[index], why);
+    });
+    Object.assign(byId("walk-bar"), { max: rows.length, value: done });
+    setText(byId("walk-count"), `${done} of ${rows.length}`);
+    byId("walk-skip").disabled = next < 0 || !isOn();
+    byId("walk-begin").hidden = isOn();
+    setText(byId("walk-begin"), gameIsOn() ? "End the game, and begin" : "Begin the walk");
+    byId("walk-next").classList.toggle("ended", next < 0);
+    byId("walk-next").replaceChildren(...prompt(next));
+    byId("walking").hidden = !isOn();
+  }
+
+  document.querySelector('[data-tab="walk"]').addEventListener("click", () => gameIsOn() || order("walk"));
+  byId("walk-begin").addEventListener("click", () => order(gameIsOn() ? "end-game-and-walk" : "walk"));
+  byId("walk-end").addEventListener("click", () => order("end-walk"));
+  byId("walk-skip").addEventListener("click", () => order("skip", { switch: machine.switches[nextIndex()].name }));
+  byId("walk-again").addEventListener("click", () => confirm("Forget every tick, and start again?") && order("restart-walk"));
 
   return function update(news) {
-    for (const [, index, active] of news.changes) if (active) marks[index] = "done";
-    if (news.changes.length || news.facts.active) draw();
+    stayAwake();
+    if (facts.walk && (news.facts.walk || news.facts.active || news.facts.state)) draw();
   };
 }

@@ -1,0 +1,59 @@
+"""Flags a switch that closes again and again, faster than a hand, a bat or a swinging bob can make it.
+
+A spinner may close that fast, so there it counts only turns that are suddenly quicker than the last, and only while no
+ball is in play. So it is with rollovers and targets, which a machine file may not have told from a spinner.
+"""
+
+from backbox.reflex.header import CLOCK_MASK
+from backbox.viper import const, words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from backbox.devices.bus import Bus
+    from backbox.devices.switches import Switches
+
+# When a switch is watched.
+ALWAYS = const(0)
+WHEN_IDLE = const(1)
+SPINNER = const(2)
+
+_RAPID_SCANS = const(60)
+_RAPID_RUN = const(3)  # a worn contact gives fewer in a row
+_POINT = const(2000)  # a point is forgiven each second
+_SPINNER_POINTS = const(3)
+_MOST_POINTS = const(12)
+
+
+class Chatter:
+    def __init__(self, bus: "Bus", switches: "Switches", watch: "list[int]", is_idle: "Callable[[], bool]") -> None:
+        self._bus, self._switches, self._is_idle = bus, switches, is_idle
+        self._watch = bytes(watch)
+        self._hit_at = words(len(watch))
+        self._debt = words(len(watch))
+        self._period = bytearray(len(watch))
+        self._run = bytearray(len(watch))
+
+    def hit(self, switch: int) -> None:
+        watch = self._watch[switch]
+        if watch and not self._is_idle():
+            return
+        now = self._switches.changed_at[switch]
+        period = (now - self._hit_at[switch]) & CLOCK_MASK
+        self._hit_at[switch] = now
+        debt = max(0, self._debt[switch] - period)
+        if period > _RAPID_SCANS:
+            self._run[switch] = 0
+        else:
+            self._run[switch] = min(self._run[switch] + 1, _RAPID_RUN)
+            if self._run[switch] == _RAPID_RUN:
+                if watch != SPINNER:
+                    debt += _POINT
+                elif 5 * (period + 2) < 4 * self._period[switch]:
+                    debt += _SPINNER_POINTS * _POINT
+            self._period[switch] = period
+        if debt > _MOST_POINTS * _POINT:
+            debt = 0
+            self._bus.fault("chatter", self._switches.names[switch])
+        self._debt[switch] = debt
