@@ -74,7 +74,7 @@ def game_file(*replacements, extra="", path="machine.toml"):
     return parse_machine(text + extra, path)
 
 
-class Table(Cabinet):
+class HandPlayed(Cabinet):
     def __init__(self, machine=None, home=3):
         super().__init__(machine or game_file(), active=["t1", "t2", "t3"][:home])
         self.home = home

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from backbox.link.service import Service
+from backbox.link.responder import Responder
 from backbox_host.link import Board, Refused
-from backbox_host.link.serving import _SimulatorService, served
+from backbox_host.link.serving import _SimulatorResponder, served
 
 STILL = 1e-9  # times real time
 
@@ -14,16 +14,16 @@ STILL = 1e-9  # times real time
 @contextmanager
 def in_lockstep(simulation, step_ms=20):
     """Gives the port. The simulation moves on by `step_ms` after each answer."""
-    take = Service.take
+    take = Responder.take
 
     def take_and_step(service, decoder, byte):
         if answer := take(service, decoder, byte):
-            simulation.run.runner.wake()
+            simulation.run.wake()
             simulation.advance(1000 * step_ms)
-            simulation.run.runner.catch_up(simulation.now_us - 1)
+            simulation.run.catch_up(simulation.now_us - 1)
         return answer
 
-    with patch.object(Service, "take", take_and_step), served(simulation, STILL) as url:
+    with patch.object(Responder, "take", take_and_step), served(simulation, STILL) as url:
         yield url
 
 
@@ -37,7 +37,7 @@ def ask_until(condition, most=3000):
 
 def board_on(simulation):
     """A `Board` whose requests go straight to the simulation's firmware, at the simulation's own time."""
-    service, runner = _SimulatorService(simulation), simulation.run.runner
+    service, runner = _SimulatorResponder(simulation), simulation.run
     runner.logs_raw = True
 
     def ask(do, tries=None, **arguments):

@@ -8,7 +8,7 @@ import traceback
 import pytest
 
 from backbox_host import InputError
-from backbox_host.chip.emulator import Chip
+from backbox_host.chip.emulator import EmulatedChip
 from backbox_host.chip.image import find_image
 from backbox_host.chip.wiring import Wired
 from backbox_host.flashing import board_files
@@ -24,7 +24,7 @@ def require_image():
 
 def powered_on(machine, files=None):
     require_image()
-    return Wired(Chip(board_files(machine_files(machine)) if files is None else files), machine)
+    return Wired(EmulatedChip(board_files(machine_files(machine)) if files is None else files), machine)
 
 
 def in_a_copy(scenario):

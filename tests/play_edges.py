@@ -4,7 +4,11 @@ import json
 import sys
 
 from backbox.reflex.header import CLOCK_MASK
-from backbox.runner import Runner
+
+if sys.implementation.name == "micropython":
+    from runner import Runner
+else:
+    from backbox_host.harness.runner import Runner
 
 
 def play(table, edges, jump=True, start_scan=0):

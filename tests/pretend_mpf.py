@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from backbox.link.lisy import Lisy
-from backbox.link.service import Service
+from backbox.link.responder import Responder
 from backbox.link.shared_line import SharedLine
 from backbox_host import Cabinet
 from sample_machines import bench
@@ -14,11 +14,11 @@ LIGHTS = '[lights]\none = { led = 0 }\nstrip = { led = 1, count = 2, colour = "#
 class Mpf(Cabinet):
     def __init__(self, machine=None, active=()):
         super().__init__(replace(machine or bench(extra=LIGHTS), mode="lisy"), active)
-        self._line = SharedLine(Service(self._machine), Lisy(self._machine, self._run.table))
+        self._line = SharedLine(Responder(self._machine), Lisy(self._machine, self._run.table))
 
     def send(self, *data):
         reply = b"".join(self._line.take(byte) or b"" for byte in data)
-        self._run.runner.wake()
+        self._run.wake()
         return reply
 
     def wait(self, ms):

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from backbox_host import bundle
+from backbox_host.harness import runner
 
 
 @functools.cache
@@ -31,7 +32,7 @@ def run_script(script, given, folder):
     (folder / "given.json").write_text(json.dumps(given))
     done = subprocess.run(
         [_find(), "-X", "heapsize=256M", script, folder / "given.json"],
-        env={"MICROPYPATH": f"{bundle.FIRMWARE_PACKAGE.parent}:{folder}"},
+        env={"MICROPYPATH": f"{bundle.FIRMWARE_PACKAGE.parent}:{Path(runner.__file__).parent}:{folder}"},
         capture_output=True,
         text=True,
     )

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from backbox_host.mpf_export import export_mpf
+from backbox_host.mpf.export import export_mpf
 
 # Without the empty `bcp`, MPF would open its media server.
 OWN_CONFIG = """#config_version=6

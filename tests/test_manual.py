@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from backbox_host import cli
+from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines import game, model, table
 from backbox_host.machines.reader import load_machine, parse_machine
-from backbox_host.rules_check import require_working_rules
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -14,11 +14,11 @@ import pytest
 from backbox.game.saved import Saved
 from backbox_host import replay
 from backbox_host.cli import main
+from backbox_host.harness.run import Run
 from backbox_host.link import Board
 from backbox_host.machines.document import to_document
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.simulation import Simulation
-from backbox_host.run import Run
 from lockstep import in_lockstep
 
 RELEASES = sorted(path for path in (Path(__file__).parent / "released").iterdir() if path.is_dir())
@@ -70,7 +70,7 @@ def test_each_saved_file_opens_whole_and_is_written_back_whole(release, lost, ne
         (folder / lost).unlink()
     saved = Saved(str(folder))
     run = Run(load_machine(release / "machine.toml"), saved)
-    run.runner.catch_up(1_000_000)
+    run.catch_up(1_000_000)
     assert (saved.data.items() >= expected.items(), run.faults()) == (True, [])
     assert run.machine.game.settings.items() >= expected["settings"].items()
     saved.write()

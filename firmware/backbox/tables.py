@@ -9,17 +9,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Table = dict[str, Any]
+    Compiled = dict[str, Any]
 
 FILE_NAME = "machine.tab"
 _VERSION = 1
 
 
-def encode(table: "Table") -> bytes:
+def encode(table: "Compiled") -> bytes:
     return seal("table", _VERSION, table)
 
 
-def load(path: str) -> "Table":
+def load(path: str) -> "Compiled":
     """Raises OSError if the file is missing, and ValueError if it is damaged or of another version."""
     with open(path, "rb") as file:
         return unseal("table", _VERSION, file.readline(), file.read())

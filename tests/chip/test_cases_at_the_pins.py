@@ -8,8 +8,8 @@ import os
 import pytest
 
 from backbox.reflex.header import SCAN_US
-from backbox_host.replaying import Source, play
-from backbox_host.run import Run
+from backbox_host.harness.replaying import Source, play
+from backbox_host.harness.run import Run
 from backbox_host.traces import open_trace
 from on_chip import in_a_copy, powered_on
 from sample_machines import CASES, bench, chained_bench

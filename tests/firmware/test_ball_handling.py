@@ -2,11 +2,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from backbox_host import Cabinet
-from hand_played import Table, game_file
+from hand_played import HandPlayed, game_file
 
 
 def started(machine=None, home=3):
-    table = Table(machine, home)
+    table = HandPlayed(machine, home)
     table.start()
     return table
 
@@ -147,7 +147,7 @@ def test_big_pulses_take_turns_but_a_flipper_never_waits():
     table.play_a_ball()
     for coil in (5, 2, 5):
         table._machine.supply.pulse(coil)
-    table._run.runner.wake()
+    table._run.wake()
     pressed_ms = table.now_ms
     table.hit("left", 300)
     times = sorted(table.on_times("lift") + table.on_times("serve")[1:])

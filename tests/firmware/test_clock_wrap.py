@@ -7,7 +7,7 @@ from backbox.reflex.header import CLOCK_MASK, SCAN_US
 from backbox_host import replay
 from backbox_host.link.raw_edges import RawEdges
 from backbox_host.machines.compiler import compile_machine
-from hand_played import Table
+from hand_played import HandPlayed
 from real_micropython import run_script
 from sample_machines import CASES, bench, lengths, matrix_bench
 
@@ -55,7 +55,7 @@ def test_six_days_later():
 @pytest.fixture
 def table():
     """Whose once-a-second look for chatter is off, so that days pass quickly."""
-    table = Table()
+    table = HandPlayed()
     timer = table._machine.bus.first_timer
     while timer.action.__name__ != "_look_for_chatter":
         timer = timer.next

@@ -80,7 +80,7 @@ def test_disabling_at_any_phase_of_a_hold_ends_low(cabinet, phase_ms):
     cabinet.press("right_button")
     cabinet.advance(100 + phase_ms)
     cabinet._machine.set_live(False)
-    cabinet._run.runner.wake()
+    cabinet._run.wake()
     disabled_ms = cabinet.now_ms
     cabinet.advance(100)
     assert cabinet.on_times("right_coil")[-1][1] <= disabled_ms + 0.5

@@ -1,12 +1,12 @@
 import pytest
 
 from backbox.devices.screen import short
-from hand_played import Table, game_file
+from hand_played import HandPlayed, game_file
 
 
 @pytest.fixture
 def table():
-    return Table()
+    return HandPlayed()
 
 
 def test_nothing_flips_or_scores_until_a_game_is_paid_for(table):
@@ -18,7 +18,7 @@ def test_nothing_flips_or_scores_until_a_game_is_paid_for(table):
 
 
 def test_coins_make_credits():
-    table = Table(game_file(extra="coins_per_credit = 2"))
+    table = HandPlayed(game_file(extra="coins_per_credit = 2"))
     for _ in range(5):
         table.hit("coin")
     assert table.display[3] == "CREDITS 2"
@@ -28,11 +28,11 @@ def test_coins_make_credits():
 
 
 def test_free_play_takes_four_players_and_only_on_the_first_ball():
-    table = Table(game_file(extra="free_play = true"))
+    table = HandPlayed(game_file(extra="free_play = true"))
     for _ in range(6):
         table.hit("start")
     assert table.scores == [0] * 4
-    late = Table(game_file(extra="free_play = true"))
+    late = HandPlayed(game_file(extra="free_play = true"))
     late.hit("start")
     late.play_a_ball()
     late.drain()
@@ -104,7 +104,7 @@ def test_a_target_that_is_knocked_down_again_during_its_reset_is_no_fault(table)
 
 
 def test_the_board_flags_a_chattering_switch_and_one_that_has_died():
-    table = Table(game_file(extra="free_play = true\nballs_per_game = 9"))
+    table = HandPlayed(game_file(extra="free_play = true\nballs_per_game = 9"))
     for game in range(2):
         table.hit("start")
         for _ in range(9):
@@ -123,7 +123,7 @@ def test_the_board_flags_a_chattering_switch_and_one_that_has_died():
 
 @pytest.mark.parametrize(("wait_ms", "ball"), [(1000, 1), (6000, 1), (7500, 2)])
 def test_ball_save_lasts_its_time_and_a_grace_period(wait_ms, ball):
-    table = Table(game_file(("ball_save_s = 0", "ball_save_s = 5")))
+    table = HandPlayed(game_file(("ball_save_s = 0", "ball_save_s = 5")))
     table.start()
     table.serve()
     table.advance(60_000)  # its time starts with the first hit
@@ -136,7 +136,7 @@ def test_ball_save_lasts_its_time_and_a_grace_period(wait_ms, ball):
 
 
 def test_awards_bonus_and_extra_ball():
-    table = Table(
+    table = HandPlayed(
         game_file(
             extra="""[awards]
 miles = { on = "target.hit", bonus = 1000, pulse = "knock" }
@@ -156,7 +156,7 @@ again = { on = "target.hit", every = 2, once = true, extra_ball = true, credit =
 
 
 def test_the_third_shove_tilts_and_loses_the_bonus():
-    table = Table(game_file(extra='[awards]\nmiles = { on = "target.hit", bonus = 1000 }'))
+    table = HandPlayed(game_file(extra='[awards]\nmiles = { on = "target.hit", bonus = 1000 }'))
     table.start()
     table.play_a_ball()
     table.press("left")
@@ -187,7 +187,7 @@ def test_a_slam_ends_the_game_with_no_high_score(table):
 
 
 def test_multiball_launches_saves_and_ends():
-    table = Table(game_file(extra='[awards]\ngo = { on = "a.hit", multiball = 3 }'))
+    table = HandPlayed(game_file(extra='[awards]\ngo = { on = "a.hit", multiball = 3 }'))
     table.start()
     table.play_a_ball()
     table.hit("a")
@@ -253,7 +253,7 @@ def test_the_service_menu(table):
 
 
 def test_a_shutdown_ends_the_game_and_takes_no_more_credits():
-    table = Table(game_file(('coil = "left_coil" }', 'coil = "left_coil", eos = "out" }')))
+    table = HandPlayed(game_file(('coil = "left_coil" }', 'coil = "left_coil", eos = "out" }')))
     table.start()
     table.hit("out", 330)
     table.advance(500)
@@ -263,7 +263,7 @@ def test_a_shutdown_ends_the_game_and_takes_no_more_credits():
 
 @pytest.mark.parametrize(("event", "balls"), [("ball_started", 2), ("ball_ended", 0)])
 def test_a_multiball_can_begin_with_a_ball_but_not_after_it(event, balls):
-    table = Table(game_file(extra=f'[awards]\ngo = {{ on = "game.{event}", multiball = 2 }}'))
+    table = HandPlayed(game_file(extra=f'[awards]\ngo = {{ on = "game.{event}", multiball = 2 }}'))
     table.start()
     table.play_a_ball()
     if not balls:
@@ -277,7 +277,7 @@ def test_four_scores_fit_one_line_of_the_display():
 
 
 def test_the_coil_test_stops_when_the_presses_stop():
-    table = Table()
+    table = HandPlayed()
     for switch in ("service", "right", "start"):
         table.hit(switch)
     for _ in range(60):

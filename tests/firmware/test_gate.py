@@ -7,9 +7,9 @@ import pytest
 
 from backbox.reflex import gate, header, requests, sensors
 from backbox_host import Cabinet
+from backbox_host.harness.run import Run
 from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.reader import parse_machine
-from backbox_host.run import Run
 from mutants import remove_guard
 from real_micropython import run_script
 
@@ -41,7 +41,7 @@ BLOCKS = (header.STALE, header.INHIBIT, header.SHUTDOWN)
 def abuse(seed):
     """Returns each coil's on times, and the spans in which all had to be off."""
     rng, run = random.Random(seed), Run(MACHINE)
-    runner, m = run.runner, run.runner.reflex.memory
+    runner, m = run, run.reflex.memory
     pace_us, now_us, blocked = rng.choice((600, 3000, 20_000)), 1000, []
     for _ in range(2500):
         now_us += rng.randrange(pace_us)
@@ -162,7 +162,7 @@ def test_a_flood_of_requests_leaves_room_for_releases():
 
 def test_an_overflow_of_events_is_counted_and_the_switches_end_up_right():
     cabinet = Cabinet(MACHINE)
-    runner = cabinet._run.runner
+    runner = cabinet._run
     for edge in range(601):
         sensors.force(runner.reflex.memory, 4, runner.reflex.places[4], edge % 2 == 0)
     sensors.force(runner.reflex.memory, 4, runner.reflex.places[4], False)
@@ -175,7 +175,7 @@ def test_the_reflex_and_an_idle_main_loop_run_with_the_heap_locked(tmp_path):
     (tmp_path / "locked.py").write_text("""
 import json, micropython, random, sys
 from backbox.reflex import cycle, flippers, header, requests
-from backbox.runner import Runner
+from runner import Runner
 runner = Runner(json.load(open(sys.argv[1])), print)
 runner.run_to(1000000)
 m, fired = runner.reflex.memory, 0

@@ -3,7 +3,7 @@
 import pytest
 
 from backbox_host import Cabinet, replay
-from hand_played import Table, game_file
+from hand_played import HandPlayed, game_file
 from sample_machines import CASES, bench, lengths
 
 COILS = CASES / "coils"
@@ -22,7 +22,7 @@ def playing(tmp_path):
             f'def setup(game):\n game.on("a.hit", lambda: {on_a})\n game.on("b.hit", lambda: {on_b})\n'
         )
         changes = ("hold_duty = 1 }", f"hold_duty = 1{magnet} }}")
-        table = Table(game_file(changes, extra='rules = "r.py"\nball_search_s = 120', path=tmp_path / "m.toml"))
+        table = HandPlayed(game_file(changes, extra='rules = "r.py"\nball_search_s = 120', path=tmp_path / "m.toml"))
         table.start()
         table.play_a_ball()
         return table

@@ -4,7 +4,7 @@ import ast
 
 from backbox_host import bundle
 
-LAYERS = ("viper", "sealed", "tables", "reflex", "devices", "game", "link", "runner", "board")
+LAYERS = ("viper", "sealed", "tables", "reflex", "devices", "game", "link", "board")
 PORTABLE = {"array", "binascii", "io", "json", "os", "struct", "sys", "typing", "collections"}
 MODULES = sorted(set(bundle.FIRMWARE_PACKAGE.rglob("*.py")) - {bundle.FIRMWARE_PACKAGE / "__init__.py"})
 

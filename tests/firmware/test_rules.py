@@ -3,9 +3,9 @@ import pytest
 import play_edges
 from backbox_host import InputError
 from backbox_host.cli import main
+from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines.compiler import compile_machine
-from backbox_host.rules_check import require_working_rules
-from hand_played import GAME, Table, game_file
+from hand_played import GAME, HandPlayed, game_file
 from real_micropython import run_script
 
 
@@ -19,7 +19,7 @@ def with_rules(tmp_path):
 
 
 def playing(machine):
-    table = Table(machine)
+    table = HandPlayed(machine)
     table.start()
     table.play_a_ball()
     return table

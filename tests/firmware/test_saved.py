@@ -1,19 +1,19 @@
 from backbox.game.saved import KIND, Saved
 from backbox.sealed import seal
-from backbox_host.run import Run
+from backbox_host.harness.run import Run
 from hand_played import game_file
 
 
 def booted(folder, machine=None):
     run = Run(machine or game_file(), Saved(str(folder)))
-    run.runner.catch_up(1_000_000)
+    run.catch_up(1_000_000)
     return run
 
 
 def insert_coin(run, time_us):
     switch = list(run.file.switches).index("coin")
-    run.runner.set_contact(time_us, switch, True)
-    run.runner.set_contact(time_us + 30_000, switch, False)
+    run.set_contact(time_us, switch, True)
+    run.set_contact(time_us + 30_000, switch, False)
 
 
 def test_a_write_cut_off_at_any_byte_leaves_the_old_data_or_the_new(tmp_path):
@@ -38,7 +38,7 @@ def test_data_is_keyed_by_name_and_survives_an_edited_machine(tmp_path):
     saved.write()
     run = booted(tmp_path, game_file(("[switches]", '[switches]\nnew = { input = "chain:40" }')))
     insert_coin(run, 1_000_000)
-    run.runner.catch_up(3_000_000)
+    run.catch_up(3_000_000)
     data = Saved(str(tmp_path)).data
     assert run.machine.game.settings["balls_per_game"] == 5
     assert (data["credits"], data["hits"], data["unknown"], data["settings"]["later"]) == (
@@ -61,12 +61,12 @@ def test_nothing_is_written_in_a_game_or_while_a_coil_can_fire(tmp_path, monkeyp
     run, writes = Run(game_file(), Saved(str(tmp_path))), []
     monkeypatch.setattr(Saved, "write", lambda _: writes.append(run.machine.reflex.is_blocked()))
     for switch in ("t1", "t2", "t3"):
-        run.runner.set_contact(0, list(run.file.switches).index(switch), True)
+        run.set_contact(0, list(run.file.switches).index(switch), True)
     insert_coin(run, 1_000_000)
-    run.runner.set_contact(1_100_000, list(run.file.switches).index("start"), True)
-    run.runner.catch_up(10_000_000)
+    run.set_contact(1_100_000, list(run.file.switches).index("start"), True)
+    run.catch_up(10_000_000)
     assert (run.machine.game.play.ball, writes) == (1, [])
-    run.runner.catch_up(30_000_000)
+    run.catch_up(30_000_000)
     assert (run.machine.game.play.ball, writes, run.machine.reflex.is_blocked()) == (0, [True], False)
 
 
@@ -74,7 +74,7 @@ def test_data_from_a_later_version_is_reported_and_left_alone(tmp_path):
     (tmp_path / "b").write_bytes(later := seal(KIND, 99, {"serial": 1}))
     run = booted(tmp_path)
     insert_coin(run, 1_000_000)
-    run.runner.catch_up(3_000_000)
+    run.catch_up(3_000_000)
     assert "later Backbox" in run.faults()[0]["message"]
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [later]
 
@@ -82,5 +82,5 @@ def test_data_from_a_later_version_is_reported_and_left_alone(tmp_path):
 def test_a_full_flash_is_a_fault_and_no_more(tmp_path):
     run = booted(tmp_path / "no" / "such")
     insert_coin(run, 1_000_000)
-    run.runner.catch_up(3_000_000)
+    run.catch_up(3_000_000)
     assert ([fault["code"] for fault in run.faults()], run.machine.reflex.is_blocked()) == (["saved_data"], False)

@@ -4,12 +4,12 @@ import pytest
 
 from backbox.game.saved import Saved
 from backbox.reflex import reasons
-from hand_played import Table, game_file
+from hand_played import HandPlayed, game_file
 
 
 @pytest.mark.parametrize("reason", [reasons.MAIN_LOOP_SILENT, reasons.REFLEX_DIED])
 def test_a_shutdown_in_a_game_needs_no_clock_to_end_it(tmp_path, reason):
-    table = Table()
+    table = HandPlayed()
     table._machine.game.saved._folder = str(tmp_path)
     table.start()
     table.play_a_ball()
@@ -25,7 +25,7 @@ def test_a_shutdown_in_a_game_needs_no_clock_to_end_it(tmp_path, reason):
 
 
 def test_the_service_menu_still_opens():
-    table = Table()
+    table = HandPlayed()
     table._machine.reflex.shut_down(reasons.MAIN_LOOP_SILENT)
     table.hit("service")
     assert table.display[2] == "SWITCH TEST"
@@ -40,7 +40,7 @@ def test_a_whitewood_says_why_too(cabinet):
 
 
 def test_a_high_score_that_was_being_signed_is_saved(tmp_path):
-    table = Table(game_file(extra="balls_per_game = 1"))
+    table = HandPlayed(game_file(extra="balls_per_game = 1"))
     table._machine.game.saved._folder = str(tmp_path)
     table.start()
     table.play_a_ball()

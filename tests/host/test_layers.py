@@ -1,19 +1,62 @@
-"""The host's modules import one another without a cycle."""
+"""Neither the host's modules nor its packages import one another in a circle."""
 
 import ast
 import graphlib
 from pathlib import Path
+
+import pytest
 
 import backbox_host
 
 PACKAGE = Path(backbox_host.__file__).parent
 
 
-def test_imports_point_one_way():
-    paths = {".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path for path in PACKAGE.rglob("*.py")}
+def imports_in(package):
+    """What each module imports. A package's `__init__.py` goes by the package's name, and runs before its modules."""
+    paths = {
+        ".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in package.rglob("*.py")
+    }
     needs = {}
     for name, path in paths.items():
-        imports = [node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ImportFrom)]
-        wanted = {node.module for node in imports} | {f"{n.module}.{alias.name}" for n in imports for alias in n.names}
-        needs[name] = wanted & paths.keys()
-    assert len(list(graphlib.TopologicalSorter(needs).static_order())) == len(paths) > 100
+        wanted = set()
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import):
+                wanted |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                named = {f"{node.module}.{alias.name}" for alias in node.names}
+                wanted |= {each if each in paths else node.module for each in named}
+        parents = {each.rpartition(".")[0] for each in wanted}
+        needs[name] = (wanted | {each for each in parents if not f"{name}.".startswith(f"{each}.")}) & paths.keys()
+    return needs
+
+
+def in_order(needs):
+    return list(graphlib.TopologicalSorter(needs).static_order())
+
+
+def test_modules_import_one_way():
+    assert len(in_order(imports_in(PACKAGE))) > 100
+
+
+def test_packages_import_one_way():
+    def package(name):
+        return ".".join(name.split(".")[:2])
+
+    needs = {}
+    for name, wanted in imports_in(PACKAGE).items():
+        needs.setdefault(package(name), set()).update({package(each) for each in wanted} - {package(name)})
+    assert len(in_order(needs)) > 10
+
+
+def test_a_circle_through_an_init_file_is_seen(tmp_path):
+    files = {"a/__init__.py": "from top.b import x", "a/leaf.py": "", "b.py": "from top.a.leaf import y"}
+    (tmp_path / "top/a").mkdir(parents=True)
+    for name, text in files.items():
+        (tmp_path / "top" / name).write_text(text)
+    with pytest.raises(graphlib.CycleError):
+        in_order(imports_in(tmp_path / "top"))
+
+
+def test_few_modules_are_loose():
+    assert len([path for path in PACKAGE.glob("*.py") if not path.name.startswith("__")]) <= 4

@@ -7,18 +7,18 @@ from unittest.mock import Mock
 import pytest
 
 from backbox.link import frames
-from backbox.link.service import Service
+from backbox.link.responder import Responder
 from backbox_host import BackboxError, InputError, replay
 from backbox_host.cli import main
+from backbox_host.files.saved_data import read_backup
 from backbox_host.link import Board, LinkLost, Refused
 from backbox_host.link.serving import served
 from backbox_host.machines.document import to_document
 from backbox_host.machines.reader import load_machine, machine_from_document
 from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.simulation import Simulation
-from backbox_host.saved_data import read_backup
 from backbox_host.traces import TraceWriter
-from hand_played import Table
+from hand_played import HandPlayed
 from lockstep import ask_until, in_lockstep
 from sample_machines import demo_whitewood, matrix_bench
 
@@ -45,12 +45,12 @@ class Wire:
     """The service on a hand-played table, with no socket."""
 
     def __init__(self):
-        self.table = Table()
-        self.service, self.decoder = Service(self.table._machine), frames.Decoder(1024)
+        self.table = HandPlayed()
+        self.service, self.decoder = Responder(self.table._machine), frames.Decoder(1024)
 
     def send(self, line):
         answers = b"".join(self.service.take(self.decoder, byte) or b"" for byte in line)
-        self.table._run.runner.wake()
+        self.table._run.wake()
         self.table.advance(300)
         return [message for byte in answers if (message := self.decoder.take(byte))]
 

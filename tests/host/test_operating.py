@@ -103,9 +103,9 @@ def test_a_walk_does_not_end_a_game_unasked_and_ends_ten_minutes_after_its_host_
     with pytest.raises(Refused, match="a game is on"):
         board.walk(True)
     board.walk(True, end_game=True)
-    simulation.run.runner.catch_up(simulation.now_us + 599_000_000)
+    simulation.run.catch_up(simulation.now_us + 599_000_000)
     assert simulation.run.machine.reflex.is_blocked()
-    simulation.run.runner.catch_up(simulation.now_us + 601_000_000)
+    simulation.run.catch_up(simulation.now_us + 601_000_000)
     assert not simulation.run.machine.reflex.is_blocked()
 
 

@@ -10,7 +10,7 @@ import serial
 from serial.tools import list_ports
 
 from backbox_host.errors import BackboxError, InputError
-from backbox_host.ports import find_port, open_port
+from backbox_host.link.ports import find_port, open_port
 
 PICO = (0x2E8A, 0x0005)
 DEBUG_PROBE = (0x2E8A, 0x000C)

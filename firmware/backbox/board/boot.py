@@ -31,9 +31,9 @@ def run() -> None:
     try:
         # The reflex's memory is one block of up to 40 kB, so it is taken before loading more code breaks the heap up.
         reflex = Reflex(table, HISTORY_SCANS)
-        from backbox.board.main_loop import Board
+        from backbox.board.main_loop import MainLoop
 
-        board = Board(table, outputs, reflex)
+        board = MainLoop(table, outputs, reflex)
         del table
         board.loop()
     except KeyboardInterrupt:

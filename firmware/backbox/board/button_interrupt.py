@@ -18,7 +18,7 @@ from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 # The routine's words. It shares these with the scan, which masks it to change more than one:
 PRESSED = const(0)  # the pins that it has found pressed
@@ -143,7 +143,7 @@ def _routine() -> int:
     label(END)
 
 
-def attach(table: "Table", memory: "list[int]") -> None:
+def attach(table: "Compiled", memory: "list[int]") -> None:
     """Fills in `words`, which the scan needs too, and takes over the pins' interrupt if there is a GPIO button."""
     for flipper in table["flippers"]:
         pin, active_low = flipper["pin"], table["switches"]["active_low"][flipper["button"]]

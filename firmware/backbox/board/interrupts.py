@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.board.sampler import Sampler
     from backbox.reflex.control import Reflex
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _NOW = const(0)
 _SAMPLE = const(1)
@@ -187,7 +187,7 @@ def _set_priority(irq: int, priority: int) -> None:
     mem32[address] = mem32[address] & ~(0xFF << shift) | priority << shift
 
 
-def attach(table: "Table", reflex: "Reflex", sampler: "Sampler", chain_enable_bit: int) -> None:
+def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable_bit: int) -> None:
     global _memory
     _memory = reflex.memory
     for word, value in (

@@ -14,7 +14,7 @@ from backbox.board.usb import UsbLink
 from backbox.devices.screen import in_words
 from backbox.game.machine import Machine
 from backbox.game.saved import FOLDER, Saved
-from backbox.link.service import Service
+from backbox.link.responder import Responder
 from backbox.reflex import reasons
 from backbox.reflex.control import Reflex
 from backbox.reflex.header import CLOCK_MASK, NOW, SHUTDOWN
@@ -30,8 +30,8 @@ _RESTART_NOTICE_MS = const(30_000)
 _LAST_DRAWING_MS = const(300)
 
 
-class Board:
-    def __init__(self, table: "tables.Table", outputs: Outputs, reflex: Reflex) -> None:
+class MainLoop:
+    def __init__(self, table: "tables.Compiled", outputs: Outputs, reflex: Reflex) -> None:
         self._outputs = outputs
         self.reflex = reflex
         self.sampler = Sampler(table, self.reflex)
@@ -51,7 +51,7 @@ class Board:
             from backbox.link.lisy import Lisy
 
             lisy = Lisy(self.machine, table)
-        self._link = UsbLink(Service(self.machine, last_words.last_run()), lisy)
+        self._link = UsbLink(Responder(self.machine, last_words.last_run()), lisy)
         self._waker = Timer(-1, period=_WAKE_MS, callback=lambda _: None)
         gc.collect()
         self.sampler.start()

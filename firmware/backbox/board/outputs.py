@@ -10,7 +10,7 @@ from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _CHAIN = const(2)  # state machines of PIO0
 _PINS = const(0)  # state machines of PIO1
@@ -47,7 +47,7 @@ def claim_state_machines() -> bool:
 class Outputs:
     """The chain's /OE pin is inverted on its way out, so that all zeros means everything off."""
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "Compiled") -> None:
         board = table["board"]
         pins = board["output_pins"] + [board["heartbeat"]]
         self.chain_enable_bit = 0

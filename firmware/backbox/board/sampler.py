@@ -13,7 +13,7 @@ from backbox.viper import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.reflex.control import Reflex
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 HISTORY_SCANS = const(900)  # 450 ms; a flash erase stops interrupts for 400 ms at most
 
@@ -24,7 +24,7 @@ _PACER = const(1)
 
 
 class Sampler:
-    def __init__(self, table: "Table", reflex: "Reflex") -> None:
+    def __init__(self, table: "Compiled", reflex: "Reflex") -> None:
         board = table["board"]
         for pin in board["input_pins"]:
             Pin(pin, Pin.IN, Pin.PULL_UP)

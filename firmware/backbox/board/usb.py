@@ -15,7 +15,7 @@ from backbox.viper import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.link.lisy import Lisy
-    from backbox.link.service import Service
+    from backbox.link.responder import Responder
 
 _CTRL_C = const(3)
 _HARMLESS = b"\r\n\x02"  # what tools send around a Ctrl-C
@@ -55,7 +55,7 @@ class Port:
 
 
 class UsbLink:
-    def __init__(self, service: "Service", lisy: "Lisy | None") -> None:
+    def __init__(self, service: "Responder", lisy: "Lisy | None") -> None:
         self._port = Port()
         self._lisy = lisy
         self._line = SharedLine(service, lisy)

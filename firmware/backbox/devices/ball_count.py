@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.bus import Handler
     from backbox.devices.parts import Parts
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 SETTLE_MS = const(500)
 
@@ -16,7 +16,7 @@ SETTLE_MS = const(500)
 class BallCount:
     """In a trough the balls queue from the eject end, so a gap among the active switches shows a bad one."""
 
-    def __init__(self, parts: "Parts", table: "Table", settled: "Handler") -> None:
+    def __init__(self, parts: "Parts", table: "Compiled", settled: "Handler") -> None:
         self._parts = parts
         self._switches: list[int] = table["switches"]
         self._jam: int | None = table["jam_switch"]

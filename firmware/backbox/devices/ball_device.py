@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.balls import Balls
     from backbox.devices.parts import Parts
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _TRIES = const(6)
 _CONFIRM_MS = const(1000)
@@ -20,7 +20,7 @@ _SLOW_CONFIRM_MS = const(2500)  # to reach another device and settle there, or t
 
 
 class BallDevice:
-    def __init__(self, parts: "Parts", table: "Table", balls: "Balls") -> None:
+    def __init__(self, parts: "Parts", table: "Compiled", balls: "Balls") -> None:
         self._parts = parts
         self._balls = balls
         self.table = table

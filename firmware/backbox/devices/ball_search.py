@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.balls import Balls
     from backbox.devices.parts import Parts
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _BETWEEN_COILS_MS = const(150)
 _BETWEEN_ROUNDS_MS = const(4000)
@@ -17,13 +17,13 @@ _ECHO_MS = const(100)  # a switch that closes this soon after a search pulse was
 
 
 class BallSearch:
-    def __init__(self, parts: "Parts", table: "Table", balls: "Balls") -> None:
+    def __init__(self, parts: "Parts", table: "Compiled", balls: "Balls") -> None:
         self._parts = parts
         self._balls = balls
         self._quiet_ms: int = 1000 * table["balls"]["search_s"]
-        self._flippers: list[Table] = table["flippers"]
+        self._flippers: list[Compiled] = table["flippers"]
         self._kicker_coils = [row["coil"] for row in table["kickers"]]
-        self._banks: list[Table] = table["drop_targets"]
+        self._banks: list[Compiled] = table["drop_targets"]
         self._timer = Timer(parts.bus, self._step)
         self._coils: list[int] = []  # still to pulse in this round
         self._round = 0
@@ -78,7 +78,7 @@ class BallSearch:
             self._round = 0
             self._balls.write_off()
 
-    def _is_cradling(self, flipper: "Table") -> bool:
+    def _is_cradling(self, flipper: "Compiled") -> bool:
         switches, button = self._parts.switches, flipper["button"]
         held = scans_between(switches.changed_at[button], self._parts.bus.now)
         return bool(switches.active[button] and held < flipper["longest_hold"])

@@ -12,11 +12,11 @@ from backbox.devices.ball_search import BallSearch
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.parts import Parts
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 
 class Balls:
-    def __init__(self, parts: "Parts", table: "Table") -> None:
+    def __init__(self, parts: "Parts", table: "Compiled") -> None:
         self._parts = parts
         self.devices = [BallDevice(parts, row, self) for row in table["ball_devices"]]
         self._outhole, self.plunger = self._first("outhole"), self._first("plunger")

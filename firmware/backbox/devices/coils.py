@@ -6,11 +6,11 @@ from backbox.reflex.header import SCANS_PER_MS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.reflex.control import Reflex
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 
 class Coils:
-    def __init__(self, reflex: "Reflex", table: "Table") -> None:
+    def __init__(self, reflex: "Reflex", table: "Compiled") -> None:
         self._memory = reflex.memory
         self.names: list[str] = table["name"]
         self._pulse_scans: list[int] = table["pulse"]

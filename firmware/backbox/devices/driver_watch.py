@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from backbox.devices.bus import Bus
     from backbox.devices.switches import Switches
     from backbox.reflex.control import Reflex
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _LOOK_MS = const(50)
 _LOOKS = const(5)  # a released bat leaves its EOS well within these
@@ -22,7 +22,7 @@ _POWER_OFF_MS = const(250)  # the heartbeat circuit drops out in 50 ms, and then
 
 
 class DriverWatch:
-    def __init__(self, bus: "Bus", reflex: "Reflex", switches: "Switches", flippers: "list[Table]") -> None:
+    def __init__(self, bus: "Bus", reflex: "Reflex", switches: "Switches", flippers: "list[Compiled]") -> None:
         self._bus = bus
         self._reflex = reflex
         self._switches = switches

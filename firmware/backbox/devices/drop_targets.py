@@ -8,7 +8,7 @@ from backbox.viper import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.parts import Parts
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _RESET_DELAY_MS = const(600)  # for the ball to get clear
 _SETTLE_MS = const(500)  # a reset shakes the switches, so they are ignored for this long
@@ -19,7 +19,7 @@ _MOST_PULSES = const(10)
 class DropTargets(LitRow):
     """`lit` is which targets the player has knocked down. It outlasts the reset at the start of each ball."""
 
-    def __init__(self, parts: "Parts", table: "Table") -> None:
+    def __init__(self, parts: "Parts", table: "Compiled") -> None:
         super().__init__(parts, table)
         self._resetting = False
         self._pulses = self._failures = self._pulsed_at = 0

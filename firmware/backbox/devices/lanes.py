@@ -5,11 +5,11 @@ from backbox.devices.lit_row import LitRow
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.parts import Parts
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 
 class Lanes(LitRow):
-    def __init__(self, parts: "Parts", table: "Table") -> None:
+    def __init__(self, parts: "Parts", table: "Compiled") -> None:
         super().__init__(parts, table)
         for lane, switch in enumerate(table["switches"]):
             parts.on_hit(switch, self._roll_over, lane)

@@ -6,7 +6,7 @@ from backbox.viper import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.parts import Parts
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _CELEBRATION_MS = const(800)
 
@@ -14,7 +14,7 @@ _CELEBRATION_MS = const(800)
 class LitRow:
     """When all are lit, the row scores, posts `complete` and goes dark again."""
 
-    def __init__(self, parts: "Parts", table: "Table") -> None:
+    def __init__(self, parts: "Parts", table: "Compiled") -> None:
         self._parts = parts
         self._table = table
         self.name: str = table["name"]

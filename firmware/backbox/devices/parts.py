@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from backbox.reflex.control import Reflex
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 
 class Parts:
-    def __init__(self, table: "Table", reflex: "Reflex") -> None:
+    def __init__(self, table: "Compiled", reflex: "Reflex") -> None:
         self.reflex = reflex
         self.bus = bus = Bus(reflex.memory[NOW])
         self.switches = Switches(bus, table["switches"], self.score)

@@ -9,13 +9,13 @@ if TYPE_CHECKING:
 
     from backbox.devices.bus import Bus
     from backbox.devices.switches import Switches
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 
 class Spinner:
     """One switch that closes once a turn. Each closure is a spin."""
 
-    def __init__(self, bus: "Bus", switches: "Switches", table: "Table", score: "Callable[[int], object]") -> None:
+    def __init__(self, bus: "Bus", switches: "Switches", table: "Compiled", score: "Callable[[int], object]") -> None:
         self._bus = bus
         self._switches = switches
         self._score = score

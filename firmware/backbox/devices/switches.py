@@ -9,13 +9,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from backbox.devices.bus import Bus
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _SWEEP_MS = const(1000)
 
 
 class Switches:
-    def __init__(self, bus: "Bus", table: "Table", score: "Callable[[int], object]") -> None:
+    def __init__(self, bus: "Bus", table: "Compiled", score: "Callable[[int], object]") -> None:
         self._bus = bus
         self._score = score
         self.names: list[str] = table["name"]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from backbox.devices.bus import Handler
     from backbox.game.machine import Machine
     from backbox.game.play import Play
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _EFFECTS = {
     "off": lights.OFF,
@@ -80,7 +80,7 @@ class Mode:
 
 
 class Rules:
-    def __init__(self, machine: "Machine", play: "Play", balls: "Balls", table: "Table") -> None:
+    def __init__(self, machine: "Machine", play: "Play", balls: "Balls", table: "Compiled") -> None:
         self._machine, self._play, self._balls = machine, play, balls
         self._file: str = table["game"]["rules"]
         self._knocker: int | None = table["game"]["knocker"]

@@ -6,11 +6,13 @@ if TYPE_CHECKING:
     from backbox.game.api import Rules
     from backbox.game.machine import Machine
     from backbox.game.play import Play
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 
-def install_awards(awards: "list[Table]", rules: "Rules", play: "Play", machine: "Machine", credit: "Handler") -> None:
-    def install(award: "Table") -> None:
+def install_awards(
+    awards: "list[Compiled]", rules: "Rules", play: "Play", machine: "Machine", credit: "Handler"
+) -> None:
+    def install(award: "Compiled") -> None:
         def heard() -> None:
             counts = play.player.award_counts
             count = counts[award["name"]] = counts.get(award["name"], 0) + 1
@@ -19,7 +21,7 @@ def install_awards(awards: "list[Table]", rules: "Rules", play: "Play", machine:
 
         rules.on(award["on"], heard)
 
-    def give(award: "Table") -> None:
+    def give(award: "Compiled") -> None:
         rules.score(award["points"])
         rules.bonus(award["bonus"])
         play.player.multiplier += award["bonus_multiplier"]

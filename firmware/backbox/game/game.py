@@ -9,7 +9,7 @@ from backbox.game.initials import Initials
 from backbox.game.play import Play
 from backbox.game.saved import Saved
 from backbox.game.saver import Saver
-from backbox.game.service import SETTINGS, Service
+from backbox.game.service_menu import SETTINGS, ServiceMenu
 from backbox.game.switch_watch import SwitchWatch
 from backbox.viper import const
 
@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 
     from backbox.devices.balls import Balls
     from backbox.game.machine import Machine
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _MOST_CREDITS = const(99)
 _AUDITED = ("started", "player_added", "ball_started", "ball_saved", "extra_ball", "multiball_started", "tilt", "slam")
 
 
 class Game:
-    def __init__(self, machine: "Machine", balls: "Balls", table: "Table", saved: "Saved") -> None:
+    def __init__(self, machine: "Machine", balls: "Balls", table: "Compiled", saved: "Saved") -> None:
         self._machine = machine
         self._balls = balls
         self.saved = saved
@@ -35,7 +35,7 @@ class Game:
         self._apply_settings()
         SwitchWatch(machine, saved, settings["calm_switches"])
         self.play = Play(machine, balls, settings)
-        self.menu: Initials | Service | None = None  # whoever has the buttons
+        self.menu: Initials | ServiceMenu | None = None  # whoever has the buttons
         self.saver = Saver(machine, saved, self._is_calm)
         self.rules = Rules(machine, self.play, balls, table)
         self._attract = Attract(machine, table["name"])
@@ -205,10 +205,10 @@ class Game:
             self._machine.screen.message("SLAM TILT", 5000)
 
     def _service(self, _: int) -> None:
-        if isinstance(self.menu, Service):
+        if isinstance(self.menu, ServiceMenu):
             self.attract()
         elif not self.menu:
             self._abort()
             self._attract.stop()
             self._machine.screen.clear_message()
-            self.menu = Service(self._machine, self)
+            self.menu = ServiceMenu(self._machine, self)

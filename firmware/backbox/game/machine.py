@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from backbox.game.api import Rules
     from backbox.game.game import Game
     from backbox.reflex.control import Reflex
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
     RulesLoader = Callable[[], Callable[[Rules], object]]
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 class Machine(Parts):
     """With no `game` it is a whitewood: one endless ball, flippers and kickers live, points adding up."""
 
-    def __init__(self, table: "Table", reflex: "Reflex", saved: "Saved | None" = None) -> None:
+    def __init__(self, table: "Compiled", reflex: "Reflex", saved: "Saved | None" = None) -> None:
         super().__init__(table, reflex)
         bus, switches = self.bus, self.switches
         self._name: str = table["name"]
@@ -44,8 +44,8 @@ class Machine(Parts):
         self.rows.extend(self.lanes)
         self.rows.extend(self.drop_targets)
         self.balls = Balls(self, table) if table["balls"] else None
-        self._flippers: list[Table] = table["flippers"]
-        self._kickers: list[Table] = table["kickers"]
+        self._flippers: list[Compiled] = table["flippers"]
+        self._kickers: list[Compiled] = table["kickers"]
         self._driver_watch = DriverWatch(bus, reflex, switches, self._flippers)
         self._events_lost = 0
         self._wound_up = False

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from backbox.devices.balls import Balls
     from backbox.devices.screen import Lines
     from backbox.game.machine import Machine
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _BONUS_MS = const(2000)
 _TILT_SETTLE_MS = const(5000)
@@ -26,7 +26,7 @@ _MOST_LOOKS = const(40)
 class Play:
     """It posts its events under `game`. `settings` is read afresh at each use."""
 
-    def __init__(self, machine: "Machine", balls: "Balls", settings: "Table") -> None:
+    def __init__(self, machine: "Machine", balls: "Balls", settings: "Compiled") -> None:
         self._machine = machine
         self._balls = balls
         self._settings = settings

@@ -14,7 +14,7 @@ from backbox.viper import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.game.machine import Machine
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _LAMP_ON = const(11)
 _LAMP_OFF = const(12)
@@ -38,10 +38,10 @@ _SAME_RESET_MS = const(250)  # MPF repeats a reset that has had no answer for 50
 
 
 class Lisy:
-    def __init__(self, machine: "Machine", table: "Table") -> None:
+    def __init__(self, machine: "Machine", table: "Compiled") -> None:
         self._machine = machine
-        self._flippers: list[Table] = table["flippers"]
-        self._kickers: list[Table] = table["kickers"]
+        self._flippers: list[Compiled] = table["flippers"]
+        self._kickers: list[Compiled] = table["kickers"]
         self._switches = LisySwitches(machine, table["switches"]["active_low"])
         self._lights = LisyLights(machine)
         self._pulse_ms = [0] * len(machine.coils.names)  # 0: the coil's own

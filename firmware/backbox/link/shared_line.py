@@ -1,18 +1,18 @@
 """One serial line for both MPF and the tools. While MPF is silent, a `$` begins a frame of the link."""
 
 from backbox.link.frames import Decoder
-from backbox.link.service import LONGEST_REQUEST
+from backbox.link.responder import LONGEST_REQUEST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.link.lisy import Lisy
-    from backbox.link.service import Service
+    from backbox.link.responder import Responder
 
 
 class SharedLine:
     """`$` is LISY's command for a seventh display, which MPF never sends to a board that reports none."""
 
-    def __init__(self, service: "Service", lisy: "Lisy | None") -> None:
+    def __init__(self, service: "Responder", lisy: "Lisy | None") -> None:
         self._service = service
         self._lisy = lisy
         self._decoder = Decoder(LONGEST_REQUEST)

@@ -5,7 +5,7 @@ from backbox.viper import const, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 # Reasons for the main loop to keep every coil off for a while.
 POWER_ON = const(1)
@@ -19,7 +19,7 @@ WALK = const(32)
 class Reflex:
     """Builds the reflex's memory, with room at its end for `history_scans` samples."""
 
-    def __init__(self, table: "Table", history_scans: int = 1, start_scan: int = 0) -> None:
+    def __init__(self, table: "Compiled", history_scans: int = 1, start_scan: int = 0) -> None:
         built = [0] * header.HEADER_WORDS
         built[header.NOW] = start_scan
         urgent = {kicker["switch"] for kicker in table["kickers"]}

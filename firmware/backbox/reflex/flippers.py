@@ -19,7 +19,7 @@ from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _CLOCK_MASK = const(0x3FFFFFFF)
 _FAR = const(0x100000)
@@ -83,7 +83,7 @@ _REARM_SCANS = const(20)  # after a release the pin interrupt is ignored, since 
 _MISSES_TO_REPORT = const(3)
 
 
-def install(m: "list[int]", table: "Table", places: "list[int]", moments: "list[int]") -> None:
+def install(m: "list[int]", table: "Compiled", places: "list[int]", moments: "list[int]") -> None:
     m[_FLIPPERS] = len(m)
     coils = table["coils"]
     for index, flipper in enumerate(table["flippers"]):

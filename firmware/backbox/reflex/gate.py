@@ -15,7 +15,7 @@ from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 # How a request holds. TRIAL may be added: it asks what the answer would be, and changes nothing.
 TIMED_HOLD = const(1)
@@ -76,7 +76,7 @@ _HOLD_LOW = const(3)
 _HOLD_REGAINED = const(30)  # for each scan off
 
 
-def install(m: "list[int]", coils: "Table", moments: "list[int]") -> None:
+def install(m: "list[int]", coils: "Compiled", moments: "list[int]") -> None:
     m[_COILS] = len(m)
     now = m[_NOW]
     for index, position in enumerate(coils["position"]):

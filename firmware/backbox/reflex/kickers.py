@@ -10,7 +10,7 @@ from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _CLOCK_MASK = const(0x3FFFFFFF)
 _NOW = const(0)
@@ -38,7 +38,7 @@ _LOCK_OUT_BACKLOG = const(14 * _SCANS_PER_HIT)
 _RECOVERY_SCANS = const(4000)
 
 
-def install(m: "list[int]", kickers: "list[Table]", places: "list[int]", moments: "list[int]") -> None:
+def install(m: "list[int]", kickers: "list[Compiled]", places: "list[int]", moments: "list[int]") -> None:
     m[_KICKERS] = len(m)
     for index, kicker in enumerate(kickers):
         place = places[kicker["switch"]]

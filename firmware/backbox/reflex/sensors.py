@@ -13,7 +13,7 @@ from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _CLOCK_MASK = const(0x3FFFFFFF)
 _FAR = const(0x100000)
@@ -63,7 +63,7 @@ def _slot(bit: int) -> int:
     return _SLOTS + (bit * _DE_BRUIJN >> 12 & 15)
 
 
-def install(m: "list[int]", switches: "Table", urgent: "set[int]") -> "list[int]":
+def install(m: "list[int]", switches: "Compiled", urgent: "set[int]") -> "list[int]":
     """Appends the lanes and rows. Returns each switch's place: the address of its debounced word << 4 | its bit."""
     positions = switches["position"]
     places = [0] * len(positions)

@@ -6,7 +6,7 @@ from backbox_host.bench.board_code import PROBES, baseline_files
 from backbox_host.bench.figure import Figure
 from backbox_host.bench.full_machine import SPINNER, TARGETS, full_machine
 from backbox_host.bench.workout import Workout
-from backbox_host.chip.emulator import Chip
+from backbox_host.chip.emulator import EmulatedChip
 from backbox_host.chip.image import find_image
 from backbox_host.chip.lcd import Lcd
 from backbox_host.chip.wiring import Wired
@@ -52,7 +52,7 @@ def _results(workout: Workout) -> dict[str, float]:
 def measure(baseline: bool, seconds: float) -> dict[str, float]:
     machine = full_machine()
     files = baseline_files(machine) if baseline else PROBES.added_to(board_files(machine_files(machine)))
-    wired = Wired(Chip(files), machine)
+    wired = Wired(EmulatedChip(files), machine)
     boot_ms = first_flip_ms(wired)
     workout = Workout(wired, SPINNER, TARGETS)
     workout.run(seconds)
@@ -65,7 +65,7 @@ def measure(baseline: bool, seconds: float) -> dict[str, float]:
 def measure_in_a_game(seconds: float) -> dict[str, float]:
     """The demo, with its rules, its display, and its 200 LEDs animating. Idle is attract mode."""
     machine = load_machine("demo")
-    chip = Chip(PROBES.added_to(board_files(machine_files(machine))))
+    chip = EmulatedChip(PROBES.added_to(board_files(machine_files(machine))))
     wired = Wired(chip, machine)
     Lcd(chip, machine.board, 0x27).plug_in()
     for switch in machine.ball_devices["trough"].switches:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from backbox_host.bench.figure import Figure
 from backbox_host.errors import BackboxError
+from backbox_host.harness.replaying import replay
 from backbox_host.machines.reader import parse_machine
-from backbox_host.replaying import replay
 from backbox_host.traces import TraceWriter
 
 _ROUNDS = 5

@@ -24,7 +24,7 @@ class _UntilAsleep:
         self.rp2040, self.core, self.clock = mcu, mcu.core, mcu.clock
 
 
-class Chip:
+class EmulatedChip:
     """A Pico that has just been powered on, with MicroPython and `files` in its flash."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:

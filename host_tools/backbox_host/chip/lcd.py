@@ -6,8 +6,8 @@ The emulator's I2C controller hands over whole bytes, not pin levels, so each is
 from collections.abc import Callable
 from functools import partial
 
-from backbox_host.chip.emulator import Chip
-from backbox_host.machines.model import Board
+from backbox_host.chip.emulator import EmulatedChip
+from backbox_host.machines.model import BoardPins
 
 _RS, _READ, _E, _BACKLIGHT = 1, 2, 4, 8
 _LINE_ADDRESSES = (0x00, 0x40, 0x14, 0x54)
@@ -67,7 +67,7 @@ class Hd44780:
 class Lcd:
     """It starts unplugged. `violations` describes whatever broke the rules of either datasheet."""
 
-    def __init__(self, chip: Chip, board: Board, address: int) -> None:
+    def __init__(self, chip: EmulatedChip, board: BoardPins, address: int) -> None:
         self.violations: list[str] = []
         self._chip, self._address, self._sda = chip, address, board.display_sda
         self._controller: Hd44780 | None = None

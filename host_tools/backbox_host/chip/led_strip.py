@@ -1,6 +1,6 @@
 """A WS2812B strip on a pin of the emulated chip, which holds the waveform to the datasheet's times."""
 
-from backbox_host.chip.emulator import Chip
+from backbox_host.chip.emulator import EmulatedChip
 
 _HIGH_US = (0.40, 0.80)  # of a 0 and of a 1
 _LOW_US = (0.85, 0.45)
@@ -11,7 +11,7 @@ _LATCH_US = 280  # what the newer parts need; the older ones latch after 50
 class LedStrip:
     """`violations` describes each pulse, gap or frame that a real strip might misread."""
 
-    def __init__(self, chip: Chip, pin: int) -> None:
+    def __init__(self, chip: EmulatedChip, pin: int) -> None:
         self.violations: list[str] = []
         self._chip = chip
         self._frames: list[list[int]] = []

@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from backbox_host.chip.emulator import Chip
+from backbox_host.chip.emulator import EmulatedChip
 
 _SCRATCH_WORD = 3
 _TAKE_ORDERS = f"""
@@ -48,11 +48,11 @@ class Remote:
         main = files["main.py"].decode().removesuffix("run()\n")
         return {**files, "main.py": (main + self.preamble + _WRAP_POLL).encode()}
 
-    def order(self, chip: Chip, name: str) -> None:
+    def order(self, chip: EmulatedChip, name: str) -> None:
         """The function runs at the main loop's next pass."""
         chip.mcu.watchdog.scratch_data[_SCRATCH_WORD] = self._names.index(name) + 1
 
-    def ask(self, chip: Chip, name: str) -> Any:
+    def ask(self, chip: EmulatedChip, name: str) -> Any:
         """Runs the chip until the function has returned something."""
         start = len(chip.usb.received)
         self.order(chip, name)

@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
-from backbox_host.chip.emulator import Chip
+from backbox_host.chip.emulator import EmulatedChip
 
 Result = TypeVar("Result")
 
 
 class ChipServer:
-    def __init__(self, chip: Chip, port: int = 0) -> None:
+    def __init__(self, chip: EmulatedChip, port: int = 0) -> None:
         self._chip = chip
         self._listener = socket.create_server(("127.0.0.1", port))
         self._listener.setblocking(False)

@@ -6,9 +6,9 @@ It is built from the machine file, not from the firmware's table, so that a wron
 from collections.abc import Callable
 from functools import partial
 
-from backbox_host.chip.emulator import Chip
+from backbox_host.chip.emulator import EmulatedChip
 from backbox_host.machines.keys import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
-from backbox_host.machines.model import Board, MachineFile
+from backbox_host.machines.model import BoardPins, MachineFile
 from backbox_host.machines.pins import has_input_chain, has_matrix, has_output_chain
 
 
@@ -18,7 +18,7 @@ class InputChain:
     With a matrix, one more comes first, whose inputs are the rows of the column that a 74HC138 pulls low.
     """
 
-    def __init__(self, chip: Chip, board: Board, with_matrix: bool) -> None:
+    def __init__(self, chip: EmulatedChip, board: BoardPins, with_matrix: bool) -> None:
         self.levels = {"chain": [True] * INPUT_CHAIN_BITS, "matrix": [True] * 64}
         self._put: Callable[[bool], None] = partial(chip.drive, board.in_data)
         self._shifting: list[bool] = []
@@ -45,7 +45,7 @@ class InputChain:
 class OutputChain:
     """74HCT595s, which power up with every output set, and whose /OE is pulled up."""
 
-    def __init__(self, chip: Chip, board: Board, changed: Callable[[int, bool], None]) -> None:
+    def __init__(self, chip: EmulatedChip, board: BoardPins, changed: Callable[[int, bool], None]) -> None:
         self._changed = changed
         self._shifted = self._latched = self._all = (1 << OUTPUT_CHAIN_BITS) - 1
         self._data = self._enabled = False
@@ -79,7 +79,7 @@ class OutputChain:
 class Wired:
     """Sets contacts, and keeps the time of every edge of the coils and the heartbeat."""
 
-    def __init__(self, chip: Chip, machine: MachineFile) -> None:
+    def __init__(self, chip: EmulatedChip, machine: MachineFile) -> None:
         self.chip = chip
         self.machine = machine
         self.edges_us: dict[str, list[float]] = {name: [] for name in machine.coils}  # on, off, on, ...

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from math import ceil
 
 from backbox_host.circuit import values
-from backbox_host.machines.model import Board, MachineFile
+from backbox_host.machines.model import BoardPins, MachineFile
 from backbox_host.machines.pins import board_pins
 
 
@@ -64,7 +64,7 @@ def needs_of(machine: MachineFile) -> Needs:
 
 
 EVERYTHING = Needs(
-    pins=asdict(Board()),
+    pins=asdict(BoardPins()),
     gpio_switches=dict.fromkeys(range(2, 10), "a switch"),
     gpio_coils=dict.fromkeys(range(10, 14), "a coil"),
     fast_buttons=2,

@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from backbox_host.cli.output import PORT_HELP, show
+from backbox_host.files.overwriting import require_free
+from backbox_host.files.saved_data import backup_text
 from backbox_host.link import Board
-from backbox_host.overwriting import require_free
-from backbox_host.saved_data import backup_text
 from backbox_host.traces.output_file import replacing
 
 

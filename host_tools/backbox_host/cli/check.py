@@ -3,9 +3,9 @@
 import argparse
 
 from backbox_host.cli.output import MACHINE_HELP, show, warn
+from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines.model import LIMITS
 from backbox_host.machines.reader import file_warnings, load_machine
-from backbox_host.rules_check import require_working_rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

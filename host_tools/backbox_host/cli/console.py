@@ -26,18 +26,18 @@ def notice(address: str) -> str:
 
 
 def run(options: argparse.Namespace) -> int:
-    from backbox_host.console.keeper import Keeper
+    from backbox_host.console.board_thread import BoardThread
     from backbox_host.console.page import console_page
     from backbox_host.console.server import Server
     from backbox_host.link import Board
 
     host, port = parse_listen(options.listen)
     with Board(options.port) as board:
-        keeper = Keeper(board)
-        with Server(host, port, console_page(board.machine, board.is_simulator), keeper).running() as server:
+        board_thread = BoardThread(board)
+        with Server(host, port, console_page(board.machine, board.is_simulator), board_thread).running() as server:
             urls = [server.url(address) for address in reachable_at(server.address, own_addresses())]
             say(f"{notice(server.address)} Ctrl-C stops it.")
             show(options, {"urls": urls}, urls)
             sys.stdout.flush()
-            keeper.run(threading.Event())
+            board_thread.run(threading.Event())
     return 0

@@ -9,10 +9,10 @@ from typing import Any
 
 from backbox_host.cli.output import MACHINE_HELP, PORT_HELP, Progress, positive, say, show
 from backbox_host.errors import InputError, located
+from backbox_host.files.overwriting import files_of, spare_sources
+from backbox_host.harness.replaying import Source
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import load_machine
-from backbox_host.overwriting import files_of, spare_sources
-from backbox_host.replaying import Source
 from backbox_host.traces import open_trace
 from backbox_host.traces.output_file import replacing, unwritable
 

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from backbox_host.mpf_export import MARK, export_mpf
+    from backbox_host.mpf.export import MARK, export_mpf
 
     machine = load_machine(options.machine)
     in_mode(machine, "lisy")

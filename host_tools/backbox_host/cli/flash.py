@@ -7,10 +7,10 @@ from pathlib import Path
 from backbox_host.cli.output import MACHINE_HELP, PORT_HELP, say, show, warn
 from backbox_host.errors import InputError
 from backbox_host.flashing import CHIPS, board_files, flash, write_to_dir
+from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MODES
 from backbox_host.machines.reader import file_warnings, in_mode, load_machine
-from backbox_host.rules_check import require_working_rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

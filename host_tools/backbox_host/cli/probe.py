@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from backbox_host.cli.output import MACHINE_HELP, positive, say, show
+from backbox_host.files.overwriting import require_free
 from backbox_host.machines.reader import load_machine
-from backbox_host.overwriting import require_free
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

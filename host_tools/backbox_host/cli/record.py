@@ -7,7 +7,7 @@ from pathlib import Path
 
 from backbox_host.cli.output import PORT_HELP, positive, say, show
 from backbox_host.errors import BackboxError
-from backbox_host.overwriting import require_free
+from backbox_host.files.overwriting import require_free
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

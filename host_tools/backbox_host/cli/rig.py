@@ -6,7 +6,7 @@ from pathlib import Path
 
 from backbox_host.cli.output import Progress, show
 from backbox_host.errors import InputError
-from backbox_host.overwriting import spare_sources
+from backbox_host.files.overwriting import spare_sources
 from backbox_host.traces.output_file import replacing
 
 _SHORTEST_STEP_MS, _LONGEST_STEP_MS = 0.05, 50

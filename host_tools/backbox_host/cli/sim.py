@@ -10,9 +10,9 @@ from pathlib import Path
 from backbox_host.cli.output import MACHINE_HELP, Progress, positive, say, show
 from backbox_host.cli.summary import summary
 from backbox_host.errors import InputError
+from backbox_host.files.overwriting import files_of, spare_sources
 from backbox_host.machines.model import MODES
 from backbox_host.machines.reader import in_mode, load_machine
-from backbox_host.overwriting import files_of, spare_sources
 from backbox_host.playfield.frame import Frame
 from backbox_host.traces import TraceWriter
 from backbox_host.traces.output_file import replacing

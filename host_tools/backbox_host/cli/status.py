@@ -5,7 +5,7 @@ import argparse
 from backbox_host.cli.output import PORT_HELP, show
 from backbox_host.flashing import Repl
 from backbox_host.link import Board, LinkLost
-from backbox_host.ports import find_port
+from backbox_host.link.ports import find_port
 
 _ASK = "from backbox.board import last_words as w\nprint(w.this_run(), w.last_run())"
 

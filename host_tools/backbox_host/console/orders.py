@@ -3,25 +3,25 @@
 import json
 from collections.abc import Callable
 
-from backbox_host.console.hands import Hands
-from backbox_host.console.keeper import Order
+from backbox_host.console.board_thread import Order
+from backbox_host.console.page_actions import PageActions
 from backbox_host.errors import InputError
 
 ORDERS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
-    "/arm": (Hands.arm, ("page",)),
-    "/alive": (Hands.alive, ("page",)),
-    "/disarm": (Hands.disarm, ("page",)),
-    "/leave": (Hands.leave, ("page",)),
-    "/pulse": (Hands.pulse, ("page", "coil")),
-    "/press": (Hands.press, ("page", "switch")),
-    "/release": (Hands.release, ("page", "switch")),
-    "/plunge": (Hands.plunge, ("page",)),
-    "/walk": (Hands.begin_walk, ()),
-    "/end-game-and-walk": (lambda hands: hands.begin_walk(end_game=True), ()),
-    "/end-walk": (lambda hands: hands.walk.end(), ()),
-    "/restart-walk": (lambda hands: hands.walk.restart(), ()),
-    "/skip": (lambda hands, switch: hands.walk.skip(switch), ("switch",)),
-    "/clear": (Hands.clear, ("code", "device")),
+    "/arm": (PageActions.arm, ("page",)),
+    "/alive": (PageActions.alive, ("page",)),
+    "/disarm": (PageActions.disarm, ("page",)),
+    "/leave": (PageActions.leave, ("page",)),
+    "/pulse": (PageActions.pulse, ("page", "coil")),
+    "/press": (PageActions.press, ("page", "switch")),
+    "/release": (PageActions.release, ("page", "switch")),
+    "/plunge": (PageActions.plunge, ("page",)),
+    "/walk": (PageActions.begin_walk, ()),
+    "/end-game-and-walk": (lambda actions: actions.begin_walk(end_game=True), ()),
+    "/end-walk": (lambda actions: actions.walk.end(), ()),
+    "/restart-walk": (lambda actions: actions.walk.restart(), ()),
+    "/skip": (lambda actions, switch: actions.walk.skip(switch), ("switch",)),
+    "/clear": (PageActions.clear, ("code", "device")),
 }
 
 
@@ -33,4 +33,4 @@ def read_order(path: str, body: bytes) -> Order:
         given = None
     if not isinstance(given, dict) or not all(isinstance(given.get(key), str) for key in keys):
         raise InputError(f"Send a JSON object{' with text for ' * bool(keys)}{' and '.join(keys)}.")
-    return lambda hands: action(hands, *(given[key] for key in keys))
+    return lambda actions: action(actions, *(given[key] for key in keys))

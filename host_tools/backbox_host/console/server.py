@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any
 
 from backbox_host.console.access import new_token, refusal
-from backbox_host.console.keeper import Keeper
+from backbox_host.console.board_thread import BoardThread
 from backbox_host.console.orders import ORDERS, read_order
 from backbox_host.console.page import Page
 from backbox_host.errors import BackboxError, InputError
@@ -24,8 +24,8 @@ class Server(socketserver.ThreadingTCPServer):
     daemon_threads = True
     allow_reuse_address = sys.platform != "win32"  # where it would let two servers share a port
 
-    def __init__(self, host: str, port: int, page: Page, keeper: Keeper) -> None:
-        self.name, self.page, self.keeper, self.token = host, page, keeper, new_token()
+    def __init__(self, host: str, port: int, page: Page, board_thread: BoardThread) -> None:
+        self.name, self.page, self.board_thread, self.token = host, page, board_thread, new_token()
         try:
             super().__init__((host, port), _Handler)
         except (OSError, TypeError) as error:  # a name that cannot be encoded is a TypeError
@@ -62,7 +62,9 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path.partition("?")[0] == "/":
             self._answer(HTTPStatus.OK, self.server.page.html, "text/html")
         elif asked := re.fullmatch(r"/news\?after=([0-9]{1,15})", self.path):
-            self._answer(HTTPStatus.OK, json.dumps(self.server.keeper.news.after(int(asked[1]))), "application/json")
+            self._answer(
+                HTTPStatus.OK, json.dumps(self.server.board_thread.updates.after(int(asked[1]))), "application/json"
+            )
         else:
             self._answer(HTTPStatus.NOT_FOUND, "There is no such page.")
 
@@ -81,7 +83,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _obey(self, body: bytes) -> None:
         try:
-            self.server.keeper.order(read_order(self.path, body))
+            self.server.board_thread.order(read_order(self.path, body))
         except BackboxError as error:
             self._answer(HTTPStatus.BAD_REQUEST if isinstance(error, InputError) else HTTPStatus.CONFLICT, str(error))
         else:

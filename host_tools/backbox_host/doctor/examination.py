@@ -17,10 +17,10 @@ from backbox_host.doctor.spinners import Spinners
 from backbox_host.doctor.stuck import Stuck
 from backbox_host.doctor.together import Together
 from backbox_host.doctor.wires import matrix_lines
+from backbox_host.files.saved_data import saved_at_start
+from backbox_host.harness.replaying import RUN_ON_US, Source
+from backbox_host.harness.run import Run
 from backbox_host.machines.model import MachineFile
-from backbox_host.replaying import RUN_ON_US, Source
-from backbox_host.run import Run
-from backbox_host.saved_data import saved_at_start
 
 _JUDGED_HERE = ("knocked_down", "eos_missing")  # the firmware's word alone would blame hard play, or a late EOS
 
@@ -37,9 +37,7 @@ class Examination:
         self.end_us = 0
         self._bursts, self._together = Bursts(machine), Together(machine)
         self._stuck, self._silence = Stuck(machine, guessed), Silence(machine, guessed)
-        self._flippers = Flippers(
-            machine, lambda coil: run.runner.reflex.is_driven(coils.index(coil)), self._as_whitewood
-        )
+        self._flippers = Flippers(machine, lambda coil: run.reflex.is_driven(coils.index(coil)), self._as_whitewood)
         self._chatter = Chatter(machine, guessed, times_are_exact)
         self._hearing = (self._stuck, self._chatter, self._flippers, Spinners(machine), self._silence)
         self._checks = (self._together, self._bursts, *self._hearing)
@@ -59,13 +57,13 @@ class Examination:
         self._flippers.coil(time_us, coil, on)
 
     def _changed(self, switch: int, active: bool) -> None:
-        scan = self._run.runner.scan
+        scan = self._run.scan
         age = (scan - self._run.machine.switches.changed_at[switch]) & CLOCK_MASK
         for check in self._hearing:
             check.changed((scan - age) * SCAN_US, self._names[switch], active)
 
     def play(self, edges: Iterable[tuple[int, int, bool, bool]]) -> None:
-        runner, rows = self._run.runner, list(self.machine.switches.values())
+        runner, rows = self._run, list(self.machine.switches.values())
         seen: set[int] = set()
         for time_us, switch, on, debounced in edges:
             self.end_us = time_us

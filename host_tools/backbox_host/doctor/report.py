@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from backbox_host.doctor.report_charts import duration, histogram, waveform
 from backbox_host.doctor.report_data import SwitchTimes, Window, gather
 from backbox_host.doctor.wires import wiring_text
+from backbox_host.harness.replaying import Source
 from backbox_host.pictures.markup import escape, tag
-from backbox_host.replaying import Source
 
 MOST_LISTED = 200
 MOST_DRAWN = 30

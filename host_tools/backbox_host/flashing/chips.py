@@ -6,7 +6,7 @@ from backbox_host.errors import InputError
 
 
 @dataclass(frozen=True)
-class Chip:
+class ChipType:
     name: str  # as in --chip
     title: str
     mcu: str  # how `os.uname().machine` ends
@@ -18,7 +18,7 @@ class Chip:
     official_board: str  # MicroPython's name for the board
 
 
-PICO = Chip(
+PICO = ChipType(
     name="pico",
     title="Pico",
     mcu="RP2040",
@@ -29,7 +29,7 @@ PICO = Chip(
     uf2_family=0xE48BFF56,
     official_board="RPI_PICO",
 )
-PICO2 = Chip(
+PICO2 = ChipType(
     name="pico2",
     title="Pico 2",
     mcu="RP2350",
@@ -43,7 +43,7 @@ PICO2 = Chip(
 CHIPS = {chip.name: chip for chip in (PICO, PICO2)}
 
 
-def chip_named(name: str) -> Chip:
+def chip_named(name: str) -> ChipType:
     """The chip that `--chip name` means."""
     if name not in CHIPS:
         raise InputError(f"unknown chip {name!r}. Choose {' or '.join(CHIPS)}.")

@@ -11,10 +11,9 @@ import mpy_cross
 from backbox_host import bundle
 from backbox_host.errors import BackboxError, InputError, located
 from backbox_host.flashing import layout
-from backbox_host.flashing.chips import Chip, chip_named
+from backbox_host.flashing.chips import ChipType, chip_named
 
 MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross writes
-_HOST_ONLY = "runner.py"
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
 
 
@@ -23,14 +22,12 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico") -> dict[str, byt
     target = chip_named(chip)
     files = {layout.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     for source in bundle.FIRMWARE_PACKAGE.rglob("*.py"):
-        inside = source.relative_to(bundle.FIRMWARE_PACKAGE).as_posix()
-        if inside != _HOST_ONLY:
-            path = f"{layout.PACKAGE}/{inside}"
-            files[_mpy_path(path)] = _compile(path, source.read_bytes(), target)
+        path = f"{layout.PACKAGE}/{source.relative_to(bundle.FIRMWARE_PACKAGE).as_posix()}"
+        files[_mpy_path(path)] = _compile(path, source.read_bytes(), target)
     return dict(sorted(files.items()))
 
 
-def machine_files(extra: Mapping[str, bytes], chip: Chip) -> dict[str, bytes]:
+def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes]:
     """`extra` with its Python source compiled."""
     files = {}
     for path, content in extra.items():
@@ -52,7 +49,7 @@ def _mpy_path(path: str) -> str:
     return path.removesuffix(".py") + ".mpy"
 
 
-def _compile(path: str, source: bytes, chip: Chip) -> bytes:
+def _compile(path: str, source: bytes, chip: ChipType) -> bytes:
     """Compiles `source`, which tracebacks on the board will call `path`."""
     with tempfile.TemporaryDirectory() as scratch:
         # MicroPython does not skip the byte-order mark that some Windows editors write.

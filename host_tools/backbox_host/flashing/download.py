@@ -9,7 +9,7 @@ from pathlib import Path
 
 from backbox_host import bundle
 from backbox_host.errors import BackboxError, InputError
-from backbox_host.flashing.chips import Chip
+from backbox_host.flashing.chips import ChipType
 from backbox_host.flashing.uf2 import Image, parse_image, read_image
 
 DOWNLOADS = "https://micropython.org/resources/firmware"
@@ -17,7 +17,7 @@ _RELEASE = "20260406-v1.28.0"
 _TIMEOUT_S = 30
 
 
-def official_image(chip: Chip, say: Callable[[str], None]) -> Image:
+def official_image(chip: ChipType, say: Callable[[str], None]) -> Image:
     """MicroPython for `chip`, from the cache if a sound copy is there."""
     name = f"{chip.official_board}-{_RELEASE}.uf2"
     cached = bundle.cache_folder() / name

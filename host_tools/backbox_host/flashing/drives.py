@@ -6,7 +6,7 @@ import string
 from dataclasses import dataclass
 from pathlib import Path
 
-from backbox_host.flashing.chips import CHIPS, Chip
+from backbox_host.flashing.chips import CHIPS, ChipType
 
 INFO_FILE = "INFO_UF2.TXT"
 _LINUX_MOUNTS = Path("/proc/mounts")
@@ -17,7 +17,7 @@ _FAT_TYPES = ("vfat", "msdos", "fuseblk")
 @dataclass(frozen=True)
 class Drive:
     root: Path
-    chip: Chip
+    chip: ChipType
 
 
 def bootsel_drives() -> list[Drive]:

@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass
 
 from backbox_host.errors import BackboxError
-from backbox_host.flashing.chips import CHIPS, Chip
+from backbox_host.flashing.chips import CHIPS, ChipType
 from backbox_host.flashing.compiling import MPY_ABI
 from backbox_host.flashing.repl import Repl
 
@@ -18,7 +18,7 @@ _REINSTALL = "Hold BOOTSEL while you plug the board in, then flash again, withou
 
 @dataclass(frozen=True)
 class Identity:
-    chip: Chip
+    chip: ChipType
     micropython: str
 
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from backbox_host import ports
 from backbox_host.errors import BackboxError, InputError
 from backbox_host.flashing import bootsel, drives
 from backbox_host.flashing.chips import PICO2
@@ -17,6 +16,7 @@ from backbox_host.flashing.identity import identify
 from backbox_host.flashing.repl import LinkError, Repl
 from backbox_host.flashing.uf2 import read_image
 from backbox_host.flashing.update import update
+from backbox_host.link import ports
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ import serial
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from backbox_host import ports
 from backbox_host.errors import BackboxError
 from backbox_host.flashing.chips import CHIPS
+from backbox_host.link import ports
 
 _INTERRUPT = b"\r\x03"
 _ENTER_RAW = b"\r\x01"

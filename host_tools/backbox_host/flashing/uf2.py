@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from backbox_host.errors import InputError, located
-from backbox_host.flashing.chips import CHIPS, Chip
+from backbox_host.flashing.chips import CHIPS, ChipType
 
 # Two magic numbers, flags, address, payload size, block number, block count, family, payload, a last magic number.
 _BLOCK = struct.Struct("<8I476sI")
@@ -19,7 +19,7 @@ class Image:
     """A whole MicroPython image."""
 
     name: str
-    chip: Chip
+    chip: ChipType
     content: bytes
 
 

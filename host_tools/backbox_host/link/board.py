@@ -7,12 +7,12 @@ from typing import Any, Self
 from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK
 from backbox_host.errors import BackboxError
-from backbox_host.faults import describe
+from backbox_host.files.saved_data import TRACE_COMMENT
+from backbox_host.harness.faults import describe
 from backbox_host.link.channel import Channel, Message, Refused
 from backbox_host.link.raw_edges import RawEdges
-from backbox_host.live.source import RawEdge
 from backbox_host.machines.reader import machine_from_document
-from backbox_host.saved_data import TRACE_COMMENT
+from backbox_host.traces.edges import RawEdge
 from backbox_host.traces.remarks import AT_REST, MID_GAME, RECORDED, UNSETTLED
 
 _RESTORE_CHUNK = 300  # even with every character escaped, it fits in a request

@@ -8,8 +8,8 @@ from typing import Any
 import serial
 
 from backbox.link import frames
-from backbox_host import ports
 from backbox_host.errors import BackboxError
+from backbox_host.link import ports
 
 Message = dict[str, Any]
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from backbox.link.lisy import Lisy
-from backbox.link.service import Service
+from backbox.link.responder import Responder
 from backbox.link.shared_line import SharedLine
 from backbox_host.errors import InputError
 from backbox_host.link.channel import Message
@@ -20,7 +20,7 @@ _LONGEST_ADVANCE_US = 20_000
 _MOST_BEHIND_US = 200_000  # a slow computer plays in slow motion rather than in jumps
 
 
-class _SimulatorService(Service):
+class _SimulatorResponder(Responder):
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation.run.machine)
         self._simulation = simulation
@@ -63,8 +63,8 @@ class _SimulatorService(Service):
 class Server:
     def __init__(self, simulation: Simulation, port: int = 0, speed: float = 1) -> None:
         self._simulation, self._speed = simulation, speed
-        simulation.run.runner.logs_raw = True
-        self._service = _SimulatorService(simulation)
+        simulation.run.logs_raw = True
+        self._service = _SimulatorResponder(simulation)
         run = simulation.run
         self._lisy = Lisy(run.machine, run.table) if simulation.machine.mode == "lisy" else None
         try:
@@ -105,7 +105,7 @@ class Server:
 
     def _answer(self, client: socket.socket, take: Callable[[int], bytes | None]) -> None:
         """A client that has stopped reading is hung up on."""
-        runner = self._simulation.run.runner
+        runner = self._simulation.run
         try:
             data = client.recv(4096)
             runner.catch_up(self._simulation.now_us - 1)

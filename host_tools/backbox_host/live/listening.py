@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from backbox_host.link import LinkLost
-from backbox_host.live.source import EdgeSource, RawEdge
+from backbox_host.live.source import EdgeSource
+from backbox_host.traces.edges import RawEdge
 
 POLL_S = 0.02
 _ECHO_S = 0.5  # a wrapper such as `timeout` sends one signal twice

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TextIO
 
 from backbox_host.live.debouncer import Change, Debouncer
-from backbox_host.live.source import RawEdge
 from backbox_host.machines.model import MachineFile
+from backbox_host.traces.edges import RawEdge
 
 
 class Monitor:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from backbox_host.live.source import EdgeSource, RawEdge
-from backbox_host.overwriting import require_free
+from backbox_host.files.overwriting import require_free
+from backbox_host.live.source import EdgeSource
 from backbox_host.traces import TraceWriter
+from backbox_host.traces.edges import RawEdge
 from backbox_host.traces.output_file import unwritable
 
 

@@ -3,8 +3,7 @@
 from typing import Protocol
 
 from backbox_host.machines.model import MachineFile
-
-RawEdge = tuple[int, int, bool]  # microseconds, the switch's index, and whether its contact is closed
+from backbox_host.traces.edges import RawEdge
 
 
 class EdgeSource(Protocol):

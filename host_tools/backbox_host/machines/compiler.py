@@ -12,7 +12,7 @@ from typing import Any
 from backbox import tables
 from backbox.devices import chatter
 from backbox.game.blame import SOURCE_NAME
-from backbox.link.service import MACHINE_FILE
+from backbox.link.responder import MACHINE_FILE
 from backbox.reflex import gate
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machines.document import to_document
@@ -32,7 +32,7 @@ from backbox_host.machines.pins import board_pins, has_input_chain, has_matrix, 
 from backbox_host.machines.rules_file import rules_source
 from backbox_host.machines.windings import Winding, winding_of
 
-Table = dict[str, Any]
+Compiled = dict[str, Any]
 
 _LIGHT_COLUMNS = ("name", "led", "count", "colour")
 _LONGEST_PWM_SCANS = 25  # a held bat starts to buzz below about 80 Hz
@@ -55,13 +55,13 @@ def machine_json(machine: MachineFile) -> str:
     return json.dumps(document, separators=(",", ":"))
 
 
-def compile_machine(machine: MachineFile) -> Table:
+def compile_machine(machine: MachineFile) -> Compiled:
     door = machine.game and machine.game.door_switch
     if machine.mode == "lisy":
         machine = _hardware_only(machine)
     switches = _columns([_switch(machine, name, row) for name, row in machine.switches.items()], _SWITCH_COLUMNS)
     coils = _columns([_coil(machine, name, row) for name, row in machine.coils.items()], _COIL_COLUMNS)
-    table: Table = {
+    table: Compiled = {
         "name": machine.name,
         "mode": machine.mode,
         "board": board_pins(machine)
@@ -103,11 +103,11 @@ def _hardware_only(machine: MachineFile) -> MachineFile:
     return replace(machine, switches=switches, game=None, lanes={}, drop_targets={}, ball_devices={}, awards={})
 
 
-def _columns(rows: list[tuple[Any, ...]], names: tuple[str, ...]) -> Table:
+def _columns(rows: list[tuple[Any, ...]], names: tuple[str, ...]) -> Compiled:
     return {name: [row[column] for row in rows] for column, name in enumerate(names)}
 
 
-def _indexed(machine: MachineFile, device: Any) -> Table:
+def _indexed(machine: MachineFile, device: Any) -> Compiled:
     """A device's keys, with each name of a switch, coil or other device replaced by its index."""
     row = {}
     for field in fields(device):
@@ -208,14 +208,14 @@ def _pwm(duty: float) -> tuple[int, int]:
     return high, period - high
 
 
-def _choose_lane_buttons(lanes: Table, flippers: list[Table]) -> None:
+def _choose_lane_buttons(lanes: Compiled, flippers: list[Compiled]) -> None:
     if not lanes.pop("lane_change"):
         lanes["left_button"] = lanes["right_button"] = None
     elif lanes["left_button"] is None and lanes["right_button"] is None:
         lanes["left_button"], lanes["right_button"] = _side_buttons(flippers)
 
 
-def _side_buttons(flippers: list[Table]) -> list[int | None]:
+def _side_buttons(flippers: list[Compiled]) -> list[int | None]:
     """The buttons of the flippers named left and right, or else the first two."""
     spare = list(dict.fromkeys(row["button"] for row in flippers))
     named: list[int | None] = []
@@ -225,7 +225,7 @@ def _side_buttons(flippers: list[Table]) -> list[int | None]:
     return [spare.pop(0) if button is None and spare else button for button in named]
 
 
-def _game(machine: MachineFile, game: Game) -> Table:
+def _game(machine: MachineFile, game: Game) -> Compiled:
     row = _indexed(machine, game)
     kinds = [switch.kind for switch in machine.switches.values()]
     row["rules"] = Path(game.rules).name
@@ -236,7 +236,7 @@ def _game(machine: MachineFile, game: Game) -> Table:
     return row
 
 
-def _balls(machine: MachineFile) -> Table:
+def _balls(machine: MachineFile) -> Compiled:
     """A whitewood with ball devices takes a game's defaults."""
     game, devices = machine.game or Game(start_button=""), machine.ball_devices.values()
     others = {game.start_button, game.slam_switch, game.door_switch, game.service_button, game.launch_button}

@@ -62,7 +62,7 @@ KINDS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Board:
+class BoardPins:
     """GPIO numbers. A chain's pins are free for other use on a machine that has no such chain."""
 
     heartbeat: int = field(default=22, metadata=whole(0, 28))
@@ -154,7 +154,7 @@ class MachineFile:
     name: str = field(default="Pinball", metadata=text())
     mode: str = field(default="standalone", metadata=choice(*MODES))
     supply_volts: float = field(default=DEFAULT_VOLTS, metadata=_VOLTS)
-    board: Board = field(default=Board(), metadata=table(Board))
+    board: BoardPins = field(default=BoardPins(), metadata=table(BoardPins))
     switches: dict[str, Switch] = field(default_factory=dict, metadata=section(Switch))
     coils: dict[str, Coil] = field(default_factory=dict, metadata=section(Coil))
     flippers: dict[str, Flipper] = field(default_factory=dict, metadata=section(Flipper))

@@ -9,7 +9,7 @@ from random import Random
 
 from backbox_host.machines.model import KINDS, MachineFile, Switch
 from backbox_host.playfield.injection import Fault, resolve_fault
-from backbox_host.playfield.loom import MATRIX_FAULTS, Matrix, sharing_a_wire
+from backbox_host.playfield.shared_wires import MATRIX_FAULTS, Matrix, sharing_a_wire
 
 NEVER_US = 1 << 60
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from backbox_host.errors import InputError
+from backbox_host.harness.replaying import RUN_ON_US
+from backbox_host.harness.run import Run
 from backbox_host.machines.model import MachineFile
 from backbox_host.playfield.contacts import Contacts
+from backbox_host.playfield.customers import Attendant, Customer
 from backbox_host.playfield.frame import Frame
 from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.player import LOOK_US, Player
-from backbox_host.playfield.visitors import Attendant, Customer
 from backbox_host.playfield.world import World
-from backbox_host.replaying import RUN_ON_US
-from backbox_host.run import Run
 from backbox_host.traces import TraceWriter
 
 STEP_US = 1000
@@ -37,7 +37,7 @@ class Simulation:
         self.run.coil_listener = self._coil_changed
         self.contacts = Contacts(machine, seed, faults)
         self.world = World(machine, machine.table, self.contacts, seed, faults)
-        self.world.power_is_cut = self.run.runner.reflex.is_blocked
+        self.world.power_is_cut = self.run.reflex.is_blocked
         self.player = Player(self.world, seed) if games else None
         game = self.run.machine.game
         self.visitor = Customer(self.world, self.run, game, games, seed) if game else Attendant(self.world, games)
@@ -56,7 +56,7 @@ class Simulation:
         self.world.coil_changed(time_us, name, on)
 
     def advance(self, duration_us: int) -> None:
-        world, contacts, player, runner = self.world, self.contacts, self.player, self.run.runner
+        world, contacts, player, runner = self.world, self.contacts, self.player, self.run
         for start_us in range(self.now_us, self.now_us + duration_us, STEP_US):
             world.step(start_us, STEP_US)
             if player and not start_us % LOOK_US:
@@ -85,7 +85,7 @@ class Simulation:
     def _edge(self, time_us: int, switch: int, closed: bool) -> None:
         self.edges += 1
         self._closed[switch] = closed
-        self.run.runner.set_contact(time_us, switch, closed)
+        self.run.set_contact(time_us, switch, closed)
         if self._trace:
             self._trace.write(time_us, self._switches[switch], closed)
 
@@ -95,7 +95,7 @@ class Simulation:
         on = {name for name, times in zip(self._coils, edges, strict=True) if len(times) % 2}
         machine = self.run.machine
         if self.now_us:
-            self.run.runner.catch_up(self.now_us - 1)
+            self.run.catch_up(self.now_us - 1)
         colours = {name: machine.lights.colour_now(at) for at, name in enumerate(machine.lights.names)}
         active, hits, shown = machine.switches.active, list(machine.switches.hits), self._hits_shown
         frame = Frame(
@@ -122,7 +122,7 @@ class Simulation:
         """Stops the table, and lets the firmware run on as a replay of the trace will."""
         self._edge(self.now_us, 0, self._closed[0])  # changes nothing, but marks the end
         self.run.coil_listener = None
-        self.run.runner.catch_up(self.now_us + RUN_ON_US)
+        self.run.catch_up(self.now_us + RUN_ON_US)
         return self.run.report(self.now_us + RUN_ON_US) | {
             "edges": self.edges,
             "simulated_s": self.now_us / 1e6,

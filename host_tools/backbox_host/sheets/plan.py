@@ -7,7 +7,7 @@ from typing import NamedTuple
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.circuit.pinouts import INPUTS_165, OUTPUTS_138, OUTPUTS_595, pico_pin
 from backbox_host.circuit.values import COILS_A_BANK
-from backbox_host.machines.compiler import Table, compile_machine
+from backbox_host.machines.compiler import Compiled, compile_machine
 from backbox_host.machines.keys import Port
 from backbox_host.machines.model import MachineFile
 
@@ -74,7 +74,7 @@ def _in_order(leads: list[Lead]) -> list[Lead]:
     return sorted(leads, key=lambda lead: (lead.port.bus != "gpio", lead.port))
 
 
-def _fuses(table: Table, coils: list[Lead]) -> dict[str, list[Lead]]:
+def _fuses(table: Compiled, coils: list[Lead]) -> dict[str, list[Lead]]:
     """One for each flipper, and one for each bank of the other coils."""
     fuses = {
         f"flipper {row['name']}": [coils[at] for at in dict.fromkeys((row["coil"], row["hold_coil"]))]
@@ -90,7 +90,7 @@ def _gpio(number: int) -> tuple[Port, Terminal]:
     return Port("gpio", number), Terminal(PICO_CHIP, f"GP{number}", pico_pin(number))
 
 
-def _input(board: Table, position: int) -> tuple[Port, Terminal]:
+def _input(board: Compiled, position: int) -> tuple[Port, Terminal]:
     """Undoes the compiler's `input_position`."""
     if position < 32:
         return _gpio((position + board.get("in_data", 0)) % 32)
@@ -113,13 +113,13 @@ def _output(position: int) -> tuple[Port, Terminal]:
     return Port("chain", number), Terminal(f"U{21 + chip} 74HCT595", f"Q{'ABCDEFGH'[bit]}", OUTPUTS_595[bit])
 
 
-def _switch(table: Table, at: int, wire: str) -> Lead:
+def _switch(table: Compiled, at: int, wire: str) -> Lead:
     switches = table["switches"]
     note = "" if switches["active_low"][at] else "normally closed"
     return Lead(switches["name"][at], *_input(table["board"], switches["position"][at]), wire, note)
 
 
-def _coil(coils: Table, at: int, wire: str) -> Lead:
+def _coil(coils: Compiled, at: int, wire: str) -> Lead:
     high, low = coils["high"][at], coils["low"][at]
     note = f"{coils['pulse'][at] / SCANS_PER_MS:g} ms" + (f", hold {100 * high / (high + low):.3g}%" if high else "")
     return Lead(coils["name"][at], *_output(coils["position"][at]), wire, note)

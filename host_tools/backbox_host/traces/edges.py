@@ -21,3 +21,6 @@ PAST_THE_LIMIT = f"is past the {MAX_DAYS} days that a trace may last"
 def quoted(text: str) -> str:
     """Text from a file, made short and printable enough for a message."""
     return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+RawEdge = tuple[int, int, bool]  # microseconds, the switch's index, and whether its contact is closed

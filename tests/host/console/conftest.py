@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from backbox_host.console.access import TOKEN_HEADER
-from backbox_host.console.keeper import Keeper
+from backbox_host.console.board_thread import BoardThread
 from backbox_host.console.page import console_page
 from backbox_host.console.server import Server
 from backbox_host.link import Board, LinkLost
@@ -68,7 +68,7 @@ class Console:
         return self.ask("POST", f"/{action}", json.dumps({"page": "one"} | details), changed)
 
     def facts(self):
-        return self.server.keeper.news.after(0)["facts"]
+        return self.server.board_thread.updates.after(0)["facts"]
 
     def is_active(self, switch):
         return self.facts()["active"][list(self.simulation.machine.switches).index(switch)]
@@ -92,9 +92,9 @@ def running_console(faults=(), games=0, **pretend):
     with served(simulation) as link, Board(link) as board:
         cable, stop = Cable(board), threading.Event()
         vars(cable).update(pretend)
-        keeper = Keeper(cable)
-        thread = threading.Thread(target=keeper.run, args=(stop,))
-        with Server("127.0.0.1", 0, console_page(cable.machine, cable.is_simulator), keeper).running() as server:
+        board_thread = BoardThread(cable)
+        thread = threading.Thread(target=board_thread.run, args=(stop,))
+        with Server("127.0.0.1", 0, console_page(cable.machine, cable.is_simulator), board_thread).running() as server:
             thread.start()
             try:
                 console = Console(simulation, cable, server)

@@ -41,7 +41,7 @@ def test_a_port_is_optional():
 
 def test_a_port_in_use_is_explained(console):
     with pytest.raises(InputError, match="Cannot listen"):
-        Server("127.0.0.1", console.server.port, console.server.page, console.server.keeper)
+        Server("127.0.0.1", console.server.port, console.server.page, console.server.board_thread)
 
 
 def test_listening_everywhere_gives_a_warning_and_an_address_for_a_phone():

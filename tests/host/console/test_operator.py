@@ -22,11 +22,11 @@ def work(console, switch, ms=80):
     stage, before = console.simulation.world.stage, switch in console.simulation.world.stage.active
     hits = console.facts()["state"]["hits"][switch]
 
-    def move(hands):
-        hands._board.press(switch, not before)
+    def move(actions):
+        actions._board.press(switch, not before)
         stage.later(ms, lambda: stage.set_switch(switch, before))
 
-    console.server.keeper.order(move)
+    console.server.board_thread.order(move)
     return lambda: console.facts()["state"]["hits"][switch] > hits
 
 
@@ -45,7 +45,7 @@ def test_the_scope_gives_the_consoles_bounce_and_can_hold_on_one_switch(start_co
     console.until(work(console, "right_button", 150))
     readings = page.locator("#traces figcaption b")
     expect(readings).to_have_count(3)
-    changes = [change for _, _, changes in console.server.keeper.news._rounds for change in changes]
+    changes = [change for _, _, changes in console.server.board_thread.updates._rounds for change in changes]
     bounces_ms = [change.bounce_us / 1000 for change in (changes[0], changes[-1])]
     assert all(7 < ms < 21 for ms in bounces_ms)
     expect(readings).to_have_text([re.compile("raw edges"), *(f"bounce {ms:g} ms" for ms in bounces_ms)])
@@ -57,7 +57,7 @@ def test_the_scope_gives_the_consoles_bounce_and_can_hold_on_one_switch(start_co
 
 
 def test_a_stuck_switch_shows_its_level_and_its_fault_can_be_cleared_once_mended(console, visit):
-    console.server.keeper.order(lambda hands: hands._board.press("left_sling", True))
+    console.server.board_thread.order(lambda actions: actions._board.press("left_sling", True))
     console.until(lambda: console.is_active("left_sling") and console.facts()["state"]["faults"])
     page = visit(console)
     expect(page.locator('#map [data-switch="left_sling"]')).to_have_class(re.compile("active"))
@@ -68,7 +68,7 @@ def test_a_stuck_switch_shows_its_level_and_its_fault_can_be_cleared_once_mended
     expect(page.locator("#faults")).to_contain_text("chain:0white-brown")
     page.get_by_role("button", name="Clear").click()
     expect(page.locator("#refused")).to_contain_text("still active")
-    console.server.keeper.order(lambda hands: hands._board.press("left_sling", False))
+    console.server.board_thread.order(lambda actions: actions._board.press("left_sling", False))
     console.until(lambda: not console.is_active("left_sling"))
     page.get_by_role("button", name="Clear").click()
     expect(page.locator("#faults")).to_have_text("None.")
@@ -142,7 +142,7 @@ def test_a_held_key_fires_once(console, visit):
 def test_an_open_door_disarms_and_refuses_at_once(console, visit):
     page = visit(console)
     arm(page)
-    console.server.keeper.order(lambda hands: hands._board.press("coin_door", True))
+    console.server.board_thread.order(lambda actions: actions._board.press("coin_door", True))
     expect(page.locator("#arming")).to_have_text("The coils are off: the door is open.")
     expect(page.locator("#arm")).to_have_text("Arm")
     page.locator("#arm").click()

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from backbox_host.doctor import examine
-from backbox_host.replaying import Source
+from backbox_host.harness.replaying import Source
 from backbox_host.traces import open_trace
 from host.doctor.fault_campaign import DEMO, KINDS, is_right, on_a_matrix, plan, record
 

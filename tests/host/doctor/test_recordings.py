@@ -5,11 +5,11 @@ import random
 import pytest
 
 from backbox_host.doctor import examine
+from backbox_host.harness.replaying import Source
 from backbox_host.live.recorder import Recorder
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.simulation import Simulation
-from backbox_host.replaying import Source
 from backbox_host.traces import open_trace
 from host.doctor.fault_campaign import DEMO, on_a_matrix
 from lockstep import board_on

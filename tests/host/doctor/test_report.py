@@ -6,7 +6,7 @@ import pytest
 from backbox_host.cli import main
 from backbox_host.doctor.report import MOST_DRAWN, MOST_LISTED, report_page
 from backbox_host.doctor.report_data import COLUMNS, Window, gather
-from backbox_host.replaying import Source
+from backbox_host.harness.replaying import Source
 from backbox_host.traces import open_trace
 
 BOUNCY = ["1000,lane_a,closed", "1000.4,lane_a,open", "1001.5,lane_a,closed", "1030,lane_a,open"]

@@ -35,7 +35,6 @@ def firmware(monkeypatch, tmp_path):
             "main.py": MAIN,
             "backbox/__init__.py": b"",
             "backbox/py.typed": b"",
-            "backbox/runner.py": b"HOST_ONLY = True\n",
             "backbox/reflex/scan.py": b"@micropython.viper\ndef scan(bits: int) -> int:\n    return bits ^ 1\n",
         },
     )

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from backbox_host import ports
 from backbox_host.errors import BackboxError, InputError
 from backbox_host.flashing import FlashResult, LinkError, board_files, flash
+from backbox_host.link import ports
 from host.flashing.fake_chip import PICO, PICO2
 from host.flashing.samples import MAIN, read_tree, write_tree
 

@@ -1,11 +1,11 @@
 import random
 
+from backbox_host.harness.replaying import play
+from backbox_host.harness.run import Run
 from backbox_host.live.debouncer import Change, Debouncer
 from backbox_host.machines.keys import Port
 from backbox_host.machines.model import MachineFile, Switch
 from backbox_host.machines.reader import load_machine
-from backbox_host.replaying import play
-from backbox_host.run import Run
 
 
 def one_switch(**keys):

@@ -3,11 +3,11 @@ from statistics import median
 
 import pytest
 
+from backbox_host.harness.run import Run
 from backbox_host.machines.model import KINDS
 from backbox_host.machines.reader import parse_machine
 from backbox_host.playfield.contacts import NEVER_US, Contacts
 from backbox_host.playfield.injection import Fault
-from backbox_host.run import Run
 from sample_machines import bench
 
 MACHINE = parse_machine(
@@ -22,8 +22,8 @@ END_US = 100_000_000
 def hits(edges, switch):
     run = Run(MACHINE)
     for edge in edges:
-        run.runner.set_contact(*edge)
-    run.runner.run_to(edges[-1][0] + 100_000)
+        run.set_contact(*edge)
+    run.run_to(edges[-1][0] + 100_000)
     return run.report(0)["switches"][switch]["hits"]
 
 

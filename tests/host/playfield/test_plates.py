@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
+from backbox_host.harness.run import Run
 from backbox_host.machines.reader import parse_machine
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.plates import make_plate
-from backbox_host.run import Run
 
 SPINNERS = parse_machine("""
 [switches]
@@ -103,10 +103,10 @@ def firmware_count(plate, shots, switches, seed):
         for time_s, sensor, active in hit(plate, speed, 0.01):
             contacts.set(round((1 + 20 * shot + time_s) * 1e6), switches[sensor], active)
             for edge in contacts.pop(round((1 + 20 * shot + time_s) * 1e6)):
-                run.runner.set_contact(*edge)
+                run.set_contact(*edge)
     for edge in contacts.pop(20_000_000 * len(shots)):
-        run.runner.set_contact(*edge)
-    run.runner.run_to(20_000_000 * len(shots))
+        run.set_contact(*edge)
+    run.run_to(20_000_000 * len(shots))
     return sum(spinner.spins for spinner in run.machine.spinners)
 
 

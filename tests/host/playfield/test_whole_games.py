@@ -8,11 +8,11 @@ import pytest
 
 import play_edges
 from backbox_host import replay
+from backbox_host.harness.replaying import Source
 from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.injection import parse_fault
 from backbox_host.playfield.simulation import Simulation
-from backbox_host.replaying import Source
 from backbox_host.traces import TraceWriter, open_trace
 from real_micropython import run_script
 

@@ -29,7 +29,7 @@ def figures(step):
 
 
 def heartbeat_runs(cabinet):
-    return not cabinet._run.runner.reflex.is_blocked()
+    return not cabinet._run.reflex.is_blocked()
 
 
 def ms_until_heartbeat(cabinet, runs):

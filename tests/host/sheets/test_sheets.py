@@ -16,7 +16,7 @@ from backbox_host.circuit.pinouts import pico_pin
 from backbox_host.circuit.values import BANK_FUSE
 from backbox_host.machines.compiler import compile_machine, input_position, output_position
 from backbox_host.machines.keys import HEADER_GPIOS, Port
-from backbox_host.machines.model import Board
+from backbox_host.machines.model import BoardPins
 from backbox_host.machines.reader import load_machine, parse_machine
 from backbox_host.machines.wires import wire_colours
 from backbox_host.sheets.binder import sheets
@@ -33,7 +33,7 @@ def shuffled_machine(seed):
     """Every bus at once, on shuffled pins, with odd names and wires."""
     rng = random.Random(seed)
     pins = rng.sample(range(23), 23)
-    keys = [key for key in vars(Board()) if key.startswith(("in_", "out_", "heartbeat"))]
+    keys = [key for key in vars(BoardPins()) if key.startswith(("in_", "out_", "heartbeat"))]
     inputs = [f"gpio:{pins.pop()}" for _ in range(4)] + [f"chain:{n}" for n in rng.sample(range(128), 12)]
     inputs += [str(Port("matrix", n)) for n in rng.sample(range(64), 12 * (seed % 2))]
     outputs = [f"gpio:{pins.pop()}" for _ in range(3)] + [f"chain:{n}" for n in rng.sample(range(48), 9)]

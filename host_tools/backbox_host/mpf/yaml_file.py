@@ -17,7 +17,7 @@ _CHARS_A_VALUE = 20  # long text counts as many values, or an alias of it would 
 _NOTHING = ("", "~", "null", "none")
 
 
-class Table(dict[str, Any]):
+class YamlMap(dict[str, Any]):
     def __init__(self) -> None:
         super().__init__()
         self.places: dict[str, str] = {}  # the `file:line` of each key
@@ -26,7 +26,7 @@ class Table(dict[str, Any]):
         self[key], self.places[key] = value, place
 
 
-def parse_yaml(text: str, path: Path, label: str) -> tuple[Table, int]:
+def parse_yaml(text: str, path: Path, label: str) -> tuple[YamlMap, int]:
     """The file's sections, and its size in values with every alias expanded. `label` names it in `places`."""
     # MPF's parser takes a tab anywhere but in an indent; the pure Python one takes none.
     lines = [re.sub(r"^[ \t]+(?=#|$)", "", line) for line in text.split("\n")]
@@ -53,13 +53,13 @@ class _Builder:
         self._anchors: dict[str, tuple[Any, int]] = {}
         self.size = 0
 
-    def document(self) -> Table:
-        found = Table()
+    def document(self) -> YamlMap:
+        found = YamlMap()
         for event in self._stream:
             if isinstance(event, events.NodeEvent) and (value := self._value(event, 0)) is not None:
                 if found:
                     raise self._error(event, "a second YAML document starts here. Remove the --- above it.")
-                if not isinstance(value, Table):
+                if not isinstance(value, YamlMap):
                     raise self._error(event, "this is no MPF config. It should have sections, such as `switches:`.")
                 found = value
         return found
@@ -98,8 +98,8 @@ class _Builder:
         while not isinstance(event := next(self._stream), events.CollectionEndEvent):
             yield event
 
-    def _table(self, depth: int) -> Table:
-        table = Table()
+    def _table(self, depth: int) -> YamlMap:
+        table = YamlMap()
         bases: list[Any] = []
         for event in self._members():
             key = self._value(event, depth)
@@ -114,7 +114,7 @@ class _Builder:
             else:
                 table.put(key, value, f"{self._label}:{event.start_mark.line + 1}")
         for base in bases:
-            for key in base if isinstance(base, Table) else ():
+            for key in base if isinstance(base, YamlMap) else ():
                 if key not in table:
                     table.put(key, base[key], base.places[key])
         return table

@@ -6,19 +6,18 @@ from typing import Any
 from backbox.devices.bus import Fault
 from backbox.game.saved import Saved
 from backbox.reflex.header import SCAN_US
-from backbox.runner import Runner
-from backbox_host.faults import describe
+from backbox_host.harness.faults import describe
+from backbox_host.harness.runner import Runner
 from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.rules_file import rules_loader
 
 
-class Run:
+class Run(Runner):
     def __init__(self, machine: MachineFile, saved: Saved | None = None) -> None:
         self.file = machine
         self.table = compile_machine(machine)
-        self.runner = Runner(self.table, self._coil_changed, rules_loader(machine), saved)
-        self.machine = self.runner.machine
+        super().__init__(self.table, self._note_edge, rules_loader(machine), saved)
         self.coil_listener: Callable[[int, int, bool], object] | None = None
         self.coil_edges_us: list[list[int]] = [[] for _ in machine.coils]  # on, off, on, ...
         self._fault_times_us: dict[Fault, int] = {}
@@ -28,7 +27,7 @@ class Run:
 
     def _date_faults(self) -> None:
         for fault in self.machine.bus.faults:
-            self._fault_times_us.setdefault(fault, self.runner.scan * SCAN_US)
+            self._fault_times_us.setdefault(fault, self.scan * SCAN_US)
 
     def scores(self) -> list[int]:
         """Of the game that is on, or the last one."""
@@ -38,7 +37,7 @@ class Run:
         game = self.machine.game
         return self.finished_games + ([self.scores()] if not game or game.play.ball else [])
 
-    def _coil_changed(self, time_us: int, coil: int, on: bool) -> None:
+    def _note_edge(self, time_us: int, coil: int, on: bool) -> None:
         self.coil_edges_us[coil].append(time_us)
         if self.coil_listener:
             self.coil_listener(time_us, coil, on)

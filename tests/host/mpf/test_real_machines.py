@@ -3,8 +3,8 @@ import pytest
 from backbox_host import replay
 from backbox_host.cli import main
 from backbox_host.doctor import examine
-from backbox_host.mpf_import.importer import import_machine
-from backbox_host.replaying import Source
+from backbox_host.harness.replaying import Source
+from backbox_host.mpf.importer import import_machine
 from backbox_host.traces import open_trace
 from real_data import real
 

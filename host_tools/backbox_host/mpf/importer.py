@@ -8,15 +8,15 @@ from backbox.devices.colours import COLOURS
 from backbox_host.errors import InputError, located
 from backbox_host.machines.model import LONGEST_FLIP_S, MachineFile
 from backbox_host.machines.reader import parse_machine
-from backbox_host.mpf_import.coils import Drive, coil_row, note_differences, read_drive
-from backbox_host.mpf_import.draft import Draft, Row, UnfitError
-from backbox_host.mpf_import.entries import Entry, Source
-from backbox_host.mpf_import.game import add_game, add_payment
-from backbox_host.mpf_import.includes import Config, find_config, load_config
-from backbox_host.mpf_import.kinds import settle_kinds
-from backbox_host.mpf_import.mechs import Mechs, carry
-from backbox_host.mpf_import.notes import Note, Notes
-from backbox_host.mpf_import.toml_text import machine_text
+from backbox_host.mpf.coils import Drive, coil_row, note_differences, read_drive
+from backbox_host.mpf.draft import Draft, Row, UnfitError
+from backbox_host.mpf.entries import Entry, Source
+from backbox_host.mpf.game import add_game, add_payment
+from backbox_host.mpf.includes import Config, find_config, load_config
+from backbox_host.mpf.kinds import settle_kinds
+from backbox_host.mpf.mechs import Mechs, carry
+from backbox_host.mpf.notes import Note, Notes
+from backbox_host.mpf.toml_text import machine_text
 
 _FIRST_BUTTON_GPIO = 2
 _LIGHT_SECTIONS = ("lights", "leds", "matrix_lights", "gis")

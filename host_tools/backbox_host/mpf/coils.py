@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from backbox_host.machines.model import LONGEST_HOLD_S
-from backbox_host.mpf_import.draft import Row
-from backbox_host.mpf_import.entries import Entry, Source
-from backbox_host.mpf_import.notes import Effect
+from backbox_host.mpf.draft import Row
+from backbox_host.mpf.entries import Entry, Source
+from backbox_host.mpf.notes import Effect
 
 MAX_PULSE_MS = 255
 _MIN_PULSE_MS = 0.5

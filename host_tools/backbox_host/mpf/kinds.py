@@ -3,8 +3,8 @@
 import re
 
 from backbox_host.machines.inferred import guess_kind
-from backbox_host.mpf_import.draft import Draft
-from backbox_host.mpf_import.entries import Source
+from backbox_host.mpf.draft import Draft
+from backbox_host.mpf.entries import Source
 
 _KINDS_BY_TAG = (
     ("tilt", r"tilt|tilt_warning"),

@@ -4,8 +4,8 @@ import random
 from functools import partial
 
 from backbox.game.game import Game
+from backbox_host.harness.run import Run
 from backbox_host.playfield.world import World
-from backbox_host.run import Run
 
 
 class Attendant:

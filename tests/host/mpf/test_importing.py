@@ -7,7 +7,7 @@ import pytest
 
 from backbox_host.cli import main
 from backbox_host.errors import InputError
-from backbox_host.mpf_import.importer import import_machine
+from backbox_host.mpf.importer import import_machine
 from sample_machines import CASES
 
 SMALL = """\

@@ -10,7 +10,7 @@ from backbox_host.link import Board, Refused
 SILENCE_S = 1.5
 
 
-class Hands:
+class PageActions:
     """Only a page's own request ever arms the board, so the board disarms itself if this program stops."""
 
     def __init__(self, board: Board, clock: Callable[[], float]) -> None:

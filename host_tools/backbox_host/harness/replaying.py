@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from backbox_host.errors import InputError, located
+from backbox_host.files.overwriting import files_of, spare_sources
+from backbox_host.files.saved_data import saved_at_start
+from backbox_host.harness.run import Run
 from backbox_host.machines.inferred import infer_machine
 from backbox_host.machines.keys import shown, suggest
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import load_machine
-from backbox_host.overwriting import files_of, spare_sources
-from backbox_host.run import Run
-from backbox_host.saved_data import saved_at_start
 from backbox_host.traces import Trace, VcdWriter, open_trace
 from backbox_host.traces.remarks import MID_GAME, UNSETTLED, remarks
 
@@ -100,7 +100,7 @@ def replay(
 
 def play(run: Run, edges: Iterator[tuple[int, int, bool, bool]]) -> tuple[int, int]:
     """Returns the number of edges, and the time at the end."""
-    runner = run.runner
+    runner = run
     set_contact = runner.set_contact
     count = time_us = 0
     for time_us, switch, on, debounced in edges:

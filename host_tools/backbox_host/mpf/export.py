@@ -7,7 +7,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
-from backbox_host import ports
+from backbox_host.link import ports
 from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.game import BallDevice
 from backbox_host.machines.model import Coil, MachineFile

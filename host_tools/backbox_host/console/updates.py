@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from backbox_host.live.debouncer import Change
-from backbox_host.live.source import RawEdge
+from backbox_host.traces.edges import RawEdge
 
 ROUNDS_KEPT = 250
 _LONGEST_WAIT_S = 0.5
 
 
-class News:
+class Updates:
     def __init__(self) -> None:
         self._fresh = threading.Condition()
         self._round = 0

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from backbox_host.errors import InputError, located
-from backbox_host.mpf_import.notes import Notes
-from backbox_host.mpf_import.yaml_file import MAX_VALUES, Table, parse_yaml
+from backbox_host.mpf.notes import Notes
+from backbox_host.mpf.yaml_file import MAX_VALUES, YamlMap, parse_yaml
 from backbox_host.text_files import read_text
 
 _MAX_FILE_BYTES = 1_000_000
@@ -20,7 +20,7 @@ _VERSION = re.compile(r"^[ \t]*#[ \t]*config_version[ \t]*=[ \t]*([0-9]{1,9})", 
 class Config(NamedTuple):
     path: Path
     version: int
-    sections: Table
+    sections: YamlMap
     files: list[Path]
 
 
@@ -68,7 +68,7 @@ class _Loader:
         self._chars = self._values = 0
         self.files: list[Path] = []
 
-    def load(self, path: Path, text: str, parents: tuple[Path, ...]) -> Table:
+    def load(self, path: Path, text: str, parents: tuple[Path, ...]) -> YamlMap:
         self.files.append(path)
         self._chars += len(text)
         sections, values = parse_yaml(text, path, Path(os.path.relpath(path, self._folder)).as_posix())
@@ -89,16 +89,18 @@ class _Loader:
         return sections
 
 
-def _merged(base: Table, over: Table, depth: int = 0) -> Table:
+def _merged(base: YamlMap, over: YamlMap, depth: int = 0) -> YamlMap:
     """The included file wins, and lists are joined. Neither is changed, since aliases share their tables."""
-    result = Table()
+    result = YamlMap()
     result.update(base)
     result.places.update(base.places)
     for key, value in over.items():
         old = result.get(key)
-        if isinstance(value, Table) and "_delete" in value:
+        if isinstance(value, YamlMap) and "_delete" in value:
             result.pop(key, None)
-        elif isinstance(value, Table) and isinstance(old, Table) and "_overwrite" not in value and depth < _MAX_DEPTH:
+        elif (
+            isinstance(value, YamlMap) and isinstance(old, YamlMap) and "_overwrite" not in value and depth < _MAX_DEPTH
+        ):
             result[key] = _merged(old, value, depth + 1)
         elif isinstance(value, list) and isinstance(old, list):
             result[key] = old + value

@@ -1,4 +1,4 @@
-"""The one thread that talks to the board. Other threads leave it orders, and read its news."""
+"""The one thread that talks to the board. Others queue orders and read its updates."""
 
 import queue
 import threading
@@ -7,13 +7,13 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 
-from backbox_host.console.hands import Hands
-from backbox_host.console.news import News
+from backbox_host.console.page_actions import PageActions
+from backbox_host.console.updates import Updates
 from backbox_host.errors import BackboxError
 from backbox_host.link import Board, LinkLost, Refused
 from backbox_host.live.debouncer import Debouncer
 
-Order = Callable[[Hands], None]
+Order = Callable[[PageActions], None]
 
 ORDER_KEEPS_S = 0.75
 _ROUND_S = 0.02
@@ -22,11 +22,11 @@ _RETRY_S = 0.25
 _RENEW_WALK_S = 60
 
 
-class Keeper:
+class BoardThread:
     def __init__(self, board: Board) -> None:
-        self.news = News()
+        self.updates = Updates()
         self._board = board
-        self._hands = Hands(board, time.monotonic)
+        self._actions = PageActions(board, time.monotonic)
         self._debouncer = Debouncer(board.machine)
         self._orders: queue.SimpleQueue[tuple[Order, Future[None]]] = queue.SimpleQueue()
         self._state_due_s = self._walk_due_s = 0.0
@@ -48,49 +48,49 @@ class Keeper:
             while not stop.is_set():
                 next_round_s = time.monotonic() + _ROUND_S
                 try:
-                    self._hands.settle()
+                    self._actions.settle()
                     self._look()
                     self._obey(next_round_s)
                 except LinkLost as error:
                     self._lost = True
-                    self._hands.forget_all()
-                    self.news.post(lost=str(error), armed_by=None)
+                    self._actions.forget_all()
+                    self.updates.post(lost=str(error), armed_by=None)
                     stop.wait(_RETRY_S)
         finally:
-            self._hands.forget_all()
+            self._actions.forget_all()
             if not self._lost:
                 with suppress(BackboxError):
-                    self._hands.settle()
-                    if self._hands.walk.on:
-                        self._hands.walk.end()
+                    self._actions.settle()
+                    if self._actions.walk.on:
+                        self._actions.walk.end()
 
     def _look(self) -> None:
         board = self._board
         edges = board.edges()
         self._lost = False
-        changes, walk = self._debouncer.feed(edges, board.now_us), self._hands.walk
+        changes, walk = self._debouncer.feed(edges, board.now_us), self._actions.walk
         walk.hear(changes)
-        self.news.post(
+        self.updates.post(
             [edge for edge in edges if edge[0]],
             changes,
             active=[self._debouncer.is_active(switch) for switch in range(len(board.machine.switches))],
             now_us=board.now_us,
             dropped=board.dropped - board.restarts,
             restarts=board.restarts,
-            armed_by=self._hands.armed_by,
+            armed_by=self._actions.armed_by,
             lost=None,
         )
         if time.monotonic() >= self._state_due_s:
             walk.look(state := board.state())
             self._keep_walking(state["walking"])
-            self.news.post(state=state, walk=walk.marks())
+            self.updates.post(state=state, walk=walk.marks())
             self._state_due_s = time.monotonic() + _STATE_S
         if board.is_simulator:
-            self.news.post(frame=board.frame())
+            self.updates.post(frame=board.frame())
 
     def _keep_walking(self, board_is_walking: bool) -> None:
         """A board forgets the walk if it restarts, or hears nothing of it for ten minutes."""
-        walk = self._hands.walk
+        walk = self._actions.walk
         if walk.on and (not board_is_walking or time.monotonic() >= self._walk_due_s):
             self._walk_due_s = time.monotonic() + _RENEW_WALK_S
             with suppress(Refused):  # a game has begun, and the page says so
@@ -107,7 +107,7 @@ class Keeper:
                 return
             if done.set_running_or_notify_cancel():
                 try:
-                    order(self._hands)
+                    order(self._actions)
                 except BackboxError as error:
                     done.set_exception(error)
                     if isinstance(error, LinkLost):

@@ -7,9 +7,9 @@ from typing import Any
 from backbox_host.machines.checks import HELD_KINDS, MAX_FLIPPER_PULSE_MS, MAX_POWER_WINDING_DUTY
 from backbox_host.machines.inferred import guess_kind
 from backbox_host.machines.model import FLIP_RANGE_S
-from backbox_host.mpf_import.coils import Drive, coil_row, default_pulse_ms, least, power, pulse_ms, recycled_ms
-from backbox_host.mpf_import.draft import Draft, Row, UnfitError
-from backbox_host.mpf_import.entries import Entry, Source
+from backbox_host.mpf.coils import Drive, coil_row, default_pulse_ms, least, power, pulse_ms, recycled_ms
+from backbox_host.mpf.draft import Draft, Row, UnfitError
+from backbox_host.mpf.entries import Entry, Source
 
 
 def carry(entries: Iterable[Entry], convert: Callable[[Entry], object]) -> None:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from backbox_host.errors import InputError
-from backbox_host.flashing import require_compilable
+from backbox_host.flashing.compiling import require_compilable
+from backbox_host.harness.run import Run
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.rules_file import rules_source
-from backbox_host.run import Run
 
 
 def require_working_rules(machine: MachineFile) -> None:
@@ -14,6 +14,6 @@ def require_working_rules(machine: MachineFile) -> None:
     if machine.game and (source := rules_source(machine)):
         require_compilable(Path(machine.game.rules).name, source)
     run = Run(machine)
-    run.runner.run_to(0)
+    run.run_to(0)
     if errors := run.rule_errors():
         raise InputError(f"{errors[0]}. Mend the rules there.")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from backbox_host.errors import InputError
+from backbox_host.harness.run import Run
 from backbox_host.machines.keys import suggest
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import load_machine
-from backbox_host.run import Run
 
 
 def _find(name: str, names: Sequence[str], what: str) -> int:
@@ -34,7 +34,7 @@ class Cabinet:
         if not ms >= 0:
             raise InputError(f"Time cannot advance by {ms} ms. Use 0 or more.")
         self._now_us += round(ms * 1000)
-        self._run.runner.catch_up(self._now_us)
+        self._run.catch_up(self._now_us)
 
     def press(self, switch: str) -> None:
         """Moves the contact to its active side, whichever its polarity. The firmware sees it as time advances."""
@@ -52,7 +52,7 @@ class Cabinet:
 
     def _set(self, switch: str, active: bool) -> None:
         index = _find(switch, self._machine.switches.names, "switch")
-        self._run.runner.set_contact(self._now_us, index, active != self._file.switches[switch].normally_closed)
+        self._run.set_contact(self._now_us, index, active != self._file.switches[switch].normally_closed)
 
     @property
     def now_ms(self) -> float:

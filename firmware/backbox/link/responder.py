@@ -33,7 +33,7 @@ def _refuse(why: str) -> None:
         raise Refusal(why)
 
 
-class Service:
+class Responder:
     def __init__(self, machine: "Machine", last_shutdown: "str | None" = None) -> None:
         self._machine = machine
         self._m = machine.reflex.memory

@@ -1,6 +1,6 @@
 """Runs a machine with no board: it plays the part of the sampler, the interrupts and the output pins.
 
-It lives beside the firmware so that it runs on MicroPython's unix port as well as on CPython. It is not flashed.
+It imports only the firmware, so that the tests can run this one file on MicroPython's unix port too.
 """
 
 from backbox.game.machine import Machine
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
     from backbox.game.machine import RulesLoader
     from backbox.game.saved import Saved
-    from backbox.tables import Table
+    from backbox.tables import Compiled
 
 _PRESS_US = 20  # how long a button must be closed for the pin interrupt to act: its entry time and its spike filter
 _NEVER_US = 1 << 60
@@ -43,7 +43,7 @@ class Runner:
 
     def __init__(
         self,
-        table: "Table",
+        table: "Compiled",
         coil_changed: "Callable[[int, int, bool], object]",
         load_rules: "RulesLoader | None" = None,
         saved: "Saved | None" = None,

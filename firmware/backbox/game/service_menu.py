@@ -23,7 +23,7 @@ SETTINGS = (
 _TOPICS = ("SWITCH TEST", "COIL TEST", "LIGHT TEST", "FAULTS", "AUDITS", "SETTINGS")
 
 
-class Service:
+class ServiceMenu:
     """Each list has a last item that leads back."""
 
     def __init__(self, machine: "Machine", game: "Game") -> None:

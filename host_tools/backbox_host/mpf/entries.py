@@ -5,9 +5,9 @@ from typing import Any
 
 from backbox_host.errors import InputError, located
 from backbox_host.machines.keys import shown
-from backbox_host.mpf_import.includes import Config, words
-from backbox_host.mpf_import.notes import Effect, Notes
-from backbox_host.mpf_import.yaml_file import Table
+from backbox_host.mpf.includes import Config, words
+from backbox_host.mpf.notes import Effect, Notes
+from backbox_host.mpf.yaml_file import YamlMap
 
 _MAX_DEVICES = 2000
 _NO_EFFECT = frozenset(("label", "debug", "console_log", "file_log", "tags", "x", "y", "z", "_overwrite"))
@@ -22,7 +22,7 @@ class Entry:
 
     def __init__(self, source: "Source", item: str, name: str, value: Any, place: str) -> None:
         self._source, self.item, self.name, self.place = source, item, name, place
-        self._values = {key.lower(): row for key, row in value.items()} if isinstance(value, Table) else {}
+        self._values = {key.lower(): row for key, row in value.items()} if isinstance(value, YamlMap) else {}
         self._read = set(_NO_EFFECT)
         self._parts: dict[str, Entry] = {}
         self.dropped = False
@@ -47,7 +47,7 @@ class Entry:
 
     def words(self, key: str) -> list[str]:
         value = self.get(key)
-        return list(value) if isinstance(value, Table) else words(value)
+        return list(value) if isinstance(value, YamlMap) else words(value)
 
     def flag(self, key: str, default: bool = False) -> bool:
         word = self.text(key).lower()
@@ -106,10 +106,10 @@ class Source:
     def devices(self, section: str) -> list[Entry]:
         if section not in self._entries:
             table, place = self._section(section)
-            if not isinstance(table, Table):
+            if not isinstance(table, YamlMap):
                 if table is not None:
                     self.notes.add("left_out", section, "it is not a table of names.", place)
-                table = Table()
+                table = YamlMap()
             if len(table) > _MAX_DEVICES:
                 what = f"{section} has over {_MAX_DEVICES:,} entries. Check that this is the right file."
                 raise InputError(located(self.config.path.parent / place, None, what))
@@ -122,7 +122,7 @@ class Source:
         section, key = _VARIABLES[scope]
         value = self._section(section)[0]
         for step in (name, key):
-            value = value.get(step) if isinstance(value, Table) else None
+            value = value.get(step) if isinstance(value, YamlMap) else None
         return value.strip() if isinstance(value, str) else ""
 
     def note_the_unread(self) -> None:
@@ -140,6 +140,6 @@ class Source:
         for section in self._keys:
             value, place = self._section(section)
             if section not in self._entries and value:
-                names = list(value) if isinstance(value, Table) else words(value)
+                names = list(value) if isinstance(value, YamlMap) else words(value)
                 some = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
                 self.notes.add("left_out", section, f"the whole section{': ' if some else ''}{some}.", place)

@@ -7,7 +7,7 @@ from backbox_host.errors import InputError
 from backbox_host.machines.keys import shown
 from backbox_host.machines.model import LIMITS
 from backbox_host.machines.reader import machine_from_document
-from backbox_host.mpf_import.entries import Entry
+from backbox_host.mpf.entries import Entry
 
 Row = dict[str, Any]
 

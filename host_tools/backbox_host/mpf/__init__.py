@@ -1,0 +1,1 @@
+"""Mission Pinball Framework's configs, imported and exported."""

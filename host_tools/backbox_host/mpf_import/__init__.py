@@ -1,1 +1,0 @@
-"""Turns the config of a Mission Pinball Framework machine into a machine file."""
