@@ -28,7 +28,7 @@ def play(table, edges, jump=True, start_scan=0):
     for time_us, switch, on, debounced in edges:
         (runner.set_active if debounced else runner.set_contact)(time_us, switch, on)
     runner.catch_up(edges[-1][0] + 1_000_000)
-    scores = machine.game.play.scores() if machine.game else [machine.points]
+    scores = machine.game.play.scores() if machine.game else [machine.tally.points]
     return {"log": log, "scores": scores, "faults": [[f.code, f.device, f.count] for f in bus.faults]}
 
 

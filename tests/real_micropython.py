@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from backbox_host import bundle
+from backbox_host.flashing.inlining import inlined
 from backbox_host.harness import runner
 
 
@@ -30,9 +31,13 @@ def run_script(script, given, folder):
     if not _find():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("NO MICROPYTHON 1.28+: put `micropython` on PATH")
     (folder / "given.json").write_text(json.dumps(given))
+    sources = {path.relative_to(bundle.FIRMWARE_PACKAGE.parent): path for path in bundle.FIRMWARE_PACKAGE.rglob("*.py")}
+    for name, path in (sources | {"runner.py": Path(runner.__file__), "script.py": Path(script)}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(inlined(path.read_bytes()))
     done = subprocess.run(
-        [_find(), "-X", "heapsize=256M", script, folder / "given.json"],
-        env={"MICROPYPATH": f"{bundle.FIRMWARE_PACKAGE.parent}:{Path(runner.__file__).parent}:{folder}"},
+        [_find(), "-X", "heapsize=256M", folder / "script.py", folder / "given.json"],
+        env={"MICROPYPATH": str(folder)},
         capture_output=True,
         text=True,
     )

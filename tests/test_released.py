@@ -72,7 +72,7 @@ def test_each_saved_file_opens_whole_and_is_written_back_whole(release, lost, ne
     run = Run(load_machine(release / "machine.toml"), saved)
     run.catch_up(1_000_000)
     assert (saved.data.items() >= expected.items(), run.faults()) == (True, [])
-    assert run.machine.game.settings.items() >= expected["settings"].items()
+    assert {name: run.machine.game.settings[name] for name in expected["settings"]} == expected["settings"]
     saved.write()
     assert Saved(str(folder)).data.items() >= (expected | {"serial": expected["serial"] + 1}).items()
 

@@ -1,25 +1,171 @@
 """`machine.tab`: the machine file as the host compiles it for the board.
 
-Names are already indices, and times are already scans.
+Names are already indices, and times are already scans. It is dropped once the board has started, so each
+part copies what it needs.
 """
 
+from backbox.loading import boot_only
 from backbox.sealed import seal, unseal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, TypedDict
 
-    Compiled = dict[str, Any]
+    # Each kind in `kinds/` declares the rows of its own section. These are the others.
+
+    class SwitchColumns(TypedDict):
+        name: list[str]
+        position: list[int]
+        active_low: list[int]
+        close_scans: list[int]
+        open_scans: list[int]
+        stuck_s: list[int]
+        points: list[int]
+        chatter: list[int]
+
+    class CoilColumns(TypedDict):
+        name: list[str]
+        position: list[int]
+        pulse: list[int]
+        longest: list[int]
+        high: list[int]
+        low: list[int]
+        rest: list[int]
+        cost: list[int]
+        budget: list[int]
+        longest_hold: list[int]
+        pulse_heat: list[int]
+        high_heat: list[int]
+        cooling: list[int]
+
+    class LightColumns(TypedDict):
+        name: list[str]
+        led: list[int]
+        count: list[int]
+        colour: list[int]
+
+    class PinsRow(TypedDict):
+        """A pin is there only if the machine uses it."""
+
+        input_pins: list[int]
+        output_pins: list[int]
+        has_output_chain: bool
+        heartbeat: int
+        in_data: int
+        in_clock: int
+        in_load: int
+        out_data: int
+        out_clock: int
+        out_latch: int
+        out_enable: int
+        leds: int
+        display_sda: int
+        display_scl: int
+        matrix_a0: int
+
+    class DisplayRow(TypedDict):
+        address: int
+
+    class FlipperRow(TypedDict):
+        name: str
+        button: int
+        eos: int | None
+        pin: int | None
+        coil: int
+        hold_coil: int
+        pulse: int
+        rekicks: int
+        longest_hold: int
+
+    class KickerRow(TypedDict):
+        """One with `"automatic": False` is turned on and off by a device of its own."""
+
+        name: str
+        switch: int
+        coil: int
+        pulse: int
+
+    class BallDeviceRow(TypedDict):
+        name: str
+        kind: str
+        switches: list[int]
+        coil: int | None
+        jam_switch: int | None
+        manual: bool
+        hold_ms: int
+        points: int
+
+    class BallsRow(TypedDict):
+        installed: int
+        search_s: int
+        launch_button: int | None
+        playfield_switches: list[int]
+
+    class AwardRow(TypedDict):
+        name: str
+        on: str
+        every: int
+        once: bool
+        points: int
+        bonus: int
+        bonus_multiplier: int
+        extra_ball: bool
+        multiball: int
+        ball_save_s: int
+        credit: bool
+        message: str
+        pulse: int | None
+        flash: int | None
+
+    class GameRow(TypedDict):
+        rules: str
+        max_players: int
+        free_play: int
+        coins_per_credit: int
+        balls_per_game: int
+        ball_save_s: int
+        tilt_warnings: int
+        start_button: int
+        left_button: int | None
+        right_button: int | None
+        launch_button: int | None
+        slam_switch: int | None
+        service_button: int | None
+        knocker: int | None
+        shoot_again_light: int | None
+        coin_switches: list[int]
+        tilt_switches: list[int]
+        calm_switches: list[int]
+
+    class Compiled(TypedDict):
+        name: str
+        mode: str
+        sample_words: int
+        board: PinsRow
+        switches: SwitchColumns
+        coils: CoilColumns
+        lights: LightColumns
+        display: DisplayRow | None
+        door_switch: int | None
+        flippers: list[FlipperRow]
+        kickers: list[KickerRow]
+        ball_devices: list[BallDeviceRow]
+        balls: BallsRow | None
+        awards: list[AwardRow]
+        game: GameRow | None
+
 
 FILE_NAME = "machine.tab"
 _VERSION = 1
 
 
-def encode(table: "Compiled") -> bytes:
+@boot_only
+def encode(table: "Any") -> bytes:
     return seal("table", _VERSION, table)
 
 
+@boot_only
 def load(path: str) -> "Compiled":
     """Raises OSError if the file is missing, and ValueError if it is damaged or of another version."""
     with open(path, "rb") as file:
-        return unseal("table", _VERSION, file.readline(), file.read())
+        return unseal("table", _VERSION, file.readline(), file.read())  # type: ignore[return-value]

@@ -29,7 +29,7 @@ def test_a_spinner_is_exact_at_250_closures_a_second(cabinet, closed_ms):
         cabinet.advance(closed_ms)
         cabinet.release("spinner_switch")
         cabinet.advance(4 - closed_ms)
-    spinner = cabinet._machine.spinners[0]
+    spinner = cabinet._machine.device("orbit")
     assert (spinner.spins, spinner.speed) == (100, 250)
     cabinet.advance(1000)
     events = [event for event in cabinet.events if event.startswith("orbit.")]
@@ -42,7 +42,7 @@ class Plate:
     def __init__(self):
         two = ('{ switch = "spinner_switch" }', '{ switch = "spinner_switch", second_switch = "b", points = 7 }')
         self.cabinet = Cabinet(bench(two, ("[switches]", '[switches]\nb = { input = "gpio:0", kind = "spinner" }')))
-        self.spinner = self.cabinet._machine.spinners[0]
+        self.spinner = self.cabinet._machine.device("orbit")
         self.quarter = 0
 
     def turn(self, *runs):

@@ -119,7 +119,7 @@ def test_no_limit_is_ever_passed(seed):
         ("phase == _PULSE or longest", "longest", "longest pulse"),
         ("(resting and resting <= m[row + _REST])", "False", "rest"),
         ("owed > m[row + _BUDGET] or ", "", "heat"),
-        ("(now + m[row + _LOW]) & _CLOCK_MASK", "now", "duty"),
+        ("(now + m[row + _LOW]) & CLOCK_MASK", "now", "duty"),
         ("left = m[row + _LOW]", "left = 1", "duty"),
         ("if m[row + _PHASE] == _HOLD_HIGH:", "if True:", "duty"),
         ("if blocked or not left", "if not left", "off"),

@@ -1,10 +1,11 @@
 """Imports point one way, and only the board touches hardware or a clock."""
 
 import ast
+import graphlib
 
 from backbox_host import bundle
 
-LAYERS = ("viper", "sealed", "tables", "reflex", "devices", "game", "link", "board")
+LAYERS = ("viper", "loading", "sealed", "tables", "reflex", "devices", "kinds", "game", "link", "board")
 PORTABLE = {"array", "binascii", "io", "json", "os", "struct", "sys", "typing", "collections"}
 MODULES = sorted(set(bundle.FIRMWARE_PACKAGE.rglob("*.py")) - {bundle.FIRMWARE_PACKAGE / "__init__.py"})
 
@@ -26,3 +27,16 @@ def test_no_module_imports_from_a_layer_above_it():
                 assert LAYERS.index(rest.partition(".")[0]) <= LAYERS.index(layer), (path, name)
             else:
                 assert top in PORTABLE or (layer == "board" and top != "backbox_host"), (path, name)
+
+
+def test_no_modules_import_one_another_even_for_their_types():
+    names = {".".join(path.relative_to(bundle.FIRMWARE_PACKAGE.parent).with_suffix("").parts): path for path in MODULES}
+    needs = {
+        name: {each if each in names else each.rpartition(".")[0] for each in imports(path)} & names.keys()
+        for name, path in names.items()
+    }
+    assert len(list(graphlib.TopologicalSorter(needs).static_order())) == len(names)
+
+
+def test_no_kind_knows_another_and_nothing_imports_one_by_name():
+    assert [(path, name) for path in MODULES for name in imports(path) if name.startswith("backbox.kinds")] == []

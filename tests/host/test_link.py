@@ -46,7 +46,7 @@ class Wire:
 
     def __init__(self):
         self.table = HandPlayed()
-        self.service, self.decoder = Responder(self.table._machine), frames.Decoder(1024)
+        self.service, self.decoder = Responder(self.table._machine, []), frames.Decoder(1024)
 
     def send(self, line):
         answers = b"".join(self.service.take(self.decoder, byte) or b"" for byte in line)

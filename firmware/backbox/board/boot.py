@@ -6,6 +6,7 @@ from backbox import tables
 from backbox.board import button_interrupt, last_words, registers
 from backbox.board.outputs import Outputs, claim_state_machines
 from backbox.board.sampler import HISTORY_SCANS
+from backbox.loading import drop_boot_code
 from backbox.reflex import reasons
 from backbox.reflex.control import Reflex
 
@@ -34,7 +35,8 @@ def run() -> None:
         from backbox.board.main_loop import MainLoop
 
         board = MainLoop(table, outputs, reflex)
-        del table
+        table.clear()  # type: ignore[attr-defined]  # a stale copy of the name on the stack would keep all of it
+        drop_boot_code(("rp2", "backbox.board.programs"))  # the programs are in the PIO by now
         board.loop()
     except KeyboardInterrupt:
         reason = reasons.INTERRUPTED

@@ -13,6 +13,8 @@ from machine import mem32
 from uctypes import addressof
 
 from backbox.board import outputs, registers
+from backbox.loading import boot_only
+from backbox.reflex.flippers import FLIPPER_WORDS, GRANT, GRANTED_BITS
 from backbox.reflex.header import FLIPPERS, FLIPPERS_END
 from backbox.viper import const, micropython, ptr32
 
@@ -41,9 +43,6 @@ CHAIN_FIFO = const(20)
 CHAIN_STATUS = const(21)
 _WORDS = const(22)
 
-_GRANT = const(0)
-_GRANTED_BITS = const(1)
-_FLIPPER_WORDS = const(26)
 
 _FRESH_US = const(1200)  # a press is taken only this soon after a scan, which proves the reflex alive
 _SPIKE_US = const(11)  # a button must stay closed for longer than this
@@ -104,18 +103,18 @@ def _routine() -> int:
     ldr(r1, [r0, 4 * _FIRST_ROW])
     ldr(r3, [r0, 4 * _ROWS_END])
     label(FLIPPER)
-    ldr(r2, [r1, 4 * _GRANT])
+    ldr(r2, [r1, 4 * GRANT])
     tst(r2, r4)
     beq(NEXT)
     str(r2, [r0, 4 * FIRED])
-    ldr(r2, [r1, 4 * _GRANTED_BITS])
+    ldr(r2, [r1, 4 * GRANTED_BITS])
     orr(r5, r2)
-    ldr(r2, [r1, 4 * _GRANTED_BITS + 4])
+    ldr(r2, [r1, 4 * GRANTED_BITS + 4])
     orr(r6, r2)
-    ldr(r2, [r1, 4 * _GRANTED_BITS + 8])
+    ldr(r2, [r1, 4 * GRANTED_BITS + 8])
     orr(r7, r2)
     label(NEXT)
-    add(r1, 4 * _FLIPPER_WORDS)
+    add(r1, 4 * FLIPPER_WORDS)
     cmp(r1, r3)
     bcc(FLIPPER)
     ldr(r2, [r0, 4 * FIRED])
@@ -143,6 +142,7 @@ def _routine() -> int:
     label(END)
 
 
+@boot_only
 def attach(table: "Compiled", memory: "list[int]") -> None:
     """Fills in `words`, which the scan needs too, and takes over the pins' interrupt if there is a GPIO button."""
     for flipper in table["flippers"]:

@@ -9,11 +9,39 @@ from array import array
 from machine import mem32
 
 from backbox.board import button_interrupt, outputs, programs, registers
+from backbox.board.button_interrupt import (
+    CHAIN_EMPTY,
+    CHAIN_FIFO,
+    CHAIN_STATUS,
+    FIRED,
+    ON_PINS,
+    PINS_FIFO,
+    PRESSED,
+    SCANNED_US,
+    TIMER_US,
+)
 from backbox.board.sampler import HISTORY_SCANS
+from backbox.loading import boot_only
 from backbox.reflex.cycle import observe, react, sense
-from backbox.reflex.events import post
+from backbox.reflex.events import SCANS_LOST, post
 from backbox.reflex.flippers import press
+from backbox.reflex.header import (
+    ACT_WAIT,
+    EVENT_HEAD,
+    EVENT_TAIL,
+    INHIBIT,
+    NOW,
+    OTHER_WAIT,
+    OUT_CHAIN_HIGH,
+    OUT_CHAIN_LOW,
+    OUT_GPIO,
+    SAMPLE,
+    SHUTDOWN,
+    STALE,
+    URGENT_WAIT,
+)
 from backbox.reflex.raw_log import note
+from backbox.reflex.reasons import MAIN_LOOP_SILENT
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
@@ -22,30 +50,6 @@ if TYPE_CHECKING:
     from backbox.reflex.control import Reflex
     from backbox.tables import Compiled
 
-_NOW = const(0)
-_SAMPLE = const(1)
-_URGENT_WAIT = const(2)
-_OTHER_WAIT = const(3)
-_ACT_WAIT = const(4)
-_STALE = const(5)
-_INHIBIT = const(6)
-_SHUTDOWN = const(7)
-_OUT_GPIO = const(8)
-_OUT_CHAIN_LOW = const(9)
-_OUT_CHAIN_HIGH = const(10)
-_EVENT_HEAD = const(11)
-_EVENT_TAIL = const(12)
-_SCANS_LOST = const(6)
-_MAIN_LOOP_SILENT = const(4)
-_PRESSED = const(0)
-_FIRED = const(1)
-_ON_PINS = const(2)
-_SCANNED_US = const(5)
-_CHAIN_EMPTY = const(13)
-_TIMER_US = const(17)
-_PINS_FIFO = const(19)
-_CHAIN_FIFO = const(20)
-_CHAIN_STATUS = const(21)
 
 # The scan's own words. First the state:
 SILENT_SCANS = const(0)  # since the main loop last showed that it is alive
@@ -82,9 +86,9 @@ def _book_presses(memory: object):
     s = ptr32(state)
     b = ptr32(_buttons)
     ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
-    pins = b[_PRESSED]
-    b[_PRESSED] = 0
-    b[_FIRED] = 0
+    pins = b[PRESSED]
+    b[PRESSED] = 0
+    b[FIRED] = 0
     ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
     press(memory, pins)
 
@@ -95,13 +99,13 @@ def _on_scan(_machine: object):
     m = ptr32(_memory)
     b = ptr32(_buttons)
     memory = _memory
-    gap_us = ptr32(b[_TIMER_US])[0] - b[_SCANNED_US]
+    gap_us = ptr32(b[TIMER_US])[0] - b[SCANNED_US]
     overrun = gap_us < 0 or gap_us > _HISTORY_US
-    if overrun and not m[_STALE]:
-        post(memory, _SCANS_LOST, 0)
+    if overrun and not m[STALE]:
+        post(memory, SCANS_LOST, 0)
     words = s[_SAMPLE_WORDS]
     while True:
-        before = m[_SAMPLE]
+        before = m[SAMPLE]
         sample = before + words
         if sample == s[_RING_START] + s[_RING_WORDS]:
             sample = s[_RING_START]
@@ -110,56 +114,56 @@ def _on_scan(_machine: object):
             behind += s[_RING_WORDS]
         if behind < words or behind == s[_RING_WORDS]:
             return
-        m[_SAMPLE] = sample
+        m[SAMPLE] = sample
         moved = (m[sample] ^ m[before]) & s[_GPIO_SWITCHES]
         word = 1
         while word < words:
             moved |= m[sample + word] ^ m[before + word]
             word += 1
         if moved:
-            m[_URGENT_WAIT] = 0
-            m[_OTHER_WAIT] = 0
+            m[URGENT_WAIT] = 0
+            m[OTHER_WAIT] = 0
 
         stale = int(overrun or behind >= _STALE_SCANS * words)
         overrun = False
-        if stale != m[_STALE]:
-            m[_STALE] = stale
-            m[_ACT_WAIT] = 0
-        if not m[_INHIBIT]:  # a save may hold the main loop up for longer, but then the coils are off
+        if stale != m[STALE]:
+            m[STALE] = stale
+            m[ACT_WAIT] = 0
+        if not m[INHIBIT]:  # a save may hold the main loop up for longer, but then the coils are off
             s[SILENT_SCANS] += 1
-        if s[SILENT_SCANS] > _SILENCE_LIMIT_SCANS and not m[_SHUTDOWN]:
-            m[_SHUTDOWN] = _MAIN_LOOP_SILENT
-            m[_ACT_WAIT] = 0
-            ptr32(s[_REASON])[0] = _MAIN_LOOP_SILENT
+        if s[SILENT_SCANS] > _SILENCE_LIMIT_SCANS and not m[SHUTDOWN]:
+            m[SHUTDOWN] = MAIN_LOOP_SILENT
+            m[ACT_WAIT] = 0
+            ptr32(s[_REASON])[0] = MAIN_LOOP_SILENT
 
-        if b[_PRESSED]:
+        if b[PRESSED]:
             _book_presses(memory)  # before the clock moves, so that the kick is never longer than its pulse
         sense(memory, 1)
         react(memory, 1)
 
         # A kick that began during this scan is booked too, or these levels would end it. Each grant fires once.
         ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
-        while b[_FIRED]:
+        while b[FIRED]:
             ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
             _book_presses(memory)
             ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
-        live = (stale | m[_INHIBIT] | m[_SHUTDOWN]) == 0
+        live = (stale | m[INHIBIT] | m[SHUTDOWN]) == 0
         s[_POWER] = s[_POWER] ^ s[_HEARTBEAT_BIT] if live else 0
         if live:
             ptr32(s[_GUARD_FIFO])[0] = s[_GUARD_FEED]
-        b[_ON_PINS] = m[_OUT_GPIO] | s[_POWER]
-        b[_ON_PINS + 1] = m[_OUT_CHAIN_LOW]
-        b[_ON_PINS + 2] = m[_OUT_CHAIN_HIGH]
-        ptr32(b[_PINS_FIFO])[0] = b[_ON_PINS]
+        b[ON_PINS] = m[OUT_GPIO] | s[_POWER]
+        b[ON_PINS + 1] = m[OUT_CHAIN_LOW]
+        b[ON_PINS + 2] = m[OUT_CHAIN_HIGH]
+        ptr32(b[PINS_FIFO])[0] = b[ON_PINS]
         # The chain is written every scan, which also mends any bit that noise has flipped.
-        if ptr32(b[_CHAIN_STATUS])[0] & b[_CHAIN_EMPTY]:
-            ptr32(b[_CHAIN_FIFO])[0] = m[_OUT_CHAIN_HIGH] << 8
-            ptr32(b[_CHAIN_FIFO])[0] = m[_OUT_CHAIN_LOW] << 8
+        if ptr32(b[CHAIN_STATUS])[0] & b[CHAIN_EMPTY]:
+            ptr32(b[CHAIN_FIFO])[0] = m[OUT_CHAIN_HIGH] << 8
+            ptr32(b[CHAIN_FIFO])[0] = m[OUT_CHAIN_LOW] << 8
         ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
         if live:
             s[_POWER] |= s[_CHAIN_ENABLE_BIT]  # only after the chain has been given known levels
         if not stale:
-            b[_SCANNED_US] = ptr32(b[_TIMER_US])[0]
+            b[SCANNED_US] = ptr32(b[TIMER_US])[0]
         observe(memory, 1)
         if moved:
             note(memory)
@@ -174,19 +178,21 @@ def _wait_for_interrupt() -> int:  # type: ignore[return]
 def sleep(most_scans: int):
     """Sleeps until there is an event, or an interrupt other than the scan's, or `most_scans` have passed."""
     m = ptr32(_memory)
-    while most_scans > 0 and m[_EVENT_HEAD] == m[_EVENT_TAIL]:
-        before = m[_NOW]
+    while most_scans > 0 and m[EVENT_HEAD] == m[EVENT_TAIL]:
+        before = m[NOW]
         _wait_for_interrupt()
-        if m[_NOW] == before:
+        if m[NOW] == before:
             return
         most_scans -= 1
 
 
+@boot_only
 def _set_priority(irq: int, priority: int) -> None:
     address, shift = registers.NVIC_PRIORITY + (irq & ~3), 8 * (irq & 3)
     mem32[address] = mem32[address] & ~(0xFF << shift) | priority << shift
 
 
+@boot_only
 def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable_bit: int) -> None:
     global _memory
     _memory = reflex.memory

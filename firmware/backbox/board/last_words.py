@@ -3,6 +3,7 @@
 from machine import mem32
 
 from backbox.board.registers import WATCHDOG_SCRATCH
+from backbox.loading import boot_only
 from backbox.reflex import reasons
 from backbox.viper import const
 
@@ -11,6 +12,7 @@ _LAST_RUN = WATCHDOG_SCRATCH + 4
 _RUNNING = const(0xB0C5)
 
 
+@boot_only
 def begin_run() -> None:
     """A run that ended with no reason given was ended by the watchdog."""
     last = mem32[_THIS_RUN]

@@ -1,6 +1,7 @@
 """The board at work: the sampler, the interrupts, and the main loop around the machine."""
 
 import gc
+import sys
 from time import ticks_diff, ticks_ms
 
 from machine import WDT, Timer
@@ -13,17 +14,20 @@ from backbox.board.sampler import Sampler
 from backbox.board.usb import UsbLink
 from backbox.devices.screen import in_words
 from backbox.game.machine import Machine
-from backbox.game.saved import FOLDER, Saved
-from backbox.link.responder import Responder
+from backbox.link.black_box import black_box
+from backbox.loading import boot_only
 from backbox.reflex import reasons
 from backbox.reflex.control import Reflex
 from backbox.reflex.header import CLOCK_MASK, NOW, SHUTDOWN
 from backbox.viper import const
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.link.responder import Responder
+
 _WATCHDOG_MS = const(1500)
 _WAKE_MS = const(50)  # the main loop wakes this often even if the reflex has died
 _LONGEST_SLEEP_SCANS = const(20)
-_DRAWING_SLEEP_SCANS = const(4)  # one transfer to the display
 _EVENTS_PER_PASS = const(64)  # so that a backlog of events does not look like a hung main loop
 _REFLEX_SILENCE_MS = const(20)
 _RESTART_NOTICE_MS = const(30_000)
@@ -31,27 +35,29 @@ _LAST_DRAWING_MS = const(300)
 
 
 class MainLoop:
+    @boot_only
     def __init__(self, table: "tables.Compiled", outputs: Outputs, reflex: Reflex) -> None:
         self._outputs = outputs
         self.reflex = reflex
         self.sampler = Sampler(table, self.reflex)
-        self.machine = Machine(table, self.reflex, Saved(FOLDER))
-        self._leds = self._lcd = None
-        pins = table["board"]
-        if self.machine.lights.names:
-            from backbox.board.leds import Leds
+        saved = None
+        if table["game"]:
+            from backbox.game.saved import FOLDER, Saved
 
-            self._leds = Leds(pins["leds"], self.machine.lights)
-        if table["display"]:
-            from backbox.board.lcd import Lcd
-
-            self._lcd = Lcd(pins["display_sda"], pins["display_scl"], table["display"]["address"], self.machine.screen)
+            saved = Saved(FOLDER)
+        self.machine = Machine(table, self.reflex, saved)
+        self._drivers = []
+        for name in ("leds", "display"):
+            if any(pin.startswith(name) for pin in table["board"]):
+                __import__("backbox.board.drivers." + name)
+                self._drivers.append(sys.modules["backbox.board.drivers." + name].build(table, self.machine))
         lisy = None
         if table["mode"] == "lisy":
             from backbox.link.lisy import Lisy
 
             lisy = Lisy(self.machine, table)
-        self._link = UsbLink(Responder(self.machine, last_words.last_run()), lisy)
+        self._black_box = black_box(self.machine)
+        self._link = UsbLink(self._responder, lisy)
         self._waker = Timer(-1, period=_WAKE_MS, callback=lambda _: None)
         gc.collect()
         self.sampler.start()
@@ -61,11 +67,16 @@ class MainLoop:
         gc.threshold(-1)  # loading is over, and even the frames of calls would count towards it
         interrupts.attach(table, self.reflex, self.sampler, outputs.chain_enable_bit)
 
+    def _responder(self) -> "Responder":
+        from backbox.link.responder import Responder
+
+        return Responder(self.machine, self._black_box, last_words.last_run())
+
     def loop(self) -> None:
         """Never returns. After a shutdown it goes on with the coils off, so that faults can still be read."""
         machine, memory, bus = self.machine, self.reflex.memory, self.machine.bus
-        state, silent, sleep = interrupts.state, interrupts.SILENT_SCANS, interrupts.sleep
-        leds, lcd, link = self._leds, self._lcd, self._link
+        state, sleep = interrupts.state, interrupts.sleep
+        drivers, link = self._drivers, self._link
         kbd_intr(-1)  # the link decides what is a Ctrl-C
         watchdog = WDT(timeout=_WATCHDOG_MS)
         scan, scan_seen_ms = -1, ticks_ms()
@@ -78,14 +89,17 @@ class MainLoop:
             if memory[SHUTDOWN]:
                 self._outputs.cut()  # before the machine saves, which stops the interrupts
                 last_words.record(memory[SHUTDOWN])
-            state[silent] = 0
+            state[interrupts.SILENT_SCANS] = 0
             watchdog.feed()
             machine.poll(_EVENTS_PER_PASS)
-            link_is_busy = link.service()
-            if leds and leds.service():
-                continue  # that is work enough for one pass
-            most_scans = _DRAWING_SLEEP_SCANS if lcd and lcd.service() else _LONGEST_SLEEP_SCANS
-            if not (link_is_busy or (memory[SHUTDOWN] and most_scans == _DRAWING_SLEEP_SCANS)):  # scans may have died
+            most_scans = 0 if link.service() else _LONGEST_SLEEP_SCANS
+            for driver in drivers:
+                scans = driver.service()
+                if scans < most_scans:
+                    most_scans = 0 if memory[SHUTDOWN] else scans  # the scans may have died
+                if not scans:
+                    break
+            if most_scans:
                 sleep(min((bus.next_due - bus.now) & CLOCK_MASK, most_scans))
 
     def stop(self) -> None:
@@ -99,9 +113,10 @@ class MainLoop:
             gc.collect()
             self.machine.wind_up()
         finally:
-            lcd, start_ms = self._lcd, ticks_ms()
-            while lcd and not lcd.is_up_to_date() and ticks_diff(ticks_ms(), start_ms) < _LAST_DRAWING_MS:
-                lcd.service()
+            start_ms = ticks_ms()
+            for driver in self._drivers:
+                while not driver.is_up_to_date() and ticks_diff(ticks_ms(), start_ms) < _LAST_DRAWING_MS:
+                    driver.service()
 
 
 def _load_rules():

@@ -6,6 +6,7 @@ from machine import Pin, mem32
 from rp2 import StateMachine
 
 from backbox.board import programs, registers
+from backbox.loading import boot_only
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
@@ -31,6 +32,7 @@ def _write_registers(pairs: object, words: int):
         ptr32(p[at])[0] = p[at + 1]
 
 
+@boot_only
 def claim_state_machines() -> bool:
     """Takes all of PIO0 and PIO1, or returns False if something has one already.
 
@@ -47,6 +49,7 @@ def claim_state_machines() -> bool:
 class Outputs:
     """The chain's /OE pin is inverted on its way out, so that all zeros means everything off."""
 
+    @boot_only
     def __init__(self, table: "Compiled") -> None:
         board = table["board"]
         pins = board["output_pins"] + [board["heartbeat"]]
@@ -71,9 +74,9 @@ class Outputs:
                 _CHAIN,
                 programs.output_chain,
                 freq=programs.SHIFT_HZ,
-                out_base=board["out_data"],
-                sideset_base=board["out_clock"],
-                set_base=board["out_latch"],
+                out_base=Pin(board["out_data"]),
+                sideset_base=Pin(board["out_clock"]),
+                set_base=Pin(board["out_latch"]),
             ).active(1)
 
     def cut(self) -> None:

@@ -8,6 +8,8 @@ Their bodies are PIO assembly, whose names `rp2.asm_pio` supplies.
 
 from rp2 import PIO, asm_pio
 
+from backbox.loading import boot_only
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -26,6 +28,7 @@ def pacer() -> None:
     irq(4)[24]
 
 
+@boot_only
 def sampler(has_matrix: bool, chain_words: int) -> "Any":
     """Each scan: a word of all the GPIOs, the matrix, the 74HC165 chain, and then the interrupt.
 

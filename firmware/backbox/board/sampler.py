@@ -8,6 +8,7 @@ from rp2 import DMA, StateMachine
 from uctypes import addressof
 
 from backbox.board import programs, registers
+from backbox.loading import boot_only
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -24,6 +25,7 @@ _PACER = const(1)
 
 
 class Sampler:
+    @boot_only
     def __init__(self, table: "Compiled", reflex: "Reflex") -> None:
         board = table["board"]
         for pin in board["input_pins"]:
@@ -31,10 +33,14 @@ class Sampler:
         chain = {}
         if table["sample_words"] > 1:
             Pin(board["in_data"], Pin.IN, Pin.PULL_UP)  # an unplugged chain reads as open switches
-            chain = {"in_base": board["in_data"], "set_base": board["in_load"], "sideset_base": board["in_clock"]}
+            chain = {
+                "in_base": Pin(board["in_data"]),
+                "set_base": Pin(board["in_load"]),
+                "sideset_base": Pin(board["in_clock"]),
+            }
         has_matrix = "matrix_a0" in board
         if has_matrix:
-            chain["out_base"] = board["matrix_a0"]
+            chain["out_base"] = Pin(board["matrix_a0"])
         self._pacer = StateMachine(_PACER, programs.pacer, freq=programs.PACER_HZ)
         program = programs.sampler(has_matrix, table["sample_words"] - 1 - 2 * has_matrix)
         self.machine = StateMachine(_SAMPLER, program, freq=programs.SHIFT_HZ, **chain)
@@ -61,6 +67,7 @@ class Sampler:
             trigger=True,
         )
 
+    @boot_only
     def start(self) -> None:
         """Returns once the ring holds its first sample."""
         time.sleep_ms(2)  # the pull-ups have to charge the input filters

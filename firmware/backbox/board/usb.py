@@ -10,10 +10,13 @@ import sys
 from time import ticks_diff, ticks_ms
 
 from backbox.link.shared_line import SharedLine
+from backbox.loading import boot_only
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from backbox.link.lisy import Lisy
     from backbox.link.responder import Responder
 
@@ -30,6 +33,7 @@ _PACKET = const(64)
 class Port:
     """Bytes in and out, without waiting or allocating."""
 
+    @boot_only
     def __init__(self) -> None:
         self._byte = bytearray(1)
         self._readable, self._writable = select.poll(), select.poll()
@@ -55,10 +59,11 @@ class Port:
 
 
 class UsbLink:
-    def __init__(self, service: "Responder", lisy: "Lisy | None") -> None:
+    @boot_only
+    def __init__(self, responder: "Callable[[], Responder]", lisy: "Lisy | None") -> None:
         self._port = Port()
         self._lisy = lisy
-        self._line = SharedLine(service, lisy)
+        self._line = SharedLine(responder, lisy)
         self._chunk = _PACKET
         self._answer = b""
         self._sent = 0

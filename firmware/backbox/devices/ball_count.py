@@ -1,6 +1,7 @@
 """Counts the balls on a device's switches, once they have settled."""
 
 from backbox.devices.bus import Timer
+from backbox.loading import boot_only
 from backbox.reflex.header import SCANS_PER_MS, scans_between
 from backbox.viper import const
 
@@ -8,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.bus import Handler
     from backbox.devices.parts import Parts
-    from backbox.tables import Compiled
+    from backbox.tables import BallDeviceRow
 
 SETTLE_MS = const(500)
 
@@ -16,7 +17,8 @@ SETTLE_MS = const(500)
 class BallCount:
     """In a trough the balls queue from the eject end, so a gap among the active switches shows a bad one."""
 
-    def __init__(self, parts: "Parts", table: "Compiled", settled: "Handler") -> None:
+    @boot_only
+    def __init__(self, parts: "Parts", table: "BallDeviceRow", settled: "Handler") -> None:
         self._parts = parts
         self._switches: list[int] = table["switches"]
         self._jam: int | None = table["jam_switch"]

@@ -1,4 +1,4 @@
-"""A place that holds balls: trough, outhole, plunger, saucer or lock. Events: `entered`, `ejected`.
+"""A place that holds balls: trough, outhole, plunger, saucer or lock.
 
 An eject is confirmed by the ball arriving at the next device, or by its still being gone when the time is up. One
 that falls back or jams is tried again, harder.
@@ -6,26 +6,42 @@ that falls back or jams is tried again, harder.
 
 from backbox.devices.ball_count import BallCount
 from backbox.devices.bus import Timer
+from backbox.devices.device import Device
+from backbox.loading import boot_only
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.balls import Balls
+    from typing import Protocol
+
     from backbox.devices.parts import Parts
-    from backbox.tables import Compiled
+    from backbox.tables import BallDeviceRow
+
+    class Owner(Protocol):
+        """Whoever keeps the count of all the balls."""
+
+        paused: bool
+
+        def pump(self) -> None: ...
+        def arrived(self, device: "BallDevice") -> None: ...
+        def left(self, device: "BallDevice") -> None: ...
+        def gave_up(self, device: "BallDevice") -> None: ...
+
 
 _TRIES = const(6)
 _CONFIRM_MS = const(1000)
 _SLOW_CONFIRM_MS = const(2500)  # to reach another device and settle there, or to roll back down the shooter lane
 
 
-class BallDevice:
-    def __init__(self, parts: "Parts", table: "Compiled", balls: "Balls") -> None:
+class BallDevice(Device):
+    EVENTS = ("entered", "locked", "ejected")
+
+    @boot_only
+    def __init__(self, parts: "Parts", table: "BallDeviceRow", balls: "Owner") -> None:
         self._parts = parts
         self._balls = balls
-        self.table = table
-        self.name: str = table["name"]
-        self.kind: str = table["kind"]
+        self.name, self.kind, self.coil, self.manual = table["name"], table["kind"], table["coil"], table["manual"]
+        self.hold_ms, self.points = table["hold_ms"], table["points"]
         self.target: BallDevice | None = None  # where it ejects to; None is the playfield
         self.count = 0  # a ball that is on its way out counts until it is confirmed
         self.locked = 0
@@ -37,14 +53,19 @@ class BallDevice:
         self._failures = 0
         self._just_ejected = False
 
+    def pause(self) -> None:
+        for timer in (self.flight, self.hold, self.counter.timer):
+            timer.stop()
+        self.ejecting = False
+
     def eject(self) -> None:
-        if self.count and not self.ejecting and not self.broken and self.table["coil"] is not None:
+        if self.count and not self.ejecting and not self.broken and self.coil is not None:
             self.ejecting = True
             self._failures = 0
             self._fire()
 
     def _fire(self) -> None:
-        coil = self.table["coil"]
+        coil = self.coil or 0
         self._parts.supply.pulse(coil, self._parts.coils.retry_ms(coil, self._failures), self._fired)
 
     def _fired(self) -> None:
@@ -83,7 +104,7 @@ class BallDevice:
             self.counter.timer.start(1)
 
     def _reconcile(self) -> None:
-        if self.flight.running:
+        if self.flight.running or self._balls.paused:
             return
         self.counter.check(self._just_ejected, self.count)
         self._just_ejected = False

@@ -1,14 +1,22 @@
 """When the playfield has gone quiet with a ball on it, pulses each coil that a ball could be resting on."""
 
 from backbox.devices.bus import Timer
+from backbox.loading import boot_only
 from backbox.reflex.header import SCANS_PER_MS, aged, scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.balls import Balls
+    from typing import Protocol
+
     from backbox.devices.parts import Parts
-    from backbox.tables import Compiled
+    from backbox.tables import FlipperRow
+
+    class Searched(Protocol):
+        on_playfield: int
+
+        def write_off(self) -> None: ...
+
 
 _BETWEEN_COILS_MS = const(150)
 _BETWEEN_ROUNDS_MS = const(4000)
@@ -17,13 +25,12 @@ _ECHO_MS = const(100)  # a switch that closes this soon after a search pulse was
 
 
 class BallSearch:
-    def __init__(self, parts: "Parts", table: "Compiled", balls: "Balls") -> None:
+    @boot_only
+    def __init__(self, parts: "Parts", search_s: int, flippers: "list[FlipperRow]", balls: "Searched") -> None:
         self._parts = parts
         self._balls = balls
-        self._quiet_ms: int = 1000 * table["balls"]["search_s"]
-        self._flippers: list[Compiled] = table["flippers"]
-        self._kicker_coils = [row["coil"] for row in table["kickers"]]
-        self._banks: list[Compiled] = table["drop_targets"]
+        self._quiet_ms = 1000 * search_s
+        self._flippers = [(row["button"], row["longest_hold"]) for row in flippers]
         self._timer = Timer(parts.bus, self._step)
         self._coils: list[int] = []  # still to pulse in this round
         self._round = 0
@@ -78,17 +85,16 @@ class BallSearch:
             self._round = 0
             self._balls.write_off()
 
-    def _is_cradling(self, flipper: "Compiled") -> bool:
-        switches, button = self._parts.switches, flipper["button"]
+    def _is_cradling(self, flipper: "tuple[int, int]") -> bool:
+        switches, (button, longest_hold) = self._parts.switches, flipper
         held = scans_between(switches.changed_at[button], self._parts.bus.now)
-        return bool(switches.active[button] and held < flipper["longest_hold"])
+        return bool(switches.active[button] and held < longest_hold)
 
     def _begin_round(self, number: int) -> None:
-        active = self._parts.switches.active
         self._round = number
-        empty = [device for device in self._balls.devices if not device.count and device is not self._balls.trough]
-        self._coils = self._kicker_coils + [row.table["coil"] for row in empty if row.table["coil"] is not None]
-        self._coils += [bank["coil"] for bank in self._banks if not any(active[at] for at in bank["switches"])]
+        self._coils = []
+        for device in sorted(self._parts.devices, key=lambda device: device.SEARCH_TURN):
+            self._coils += device.search_coils()
         self._parts.screen.message("BALL SEARCH", _BETWEEN_ROUNDS_MS)
         self._parts.bus.post("machine", "ball_search")
         self._timer.start(1)

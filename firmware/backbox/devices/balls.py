@@ -6,19 +6,29 @@ It posts `machine.drained` for a ball in play that has come home, `machine.lost`
 `machine.stalled` when it has no ball to serve.
 """
 
+from backbox.devices.ball_count import SETTLE_MS
 from backbox.devices.ball_device import BallDevice
 from backbox.devices.ball_search import BallSearch
+from backbox.devices.bus import Timer
+from backbox.devices.device import Device
+from backbox.loading import boot_only
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.parts import Parts
-    from backbox.tables import Compiled
+    from backbox.tables import BallsRow, Compiled
+
+_MOST_WAITS = const(20)  # for fingers to leave the switches after a pause
 
 
-class Balls:
-    def __init__(self, parts: "Parts", table: "Compiled") -> None:
+class Balls(Device):
+    SEARCH_TURN = 1
+
+    @boot_only
+    def __init__(self, parts: "Parts", table: "Compiled", row: "BallsRow") -> None:
         self._parts = parts
-        self.devices = [BallDevice(parts, row, self) for row in table["ball_devices"]]
+        self.devices = [BallDevice(parts, each, self) for each in table["ball_devices"]]
         self._outhole, self.plunger = self._first("outhole"), self._first("plunger")
         trough = self._first("trough") or self._outhole
         assert trough
@@ -27,20 +37,28 @@ class Balls:
         if self._outhole and self._outhole is not trough:
             self._outhole.target = trough
         self.holders = [device for device in self.devices if device.kind in ("saucer", "lock")]
-        self.installed: int = table["balls"]["installed"]
+        self.installed = self._stated = row["installed"]
         self.on_playfield = 0
-        self.wanted = 0
+        self._wanted = self._waits = 0
+        self.paused = False
+        self._settling = Timer(parts.bus, self._carry_on)
+        parts.bus.on("machine", "fault_cleared", self._believe_the_file)
         self.auto_launch = False
         self.keep_locks = False
-        self.search = BallSearch(parts, table, self)
-        self._has_launch_button = table["balls"]["launch_button"] is not None
-        parts.on_hit(table["balls"]["launch_button"], self._launch)
-        for switch in table["balls"]["playfield_switches"]:
+        self.search = BallSearch(parts, row["search_s"], table["flippers"], self)
+        self._has_launch_button = row["launch_button"] is not None
+        parts.on_hit(row["launch_button"], self._launch)
+        for switch in row["playfield_switches"]:
             parts.switches.on_playfield[switch] = 1
         parts.switches.playfield_hit = self._playfield_hit
 
+    @boot_only
     def _first(self, kind: str) -> "BallDevice | None":
         return next(iter([device for device in self.devices if device.kind == kind] + [None]))
+
+    @property
+    def wanted(self) -> int:
+        return self._wanted
 
     @property
     def known(self) -> int:
@@ -63,6 +81,8 @@ class Balls:
 
     def recount(self) -> None:
         """Believes the switches, and gives broken devices another chance. For power-on, and between games."""
+        if self.paused:
+            return
         for device in self.devices:
             if not (device.ejecting or device.counter.timer.running):
                 device.counter.check(False, device.count)
@@ -73,8 +93,43 @@ class Balls:
         self.pump()
 
     def want(self, balls: int) -> None:
-        self.wanted = min(balls, max(1, self.usable))
+        self._wanted = min(balls, max(1, self.usable))
         self.pump()
+
+    def want_fewer(self, balls: int) -> None:
+        """Starts nothing, since the balls that are too many only have to drain."""
+        self._wanted = balls
+
+    def pause(self) -> None:
+        self.paused = True
+        self._settling.stop()
+        self.search.restart()
+
+    def resume(self) -> None:
+        if self.paused:
+            self._waits = 0
+            self._settling.start(SETTLE_MS)
+        else:
+            self.recount()
+
+    def _carry_on(self) -> None:
+        self._waits += 1
+        if self._waits < _MOST_WAITS and sum(device.counter.seen() for device in self.devices) > self.installed:
+            self._settling.start(SETTLE_MS)
+            return
+        self.paused = False
+        for device in self.devices:
+            device.pause()
+        self.recount()
+
+    def _believe_the_file(self) -> None:
+        if not any(fault.code == "too_many_balls" for fault in self._parts.bus.faults):
+            self.installed = self._stated
+            self.recount()
+
+    def search_coils(self) -> "list[int]":
+        empty = [device for device in self.devices if not device.count and device is not self.trough]
+        return [device.coil for device in empty if device.coil is not None]
 
     def lock(self, device: BallDevice) -> bool:
         """Keeps a ball that has just entered, if there is another to serve in its place."""
@@ -92,6 +147,8 @@ class Balls:
 
     def pump(self) -> None:
         """Starts whatever ejects are called for. It is safe to call at any time."""
+        if self.paused:
+            return
         trough, plunger = self.trough, self.plunger
         if self._outhole and self._outhole is not trough:
             self._outhole.eject()
@@ -102,7 +159,7 @@ class Balls:
                 device.eject()
         if self.live < self.wanted and not (plunger and (plunger.count or plunger.counter.timer.running)):
             trough.eject()
-        if plunger and self.wanted and (self.auto_launch or not (plunger.table["manual"] or self._has_launch_button)):
+        if plunger and self.wanted and (self.auto_launch or not (plunger.manual or self._has_launch_button)):
             plunger.eject()
         if self.wanted and not self.live and not any(d.ejecting or d.counter.timer.running for d in self.devices):
             self._parts.bus.post("machine", "stalled")
@@ -149,8 +206,8 @@ class Balls:
         self.search.restart()
         if device in self.holders:
             self._playfield_hit(-1)
-            device.hold.start(device.table["hold_ms"])
-            self._parts.score(device.table["points"])
+            device.hold.start(device.hold_ms)
+            self._parts.score(device.points)
         self._parts.bus.post(device.name, "entered")
         if device.kind == "lock":
             self.lock(device)
@@ -166,7 +223,7 @@ class Balls:
         if device in self.holders:
             device.locked = 0
             self._parts.bus.post("machine", "lost")
-        elif device is self.plunger and not device.table["manual"] and not self.on_playfield:
+        elif device is self.plunger and not device.manual and not self.on_playfield:
             self._parts.bus.post("machine", "stalled")
         self.want(self.wanted)
 

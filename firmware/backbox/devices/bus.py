@@ -2,6 +2,8 @@
 
 `now` is the time of the event or timer being handled, not of the moment that the main loop got round to it. So a game
 comes out the same however late the main loop runs.
+
+No handler runs inside another: an event that a handler posts waits until those before it have been heard.
 """
 
 from backbox.reflex.header import CLOCK_MASK, FAR, SCANS_PER_MS, aged
@@ -12,8 +14,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     Handler = Callable[[], object]
+    Posted = tuple[str, str, "Posted | None"]  # a device, its event, and the event that caused it
 
 _AGEING_MS = const(3_600_000)
+_MOST_REPEATS = const(2)  # of an event among its own causes
+_LONGEST_CHAIN = const(256)
 
 
 class Timer:
@@ -76,6 +81,10 @@ class Bus:
         self.faults_raised = 0  # those that have been cleared too
         self.observer: Callable[[str, str], object] | None = None  # hears every event
         self._handlers: dict[str, list[tuple[str, Handler]]] = {}
+        self._queue: list[Posted] = []
+        self._later: list[Handler] = []
+        self._hearing: Posted | None = None
+        self._chain_length = 0
         self.hourly: list[Handler] = []  # for whoever keeps a time for long: see `aged`
         self._ageing = Timer(self, self._age)
         self._ageing.start(_AGEING_MS)
@@ -91,11 +100,47 @@ class Bus:
         self._handlers.setdefault(device, []).append((event, handler))
 
     def post(self, device: str, event: str) -> None:
+        cause = self._hearing
+        if cause and device != "machine" and self._is_endless(device, event):
+            self.fault("endless_chain", device, 1, "%s.%s" % (device, event))
+            return
         if self.observer:
             self.observer(device, event)
-        for wanted, handler in self._handlers.get(device, ()):
-            if wanted == event:
-                handler()
+        if device in self._handlers:
+            self._queue.append((device, event, cause))
+            if not cause:
+                self._hear_all()
+
+    def later(self, action: "Handler") -> None:
+        """Calls `action` once every event so far, and all that those cause, has been heard."""
+        if self._hearing:
+            self._later.append(action)
+        else:
+            action()
+
+    def _is_endless(self, device: str, event: str) -> bool:
+        cause, repeats = self._hearing, 0
+        while cause:
+            repeats += cause[0] == device and cause[1] == event
+            cause = cause[2]
+        self._chain_length += 1
+        return repeats >= _MOST_REPEATS or self._chain_length > _LONGEST_CHAIN
+
+    def _hear_all(self) -> None:
+        queue, later = self._queue, self._later
+        try:
+            while queue or later:
+                if not queue:
+                    self._hearing, self._chain_length = ("", "", None), 0
+                    later.pop(0)()
+                    continue
+                self._hearing = posted = queue.pop(0)
+                event = posted[1]
+                for wanted, handler in self._handlers[posted[0]]:
+                    if wanted == event:
+                        handler()
+        finally:
+            self._hearing, self._chain_length = None, 0
 
     def fault(self, code: str, device: str, count: int = 1, detail: str = "") -> None:
         for fault in self.faults:

@@ -4,6 +4,7 @@ A spinner may close that fast, so there it counts only turns that are suddenly q
 ball is in play. So it is with rollovers and targets, which a machine file may not have told from a spinner.
 """
 
+from backbox.loading import boot_only
 from backbox.reflex.header import CLOCK_MASK
 from backbox.viper import const, words
 
@@ -27,6 +28,7 @@ _MOST_POINTS = const(12)
 
 
 class Chatter:
+    @boot_only
     def __init__(self, bus: "Bus", switches: "Switches", watch: "list[int]", is_idle: "Callable[[], bool]") -> None:
         self._bus, self._switches, self._is_idle = bus, switches, is_idle
         self._watch = bytes(watch)

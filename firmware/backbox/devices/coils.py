@@ -1,16 +1,18 @@
 """The main loop's way to a coil. The gate has the last word; the checks here are for a message that names the limit."""
 
+from backbox.loading import boot_only
 from backbox.reflex import requests
 from backbox.reflex.header import SCANS_PER_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.reflex.control import Reflex
-    from backbox.tables import Compiled
+    from backbox.tables import CoilColumns
 
 
 class Coils:
-    def __init__(self, reflex: "Reflex", table: "Compiled") -> None:
+    @boot_only
+    def __init__(self, reflex: "Reflex", table: "CoilColumns") -> None:
         self._memory = reflex.memory
         self.names: list[str] = table["name"]
         self._pulse_scans: list[int] = table["pulse"]

@@ -16,7 +16,7 @@ _LONGEST_REST_MS = const(30_000)
 
 
 class Holds:
-    """A hold that an open door or a stall has interrupted stays off until it is asked for again."""
+    """An interrupted hold comes back by itself, unless the door interrupted it and the coil is not `continuous`."""
 
     def __init__(self, bus: "Bus", reflex: "Reflex", coils: "Coils") -> None:
         self._bus, self._reflex, self._coils = bus, reflex, coils
@@ -47,6 +47,10 @@ class Holds:
                 self._rests[coil] = Timer(self._bus, bool)
             self._rests[coil].start(min(self._coils.longest_hold_scans[coil] // SCANS_PER_MS, _LONGEST_REST_MS))
             self._bus.fault("held_too_long", self._coils.names[coil])
+
+    def interrupted(self, coil: int, by_the_door: bool) -> None:
+        if not (by_the_door and self._coils.longest_hold_scans[coil]):
+            self.deferred(coil)
 
     def deferred(self, coil: int) -> None:
         if coil not in self._waiting:

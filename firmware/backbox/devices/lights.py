@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from backbox.devices.bus import Bus
-    from backbox.tables import Compiled
+    from backbox.tables import LightColumns
 
     class Cover(Protocol):
         """Something that overrides lights for a while."""
@@ -106,7 +106,7 @@ class _Flash:
 class Lights:
     """Where lights overlap, the last one set wins. Flashes and shows lie on top, the last one started uppermost."""
 
-    def __init__(self, bus: "Bus", columns: "Compiled") -> None:
+    def __init__(self, bus: "Bus", columns: "LightColumns") -> None:
         self._bus = bus
         self.names: list[str] = columns["name"]
         self.spans = words(2 * len(self.names))

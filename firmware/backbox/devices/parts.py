@@ -2,39 +2,89 @@
 
 from backbox.devices.bus import Bus
 from backbox.devices.coils import Coils
-from backbox.devices.holds import Holds
 from backbox.devices.lights import Lights
 from backbox.devices.screen import Screen
 from backbox.devices.supply import Supply
 from backbox.devices.switches import Switches
+from backbox.loading import boot_only
 from backbox.reflex.header import NOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from backbox.devices.device import Device
+    from backbox.devices.holds import Holds
     from backbox.reflex.control import Reflex
     from backbox.tables import Compiled
 
 
+class Tally:
+    """The one place where a score is kept. Each player is one."""
+
+    points = 0
+
+
 class Parts:
+    @boot_only
     def __init__(self, table: "Compiled", reflex: "Reflex") -> None:
         self.reflex = reflex
         self.bus = bus = Bus(reflex.memory[NOW])
         self.switches = Switches(bus, table["switches"], self.score)
         self.coils = Coils(reflex, table["coils"])
         self.supply = Supply(bus, reflex, self.coils)
-        self.holds = Holds(bus, reflex, self.coils)
         self.lights = Lights(bus, table["lights"])
         self.screen = Screen(bus)
+        self.devices: list[Device] = []
         self.scoring = False  # whether a ball is in play, and not tilted
-        self.points = 0  # the score of whoever is up
+        self.tally = Tally()  # of whoever is up
+        self._door = table["door_switch"]
+        self._holds: Holds | None = None
+        self._flipper_count = len(table["flippers"])
+        self._kickers = [at for at, row in enumerate(table["kickers"]) if row.get("automatic", True)]
+
+    @property
+    def holds(self) -> "Holds":
+        if not self._holds:
+            from backbox.devices.holds import Holds  # many machines hold only their flippers
+
+            self._holds = Holds(self.bus, self.reflex, self.coils)
+        return self._holds
 
     def score(self, points: int) -> None:
         if self.scoring:
-            self.points += points
+            self.tally.points += points
             self.screen.changed = True
 
+    def set_live(self, live: bool) -> None:
+        """Turns the flippers, the kickers and scoring on or off."""
+        self.scoring = live
+        for index in range(self._flipper_count):
+            self.reflex.enable_flipper(index, live)
+        for index in self._kickers:
+            self.reflex.enable_kicker(index, live)
+
+    def door_is_open(self) -> bool:
+        return self._door is not None and bool(self.switches.active[self._door])
+
+    def why_coils_are_off(self) -> str:
+        if not self.reflex.is_blocked():
+            return ""
+        if self.reflex.is_shut_down():
+            return "coils are off: the machine has shut down"
+        if self.switches.muted:
+            return "coils are off: a walk is on"
+        if self.door_is_open():
+            return "coils are off: the door is open"
+        return "coils are off: it is waiting for MPF, saving, or testing a driver"
+
+    def device(self, name: str) -> "Device":
+        for device in self.devices:
+            if device.name == name:
+                return device
+        raise ValueError("there is no device %r" % name)
+
+    @boot_only
     def on_hit(self, switch: "int | None", action: "Callable[[int], object]", argument: int = 0) -> None:
         """Does nothing for a switch that the machine does not have."""
         if switch is not None:

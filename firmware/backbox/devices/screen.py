@@ -1,6 +1,7 @@
 """What the display says: four lines of 20 characters, worked out only when somebody looks."""
 
 from backbox.devices.bus import Timer
+from backbox.loading import boot_only
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -46,6 +47,7 @@ def short(number: int) -> str:
 class Screen:
     """`changed` is set whenever the lines may be different. The display clears it."""
 
+    @boot_only
     def __init__(self, bus: "Bus") -> None:
         self.changed = True
         self._page: Callable[[], Lines] = lambda: ("", "", "", "")

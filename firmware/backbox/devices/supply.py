@@ -1,6 +1,7 @@
 """Queues the big pulses, so that the power supply gets them one at a time. Flippers and kickers never wait here."""
 
 from backbox.devices.bus import Timer
+from backbox.loading import boot_only
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ _MOST_WAITING = const(32)
 
 
 class Supply:
+    @boot_only
     def __init__(self, bus: "Bus", reflex: "Reflex", coils: "Coils") -> None:
         self._reflex = reflex
         self._coils = coils
@@ -33,6 +35,9 @@ class Supply:
             self._waiting.append((coil, ms, fired))
         if not self._timer.running:
             self._next()
+
+    def forget(self) -> None:
+        self._waiting = []
 
     def pause(self) -> None:
         self._timer.start(POWER_UP_MS)

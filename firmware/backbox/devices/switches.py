@@ -1,6 +1,7 @@
 """Every switch as the main loop knows it. Events: `hit` and `released`."""
 
 from backbox.devices.bus import Timer
+from backbox.loading import boot_only
 from backbox.reflex.header import aged
 from backbox.viper import const, words
 
@@ -9,13 +10,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from backbox.devices.bus import Bus
-    from backbox.tables import Compiled
+    from backbox.tables import SwitchColumns
 
 _SWEEP_MS = const(1000)
 
 
 class Switches:
-    def __init__(self, bus: "Bus", table: "Compiled", score: "Callable[[int], object]") -> None:
+    @boot_only
+    def __init__(self, bus: "Bus", table: "SwitchColumns", score: "Callable[[int], object]") -> None:
         self._bus = bus
         self._score = score
         self.names: list[str] = table["name"]
@@ -29,6 +31,7 @@ class Switches:
         self.playfield_hit: Callable[[int], object] = bool
         self.listener: Callable[[int], object] | None = None  # hears every edge
         self.any_hit: Callable[[int], object] = bool
+        self._when_muted = b""
         self.muted = False  # edges are counted and watched, but post no event and score nothing
         self._sweep = Timer(bus, self._look_for_stuck)
         for index in range(len(self.names)):
@@ -39,6 +42,7 @@ class Switches:
         for index in range(len(self.names)):
             self.changed_at[index] = aged(self.changed_at[index], self._bus.now)
 
+    @boot_only
     def seed(self, index: int) -> None:
         """Notes a switch that was active at power-on."""
         self.active[index] = 1
@@ -49,7 +53,7 @@ class Switches:
             return
         self.active[index] = active
         self.changed_at[index] = first_contact
-        if self.listener:
+        if self.listener and not self.muted:
             self.listener(index)
         if active:
             self.hits[index] += 1
@@ -67,6 +71,15 @@ class Switches:
             self._bus.post(self.names[index], "hit")
         else:
             self._bus.post(self.names[index], "released")
+
+    def mute(self, muted: bool) -> None:
+        """Afterwards the listener hears of each switch that has ended up changed."""
+        self.muted = muted
+        if muted:
+            self._when_muted = bytes(self.active)
+        for index, active in enumerate(self._when_muted):
+            if self.listener and active != self.active[index]:
+                self.listener(index)
 
     def _watch(self, index: int) -> None:
         if self._stuck_after_s[index]:

@@ -3,20 +3,18 @@
 from backbox.devices import lights
 from backbox.devices.bus import Timer
 from backbox.devices.colours import COLOURS
-from backbox.devices.shows import Show
-from backbox.game.blame import blame
-from backbox.game.event_names import BY_SECTION, events_of
+from backbox.game.event_names import OF_A_MODE, OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
 from backbox.game.player import Player, whole
+from backbox.loading import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from backbox.devices.balls import Balls
     from backbox.devices.bus import Handler
-    from backbox.game.machine import Machine
+    from backbox.devices.parts import Parts
+    from backbox.devices.shows import Show
     from backbox.game.play import Play
-    from backbox.tables import Compiled
+    from backbox.tables import Compiled, GameRow
 
 _EFFECTS = {
     "off": lights.OFF,
@@ -51,12 +49,12 @@ def _require_function(handler: object) -> None:
 class Mode:
     """Handlers that count only while it runs. It stops when its time is up or the ball ends."""
 
-    def __init__(self, rules: "Rules", machine: "Machine", play: "Play", name: str, seconds: int) -> None:
-        self._rules, self._machine, self._name, self._seconds = rules, machine, name, seconds
+    def __init__(self, rules: "Rules", parts: "Parts", play: "Play", name: str, seconds: int) -> None:
+        self._rules, self._parts, self._name, self._seconds = rules, parts, name, seconds
         self._play = play
         self.running = False
-        self._timer = Timer(machine.bus, self.stop)
-        machine.bus.on("game", "ball_ended", self.stop)
+        self._timer = Timer(parts.bus, self.stop)
+        parts.bus.on("game", "ball_ended", self.stop)
 
     def on(self, event: str, handler: "Handler") -> None:
         _require_function(handler)
@@ -76,21 +74,30 @@ class Mode:
     def _set(self, running: bool) -> None:
         if running != self.running:
             self.running = running
-            self._machine.bus.post(self._name, "started" if running else "stopped")
+            self._parts.bus.post(self._name, "started" if running else "stopped")
 
 
 class Rules:
-    def __init__(self, machine: "Machine", play: "Play", balls: "Balls", table: "Compiled") -> None:
-        self._machine, self._play, self._balls = machine, play, balls
-        self._file: str = table["game"]["rules"]
-        self._knocker: int | None = table["game"]["knocker"]
+    def __init__(self, parts: "Parts", play: "Play", balls: "Balls", table: "Compiled", row: "GameRow") -> None:
+        self._parts, self._play, self._balls = parts, play, balls
+        self._file = row["rules"]
+        self._knocker = row["knocker"]
         self._modes: list[str] = []
-        self._names: dict[str, Iterable[str]] = {"switches": machine.switches.names, "modes": self._modes}
-        for section in BY_SECTION:
-            if section != "switches":
-                self._names[section] = [row["name"] for row in table[section]]
+        self._awards = [award["name"] for award in table["awards"]]
         self._holds: dict[int, Timer] = {}
-        machine.bus.on("game", "ball_ended", self._let_go)
+        parts.bus.on("game", "ball_ended", self._let_go)
+
+    def _events_of(self, name: str) -> "tuple[str, ...]":
+        """None at all for a name that is no device."""
+        for names, events in (
+            (("game",), OF_THE_GAME),
+            (self._parts.switches.names, OF_A_SWITCH),
+            (self._modes, OF_A_MODE),
+            (self._awards, OF_AN_AWARD),
+        ):
+            if name in names:
+                return events
+        return next(iter([device.EVENTS for device in self._parts.devices if device.name == name] + [()]))
 
     def guarded(self, handler: "Handler") -> "Handler":
         """An exception becomes a fault that names its line, and play goes on with the rules' coils let go."""
@@ -101,35 +108,34 @@ class Rules:
                 handler()
             except Exception as error:
                 self._let_go()
-                place, detail = blame(error, self._file)
-                self._machine.bus.fault("rule_error", place, 1, detail)
+                place, detail = load("backbox.game.blame").blame(error, self._file)
+                self._parts.bus.fault("rule_error", place, 1, detail)
 
         return call
 
     def on(self, event: str, handler: "Handler") -> None:
         """The playfield's events come only while a ball is in play and not tilted."""
         device, _, what = event.partition(".")
-        if what not in events_of(device, self._names):
+        if what not in self._events_of(device):
             raise ValueError("there is no event %r" % event)
-        call, machine = self.guarded(handler), self._machine
+        call, parts = self.guarded(handler), self._parts
         always = device == "game" or device in self._modes
-        machine.bus.on(device, what, call if always else lambda: call() if machine.scoring else None)
+        parts.bus.on(device, what, call if always else lambda: call() if parts.scoring else None)
 
     def mode(self, name: str, seconds: int = 0) -> Mode:
-        if events_of(name, self._names) or name == "machine":
+        if self._events_of(name) or name == "machine":
             raise ValueError("the name %r is taken" % name)
         self._modes.append(name)
-        return Mode(self, self._machine, self._play, name, whole(seconds))
+        return Mode(self, self._parts, self._play, name, whole(seconds))
 
     def timer(self, handler: "Handler") -> Timer:
         """Make timers once, in `setup`. Each stops when the ball ends."""
-        timer = Timer(self._machine.bus, self.guarded(handler))
-        self._machine.bus.on("game", "ball_ended", timer.stop)
+        timer = Timer(self._parts.bus, self.guarded(handler))
+        self._parts.bus.on("game", "ball_ended", timer.stop)
         return timer
 
     @property
     def player(self) -> "Player":
-        self._play.scores()
         return self._play.player
 
     @property
@@ -141,10 +147,10 @@ class Rules:
         return self._balls.wanted
 
     def is_active(self, switch: str) -> bool:
-        return bool(self._machine.switches.active[_index(switch, self._machine.switches.names, "switch")])
+        return bool(self._parts.switches.active[_index(switch, self._parts.switches.names, "switch")])
 
     def score(self, points: int) -> None:
-        self._machine.score(whole(points))
+        self._parts.score(whole(points))
 
     def bonus(self, points: int) -> None:
         self._play.player.bonus += whole(points)
@@ -171,45 +177,51 @@ class Rules:
         return holders[_index(device, [row.name for row in holders], "saucer or lock")].locked
 
     def message(self, text: str, ms: int = 2000) -> None:
-        self._machine.screen.message(str(text), whole(ms))
+        self._parts.screen.message(str(text), whole(ms))
 
     def light(self, name: str, effect: str = "on", colour: "str | int | None" = None) -> None:
         _index(effect, list(_EFFECTS), "effect")
-        light = _index(name, self._machine.lights.names, "light")
-        self._machine.lights.set(light, _EFFECTS[effect], None if colour is None else _colour(colour))
+        light = _index(name, self._parts.lights.names, "light")
+        self._parts.lights.set(light, _EFFECTS[effect], None if colour is None else _colour(colour))
 
     def flash(self, name: str, ms: int = 1000) -> None:
-        self._machine.lights.flash(_index(name, self._machine.lights.names, "light"), whole(ms))
+        self._parts.lights.flash(_index(name, self._parts.lights.names, "light"), whole(ms))
 
-    def show(self, steps: "list[tuple[int, dict[str, str | int]]]") -> Show:
+    def show(self, steps: "list[tuple[int, dict[str, str | int]]]") -> "Show":
         """Each step is its milliseconds, and a colour for each light in it."""
-        machine = self._machine
+        from backbox.devices.shows import Show
+
+        parts = self._parts
         indexed = [
             (
                 whole(ms),
-                {_index(name, machine.lights.names, "light"): _colour(colour) for name, colour in step.items()},
+                {_index(name, parts.lights.names, "light"): _colour(colour) for name, colour in step.items()},
             )
             for ms, step in steps
         ]
-        show = Show(machine.bus, machine.lights, indexed)
-        machine.bus.on("game", "ball_ended", show.stop)
+        show = Show(parts.bus, parts.lights, indexed)
+        parts.bus.on("game", "ball_ended", show.stop)
         return show
 
     def pulse(self, coil: str, ms: "float | None" = None) -> None:
-        self._machine.supply.pulse(_index(coil, self._machine.coils.names, "coil"), ms)
+        self._parts.supply.pulse(_index(coil, self._parts.coils.names, "coil"), ms)
+
+    def arm(self, device: str, on: bool = True) -> None:
+        """Arms or disarms a kickback."""
+        self._parts.device(device).arm(bool(on))
 
     def knock(self) -> None:
         if self._knocker is not None:
-            self._machine.supply.pulse(self._knocker)
+            self._parts.supply.pulse(self._knocker)
 
     def hold(self, coil: str, ms: int) -> None:
         """Holds a coil at its `hold_duty` for `ms`, or lets go of it for 0. No hold outlasts the ball."""
-        holds = self._machine.holds
-        index = _index(coil, self._machine.coils.names, "coil")
+        holds = self._parts.holds
+        index = _index(coil, self._parts.coils.names, "coil")
         if not 0 <= whole(ms) <= _LONGEST_HOLD_MS:
             raise ValueError("a hold lasts 0 to %d ms, not %d" % (_LONGEST_HOLD_MS, ms))
         if index not in self._holds:
-            self._holds[index] = Timer(self._machine.bus, lambda: holds.stop(index))
+            self._holds[index] = Timer(self._parts.bus, lambda: holds.stop(index))
         timer = self._holds[index]
         if ms and self._play.in_ball:
             holds.start(index)
@@ -220,4 +232,4 @@ class Rules:
 
     def _let_go(self) -> None:
         for coil in self._holds:
-            self.hold(self._machine.coils.names[coil], 0)
+            self.hold(self._parts.coils.names[coil], 0)

@@ -3,6 +3,7 @@
 from backbox.devices.bus import Timer
 from backbox.devices.lights import CHASE
 from backbox.devices.screen import centred, grouped, spread
+from backbox.loading import boot_only
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -21,6 +22,7 @@ def _list_page(rows: "list[tuple[str, int]]") -> "Lines":
 
 
 class Attract:
+    @boot_only
     def __init__(self, parts: "Parts", name: str) -> None:
         self._parts = parts
         self._name = name.upper()

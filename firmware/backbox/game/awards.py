@@ -2,45 +2,48 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from backbox.devices.bus import Handler
+    from backbox.devices.parts import Parts
     from backbox.game.api import Rules
-    from backbox.game.machine import Machine
     from backbox.game.play import Play
-    from backbox.tables import Compiled
+    from backbox.tables import AwardRow
 
 
-def install_awards(
-    awards: "list[Compiled]", rules: "Rules", play: "Play", machine: "Machine", credit: "Handler"
-) -> None:
-    def install(award: "Compiled") -> None:
+def install_awards(awards: "list[AwardRow]", rules: "Rules", play: "Play", parts: "Parts", credit: "Handler") -> None:
+    def install(row: "AwardRow") -> None:
+        award: Any = {key: value for key, value in row.items() if value or (key in ("pulse", "flash") and value == 0)}
+
         def heard() -> None:
             counts = play.player.award_counts
             count = counts[award["name"]] = counts.get(award["name"], 0) + 1
-            if count % award["every"] == 0 and (count == award["every"] or not award["once"]):
+            if count % award["every"] == 0 and (count == award["every"] or "once" not in award):
                 give(award)
 
-        rules.on(award["on"], heard)
+        rules.on(award.pop("on"), heard)
 
-    def give(award: "Compiled") -> None:
-        rules.score(award["points"])
-        rules.bonus(award["bonus"])
-        play.player.multiplier += award["bonus_multiplier"]
-        if award["extra_ball"]:
+    def give(award: "AwardRow") -> None:
+        """It has only the keys that do something."""
+        rules.score(award.get("points", 0))
+        rules.bonus(award.get("bonus", 0))
+        play.player.multiplier += award.get("bonus_multiplier", 0)
+        if "extra_ball" in award:
             rules.extra_ball()
-        if award["multiball"]:
+        if "multiball" in award:
             rules.multiball(award["multiball"])
-        if award["ball_save_s"]:
+        if "ball_save_s" in award:
             rules.save_ball(award["ball_save_s"])
-        if award["credit"]:
+        if "credit" in award:
             credit()
             rules.knock()
-        if award["message"]:
+        if "message" in award:
             rules.message(award["message"])
-        if award["pulse"] is not None:
-            machine.supply.pulse(award["pulse"])
-        if award["flash"] is not None:
-            machine.lights.flash(award["flash"], 1000)
-        machine.bus.post(award["name"], "awarded")
+        if (coil := award.get("pulse")) is not None:
+            parts.supply.pulse(coil)
+        if (light := award.get("flash")) is not None:
+            parts.lights.flash(light, 1000)
+        parts.bus.post(award["name"], "awarded")
 
     for award in awards:
         install(award)

@@ -2,6 +2,7 @@
 
 from backbox.devices.bus import Timer
 from backbox.devices.lights import BLINK, OFF, ON
+from backbox.loading import boot_only
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -13,6 +14,7 @@ _EVERY_BALL = const(1000)
 
 
 class BallSave:
+    @boot_only
     def __init__(self, parts: "Parts", light: "int | None") -> None:
         self._parts = parts
         self._light = light

@@ -4,59 +4,60 @@ import json
 
 from backbox.game.api import Rules
 from backbox.game.attract import Attract
-from backbox.game.awards import install_awards
-from backbox.game.initials import Initials
 from backbox.game.play import Play
 from backbox.game.saved import Saved
 from backbox.game.saver import Saver
-from backbox.game.service_menu import SETTINGS, ServiceMenu
+from backbox.game.settings import Settings
 from backbox.game.switch_watch import SwitchWatch
+from backbox.loading import boot_only, load
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from backbox.devices.balls import Balls
-    from backbox.game.machine import Machine
-    from backbox.tables import Compiled
+    from backbox.devices.parts import Parts
+    from backbox.game.initials import Initials
+    from backbox.game.service_menu import ServiceMenu
+    from backbox.tables import Compiled, GameRow
 
 _MOST_CREDITS = const(99)
 _AUDITED = ("started", "player_added", "ball_started", "ball_saved", "extra_ball", "multiball_started", "tilt", "slam")
 
 
 class Game:
-    def __init__(self, machine: "Machine", balls: "Balls", table: "Compiled", saved: "Saved") -> None:
-        self._machine = machine
+    @boot_only
+    def __init__(self, parts: "Parts", balls: "Balls", table: "Compiled", row: "GameRow", saved: "Saved") -> None:
+        self._parts = parts
         self._balls = balls
         self.saved = saved
-        self.settings = settings = dict(table["game"])
-        self._defaults = {name: settings[name] for name, _, _ in SETTINGS}
-        self._apply_settings()
-        SwitchWatch(machine, saved, settings["calm_switches"])
-        self.play = Play(machine, balls, settings)
+        self.settings = Settings(row, saved)
+        self._most_players = row["max_players"]
+        self._buttons = row["start_button"], row["left_button"], row["right_button"]
+        SwitchWatch(parts, saved, row["calm_switches"])
+        self.play = Play(parts, balls, row, self.settings)
         self.menu: Initials | ServiceMenu | None = None  # whoever has the buttons
-        self.saver = Saver(machine, saved, self._is_calm)
-        self.rules = Rules(machine, self.play, balls, table)
-        self._attract = Attract(machine, table["name"])
+        self.saver = Saver(parts, saved, self._is_calm)
+        self.rules = Rules(parts, self.play, balls, table, row)
+        self._attract = Attract(parts, table["name"])
         self._last_scores: list[int] = []
         self._searched_for = 0
-        self._cut_short = False
-        for switch in settings["coin_switches"]:
-            machine.on_hit(switch, self._coin)
-        machine.on_hit(settings["start_button"], self._start_button)
-        machine.on_hit(settings["left_button"], self._move, -1)
-        machine.on_hit(settings["right_button"], self._move, 1)
-        machine.on_hit(settings["slam_switch"], self._slam)
-        machine.on_hit(settings["service_button"], self._service)
+        self._in_service = False
+        for switch in row["coin_switches"]:
+            parts.on_hit(switch, self._coin)
+        parts.on_hit(row["start_button"], self._start_button)
+        parts.on_hit(row["left_button"], self._move, -1)
+        parts.on_hit(row["right_button"], self._move, 1)
+        parts.on_hit(row["slam_switch"], self._slam)
+        parts.on_hit(row["service_button"], self._service)
         for event in _AUDITED:
             self._audit(event)
-        machine.bus.on("game", "ended", self._ended)
-        install_awards(table["awards"], self.rules, self.play, machine, self.add_credit)
-
-    def _apply_settings(self) -> None:
-        for name, least, greatest in SETTINGS:
-            self.settings[name] = min(greatest, max(least, self.saved.data["settings"].get(name, self._defaults[name])))
+        parts.bus.on("game", "ended", self._ended)
+        parts.bus.on("machine", "fault_cleared", lambda: None if self.play.ball or self.menu else self.attract())
+        if table["awards"]:
+            load("backbox.game.awards").install_awards(table["awards"], self.rules, self.play, parts, self.add_credit)
 
     def backup(self) -> str:
         self.saver.add_up_hits()
@@ -68,37 +69,35 @@ class Game:
         data["serial"] = self.saved.data["serial"]
         self.saver.add_up_hits()  # so that those so far go with the old data
         self.saved.data = data
-        self._apply_settings()
         self.saver.soon()
         if not self.menu:
             self.attract()
 
+    @boot_only
     def _audit(self, event: str) -> None:
-        self._machine.bus.on("game", event, lambda: self.saved.count(event))
+        self._parts.bus.on("game", event, lambda: self.saved.count(event))
 
+    @boot_only
     def start(self, load_rules: "Callable[[], Callable[[Rules], object]] | None") -> None:
         if self.saved.problem:
-            self._machine.bus.fault("saved_data", "machine", 1, self.saved.problem)
+            self._parts.bus.fault("saved_data", "machine", 1, self.saved.problem)
         if load_rules:
             self.rules.guarded(lambda: load_rules()(self.rules))()
         self.attract()
 
     def attract(self) -> None:
-        self.menu = self._machine.switches.listener = None
+        self.menu = self._parts.switches.listener = None
+        self._in_service = False
         credits, free = self.saved.data["credits"], self.settings["free_play"]
         prompt = "PRESS START" if free or credits else "INSERT COIN"
         credit = "FREE PLAY" if free else "CREDITS %d" % credits
         self._attract.start(prompt, credit, self._last_scores, self.saved.data["high_scores"])
 
-    def change_setting(self, name: str, value: int) -> None:
-        self.settings[name] = self.saved.data["settings"][name] = value
-        self.saver.soon()
-
     def add_credit(self) -> None:
         self.saved.data["credits"] = min(_MOST_CREDITS, self.saved.data["credits"] + 1)
         self.saver.soon()
         if self.play.ball or self.menu:
-            self._machine.screen.message("CREDITS %d" % self.saved.data["credits"])
+            self._parts.screen.message("CREDITS %d" % self.saved.data["credits"])
         else:
             self.attract()
 
@@ -117,13 +116,13 @@ class Game:
         if data["coins"] >= self.settings["coins_per_credit"]:
             data["coins"] = 0
             self.add_credit()
-        self._machine.bus.post("game", "coin")
+        self._parts.bus.post("game", "coin")
 
     def _pay(self) -> bool:
         if self.settings["free_play"]:
             return True
         if not self.saved.data["credits"]:
-            self._machine.screen.message("INSERT COIN")
+            self._parts.screen.message("INSERT COIN")
             return False
         self.saved.data["credits"] -= 1
         return True
@@ -132,25 +131,27 @@ class Game:
         play = self.play
         if self.menu:
             self.menu.select()
-            self._machine.screen.changed = True
+            self._parts.screen.changed = True
         elif play.ball:
-            if play.ball == 1 and len(play.players) < self.settings["max_players"] and self._pay():
+            if play.ball == 1 and len(play.players) < self._most_players and self._pay():
                 play.add_player()
-        elif self._machine.door_is_open() and self.settings["left_button"] is not None:
+        elif self._parts.door_is_open() and self._buttons[1] is not None:
             self._service(0)
-        elif not self._machine.reflex.is_shut_down() and self._balls_are_ready() and self._pay():
+        elif not self._parts.reflex.is_shut_down() and self._balls_are_ready() and self._pay():
             self._attract.stop()
-            self._machine.screen.clear_message()
+            self._parts.screen.clear_message()
             play.begin()
 
     def _balls_are_ready(self) -> bool:
         """The first press with a ball missing searches for it. The next one plays without it."""
         balls = self._balls
         balls.recount()
+        if balls.paused:
+            return False
         missing = balls.installed - balls.known
         searched, self._searched_for = self._searched_for, missing
         if missing > searched or not balls.usable:
-            self._machine.bus.fault("ball_missing", "machine")
+            self._parts.bus.fault("ball_missing", "machine")
             balls.search.search_once()
             return False
         return not balls.search.searching
@@ -158,34 +159,38 @@ class Game:
     def _move(self, step: int) -> None:
         if self.menu:
             self.menu.move(step)
-            self._machine.screen.changed = True
+            self._parts.screen.changed = True
 
     def _ended(self) -> None:
         self._last_scores = self.play.scores()
         self.saver.soon()
-        if not self._cut_short:
-            self.menu = initials = Initials(
-                self._machine, self.saved.data["high_scores"], self._last_scores, self._signed
+        if self.play.was_cut_short:
+            self.attract()
+        elif module := self._load("initials"):
+            self.menu = initials = module.Initials(
+                self._parts, self.saved.data["high_scores"], self._last_scores, self._signed
             )
             initials.next_player()
+
+    def _load(self, name: str) -> "Any":
+        try:
+            return load("backbox.game." + name)
+        except MemoryError:
+            self._parts.bus.fault("out_of_memory", "machine", 1, name)
+            self.attract()
 
     def _signed(self) -> None:
         self.saver.soon()
         self.attract()
 
-    def _abort(self) -> None:
-        """Ends a game with no high scores."""
-        self._cut_short = True
-        self.play.end()
-        self._cut_short = False
-
     def abandon(self) -> None:
         """Ends the game with no high scores, or else enters those that are being signed."""
-        self._abort()
-        if isinstance(self.menu, Initials):
-            self.menu.finish()
+        if self.play.ball:
+            self.play.end(cut_short=True)
         elif not self.menu:
             self.attract()
+        else:
+            self.menu.finish()
 
     def wind_up(self) -> None:
         """Ends the game after a shutdown, and saves whatever has changed."""
@@ -198,17 +203,21 @@ class Game:
 
     def _slam(self, _: int) -> None:
         if self.play.ball:
-            self._machine.scoring = False
-            self._machine.bus.post("game", "slam")
-            self._abort()
-            self.attract()
-            self._machine.screen.message("SLAM TILT", 5000)
+            self._parts.scoring = False
+            self._parts.bus.post("game", "slam")
+            self.play.end(cut_short=True)
+            self._parts.bus.later(lambda: self._parts.screen.message("SLAM TILT", 5000))
 
     def _service(self, _: int) -> None:
-        if isinstance(self.menu, ServiceMenu):
+        if self._in_service:
             self.attract()
         elif not self.menu:
-            self._abort()
+            self.play.end(cut_short=True)
+            self._parts.bus.later(self._open_service_menu)
+
+    def _open_service_menu(self) -> None:
+        if module := self._load("service_menu"):
             self._attract.stop()
-            self._machine.screen.clear_message()
-            self.menu = ServiceMenu(self._machine, self)
+            self._parts.screen.clear_message()
+            self._in_service = True
+            self.menu = module.ServiceMenu(self._parts, self.saver, self.settings, self._buttons, self.attract)

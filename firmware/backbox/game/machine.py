@@ -1,93 +1,92 @@
-"""A whole machine: the reflex, the devices on top of it, and the main loop's `poll` between them."""
+"""Puts a machine together from its table, and passes the reflex's events on to it. Nothing below this knows of it."""
 
-from backbox.devices.balls import Balls
+import sys
+
 from backbox.devices.chatter import Chatter
-from backbox.devices.driver_watch import DriverWatch
-from backbox.devices.drop_targets import DropTargets
-from backbox.devices.lanes import Lanes
 from backbox.devices.parts import Parts
 from backbox.devices.screen import centred, grouped
-from backbox.devices.spinner import Spinner, TwoSensorSpinner
-from backbox.game.saved import Saved
-from backbox.reflex import events, matrix, reasons
-from backbox.reflex.control import DOOR_OPEN
+from backbox.loading import boot_only
+from backbox.reflex import events, reasons
+from backbox.reflex.control import DOOR_OPEN, HOST_SILENT
 from backbox.reflex.events import ENTERED, RING_MASK
-from backbox.reflex.header import CLOCK_MASK, EVENT_HEAD, EVENT_TAIL, EVENTS, EVENTS_LOST, NOW, SHUTDOWN
+from backbox.reflex.header import CLOCK_MASK, EVENT_HEAD, EVENT_TAIL, EVENTS, EVENTS_LOST, INHIBIT, NOW, SHUTDOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from backbox.devices.lit_row import LitRow
+    from backbox.devices.balls import Balls
     from backbox.game.api import Rules
     from backbox.game.game import Game
+    from backbox.game.saved import Saved
     from backbox.reflex.control import Reflex
     from backbox.tables import Compiled
 
     RulesLoader = Callable[[], Callable[[Rules], object]]
 
+_PART_OF_THE_GAME = ("ball_devices", "awards")  # every other list in the table is a kind's
+
 
 class Machine(Parts):
     """With no `game` it is a whitewood: one endless ball, flippers and kickers live, points adding up."""
 
+    @boot_only
     def __init__(self, table: "Compiled", reflex: "Reflex", saved: "Saved | None" = None) -> None:
         super().__init__(table, reflex)
         bus, switches = self.bus, self.switches
-        self._name: str = table["name"]
-        self.spinners = [
-            (Spinner if row["second_switch"] is None else TwoSensorSpinner)(bus, switches, row, self.score)
-            for row in table["spinners"]
-        ]
-        self.lanes = [Lanes(self, row) for row in table["lanes"]]
-        self.drop_targets = [DropTargets(self, row) for row in table["drop_targets"]]
-        self.rows: list[LitRow] = []
-        self.rows.extend(self.lanes)
-        self.rows.extend(self.drop_targets)
-        self.balls = Balls(self, table) if table["balls"] else None
-        self._flippers: list[Compiled] = table["flippers"]
-        self._kickers: list[Compiled] = table["kickers"]
-        self._driver_watch = DriverWatch(bus, reflex, switches, self._flippers)
+        self._name = table["name"]
+        for section, rows in sorted(table.items(), key=lambda item: item[0], reverse=True):
+            if rows and isinstance(rows, list) and section not in _PART_OF_THE_GAME:
+                __import__("backbox.kinds." + section)
+                self.devices += sys.modules["backbox.kinds." + section].build(self, rows)
+        self.balls: Balls | None = None
+        if table["balls"]:
+            from backbox.devices import balls
+
+            self.balls = balls.Balls(self, table, table["balls"])
+            self.devices += self.balls.devices
+            self.devices.append(self.balls)
+        self._flippers = [(row["name"], row["button"], row["eos"] or 0) for row in table["flippers"]]
+        self._kicker_switches = [row["switch"] for row in table["kickers"]]
         self._events_lost = 0
         self._wound_up = False
-        self._is_hardware_only: bool = table["mode"] == "lisy"
+        self._is_hardware_only = table["mode"] == "lisy"
         switches.any_hit = Chatter(bus, switches, table["switches"]["chatter"], self._is_idle).hit
-        self._door: int | None = table["door_switch"]
         if self._door is not None:
             for event in ("hit", "released"):
                 bus.on(switches.names[self._door], event, self._check_door)
         self.game: Game | None = None
         if self.balls and table["game"]:
-            from backbox.game import game  # a whitewood does without its memory and its loading time
+            from backbox.game import game
+            from backbox.game import saved as saving
 
-            self.game = game.Game(self, self.balls, table, saved or Saved())
+            self.game = game.Game(self, self.balls, table, table["game"], saved or saving.Saved())
 
+    @boot_only
     def start(self, load_rules: "RulesLoader | None" = None) -> None:
         """Begins, from the reflex's current sample. `load_rules` returns the builder's `setup`."""
         self.reflex.seed()
         for index in range(len(self.switches.names)):
             if self.reflex.is_active(index):
                 self.switches.seed(index)
-        self.catch_up_with_switches()
+        self._check_door()
+        for device in self.devices:
+            device.resume()
         if self.game:
             self.game.start(load_rules)
-            return
-        if self._is_hardware_only:
+        elif self._is_hardware_only:
             lines = (centred(self._name), centred("MPF HARDWARE"), "", "")
             self.screen.show(lambda: lines)
-            return
-        self.screen.show(lambda: (centred(self._name), centred(grouped(self.points)), "", ""))
-        self.set_live(True)
-        for bank in self.drop_targets:
-            bank.reset()
-        if self.balls:
-            self.balls.want(1)
+        else:
+            self.screen.show(lambda: (centred(self._name), centred(grouped(self.tally.points)), "", ""))
+            self.set_live(True)
+            for device in self.devices:
+                device.ball_started({})
+            if self.balls:
+                self.balls.want(1)
 
-    def catch_up_with_switches(self) -> None:
-        """For when switches may have changed with no event."""
-        self._driver_watch.start()
-        self._check_door()
-        if self.balls:
-            self.balls.recount()
+    def is_under_mpf(self) -> bool:
+        return self._is_hardware_only and not self.reflex.memory[INHIBIT] & HOST_SILENT
 
     def _is_idle(self) -> bool:
         return self.switches.muted or not (self.scoring or self._is_hardware_only)
@@ -99,26 +98,16 @@ class Machine(Parts):
             return False
         return not balls or not (
             balls.on_playfield
+            or balls.paused
             or balls.search.searching
             or any(device.ejecting or device.counter.timer.running for device in balls.devices)
         )
-
-    def door_is_open(self) -> bool:
-        return self._door is not None and bool(self.switches.active[self._door])
 
     def _check_door(self) -> None:
         """The door stops the coils whoever runs the game. The supply needs time to come back."""
         self.reflex.inhibit(DOOR_OPEN, self.door_is_open())
         self.screen.changed = True
         self.supply.pause()
-
-    def set_live(self, live: bool) -> None:
-        """Turns the flippers, the kickers and scoring on or off."""
-        self.scoring = live
-        for index in range(len(self._flippers)):
-            self.reflex.enable_flipper(index, live)
-        for index in range(len(self._kickers)):
-            self.reflex.enable_kicker(index, live)
 
     def poll(self, most_events: int = RING_MASK) -> None:
         """Handles the reflex's events, and the timers that have come due, in the order of their times."""
@@ -161,20 +150,24 @@ class Machine(Parts):
     def _report(self, kind: int, index: int) -> None:
         names = self.switches.names
         if kind == events.EOS_MISSING:
-            self.bus.fault("eos_missing", names[self._flippers[index]["eos"]])
+            self.bus.fault("eos_missing", names[self._flippers[index][2]])
         elif kind == events.KNOCKED_DOWN:
-            self.bus.fault("knocked_down", self._flippers[index]["name"])
+            self.bus.fault("knocked_down", self._flippers[index][0])
         elif kind == events.MACHINE_GUN:
-            self.bus.fault("chatter", names[self._kickers[index]["switch"]])
+            self.bus.fault("chatter", names[self._kicker_switches[index]])
         elif kind == events.OVERHEATED:
             self.bus.fault("overheated", self.coils.names[index])
         elif kind == events.STUCK_BUTTON:
-            self.bus.fault("stuck_closed", names[self._flippers[index]["button"]])
+            self.bus.fault("stuck_closed", names[self._flippers[index][1]])
         elif kind == events.HELD_TOO_LONG:
             self.holds.cut_off(index)
         elif kind == events.HOLD_DEFERRED:
             self.holds.deferred(index)
+        elif kind == events.HOLD_INTERRUPTED:
+            self.holds.interrupted(index, self.door_is_open())
         elif kind == events.SHORTED_LINE:
+            from backbox.reflex import matrix
+
             self.bus.fault("shorted_line", matrix.line_name(index))
         else:
             self.bus.fault("scans_lost", "machine")

@@ -5,14 +5,17 @@ from backbox.devices.lights import OFF
 from backbox.devices.screen import centred, grouped, short, spread
 from backbox.game.ball_save import BallSave
 from backbox.game.player import Player
+from backbox.loading import boot_only
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.balls import Balls
+    from backbox.devices.bus import Handler
+    from backbox.devices.parts import Parts
     from backbox.devices.screen import Lines
-    from backbox.game.machine import Machine
-    from backbox.tables import Compiled
+    from backbox.game.settings import Settings
+    from backbox.tables import GameRow
 
 _BONUS_MS = const(2000)
 _TILT_SETTLE_MS = const(5000)
@@ -24,69 +27,75 @@ _MOST_LOOKS = const(40)
 
 
 class Play:
-    """It posts its events under `game`. `settings` is read afresh at each use."""
+    """It posts its events under `game`. What must follow an event's handlers waits for them, through `later`."""
 
-    def __init__(self, machine: "Machine", balls: "Balls", settings: "Compiled") -> None:
-        self._machine = machine
+    @boot_only
+    def __init__(self, parts: "Parts", balls: "Balls", row: "GameRow", settings: "Settings") -> None:
+        self._parts = parts
         self._balls = balls
         self._settings = settings
         self.players = [Player(1)]
         self.player = self.players[0]
         self.ball = 0  # 0 between games
-        self.tilted = self.in_ball = self._turn_taken = False
-        self.ball_save = BallSave(machine, settings["shoot_again_light"])
+        self.tilted = self.in_ball = self._turn_taken = self._ending = self.was_cut_short = False
+        self.ball_save = BallSave(parts, row["shoot_again_light"])
         self._warnings = self._looks = self._replaced = 0
-        bus = machine.bus
+        bus = parts.bus
         self._tilt_echo = Timer(bus, bool)
         self._between_balls = Timer(bus, self._when_playfield_is_clear)
         bus.on("machine", "drained", self._drained)
         bus.on("machine", "lost", self._lost)
         bus.on("machine", "stalled", self._stalled)
-        for switch in settings["tilt_switches"]:
-            machine.on_hit(switch, self._tilt_bob)
-        for spinner in machine.spinners:
-            self._count_spins(spinner.name)
+        for switch in row["tilt_switches"]:
+            parts.on_hit(switch, self._tilt_bob)
+        for device in parts.devices:
+            if "spin" in device.EVENTS:
+                self._count_spins(device.name)
 
     def _post(self, event: str) -> None:
-        self._machine.screen.changed = True
-        self._machine.bus.post("game", event)
+        self._parts.screen.changed = True
+        self._parts.bus.post("game", event)
 
+    @boot_only
     def _count_spins(self, name: str) -> None:
         def spun() -> None:
-            if self._machine.scoring:
+            if self._parts.scoring:
                 self.player.spins[name] = self.player.spins.get(name, 0) + 1
 
-        self._machine.bus.on(name, "spin", spun)
+        self._parts.bus.on(name, "spin", spun)
 
     def scores(self) -> "list[int]":
-        self.player.points = self._machine.points
         return [player.points for player in self.players]
 
     def begin(self) -> None:
-        self.player = Player(1)
+        self._parts.tally = self.player = Player(1)
         self.players = [self.player]
         self.ball = 1
         self.tilted = self._turn_taken = False
-        self._machine.points = self._replaced = self._looks = 0
+        self._replaced = self._looks = 0
         self._balls.keep_locks = True
-        self._machine.lights.set_all(OFF)
-        self._machine.screen.show(self._page)
+        self._parts.lights.set_all(OFF)
+        self._parts.screen.show(self._page)
         self._post("started")
-        self._when_playfield_is_clear()
+        self._parts.bus.later(self._when_playfield_is_clear)
 
     def add_player(self) -> None:
         self.players.append(Player(len(self.players) + 1))
         self._post("player_added")
 
-    def end(self) -> None:
-        if self.ball:
-            self._stop_ball()
-            self._between_balls.stop()
-            self.ball = 0
-            self._balls.keep_locks = False
-            self._balls.release_locks()
-            self._balls.pump()
-            self._post("ended")
+    def end(self, cut_short: bool = False) -> None:
+        """A game that is cut short sets no high score."""
+        if self.ball and not self._ending:
+            self._ending, self.was_cut_short = True, cut_short
+            self._stop_ball(self._finish)
+
+    def _finish(self) -> None:
+        self._between_balls.stop()
+        self.ball = 0
+        self._ending = self._balls.keep_locks = False
+        self._balls.release_locks()
+        self._balls.pump()
+        self._post("ended")
 
     def multiball(self, balls: int) -> None:
         if self.in_ball and not self.tilted and min(balls, self._balls.usable) > self._balls.wanted:
@@ -116,42 +125,44 @@ class Play:
             self._start_ball()
 
     def _start_ball(self) -> None:
-        machine, player = self._machine, self.player
-        machine.points = player.points
+        parts, player = self._parts, self.player
+        parts.tally = player
         player.bonus, player.multiplier = 0, 1
-        for row in machine.rows:
-            row.show(player.lit.get(row.name) or [False] * len(row.lit))
-        for bank in machine.drop_targets:
-            bank.reset()
         self.tilted = self._balls.auto_launch = False
         self._warnings = 0
         self.in_ball = self._turn_taken = True
-        machine.set_live(True)
+        parts.set_live(True)
+        for device in parts.devices:
+            device.ball_started(player.lit)
         self.ball_save.arm(self._settings["ball_save_s"])
         self.ball_save.show_extra_ball(player.extra_balls > 0)
         self._post("ball_started")
-        self._balls.want(max(1, self._balls.wanted))
+        parts.bus.later(lambda: self._balls.want(max(1, self._balls.wanted)))
 
-    def _stop_ball(self) -> None:
-        if not self.in_ball:
-            return
-        self.in_ball = False
-        was_multiball = self._balls.wanted > 1
-        self._balls.wanted = self._looks = 0
-        if was_multiball:
-            self._post("multiball_ended")
-        self._post("ball_ended")
-        self._machine.set_live(False)
+    def _stop_ball(self, then: "Handler") -> None:
+        if self.in_ball:
+            self.in_ball = False
+            was_multiball = self._balls.wanted > 1
+            self._balls.want_fewer(0)
+            self._looks = 0
+            if was_multiball:
+                self._post("multiball_ended")
+            self._parts.bus.later(lambda: self._post("ball_ended"))
+            self._parts.bus.later(self._turn_the_playfield_off)
+        self._parts.bus.later(then)
+
+    def _turn_the_playfield_off(self) -> None:
+        self._parts.set_live(False)
         self.ball_save.cancel()
-        for row in self._machine.rows:
-            self.player.lit[row.name] = row.lit
+        for device in self._parts.devices:
+            device.ball_ended(self.player.lit)
 
     def _drained(self) -> None:
         if not self.in_ball:
             return
         if self.ball_save.use():
             self._balls.auto_launch = True
-            self._machine.screen.message("BALL SAVED")
+            self._parts.screen.message("BALL SAVED")
             self._post("ball_saved")
         else:
             self._one_less()
@@ -164,27 +175,28 @@ class Play:
 
     def _one_less(self) -> None:
         if self._balls.wanted > 1:
-            self._balls.wanted -= 1
+            self._balls.want_fewer(self._balls.wanted - 1)
             if self._balls.wanted == 1:
                 self._post("multiball_ended")
             return
-        self._stop_ball()
-        machine, player = self._machine, self.player
-        machine.points += player.bonus * player.multiplier
+        self._stop_ball(self._pay_bonus)
+
+    def _pay_bonus(self) -> None:
+        parts, player = self._parts, self.player
+        player.points += player.bonus * player.multiplier
         if player.bonus:
-            machine.screen.message("BONUS %s X%d" % (grouped(player.bonus), player.multiplier), _BONUS_MS)
+            parts.screen.message("BONUS %s X%d" % (grouped(player.bonus), player.multiplier), _BONUS_MS)
         self._between_balls.start(_BONUS_MS)
 
     def _stalled(self) -> None:
         if self.ball:
-            self._machine.bus.fault("no_ball", self._balls.trough.name)
+            self._parts.bus.fault("no_ball", self._balls.trough.name)
             self.end()
 
     def _next_turn(self) -> None:
-        self.player.points = self._machine.points
         if self.player.extra_balls:
             self.player.extra_balls -= 1
-            self._machine.screen.message("SHOOT AGAIN")
+            self._parts.screen.message("SHOOT AGAIN")
         elif self.player is not self.players[-1]:
             self.player = self.players[self.player.number]
         elif self.ball < self._settings["balls_per_game"]:
@@ -196,22 +208,21 @@ class Play:
         self._start_ball()
 
     def _tilt_bob(self, _: int) -> None:
-        machine = self._machine
+        parts = self._parts
         echo = self._tilt_echo.running
         self._tilt_echo.start(_TILT_ECHO_MS)
         if echo or not self.in_ball:
             return
         self._warnings += 1
         if self._warnings <= self._settings["tilt_warnings"]:
-            machine.screen.message("DANGER")
+            parts.screen.message("DANGER")
             self._post("tilt_warning")
             return
         self.tilted = True
-        machine.scoring = False
-        machine.screen.clear_message()
+        parts.scoring = False
+        parts.screen.clear_message()
         self._post("tilt")
-        self._stop_ball()
-        self._between_balls.start(_TILT_SETTLE_MS)
+        self._stop_ball(lambda: self._between_balls.start(_TILT_SETTLE_MS))
 
     def _page(self) -> "Lines":
         scores = self.scores()

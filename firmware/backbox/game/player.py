@@ -1,5 +1,7 @@
 """All that belongs to one player."""
 
+from backbox.devices.parts import Tally
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -12,7 +14,7 @@ def whole(number: int) -> int:
     return number
 
 
-class Player:
+class Player(Tally):
     """The rules are handed this, so a wrong value must fail as they set it, and not later in the game."""
 
     def __init__(self, number: int) -> None:
@@ -22,7 +24,7 @@ class Player:
         self._multiplier = 1
         self.extra_balls = 0
         self.spins: dict[str, int] = {}  # by spinner
-        self.lit: dict[str, list[bool]] = {}  # by row of lanes or bank of drop targets
+        self.lit: dict[str, Any] = {}  # what each device keeps for them, such as a row's lit lanes
         self.award_counts: dict[str, int] = {}
         self.vars: dict[str, Any] = {}  # the rules' own
 

@@ -1,6 +1,7 @@
 """Writes the saved data between games, with every coil blocked."""
 
 from backbox.devices.bus import Timer
+from backbox.loading import boot_only
 from backbox.reflex.control import SAVING
 from backbox.viper import const, words
 
@@ -16,9 +17,10 @@ _COILS_OFF_MS = const(2)
 
 
 class Saver:
+    @boot_only
     def __init__(self, parts: "Parts", saved: "Saved", is_calm: "Callable[[], bool]") -> None:
         self._parts = parts
-        self._saved = saved
+        self.saved = saved
         self._is_calm = is_calm
         self._saved_hits = words(len(parts.switches.names))
         self._wait = Timer(parts.bus, self._block_coils)
@@ -36,10 +38,10 @@ class Saver:
 
     def lifetime_hits(self) -> "list[int]":
         self.add_up_hits()
-        return [self._saved.data["hits"].get(name, 0) for name in self._parts.switches.names]
+        return [self.saved.data["hits"].get(name, 0) for name in self._parts.switches.names]
 
     def add_up_hits(self) -> None:
-        switches, lifetime = self._parts.switches, self._saved.data["hits"]
+        switches, lifetime = self._parts.switches, self.saved.data["hits"]
         for index, name in enumerate(switches.names):
             if switches.hits[index] != self._saved_hits[index]:
                 lifetime[name] = lifetime.get(name, 0) + switches.hits[index] - self._saved_hits[index]
@@ -62,7 +64,7 @@ class Saver:
         parts = self._parts
         self.add_up_hits()
         try:
-            self._saved.write()
+            self.saved.write()
         except (OSError, MemoryError) as error:
             parts.bus.fault("saved_data", "machine", 1, str(error))
         parts.reflex.inhibit(SAVING, False)

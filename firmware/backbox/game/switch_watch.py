@@ -5,6 +5,7 @@ nearly every ball, 30 if on half of them, and otherwise 90.
 """
 
 from backbox.devices.bus import Timer
+from backbox.loading import boot_only
 from backbox.viper import const, words
 
 TYPE_CHECKING = False
@@ -21,6 +22,7 @@ _LEAST_HISTORY = const(9)  # balls
 class SwitchWatch:
     """`calm` are the switches that a ball cannot hit many times a second. Kickers have their own lock-out."""
 
+    @boot_only
     def __init__(self, parts: "Parts", saved: "Saved", calm: "list[int]") -> None:
         self._parts = parts
         self._saved = saved

@@ -8,6 +8,7 @@ be printed while MPF is listening.
 from backbox.devices.bus import Timer
 from backbox.link.lisy_lights import LisyLights
 from backbox.link.lisy_switches import LisySwitches
+from backbox.loading import boot_only
 from backbox.reflex.control import HOST_SILENT
 from backbox.viper import const
 
@@ -38,10 +39,11 @@ _SAME_RESET_MS = const(250)  # MPF repeats a reset that has had no answer for 50
 
 
 class Lisy:
+    @boot_only
     def __init__(self, machine: "Machine", table: "Compiled") -> None:
         self._machine = machine
-        self._flippers: list[Compiled] = table["flippers"]
-        self._kickers: list[Compiled] = table["kickers"]
+        self._flippers = table["flippers"]
+        self._kickers = table["kickers"]
         self._switches = LisySwitches(machine, table["switches"]["active_low"])
         self._lights = LisyLights(machine)
         self._pulse_ms = [0] * len(machine.coils.names)  # 0: the coil's own

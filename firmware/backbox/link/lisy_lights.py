@@ -1,13 +1,13 @@
 """MPF's lights. Channel 3N is the red of LED N, then green and blue; lamp N is light N of the machine file."""
 
-from backbox.reflex.header import SCANS_PER_MS
+from backbox.loading import boot_only
+from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const, micropython, ptr32, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.game.machine import Machine
 
-_CLOCK_MASK = const(0x3FFFFFFF)
 
 # A channel:  | the scan that its fade began | its length in units of 8 scans << 16 | from << 8 | to |
 _LONGEST_UNITS = const(0x3FFF)
@@ -24,7 +24,7 @@ def _blend(channels: object, spans: object, first: int, end: int, now: int):
             fade = c[at + 1]
             level = fade & 0xFF
             if fade >> 16:
-                passed = ((now - c[at]) & _CLOCK_MASK) >> 3
+                passed = ((now - c[at]) & CLOCK_MASK) >> 3
                 if passed >= fade >> 16:
                     c[at + 1] = level
                 else:
@@ -40,6 +40,7 @@ def _fade_ms(high: int, low: int) -> int:
 
 
 class LisyLights:
+    @boot_only
     def __init__(self, machine: "Machine") -> None:
         self._machine = machine
         self._leds = machine.lights.led_count

@@ -1,15 +1,17 @@
 """Answers the host's requests. docs/link.md lists them."""
 
 from backbox.devices.bus import Timer
-from backbox.game import testing
 from backbox.link import frames
+from backbox.loading import load
 from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK, NOW, SHUTDOWN
 from backbox.reflex.reasons import NAMES
-from backbox.viper import const, words
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from backbox.game.game import Game
     from backbox.game.machine import Machine
     from backbox.link.frames import Message
@@ -28,22 +30,25 @@ class Refusal(Exception):
     pass
 
 
+def _testing() -> "Any":
+    return load("backbox.game.testing")
+
+
 def _refuse(why: str) -> None:
     if why:
         raise Refusal(why)
 
 
 class Responder:
-    def __init__(self, machine: "Machine", last_shutdown: "str | None" = None) -> None:
+    def __init__(self, machine: "Machine", black_box: "list[int]", last_shutdown: "str | None" = None) -> None:
         self._machine = machine
         self._m = machine.reflex.memory
         self._last_shutdown = last_shutdown
         self._greeted = False  # a host that finds this unset knows that the board has restarted
         self._armed = Timer(machine.bus, bool)
-        self._walk = Timer(machine.bus, lambda: testing.set_walking(machine, False))
-        self._black_box = words(raw_log.WORDS)  # taken now: at a fault the heap may have no such block
+        self._walk = Timer(machine.bus, lambda: _testing().set_walking(machine, False))
+        self._black_box = black_box
         self._text = ""  # of a backup on its way out, or a restore on its way in
-        machine.bus.on("machine", "fault", self._freeze)
 
     def take(self, decoder: frames.Decoder, byte: int) -> "bytes | None":
         """The answer, once `byte` completes a request. No request may end a game, however little memory is left."""
@@ -70,9 +75,6 @@ class Responder:
             answer = {"refused": "the request failed: %r" % (error,)}
         answer["id"] = request.get("id")
         return answer
-
-    def _freeze(self) -> None:
-        raw_log.snapshot(self._m, self._black_box)
 
     def _game(self) -> "Game":
         if not self._machine.game:
@@ -113,10 +115,10 @@ class Responder:
             "hits": list(machine.switches.hits),
             "faults": [[row.code, row.device, row.scan, row.count, row.detail] for row in machine.bus.faults],
             "lines": machine.screen.lines(),
-            "scores": game.play.scores() if game else [machine.points],
+            "scores": game.play.scores() if game else [machine.tally.points],
             "ball": game.play.ball if game else 0,
             "blocked": machine.reflex.is_blocked(),
-            "why_blocked": testing.why_coils_are_off(machine),
+            "why_blocked": machine.why_coils_are_off(),
             "walking": machine.switches.muted,
             "audits": game.saved.data["audits"] if game else {},
             "lifetime_hits": game.saver.lifetime_hits() if game else list(machine.switches.hits),
@@ -154,7 +156,7 @@ class Responder:
 
     def do_arm(self, _: "Message") -> "Message":
         self._require_no_game()
-        _refuse(testing.why_coils_are_off(self._machine))
+        _refuse(self._machine.why_coils_are_off())
         self._armed.start(_ARMED_MS)
         return {}
 
@@ -164,22 +166,24 @@ class Responder:
 
     def do_pulse(self, request: "Message") -> "Message":
         self._require_no_game()
-        _refuse(testing.why_coils_are_off(self._machine))
+        _refuse(self._machine.why_coils_are_off())
         if not self._armed.running:
             raise Refusal("coil tests are not armed")
-        _refuse(testing.test_coil(self._machine, self._machine.coils.names.index(request["coil"])))
+        _refuse(_testing().test_coil(self._machine, self._machine.coils.names.index(request["coil"])))
         return {}
 
     def do_walk(self, request: "Message") -> "Message":
         if request["on"]:
             if request.get("end_game") and self._machine.game:
                 self._machine.game.abandon()
+            if self._machine.is_under_mpf():
+                raise Refusal("MPF is running")
             self._require_no_game()
             self._armed.stop()
             self._walk.start(_WALK_MS)
-        testing.set_walking(self._machine, bool(request["on"]))
+        _testing().set_walking(self._machine, bool(request["on"]))
         return {}
 
     def do_clear(self, request: "Message") -> "Message":
-        _refuse(testing.clear_fault(self._machine, request["code"], request["device"]))
+        _refuse(_testing().clear_fault(self._machine, request["code"], request["device"]))
         return {}

@@ -1,29 +1,39 @@
 """One serial line for both MPF and the tools. While MPF is silent, a `$` begins a frame of the link."""
 
-from backbox.link.frames import Decoder
-from backbox.link.responder import LONGEST_REQUEST
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from backbox.link.frames import Decoder
     from backbox.link.lisy import Lisy
     from backbox.link.responder import Responder
 
 
 class SharedLine:
-    """`$` is LISY's command for a seventh display, which MPF never sends to a board that reports none."""
+    """`$` is LISY's command for a seventh display, which MPF never sends to a board that reports none.
 
-    def __init__(self, service: "Responder", lisy: "Lisy | None") -> None:
-        self._service = service
+    The link's code is loaded at the first `$`, since most boards play with no host.
+    """
+
+    def __init__(self, responder: "Callable[[], Responder]", lisy: "Lisy | None") -> None:
+        self._responder = responder
         self._lisy = lisy
-        self._decoder = Decoder(LONGEST_REQUEST)
+        self._link: tuple[Responder, Decoder] | None = None
         self._in_frame = False
 
     def take(self, byte: int) -> "bytes | None":
         lisy = self._lisy
         if lisy and (lisy.host_is_alive or not (self._in_frame or (byte == 0x24 and not lisy.pending))):
             return lisy.take(byte)
+        if not self._link:
+            if byte != 0x24:
+                return None
+            from backbox.link.frames import Decoder
+            from backbox.link.responder import LONGEST_REQUEST
+
+            self._link = self._responder(), Decoder(LONGEST_REQUEST)
         self._in_frame = byte != 0x0A
-        return self._service.take(self._decoder, byte)
+        return self._link[0].take(self._link[1], byte)
 
     def forget(self) -> None:
         """Drops half a frame or command, once the line has gone quiet."""

@@ -1,6 +1,7 @@
 """The main loop's handle on the reflex. Each change is a store of one word, so it needs no lock."""
 
-from backbox.reflex import cycle, events, flippers, gate, header, kickers, matrix, raw_log, requests, sensors, upkeep
+from backbox.loading import boot_only
+from backbox.reflex import cycle, events, flippers, gate, header, kickers, raw_log, requests, sensors, upkeep
 from backbox.viper import const, words
 
 TYPE_CHECKING = False
@@ -19,15 +20,19 @@ WALK = const(32)
 class Reflex:
     """Builds the reflex's memory, with room at its end for `history_scans` samples."""
 
+    @boot_only
     def __init__(self, table: "Compiled", history_scans: int = 1, start_scan: int = 0) -> None:
         built = [0] * header.HEADER_WORDS
         built[header.NOW] = start_scan
-        urgent = {kicker["switch"] for kicker in table["kickers"]}
+        urgent: set[int | None] = {kicker["switch"] for kicker in table["kickers"]}
         for flipper in table["flippers"]:
             urgent.update((flipper["button"], flipper["eos"]))
         self._positions: list[int] = table["switches"]["position"]
         moments: list[int] = []
         if "matrix_a0" in table["board"]:
+            from backbox.reflex import matrix
+
+            cycle.check_matrix = matrix.check
             matrix.install(built, self._positions, moments)
         self.places = sensors.install(built, table["switches"], urgent)
         gate.install(built, table["coils"], moments)
@@ -42,11 +47,14 @@ class Reflex:
         for address, word in enumerate(built):
             self.memory[address] = word
 
+    @boot_only
     def seed(self) -> None:
         """Starts from the current sample. Call it once, before any flipper or kicker is enabled."""
         sensors.seed(self.memory)
         raw_log.seed(self.memory, self._positions)
         if self.memory[header.MATRIX]:
+            from backbox.reflex import matrix
+
             matrix.seed(self.memory)
         cycle.react(self.memory, 0)
 
@@ -65,7 +73,7 @@ class Reflex:
         return int(gate.request(self.memory, coil, int(pulse_ms * header.SCANS_PER_MS), gate.TRIAL))
 
     def has_shorted_line(self) -> bool:
-        return bool(self.memory[header.MATRIX] and self.memory[self.memory[header.MATRIX] + matrix.SHORTED])
+        return bool(self.memory[header.MATRIX] and self.memory[self.memory[header.MATRIX] + header.MATRIX_SHORTED])
 
     def forget_missed_strokes(self) -> None:
         for row in range(self.memory[header.FLIPPERS], self.memory[header.FLIPPERS_END], flippers.FLIPPER_WORDS):
@@ -86,6 +94,9 @@ class Reflex:
         if pulse_ms:
             self.memory[row + kickers.PULSE] = int(pulse_ms * header.SCANS_PER_MS)
         self._store(row + kickers.ENABLED, int(enabled))
+
+    def kicks(self, kicker: int) -> int:
+        return self.memory[self.memory[header.KICKERS] + kicker * kickers.ROW_WORDS + kickers.KICKS]
 
     def inhibit(self, reason: int, on: bool) -> None:
         reasons = self.memory[header.INHIBIT]

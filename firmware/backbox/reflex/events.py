@@ -6,6 +6,7 @@
 Only the scan writes here, never the pin interrupt. A full ring drops the new event and counts it.
 """
 
+from backbox.reflex.header import EVENT_HEAD, EVENT_TAIL, EVENTS, EVENTS_LOST, NOW
 from backbox.viper import const, micropython, ptr32
 
 EXITED = const(0)  # index: a switch
@@ -19,26 +20,21 @@ SHORTED_LINE = const(7)  # index: a line of the matrix
 STUCK_BUTTON = const(8)  # index: a flipper
 HELD_TOO_LONG = const(9)  # index: a coil
 HOLD_DEFERRED = const(10)  # index: a coil that was resting or blocked, and so did not take its hold
+HOLD_INTERRUPTED = const(11)  # index: a coil
 
 # 512 events: a 400 ms stall at 500 edges a second, and all 128 switches closing and opening on top.
 RING_MASK = const(1023)
-
-_NOW = const(0)
-_EVENT_HEAD = const(11)
-_EVENT_TAIL = const(12)
-_EVENTS_LOST = const(13)
-_EVENTS = const(25)
 
 
 @micropython.viper
 def post(memory: object, kind: int, index: int):
     m = ptr32(memory)
-    head = m[_EVENT_HEAD]
+    head = m[EVENT_HEAD]
     after = (head + 2) & RING_MASK
-    if after == m[_EVENT_TAIL]:
-        m[_EVENTS_LOST] += 1
+    if after == m[EVENT_TAIL]:
+        m[EVENTS_LOST] += 1
     else:
-        head += m[_EVENTS]
+        head += m[EVENTS]
         m[head] = kind << 8 | index
-        m[head + 1] = m[_NOW]
-        m[_EVENT_HEAD] = after
+        m[head + 1] = m[NOW]
+        m[EVENT_HEAD] = after

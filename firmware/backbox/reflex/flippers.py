@@ -12,33 +12,17 @@ A button on a GPIO need not wait for a scan. Each scan asks the gate whether it 
 grant in the flipper's row. The pin interrupt sets the granted output bits, and `press` then books the kick.
 """
 
-from backbox.reflex.events import post
-from backbox.reflex.gate import phase_address, release, request
+from backbox.loading import boot_only
+from backbox.reflex.events import EOS_MISSING, KNOCKED_DOWN, OVERHEATED, STUCK_BUTTON, post
+from backbox.reflex.gate import BUTTON_HOLD, GRANTED, HOT, RESTING, TRIAL, phase_address, release, request
 from backbox.reflex.gate import step as step_gate
+from backbox.reflex.header import ACT_WAIT, CLOCK_MASK, FAR, FLIPPERS, FLIPPERS_END, INHIBIT, NOW, SHUTDOWN, STALE
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.tables import Compiled
 
-_CLOCK_MASK = const(0x3FFFFFFF)
-_FAR = const(0x100000)
-_NOW = const(0)
-_ACT_WAIT = const(4)
-_STALE = const(5)
-_INHIBIT = const(6)
-_SHUTDOWN = const(7)
-_FLIPPERS = const(21)
-_FLIPPERS_END = const(22)
-_BUTTON_HOLD = const(2)
-_TRIAL = const(4)
-_GRANTED = const(0)
-_RESTING = const(1)
-_HOT = const(2)
-_EOS_MISSING = const(2)
-_KNOCKED_DOWN = const(3)
-_OVERHEATED = const(5)
-_STUCK_BUTTON = const(8)
 
 # A flipper:  | grant | 3 words of output bits | enabled | pulse | state | until | levels | trust_until | pressed_at |
 #             | released_at | kicks | misses | button word, bit | EOS word, bit | pin bit | coil | hold coil |
@@ -83,8 +67,9 @@ _REARM_SCANS = const(20)  # after a release the pin interrupt is ignored, since 
 _MISSES_TO_REPORT = const(3)
 
 
+@boot_only
 def install(m: "list[int]", table: "Compiled", places: "list[int]", moments: "list[int]") -> None:
-    m[_FLIPPERS] = len(m)
+    m[FLIPPERS] = len(m)
     coils = table["coils"]
     for index, flipper in enumerate(table["flippers"]):
         button, eos, pin = places[flipper["button"]], flipper["eos"], flipper["pin"]
@@ -93,32 +78,32 @@ def install(m: "list[int]", table: "Compiled", places: "list[int]", moments: "li
         for winding in (coil,) if coils["low"][hold_coil] else (coil, hold_coil):  # a PWM hold starts low
             bits[coils["position"][winding] >> 5] |= 1 << (coils["position"][winding] & 31)
         moments.append(len(m) + _RELEASED_AT)
-        m += [0] + bits + [0, flipper["pulse"], _DOWN, 0, 0, 0, 0, (m[_NOW] - _REARM_SCANS) & _CLOCK_MASK, 0, 0]
+        m += [0] + bits + [0, flipper["pulse"], _DOWN, 0, 0, 0, 0, (m[NOW] - _REARM_SCANS) & CLOCK_MASK, 0, 0]
         m += [button >> 4, 1 << (button & 15)]
         m += [0, 0] if eos is None else [places[eos] >> 4, 1 << (places[eos] & 15)]
         m += [0 if pin is None else 1 << pin, coil, hold_coil, phase_address(m, coil), phase_address(m, hold_coil)]
         m += [flipper["rekicks"] + 1, flipper["longest_hold"], index]
-    m[_FLIPPERS_END] = len(m)
+    m[FLIPPERS_END] = len(m)
 
 
 @micropython.viper
 def grant(memory: object):
     """Brings each grant up to date. While its coils stay off, nothing can turn the gate's yes into a no."""
     m = ptr32(memory)
-    row = m[_FLIPPERS]
-    blocked = m[_STALE] | m[_INHIBIT] | m[_SHUTDOWN]
-    while row < m[_FLIPPERS_END]:
+    row = m[FLIPPERS]
+    blocked = m[STALE] | m[INHIBIT] | m[SHUTDOWN]
+    while row < m[FLIPPERS_END]:
         if blocked or not m[row + ENABLED] or m[row + _STATE] or m[row + _LEVELS] & _BUTTON:
             m[row + GRANT] = 0
         elif m[row + GRANT] != m[row + _PIN_BIT] or m[m[row + _COIL_PHASE]] or m[m[row + _HOLD_PHASE]]:
-            wait = _REARM_SCANS - ((m[_NOW] - m[row + _RELEASED_AT]) & _CLOCK_MASK)
+            wait = _REARM_SCANS - ((m[NOW] - m[row + _RELEASED_AT]) & CLOCK_MASK)
             if wait <= 0:
                 wait = 1
-                if int(request(memory, m[row + _COIL], m[row + PULSE], _TRIAL)) == _GRANTED:
-                    wait = int(int(request(memory, m[row + _HOLD_COIL], 0, _BUTTON_HOLD | _TRIAL)) != _GRANTED)
+                if int(request(memory, m[row + _COIL], m[row + PULSE], TRIAL)) == GRANTED:
+                    wait = int(int(request(memory, m[row + _HOLD_COIL], 0, BUTTON_HOLD | TRIAL)) != GRANTED)
             m[row + GRANT] = 0 if wait else m[row + _PIN_BIT]
-            if wait and wait < m[_ACT_WAIT]:
-                m[_ACT_WAIT] = wait
+            if wait and wait < m[ACT_WAIT]:
+                m[ACT_WAIT] = wait
         row += FLIPPER_WORDS
 
 
@@ -126,41 +111,41 @@ def grant(memory: object):
 def press(memory: object, pins: int):
     """Takes the GPIO buttons in `pins` as pressed. A flipper with no grant is left to `step`."""
     m = ptr32(memory)
-    row = m[_FLIPPERS]
-    now = m[_NOW]
-    while row < m[_FLIPPERS_END]:
+    row = m[FLIPPERS]
+    now = m[NOW]
+    while row < m[FLIPPERS_END]:
         if m[row + _PIN_BIT] & pins:
-            if m[row + GRANT] and int(request(memory, m[row + _COIL], m[row + PULSE], 0)) == _GRANTED:
-                request(memory, m[row + _HOLD_COIL], 0, _BUTTON_HOLD)
+            if m[row + GRANT] and int(request(memory, m[row + _COIL], m[row + PULSE], 0)) == GRANTED:
+                request(memory, m[row + _HOLD_COIL], 0, BUTTON_HOLD)
                 m[row + _STATE] = _KICKING
-                m[row + _UNTIL] = (now + m[row + PULSE]) & _CLOCK_MASK
+                m[row + _UNTIL] = (now + m[row + PULSE]) & CLOCK_MASK
                 m[row + _PRESSED_AT] = now
                 m[row + _KICKS] = 1
             m[row + GRANT] = 0
             if m[row + _STATE] and not m[row + _LEVELS] & _BUTTON:
                 m[row + _LEVELS] |= _TRUSTED
-                m[row + _TRUST_UNTIL] = (now + _TRUST_SCANS) & _CLOCK_MASK
+                m[row + _TRUST_UNTIL] = (now + _TRUST_SCANS) & CLOCK_MASK
         row += FLIPPER_WORDS
     step_gate(memory)
-    m[_ACT_WAIT] = 0
+    m[ACT_WAIT] = 0
 
 
 @micropython.viper
 def step(memory: object):
     m = ptr32(memory)
-    row = m[_FLIPPERS]
-    now = m[_NOW]
-    blocked = m[_STALE] | m[_INHIBIT] | m[_SHUTDOWN]
-    while row < m[_FLIPPERS_END]:
+    row = m[FLIPPERS]
+    now = m[NOW]
+    blocked = m[STALE] | m[INHIBIT] | m[SHUTDOWN]
+    while row < m[FLIPPERS_END]:
         before = m[row + _LEVELS]
         levels = _BUTTON if m[m[row + _BUTTON_WORD]] & m[row + _BUTTON_BIT] else 0
         if m[m[row + _EOS_WORD]] & m[row + _EOS_BIT]:
             levels |= _EOS
         state = m[row + _STATE]
         if state or levels != before:
-            wait = _FAR
+            wait = FAR
             if before & _TRUSTED and not levels & _BUTTON:
-                wait = (m[row + _TRUST_UNTIL] - now) & _CLOCK_MASK
+                wait = (m[row + _TRUST_UNTIL] - now) & CLOCK_MASK
                 if wait and wait <= _TRUST_SCANS:
                     levels |= _TRUSTED
             m[row + _LEVELS] = levels
@@ -172,10 +157,10 @@ def step(memory: object):
 
             stuck = 0
             if state:
-                left = m[row + _LONGEST_HOLD] - ((now - m[row + _PRESSED_AT]) & _CLOCK_MASK)
+                left = m[row + _LONGEST_HOLD] - ((now - m[row + _PRESSED_AT]) & CLOCK_MASK)
                 if left <= 0:
                     stuck = 1
-                    post(memory, _STUCK_BUTTON, m[row + _INDEX])
+                    post(memory, STUCK_BUTTON, m[row + _INDEX])
                 elif left < wait:
                     wait = left
 
@@ -186,45 +171,45 @@ def step(memory: object):
                         release(memory, hold_coil, 0)
                     m[row + _RELEASED_AT] = now
                 state = _DOWN
-                wait = _FAR
+                wait = FAR
             elif state == _DOWN:
                 if changed & _BUTTON:
                     state = _WANTS_KICK
                     m[row + _PRESSED_AT] = now
                     m[row + _KICKS] = 0
             elif state == _KICKING:
-                left = (m[row + _UNTIL] - now) & _CLOCK_MASK
+                left = (m[row + _UNTIL] - now) & CLOCK_MASK
                 if changed & levels & _EOS:
                     release(memory, coil, 1)
                     state = _HELD
-                elif not left or left > _FAR:
+                elif not left or left > FAR:
                     state = _HELD
                     if m[row + _EOS_BIT] and not levels & _EOS and m[row + MISSES] < _MISSES_TO_REPORT:
                         m[row + MISSES] += 1
                         if m[row + MISSES] == _MISSES_TO_REPORT:
-                            post(memory, _EOS_MISSING, m[row + _INDEX])
+                            post(memory, EOS_MISSING, m[row + _INDEX])
                 elif left < wait:
                     wait = left
             elif state == _HELD and changed & before & _EOS:
                 if m[row + _KICKS] < m[row + _MOST_KICKS]:
                     state = _WANTS_KICK
                 else:
-                    post(memory, _KNOCKED_DOWN, m[row + _INDEX])
+                    post(memory, KNOCKED_DOWN, m[row + _INDEX])
 
             if state == _WANTS_KICK:
                 answer = int(request(memory, coil, m[row + PULSE], 0))
-                held = int(request(memory, hold_coil, 0, _BUTTON_HOLD))
-                if held == _HOT and answer != _RESTING and hold_coil != coil:
-                    post(memory, _OVERHEATED, hold_coil)
+                held = int(request(memory, hold_coil, 0, BUTTON_HOLD))
+                if held == HOT and answer != RESTING and hold_coil != coil:
+                    post(memory, OVERHEATED, hold_coil)
                 wait = 1
-                if answer == _GRANTED:
+                if answer == GRANTED:
                     state = _KICKING
-                    m[row + _UNTIL] = (now + m[row + PULSE]) & _CLOCK_MASK
+                    m[row + _UNTIL] = (now + m[row + PULSE]) & CLOCK_MASK
                     m[row + _KICKS] += 1
-                elif answer != _RESTING:
+                elif answer != RESTING:
                     state = _HELD
-                    post(memory, _OVERHEATED, coil)
+                    post(memory, OVERHEATED, coil)
             m[row + _STATE] = state
-            if wait < m[_ACT_WAIT]:
-                m[_ACT_WAIT] = wait
+            if wait < m[ACT_WAIT]:
+                m[ACT_WAIT] = wait
         row += FLIPPER_WORDS

@@ -10,12 +10,26 @@ A timed hold spends `hold_left`, which comes back 30 times as fast while the coi
 does not begin a new hold.
 """
 
-from backbox.reflex.events import post
+from backbox.loading import boot_only
+from backbox.reflex.events import HELD_TOO_LONG, HOLD_INTERRUPTED, OVERHEATED, post
+from backbox.reflex.header import (
+    ACT_WAIT,
+    CLOCK_MASK,
+    COILS,
+    COILS_END,
+    FAR,
+    INHIBIT,
+    NOW,
+    OUT_GPIO,
+    SHUTDOWN,
+    STALE,
+    UPKEEP_AT,
+)
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Compiled
+    from backbox.tables import CoilColumns
 
 # How a request holds. TRIAL may be added: it asks what the answer would be, and changes nothing.
 TIMED_HOLD = const(1)
@@ -31,19 +45,6 @@ CANNOT_HOLD = const(4)
 HEAT_LIMIT = const(0x10000000)
 COOLING_SCANS = const(1000)  # between upkeeps, while any winding is warm
 
-_CLOCK_MASK = const(0x3FFFFFFF)
-_FAR = const(0x100000)
-_NOW = const(0)
-_ACT_WAIT = const(4)
-_STALE = const(5)
-_INHIBIT = const(6)
-_SHUTDOWN = const(7)
-_OUT_GPIO = const(8)
-_COILS = const(19)
-_COILS_END = const(20)
-_UPKEEP_AT = const(32)
-_OVERHEATED = const(5)
-_HELD_TOO_LONG = const(9)
 
 # A coil:  | phase | until | holding | rested_at | cold_at | hold_left | heat | word | bit | and then COLUMNS |
 _PHASE = const(0)
@@ -76,20 +77,21 @@ _HOLD_LOW = const(3)
 _HOLD_REGAINED = const(30)  # for each scan off
 
 
-def install(m: "list[int]", coils: "Compiled", moments: "list[int]") -> None:
-    m[_COILS] = len(m)
-    now = m[_NOW]
+@boot_only
+def install(m: "list[int]", coils: "CoilColumns", moments: "list[int]") -> None:
+    m[COILS] = len(m)
+    now = m[NOW]
     for index, position in enumerate(coils["position"]):
         moments += [len(m) + _UNTIL, len(m) + _RESTED_AT, len(m) + _COLD_AT]
         m += [_OFF, now, 0, now, now, coils["longest_hold"][index], 0]
-        m += [_OUT_GPIO + (position >> 5), 1 << (position & 31)]
-        m += [coils[key][index] for key in COLUMNS]
-    m[_COILS_END] = len(m)
+        m += [OUT_GPIO + (position >> 5), 1 << (position & 31)]
+        m += [coils[key][index] for key in COLUMNS]  # type: ignore[literal-required]
+    m[COILS_END] = len(m)
 
 
 def phase_address(m: "list[int]", coil: int) -> int:
     """Of a word that is 0 only while the coil is neither pulsed nor held."""
-    return m[_COILS] + coil * COIL_WORDS + _PHASE
+    return m[COILS] + coil * COIL_WORDS + _PHASE
 
 
 @micropython.viper
@@ -99,13 +101,13 @@ def request(memory: object, coil: int, pulse: int, how: int) -> int:
     A pulse leaves a hold in place. A timed hold of a coil that is already pulsed or held takes no new pulse.
     """
     m = ptr32(memory)
-    row = m[_COILS] + coil * COIL_WORDS
-    if m[_STALE] | m[_INHIBIT] | m[_SHUTDOWN]:
+    row = m[COILS] + coil * COIL_WORDS
+    if m[STALE] | m[INHIBIT] | m[SHUTDOWN]:
         return BLOCKED
     hold = how & (TIMED_HOLD | BUTTON_HOLD)
     if hold and not m[row + _HIGH]:
         return CANNOT_HOLD
-    now = m[_NOW]
+    now = m[NOW]
     phase = m[row + _PHASE]
     if hold == TIMED_HOLD and (phase == _PULSE or m[row + _HOLDING]):
         pulse = 0
@@ -115,12 +117,12 @@ def request(memory: object, coil: int, pulse: int, how: int) -> int:
         if phase == _HOLD_HIGH and m[row + _LOW]:
             longest -= m[row + _HIGH]  # the winding is on already
         # A moment that has passed reads as far in the future, and so falls outside its limit.
-        resting = (m[row + _RESTED_AT] - now) & _CLOCK_MASK
+        resting = (m[row + _RESTED_AT] - now) & CLOCK_MASK
         if phase == _PULSE or longest <= 0 or (resting and resting <= m[row + _REST]):
             return RESTING
         if pulse > longest:
             pulse = longest
-        owed = (m[row + _COLD_AT] - now) & _CLOCK_MASK
+        owed = (m[row + _COLD_AT] - now) & CLOCK_MASK
         if owed > m[row + _BUDGET]:
             owed = 0
         owed += pulse * m[row + _COST]
@@ -137,20 +139,20 @@ def request(memory: object, coil: int, pulse: int, how: int) -> int:
         m[row + _HOLDING] = hold
     left = m[row + _HOLD_LEFT]
     if not phase:
-        off = (now - m[row + _UNTIL]) & _CLOCK_MASK
-        left += _HOLD_REGAINED * (off if off < _FAR else _FAR)
+        off = (now - m[row + _UNTIL]) & CLOCK_MASK
+        left += _HOLD_REGAINED * (off if off < FAR else FAR)
         if left > m[row + _LONGEST_HOLD]:
             left = m[row + _LONGEST_HOLD]
     m[row + _HOLD_LEFT] = left - pulse if left > pulse else 0
     if pulse:
-        m[row + _COLD_AT] = (now + owed) & _CLOCK_MASK
+        m[row + _COLD_AT] = (now + owed) & CLOCK_MASK
         m[row + HEAT] += pulse * m[row + _PULSE_HEAT]
         m[row + _PHASE] = _PULSE
-        m[row + _UNTIL] = (now + pulse) & _CLOCK_MASK
+        m[row + _UNTIL] = (now + pulse) & CLOCK_MASK
         m[m[row + _WORD]] |= m[row + _BIT]
     elif not phase:
         m[row + _PHASE] = _HOLD_LOW  # a hold starts with its low time, so that restarting it cannot raise the duty
-        m[row + _UNTIL] = (now + m[row + _LOW]) & _CLOCK_MASK
+        m[row + _UNTIL] = (now + m[row + _LOW]) & CLOCK_MASK
     return GRANTED
 
 
@@ -158,12 +160,12 @@ def request(memory: object, coil: int, pulse: int, how: int) -> int:
 def release(memory: object, coil: int, keep_hold: int):
     """Ends a pulse, and the hold too unless `keep_hold` is set."""
     m = ptr32(memory)
-    row = m[_COILS] + coil * COIL_WORDS
-    now = m[_NOW]
+    row = m[COILS] + coil * COIL_WORDS
+    now = m[NOW]
     if m[row + _PHASE] == _PULSE:
-        unused = (m[row + _UNTIL] - now) & _CLOCK_MASK
+        unused = (m[row + _UNTIL] - now) & CLOCK_MASK
         if unused <= m[row + _LONGEST]:
-            m[row + _COLD_AT] = (m[row + _COLD_AT] - unused * m[row + _COST]) & _CLOCK_MASK
+            m[row + _COLD_AT] = (m[row + _COLD_AT] - unused * m[row + _COST]) & CLOCK_MASK
             heat = m[row + HEAT] - unused * m[row + _PULSE_HEAT]
             m[row + HEAT] = heat if heat > 0 else 0
         m[row + _UNTIL] = now
@@ -177,35 +179,39 @@ def release(memory: object, coil: int, keep_hold: int):
 def step(memory: object):
     """Moves on each coil whose phase has run out. It must follow every `request` and `release`, in the same scan."""
     m = ptr32(memory)
-    row = m[_COILS]
-    end = m[_COILS_END]
-    now = m[_NOW]
-    blocked = m[_STALE] | m[_INHIBIT] | m[_SHUTDOWN]
+    row = m[COILS]
+    end = m[COILS_END]
+    now = m[NOW]
+    blocked = m[STALE] | m[INHIBIT] | m[SHUTDOWN]
     while row < end:
         if m[row + _PHASE]:
-            left = (m[row + _UNTIL] - now) & _CLOCK_MASK
-            if blocked or not left or left > _FAR:
+            left = (m[row + _UNTIL] - now) & CLOCK_MASK
+            if blocked or not left or left > FAR:
                 phase = m[row + _PHASE]
                 if phase == _PULSE:
-                    m[row + _RESTED_AT] = (now + m[row + _REST]) & _CLOCK_MASK
+                    m[row + _RESTED_AT] = (now + m[row + _REST]) & CLOCK_MASK
                 if m[row + _LOW] and phase != _HOLD_LOW:
                     phase = _HOLD_LOW
                     left = m[row + _LOW]
                 else:
                     phase = _HOLD_HIGH
                     left = m[row + _HIGH]
-                hold = 0 if blocked else m[row + _HOLDING]
+                hold = m[row + _HOLDING]
+                if blocked:
+                    if hold == TIMED_HOLD:
+                        post(memory, HOLD_INTERRUPTED, (row - m[COILS]) // COIL_WORDS)
+                    hold = 0
                 if hold == TIMED_HOLD and m[row + _LONGEST_HOLD]:
                     if left > m[row + _HOLD_LEFT]:
                         left = m[row + _HOLD_LEFT]
                     m[row + _HOLD_LEFT] -= left
                     if not left:
                         hold = 0
-                        post(memory, _HELD_TOO_LONG, (row - m[_COILS]) // COIL_WORDS)
+                        post(memory, HELD_TOO_LONG, (row - m[COILS]) // COIL_WORDS)
                 if hold and phase == _HOLD_HIGH:
                     if m[row + HEAT] + m[row + _HIGH_HEAT] > HEAT_LIMIT:
                         hold = 0
-                        post(memory, _OVERHEATED, (row - m[_COILS]) // COIL_WORDS)
+                        post(memory, OVERHEATED, (row - m[COILS]) // COIL_WORDS)
                     else:
                         m[row + HEAT] += m[row + _HIGH_HEAT]
                 if not hold:
@@ -213,11 +219,11 @@ def step(memory: object):
                     left = 0
                 m[row + _HOLDING] = hold
                 m[row + _PHASE] = phase
-                m[row + _UNTIL] = (now + left) & _CLOCK_MASK
+                m[row + _UNTIL] = (now + left) & CLOCK_MASK
                 levels = m[m[row + _WORD]] | m[row + _BIT]
                 m[m[row + _WORD]] = levels if phase == _HOLD_HIGH else levels ^ m[row + _BIT]
-                if (m[_UPKEEP_AT] - now) & _CLOCK_MASK > COOLING_SCANS:
-                    m[_UPKEEP_AT] = (now + COOLING_SCANS) & _CLOCK_MASK
-            if left and left < m[_ACT_WAIT]:
-                m[_ACT_WAIT] = left
+                if (m[UPKEEP_AT] - now) & CLOCK_MASK > COOLING_SCANS:
+                    m[UPKEEP_AT] = (now + COOLING_SCANS) & CLOCK_MASK
+            if left and left < m[ACT_WAIT]:
+                m[ACT_WAIT] = left
         row += COIL_WORDS

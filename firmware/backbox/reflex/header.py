@@ -61,6 +61,12 @@ UPKEEP_AT = const(32)  # the scan of the next upkeep
 
 HEADER_WORDS = const(33)
 
+MATRIX_FIRST_POSITION = const(32)  # in a sample: eight bytes, a column each, from column 7 down
+MATRIX_LANES = const(4)
+MATRIX_SHORTED = const(
+    5
+)  # in the matrix's table: a bit for each row's bit in a byte, and above those one for each byte
+
 
 def scans_between(earlier: int, later: int) -> int:
     """`later` minus `earlier`, across the clock's wrap."""

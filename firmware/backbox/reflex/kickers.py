@@ -4,23 +4,18 @@ Each hit adds to a backlog that drains at three hits a second. A ball rattling a
 A switch that its own kick closes again does not, and stays locked out until it has been quiet for two seconds.
 """
 
-from backbox.reflex.events import post
-from backbox.reflex.gate import request
+from backbox.loading import boot_only
+from backbox.reflex.events import MACHINE_GUN, OVERHEATED, post
+from backbox.reflex.gate import GRANTED, HOT, request
+from backbox.reflex.header import CLOCK_MASK, KICKERS, KICKERS_END, NOW
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Compiled
+    from backbox.tables import KickerRow
 
-_CLOCK_MASK = const(0x3FFFFFFF)
-_NOW = const(0)
-_KICKERS = const(23)
-_KICKERS_END = const(24)
-_HOT = const(2)
-_MACHINE_GUN = const(4)
-_OVERHEATED = const(5)
 
-# A kicker:  | enabled | pulse | switch word, bit | level | hit_at | backlog | locked | coil | index |
+# A kicker:  | enabled | pulse | switch word, bit | level | hit_at | backlog | locked | coil | index | kicks |
 ENABLED = const(0)
 PULSE = const(1)  # scans
 _WORD = const(2)
@@ -31,34 +26,36 @@ _BACKLOG = const(6)  # scans
 _LOCKED = const(7)
 _COIL = const(8)
 _INDEX = const(9)
-ROW_WORDS = const(10)
+KICKS = const(10)  # how many it has made
+ROW_WORDS = const(11)
 
 _SCANS_PER_HIT = const(667)
 _LOCK_OUT_BACKLOG = const(14 * _SCANS_PER_HIT)
 _RECOVERY_SCANS = const(4000)
 
 
-def install(m: "list[int]", kickers: "list[Compiled]", places: "list[int]", moments: "list[int]") -> None:
-    m[_KICKERS] = len(m)
+@boot_only
+def install(m: "list[int]", kickers: "list[KickerRow]", places: "list[int]", moments: "list[int]") -> None:
+    m[KICKERS] = len(m)
     for index, kicker in enumerate(kickers):
         place = places[kicker["switch"]]
         moments.append(len(m) + _HIT_AT)
-        m += [0, kicker["pulse"], place >> 4, 1 << (place & 15), 0, m[_NOW], 0, 0, kicker["coil"], index]
-    m[_KICKERS_END] = len(m)
+        m += [0, kicker["pulse"], place >> 4, 1 << (place & 15), 0, m[NOW], 0, 0, kicker["coil"], index, 0]
+    m[KICKERS_END] = len(m)
 
 
 @micropython.viper
 def step(memory: object):
     m = ptr32(memory)
-    row = m[_KICKERS]
-    end = m[_KICKERS_END]
+    row = m[KICKERS]
+    end = m[KICKERS_END]
     while row < end:
         level = m[m[row + _WORD]] & m[row + _BIT]
         if level ^ m[row + _LEVEL]:
             m[row + _LEVEL] = level
             if level and m[row + ENABLED]:
-                quiet = (m[_NOW] - m[row + _HIT_AT]) & _CLOCK_MASK
-                m[row + _HIT_AT] = m[_NOW]
+                quiet = (m[NOW] - m[row + _HIT_AT]) & CLOCK_MASK
+                m[row + _HIT_AT] = m[NOW]
                 if m[row + _LOCKED] and quiet >= _RECOVERY_SCANS:
                     m[row + _LOCKED] = 0
                     m[row + _BACKLOG] = 0
@@ -67,7 +64,11 @@ def step(memory: object):
                     m[row + _BACKLOG] = (backlog if backlog > 0 else 0) + _SCANS_PER_HIT
                     if m[row + _BACKLOG] > _LOCK_OUT_BACKLOG:
                         m[row + _LOCKED] = 1
-                        post(memory, _MACHINE_GUN, m[row + _INDEX])
-                    elif int(request(memory, m[row + _COIL], m[row + PULSE], 0)) == _HOT:
-                        post(memory, _OVERHEATED, m[row + _COIL])
+                        post(memory, MACHINE_GUN, m[row + _INDEX])
+                    else:
+                        answer = int(request(memory, m[row + _COIL], m[row + PULSE], 0))
+                        if answer == GRANTED:
+                            m[row + KICKS] = (m[row + KICKS] + 1) & CLOCK_MASK
+                        elif answer == HOT:
+                            post(memory, OVERHEATED, m[row + _COIL])
         row += ROW_WORDS

@@ -5,44 +5,46 @@ are closed and three of its places closed together, until it is no longer all cl
 only a short can close them.
 """
 
-from backbox.reflex.events import post
+from backbox.loading import boot_only
+from backbox.reflex.events import SHORTED_LINE, post
+from backbox.reflex.header import (
+    CLOCK_MASK,
+    MATRIX,
+    MATRIX_FIRST_POSITION,
+    MATRIX_LANES,
+    MATRIX_SHORTED,
+    NOW,
+    OTHER_WAIT,
+    SAMPLE,
+    URGENT_WAIT,
+)
 from backbox.viper import const, micropython, ptr32
-
-_CLOCK_MASK = const(0x3FFFFFFF)
-_NOW = const(0)
-_SAMPLE = const(1)
-_URGENT_WAIT = const(2)
-_OTHER_WAIT = const(3)
-_MATRIX = const(27)
-_SHORTED_LINE = const(7)
-
-FIRST_POSITION = const(32)  # of the matrix in a sample: eight bytes, a column each, from column 7 down
-LANES = const(4)
 
 # The table:  | 4 lanes ignored | changed_at | lines shorted | 8 bytes last | 8 bytes settled | 8 bytes used |
 _IGNORED = const(0)
 _CHANGED_AT = const(4)
-SHORTED = const(5)  # a bit for each row's bit in a byte, and above those one for each byte
 _LAST = const(6)  # closed in the last sample
 _SETTLED = const(14)  # closed in the last sample that stood for two scans
 _USED = const(22)
 _WORDS = const(30)
 
 
+@boot_only
 def install(m: "list[int]", positions: "list[int]", moments: "list[int]") -> None:
-    table = m[_MATRIX] = len(m)
+    table = m[MATRIX] = len(m)
     m += [0] * _WORDS
-    m[table + _CHANGED_AT] = m[_NOW]
+    m[table + _CHANGED_AT] = m[NOW]
     moments.append(table + _CHANGED_AT)
     for position in positions:
-        if 0 <= position - FIRST_POSITION < 16 * LANES:
-            m[table + _USED + (position - FIRST_POSITION >> 3)] |= 1 << (position & 7)
+        if 0 <= position - MATRIX_FIRST_POSITION < 16 * MATRIX_LANES:
+            m[table + _USED + (position - MATRIX_FIRST_POSITION >> 3)] |= 1 << (position & 7)
 
 
+@boot_only
 def seed(m: "list[int]") -> None:
     for byte in range(8):
-        closed = (m[m[_SAMPLE] + 1 + (byte >> 2)] >> 8 * (byte & 3) & 0xFF) ^ 0xFF
-        m[m[_MATRIX] + _LAST + byte] = m[m[_MATRIX] + _SETTLED + byte] = closed
+        closed = (m[m[SAMPLE] + 1 + (byte >> 2)] >> 8 * (byte & 3) & 0xFF) ^ 0xFF
+        m[m[MATRIX] + _LAST + byte] = m[m[MATRIX] + _SETTLED + byte] = closed
 
 
 def line_name(line: int) -> str:
@@ -53,15 +55,15 @@ def line_name(line: int) -> str:
 @micropython.viper
 def check(memory: object):
     m = ptr32(memory)
-    table = m[_MATRIX]
+    table = m[MATRIX]
     moved = 0
     for byte in range(8):
-        moved |= (m[m[_SAMPLE] + 1 + (byte >> 2)] >> 8 * (byte & 3) & 0xFF) ^ 0xFF ^ m[table + _LAST + byte]
+        moved |= (m[m[SAMPLE] + 1 + (byte >> 2)] >> 8 * (byte & 3) & 0xFF) ^ 0xFF ^ m[table + _LAST + byte]
     if not moved:
         return
-    stood = (m[_NOW] - m[table + _CHANGED_AT]) & _CLOCK_MASK >= 2
-    m[table + _CHANGED_AT] = m[_NOW]
-    before = m[table + SHORTED]
+    stood = (m[NOW] - m[table + _CHANGED_AT]) & CLOCK_MASK >= 2
+    m[table + _CHANGED_AT] = m[NOW]
+    before = m[table + MATRIX_SHORTED]
     shorted = 0
     whole_rows = 0xFF
     used_rows = 0
@@ -71,7 +73,7 @@ def check(memory: object):
     for byte in range(8):
         if stood:
             m[table + _SETTLED + byte] = m[table + _LAST + byte]
-        closed = (m[m[_SAMPLE] + 1 + (byte >> 2)] >> 8 * (byte & 3) & 0xFF) ^ 0xFF
+        closed = (m[m[SAMPLE] + 1 + (byte >> 2)] >> 8 * (byte & 3) & 0xFF) ^ 0xFF
         m[table + _LAST + byte] = closed
         used = m[table + _USED + byte]
         new = closed & (m[table + _SETTLED + byte] ^ 0xFF)
@@ -84,17 +86,17 @@ def check(memory: object):
         if used and closed & used == used and (new & (new - 1) or before & 0x100 << byte):
             shorted |= 0x100 << byte
     shorted |= whole_rows & used_rows & (thrice | before)
-    m[table + SHORTED] = shorted
-    for lane in range(LANES):
+    m[table + MATRIX_SHORTED] = shorted
+    for lane in range(MATRIX_LANES):
         ignored = (shorted & 0xFF) * 0x101
         if shorted & 0x100 << 2 * lane:
             ignored |= 0xFF
         if shorted & 0x200 << 2 * lane:
             ignored |= 0xFF00
         m[table + _IGNORED + lane] = ignored
-    m[_URGENT_WAIT] = 0
-    m[_OTHER_WAIT] = 0
+    m[URGENT_WAIT] = 0
+    m[OTHER_WAIT] = 0
     if shorted != before:
         for line in range(16):
             if (shorted & (before ^ 0xFFFF)) >> line & 1:
-                post(memory, _SHORTED_LINE, line)
+                post(memory, SHORTED_LINE, line)

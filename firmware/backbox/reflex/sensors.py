@@ -7,32 +7,34 @@ A switch changes state once it has read the new level for its closing or opening
 dated at the first contact of that burst of bounces.
 """
 
-from backbox.reflex import matrix
-from backbox.reflex.events import post
+from backbox.loading import boot_only
+from backbox.reflex.events import ENTERED, RING_MASK, post
+from backbox.reflex.header import (
+    ACT_WAIT,
+    CLOCK_MASK,
+    EVENT_HEAD,
+    EVENT_TAIL,
+    EVENTS,
+    EVENTS_LOST,
+    FAR,
+    LANES,
+    LANES_END,
+    MATRIX,
+    MATRIX_FIRST_POSITION,
+    MATRIX_LANES,
+    NOW,
+    OTHER_WAIT,
+    SAMPLE,
+    URGENT_LANES_END,
+    URGENT_WAIT,
+    ZERO,
+)
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.tables import Compiled
+    from backbox.tables import SwitchColumns
 
-_CLOCK_MASK = const(0x3FFFFFFF)
-_FAR = const(0x100000)
-_NOW = const(0)
-_SAMPLE = const(1)
-_URGENT_WAIT = const(2)
-_OTHER_WAIT = const(3)
-_ACT_WAIT = const(4)
-_EVENT_HEAD = const(11)
-_EVENT_TAIL = const(12)
-_EVENTS_LOST = const(13)
-_LANES = const(16)
-_URGENT_LANES_END = const(17)
-_LANES_END = const(18)
-_EVENTS = const(25)
-_MATRIX = const(27)
-_ZERO = const(29)
-_RING_MASK = const(1023)
-_ENTERED = const(1)
 
 # A lane:  | word | shift | mask | invert | raw | state | dirty | due | ignored | 16 slots |
 _WORD = const(0)  # which word of the sample
@@ -59,15 +61,17 @@ _MAX_AGE = const(0x3FFF)
 _DE_BRUIJN = const(0x09AF)  # times a single bit, it leaves a different number in bits 12 to 15 for each of the 16
 
 
+@boot_only
 def _slot(bit: int) -> int:
     return _SLOTS + (bit * _DE_BRUIJN >> 12 & 15)
 
 
-def install(m: "list[int]", switches: "Compiled", urgent: "set[int]") -> "list[int]":
+@boot_only
+def install(m: "list[int]", switches: "SwitchColumns", urgent: "set[int | None]") -> "list[int]":
     """Appends the lanes and rows. Returns each switch's place: the address of its debounced word << 4 | its bit."""
     positions = switches["position"]
     places = [0] * len(positions)
-    m[_LANES] = len(m)
+    m[LANES] = len(m)
     for is_urgent in (True, False):
         lanes: dict[int, int] = {}
         for index, position in enumerate(positions):
@@ -75,11 +79,11 @@ def install(m: "list[int]", switches: "Compiled", urgent: "set[int]") -> "list[i
                 if position >> 4 not in lanes:
                     lanes[position >> 4] = len(m)
                     m += [position >> 5, position & 16] + [0] * (_LANE_WORDS - 2)
-                    in_matrix = (position - matrix.FIRST_POSITION) >> 4
-                    is_matrix = m[_MATRIX] and 0 <= in_matrix < matrix.LANES
-                    m[lanes[position >> 4] + _IGNORED] = m[_MATRIX] + in_matrix if is_matrix else _ZERO
+                    in_matrix = (position - MATRIX_FIRST_POSITION) >> 4
+                    is_matrix = m[MATRIX] and 0 <= in_matrix < MATRIX_LANES
+                    m[lanes[position >> 4] + _IGNORED] = m[MATRIX] + in_matrix if is_matrix else ZERO
                 places[index] = (lanes[position >> 4] + _STATE) << 4 | position & 15
-        m[_URGENT_LANES_END if is_urgent else _LANES_END] = len(m)
+        m[URGENT_LANES_END if is_urgent else LANES_END] = len(m)
     for index, place in enumerate(places):
         lane, bit = (place >> 4) - _STATE, 1 << (place & 15)
         m[lane + _MASK] |= bit
@@ -89,10 +93,11 @@ def install(m: "list[int]", switches: "Compiled", urgent: "set[int]") -> "list[i
     return places
 
 
+@boot_only
 def seed(m: "list[int]") -> None:
     """Takes the current sample as the state at power-on. What is already active then is no hit, and fires nothing."""
-    for lane in range(m[_LANES], m[_LANES_END], _LANE_WORDS):
-        sample = m[m[_SAMPLE] + m[lane + _WORD]] >> m[lane + _SHIFT]
+    for lane in range(m[LANES], m[LANES_END], _LANE_WORDS):
+        sample = m[m[SAMPLE] + m[lane + _WORD]] >> m[lane + _SHIFT]
         m[lane + _RAW] = m[lane + _STATE] = (sample ^ m[lane + _INVERT]) & m[lane + _MASK]
 
 
@@ -111,22 +116,22 @@ def scan(memory: object, urgent: int):
     """Debounces the current sample, for the switches of flippers and kickers or for all the others."""
     m = ptr32(memory)
     row = 0  # viper keeps its first two locals in registers
-    now = m[_NOW]
-    lane = m[_LANES] if urgent else m[_URGENT_LANES_END]
-    end = m[_URGENT_LANES_END] if urgent else m[_LANES_END]
-    wait = _FAR
+    now = m[NOW]
+    lane = m[LANES] if urgent else m[URGENT_LANES_END]
+    end = m[URGENT_LANES_END] if urgent else m[LANES_END]
+    wait = FAR
     while lane < end:
-        raw = (m[m[_SAMPLE] + m[lane + _WORD]] >> m[lane + _SHIFT] ^ m[lane + _INVERT]) & m[lane + _MASK]
+        raw = (m[m[SAMPLE] + m[lane + _WORD]] >> m[lane + _SHIFT] ^ m[lane + _INVERT]) & m[lane + _MASK]
         raw ^= (raw ^ m[lane + _STATE]) & m[m[lane + _IGNORED]]
         moved = raw ^ m[lane + _RAW]
         dirty = m[lane + _DIRTY]
         if moved | dirty:
             state = m[lane + _STATE]
-            lane_wait = (m[lane + _DUE] - now) & _CLOCK_MASK if dirty else _FAR
+            lane_wait = (m[lane + _DUE] - now) & CLOCK_MASK if dirty else FAR
             todo = moved
             if not lane_wait:
                 todo |= dirty
-                lane_wait = _FAR
+                lane_wait = FAR
             while todo:
                 bit = todo & (0 - todo)
                 todo ^= bit
@@ -136,9 +141,9 @@ def scan(memory: object, urgent: int):
                         dirty |= bit
                         m[row + _FIRST_CONTACT] = now
                     left = m[row + (_TO_CLOSE if raw & bit else _TO_OPEN)] if (raw ^ state) & bit else _TO_FORGET
-                    m[row + _SETTLES_AT] = (now + left) & _CLOCK_MASK
+                    m[row + _SETTLES_AT] = (now + left) & CLOCK_MASK
                 else:
-                    left = (m[row + _SETTLES_AT] - now) & _CLOCK_MASK
+                    left = (m[row + _SETTLES_AT] - now) & CLOCK_MASK
                 if left:
                     if left < lane_wait:
                         lane_wait = left
@@ -147,26 +152,26 @@ def scan(memory: object, urgent: int):
                 if (raw ^ state) & bit:
                     state ^= bit
                     # This is `events.post` written out: a call for each of 128 switches would outlast the scan.
-                    head = m[_EVENT_HEAD]
-                    after = (head + 2) & _RING_MASK
-                    if after == m[_EVENT_TAIL]:
-                        m[_EVENTS_LOST] += 1
+                    head = m[EVENT_HEAD]
+                    after = (head + 2) & RING_MASK
+                    if after == m[EVENT_TAIL]:
+                        m[EVENTS_LOST] += 1
                     else:
-                        age = (now - m[row + _FIRST_CONTACT]) & _CLOCK_MASK
+                        age = (now - m[row + _FIRST_CONTACT]) & CLOCK_MASK
                         if age > _MAX_AGE:
                             age = _MAX_AGE
-                        head += m[_EVENTS]
-                        m[head] = age << 16 | (_ENTERED << 8 if raw & bit else 0) | m[row + _INDEX]
+                        head += m[EVENTS]
+                        m[head] = age << 16 | (ENTERED << 8 if raw & bit else 0) | m[row + _INDEX]
                         m[head + 1] = now
-                        m[_EVENT_HEAD] = after
+                        m[EVENT_HEAD] = after
             if urgent and state != m[lane + _STATE]:
-                m[_ACT_WAIT] = 0
+                m[ACT_WAIT] = 0
             m[lane + _RAW] = raw
             m[lane + _STATE] = state
             m[lane + _DIRTY] = dirty
             if dirty:
-                m[lane + _DUE] = (now + lane_wait) & _CLOCK_MASK
+                m[lane + _DUE] = (now + lane_wait) & CLOCK_MASK
                 if lane_wait < wait:
                     wait = lane_wait
         lane += _LANE_WORDS
-    m[_URGENT_WAIT if urgent else _OTHER_WAIT] = wait
+    m[URGENT_WAIT if urgent else OTHER_WAIT] = wait

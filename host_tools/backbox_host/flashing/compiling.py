@@ -4,6 +4,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import mpy_cross
@@ -12,6 +13,7 @@ from backbox_host import bundle
 from backbox_host.errors import BackboxError, InputError, located
 from backbox_host.flashing import layout
 from backbox_host.flashing.chips import ChipType, chip_named
+from backbox_host.flashing.inlining import inlined
 
 MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross writes
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
@@ -23,7 +25,7 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico") -> dict[str, byt
     files = {layout.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     for source in bundle.FIRMWARE_PACKAGE.rglob("*.py"):
         path = f"{layout.PACKAGE}/{source.relative_to(bundle.FIRMWARE_PACKAGE).as_posix()}"
-        files[_mpy_path(path)] = _compile(path, source.read_bytes(), target)
+        files[_mpy_path(path)] = _compile_firmware(path, source.read_bytes(), target)
     return dict(sorted(files.items()))
 
 
@@ -40,6 +42,12 @@ def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes
     return files
 
 
+@cache
+def _compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:
+    """Without line numbers, which would take 5 kB of the heap. A traceback still names each function."""
+    return _compile(path, inlined(source), chip, "-O3")
+
+
 def require_compilable(name: str, source: str) -> None:
     """MicroPython's grammar is narrower than CPython's."""
     _compile(name, source.encode(), chip_named("pico"))
@@ -49,12 +57,12 @@ def _mpy_path(path: str) -> str:
     return path.removesuffix(".py") + ".mpy"
 
 
-def _compile(path: str, source: bytes, chip: ChipType) -> bytes:
+def _compile(path: str, source: bytes, chip: ChipType, *options: str) -> bytes:
     """Compiles `source`, which tracebacks on the board will call `path`."""
     with tempfile.TemporaryDirectory() as scratch:
         # MicroPython does not skip the byte-order mark that some Windows editors write.
         Path(scratch, "in.py").write_bytes(source.removeprefix(b"\xef\xbb\xbf"))
-        arguments = (f"-march={chip.arch}", "-s", path, "-o", "out.mpy", "in.py")
+        arguments = (f"-march={chip.arch}", *options, "-s", path, "-o", "out.mpy", "in.py")
         try:
             compiler = mpy_cross.run(*arguments, cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         except OSError as error:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import cast
 
+from backbox.devices.lit_row import LitRow
+from backbox.kinds.spinners import Spinner
 from backbox_host.errors import InputError
 from backbox_host.harness.run import Run
 from backbox_host.machines.keys import suggest
@@ -61,7 +64,7 @@ class Cabinet:
     @property
     def score(self) -> int:
         """Of the player who is up."""
-        return self._machine.points
+        return self._machine.tally.points
 
     @property
     def scores(self) -> list[int]:
@@ -106,8 +109,9 @@ class Cabinet:
         return self._machine.switches.hits[_find(switch, self._machine.switches.names, "switch")]
 
     def spins(self, spinner: str) -> int:
-        return self._machine.spinners[_find(spinner, list(self._file.spinners), "spinner")].spins
+        _find(spinner, list(self._file.spinners), "spinner")
+        return cast(Spinner, self._machine.device(spinner)).spins
 
     def lit(self, row: str) -> list[bool]:
-        rows = self._machine.rows
-        return list(rows[_find(row, [each.name for each in rows], "lanes or drop targets")].lit)
+        _find(row, [*self._file.lanes, *self._file.drop_targets], "lanes or drop targets")
+        return list(cast(LitRow, self._machine.device(row)).lit)

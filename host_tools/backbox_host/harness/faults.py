@@ -16,6 +16,8 @@ ADVICE = {
     "too_many_balls": "has seen more balls than the machine should have. Take one out, or raise `balls` in [game].",
     "no_ball": "had no ball to serve, so the game was ended. Check the balls, the trough's switches and its coil.",
     "rule_error": "raised an exception, and play went on without that rule.",
+    "endless_chain": "set off its own event again and again, so the chain was cut. Mend the rules or awards on:",
+    "out_of_memory": "had too little free memory. Make the rules or shows smaller. It could not load:",
     "saved_data": "could not read or write its saved data.",
     "shorted_line": "closed all at once, and is ignored while it stays so. Look for a wire or lug touching ground.",
     "rule_refused": "was given a rule by MPF that is no flipper or kicker of the machine file. Add it there.",

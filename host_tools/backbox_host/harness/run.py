@@ -5,6 +5,8 @@ from typing import Any
 
 from backbox.devices.bus import Fault
 from backbox.game.saved import Saved
+from backbox.kinds.lanes import Lanes
+from backbox.kinds.spinners import Spinner
 from backbox.reflex.header import SCAN_US
 from backbox_host.harness.faults import describe
 from backbox_host.harness.runner import Runner
@@ -31,7 +33,7 @@ class Run(Runner):
 
     def scores(self) -> list[int]:
         """Of the game that is on, or the last one."""
-        return self.machine.game.play.scores() if self.machine.game else [self.machine.points]
+        return self.machine.game.play.scores() if self.machine.game else [self.machine.tally.points]
 
     def _games(self) -> list[list[int]]:
         game = self.machine.game
@@ -67,8 +69,12 @@ class Run(Runner):
             "machine": self.file.name,
             "duration_ms": now_us / 1000,
             "switches": {name: {"hits": machine.switches.hits[at]} for at, name in enumerate(self.file.switches)},
-            "spinners": {spinner.name: {"spins": spinner.spins} for spinner in machine.spinners},
-            "lanes": {row.name: {"lit": list(row.lit), "completions": row.completions} for row in machine.lanes},
+            "spinners": {row.name: {"spins": row.spins} for row in machine.devices if isinstance(row, Spinner)},
+            "lanes": {
+                row.name: {"lit": list(row.lit), "completions": row.completions}
+                for row in machine.devices
+                if isinstance(row, Lanes)
+            },
             "coils": {name: {"on": self.on_times_ms(at, now_us)} for at, name in enumerate(self.file.coils)},
             "faults": self.faults(),
             "games": [{"scores": scores} for scores in self._games()],

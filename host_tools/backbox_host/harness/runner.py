@@ -26,10 +26,10 @@ from backbox.reflex.header import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from backbox.game.machine import RulesLoader
     from backbox.game.saved import Saved
-    from backbox.tables import Compiled
 
 _PRESS_US = 20  # how long a button must be closed for the pin interrupt to act: its entry time and its spike filter
 _NEVER_US = 1 << 60
@@ -43,7 +43,7 @@ class Runner:
 
     def __init__(
         self,
-        table: "Compiled",
+        table: "Any",
         coil_changed: "Callable[[int, int, bool], object]",
         load_rules: "RulesLoader | None" = None,
         saved: "Saved | None" = None,

@@ -6,7 +6,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, cast
 
+from backbox.link.black_box import black_box
 from backbox.link.lisy import Lisy
 from backbox.link.responder import Responder
 from backbox.link.shared_line import SharedLine
@@ -16,13 +18,16 @@ from backbox_host.machines.compiler import machine_json
 from backbox_host.pictures.frames import frame_json
 from backbox_host.playfield.simulation import STEP_US, Simulation
 
+if TYPE_CHECKING:
+    from backbox.tables import Compiled
+
 _LONGEST_ADVANCE_US = 20_000
 _MOST_BEHIND_US = 200_000  # a slow computer plays in slow motion rather than in jumps
 
 
 class _SimulatorResponder(Responder):
     def __init__(self, simulation: Simulation) -> None:
-        super().__init__(simulation.run.machine)
+        super().__init__(simulation.run.machine, black_box(simulation.run.machine))
         self._simulation = simulation
         self._machine_json = machine_json(simulation.machine)
 
@@ -66,7 +71,7 @@ class Server:
         simulation.run.logs_raw = True
         self._service = _SimulatorResponder(simulation)
         run = simulation.run
-        self._lisy = Lisy(run.machine, run.table) if simulation.machine.mode == "lisy" else None
+        self._lisy = Lisy(run.machine, cast("Compiled", run.table)) if simulation.machine.mode == "lisy" else None
         try:
             self._listener = socket.create_server(("127.0.0.1", port))
         except (OSError, OverflowError) as error:
@@ -101,7 +106,9 @@ class Server:
         client = self._listener.accept()[0]
         client.setblocking(False)
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._selector.register(client, selectors.EVENT_READ, (client, SharedLine(self._service, self._lisy).take))
+        self._selector.register(
+            client, selectors.EVENT_READ, (client, SharedLine(lambda: self._service, self._lisy).take)
+        )
 
     def _answer(self, client: socket.socket, take: Callable[[int], bytes | None]) -> None:
         """A client that has stopped reading is hung up on."""

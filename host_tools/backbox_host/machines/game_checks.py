@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from backbox.game.event_names import BY_SECTION, OF_THE_GAME
+from backbox.game.event_names import OF_THE_GAME
+from backbox_host.machines.events import BY_SECTION
 from backbox_host.machines.game import MAX_LEDS
 from backbox_host.machines.keys import shown, suggest
 from backbox_host.machines.model import MachineFile
@@ -21,7 +22,9 @@ def check_game(machine: MachineFile) -> Iterator[Mistake]:
     ):
         yield ("game", "free_play"), 'nobody could pay. Add a switch of kind "coin", or remove this.'
     events = [f"game.{event}" for event in OF_THE_GAME]
-    events += [f"{name}.{event}" for key, row in BY_SECTION.items() for name in getattr(machine, key) for event in row]
+    events += [
+        f"{name}.{event}" for key, row in BY_SECTION.items() for name in getattr(machine, key, ()) for event in row
+    ]
     for name, award in machine.awards.items():
         if not machine.game:
             yield ("awards", name), "awards need a game. Add a [game] table."

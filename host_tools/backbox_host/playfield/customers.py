@@ -71,7 +71,7 @@ class Customer:
     def __init__(self, world: World, run: Run, game: Game, games: int, seed: int) -> None:
         self._world, self._run, self._game, self._games = world, run, game, games
         self._random = random.Random(f"customer {seed}")
-        self._names = list(run.file.switches)
+        self._names, self._row = list(run.file.switches), run.table["game"]
         self.away = False
         self._players = 0
         self._ended_us = 0
@@ -96,7 +96,7 @@ class Customer:
 
     def _go_round(self) -> None:
         game, rng, stage = self._game, self._random, self._world.stage
-        play, settings = game.play, game.settings
+        play, settings = game.play, self._row
         if self.away:
             return
         stage.later(self._ROUND_MS, self._go_round)
@@ -106,7 +106,7 @@ class Customer:
             self._ended_us = self._ended_us or stage.now_us
         elif not play.ball or (play.ball == 1 and len(play.players) < self._players):
             self._players = self._players or rng.randint(1, settings["max_players"])
-            paid = settings["free_play"] or game.saved.data["credits"] or not settings["coin_switches"]
+            paid = game.settings["free_play"] or game.saved.data["credits"] or not settings["coin_switches"]
             self._press(settings["start_button"] if paid else settings["coin_switches"][0])
         else:
             self._players = 0
@@ -117,5 +117,5 @@ class Customer:
     def _shove(self) -> None:
         if self._random.random() < self._SHOVE_CHANCE:
             for swing in range(self._random.randint(1, 3)):
-                for switch in self._game.settings["tilt_switches"][:1]:
+                for switch in self._row["tilt_switches"][:1]:
                     self._world.stage.later(600 * swing, partial(self._press, switch))

@@ -9,11 +9,15 @@ from time import sleep_us, ticks_diff, ticks_ms
 from machine import I2C, Pin
 
 from backbox.board import registers
+from backbox.loading import boot_only
+from backbox.reflex.header import FAR
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from backbox.devices.parts import Parts
     from backbox.devices.screen import Screen
+    from backbox.tables import Compiled
     from backbox.viper import ptr32 as ptr8
 
 # The I2C controller's registers, in words, and their bits.
@@ -45,6 +49,7 @@ _RETRY_MS = const(250)
 _POWER_UP_MS = const(50)
 _COMMAND_MS = const(6)
 _REST_MS = const(40)
+_TRANSFER_SCANS = const(4)
 
 # Three times 8-bit mode, which works from any state; 4-bit mode; two lines; display on; left to right; home.
 _START_UP = b"\x30\x30\x30\x20\x28\x0c\x06\x02"
@@ -123,6 +128,7 @@ def _take_change(cells: object) -> int:
 
 
 class Lcd:
+    @boot_only
     def __init__(self, sda: int, scl: int, address: int, screen: "Screen") -> None:
         self._bus_number = sda >> 1 & 1
         self._controller = registers.I2C[self._bus_number]
@@ -134,7 +140,10 @@ class Lcd:
         self._sending = self._drawing = False
         self._since_ms, self._wait_ms = ticks_ms(), 0
 
-    def service(self) -> bool:
+    def service(self) -> int:
+        return _TRANSFER_SCANS if self._work() else FAR
+
+    def _work(self) -> bool:
         """Does a little of the work, and says whether the next pass should come soon."""
         waited_ms = ticks_diff(ticks_ms(), self._since_ms)
         if self._sending:
@@ -197,3 +206,10 @@ class Lcd:
             sleep_us(5)
         I2C(self._bus_number, sda=sda, scl=scl, freq=100_000)
         _aim(self._controller, self._address)
+
+
+@boot_only
+def build(table: "Compiled", parts: "Parts") -> Lcd:
+    pins, display = table["board"], table["display"]
+    assert display
+    return Lcd(pins["display_sda"], pins["display_scl"], display["address"], parts.screen)

@@ -1,14 +1,22 @@
-"""A bank of drop targets. Events: `down`, `complete`."""
+"""A bank of drop targets."""
 
 from backbox.devices.bus import Timer
 from backbox.devices.lit_row import LitRow
+from backbox.loading import boot_only
 from backbox.reflex.header import scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from backbox.devices.lit_row import LitRowRow
     from backbox.devices.parts import Parts
-    from backbox.tables import Compiled
+
+    class Row(LitRowRow):
+        coil: int
+        target_points: int
+
 
 _RESET_DELAY_MS = const(600)  # for the ball to get clear
 _SETTLE_MS = const(500)  # a reset shakes the switches, so they are ignored for this long
@@ -19,15 +27,35 @@ _MOST_PULSES = const(10)
 class DropTargets(LitRow):
     """`lit` is which targets the player has knocked down. It outlasts the reset at the start of each ball."""
 
-    def __init__(self, parts: "Parts", table: "Compiled") -> None:
-        super().__init__(parts, table)
+    EVENTS = ("down", "complete")
+
+    @boot_only
+    def __init__(self, parts: "Parts", row: "Row") -> None:
+        super().__init__(parts, row)
+        self._switches, self._coil, self._target_points = row["switches"], row["coil"], row["target_points"]
         self._resetting = False
         self._pulses = self._failures = self._pulsed_at = 0
         self._delay = Timer(parts.bus, self.reset)
         self._settle = Timer(parts.bus, self._check_reset)
-        for target, switch in enumerate(table["switches"]):
+        for target, switch in enumerate(self._switches):
             parts.on_hit(switch, self._knocked_down, target)
         parts.bus.on(self.name, "complete", lambda: self._delay.start(_RESET_DELAY_MS))
+
+    def ball_started(self, kept: "dict[str, Any]") -> None:
+        super().ball_started(kept)
+        self.reset()
+
+    def pause(self) -> None:
+        self._delay.stop()
+        self._settle.stop()
+        self._resetting = False
+
+    def resume(self) -> None:
+        if self._parts.scoring:
+            self.reset()
+
+    def search_coils(self) -> "list[int]":
+        return [] if any(self._parts.switches.active[switch] for switch in self._switches) else [self._coil]
 
     def reset(self) -> None:
         if not self._resetting:
@@ -37,12 +65,12 @@ class DropTargets(LitRow):
     def _check_reset(self) -> None:
         """A target that came up and was knocked down again needs another reset, but that is no failure."""
         switches = self._parts.switches
-        down = [switch for switch in self._table["switches"] if switches.active[switch]]
+        down = [switch for switch in self._switches if switches.active[switch]]
         if self._pulses and any(scans_between(self._pulsed_at, switches.changed_at[at]) < 0 for at in down):
             self._failures += 1
         self._resetting = bool(down) and self._failures < _MOST_FAILURES and self._pulses < _MOST_PULSES
         if self._resetting:
-            coil = self._table["coil"]
+            coil = self._coil
             self._pulses += 1
             self._parts.supply.pulse(coil, self._parts.coils.retry_ms(coil, self._failures), self._pulsed)
         elif down:
@@ -54,5 +82,10 @@ class DropTargets(LitRow):
 
     def _knocked_down(self, target: int) -> None:
         if self._parts.scoring and not self._resetting:
-            self._parts.score(self._table["target_points"])
+            self._parts.score(self._target_points)
             self._light(target, "down")
+
+
+@boot_only
+def build(parts: "Parts", rows: "list[Row]") -> "list[DropTargets]":
+    return [DropTargets(parts, row) for row in rows]

@@ -1,51 +1,60 @@
-"""Spinners. Events: `started`, `spin`, `stopped`."""
+"""Spinners."""
 
 from backbox.devices.bus import Timer
+from backbox.devices.device import Device
+from backbox.loading import boot_only
 from backbox.reflex.header import SCANS_PER_MS, scans_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from typing import TypedDict
 
-    from backbox.devices.bus import Bus
-    from backbox.devices.switches import Switches
-    from backbox.tables import Compiled
+    from backbox.devices.parts import Parts
+
+    class Row(TypedDict):
+        name: str
+        switch: int
+        second_switch: int | None
+        points: int
+        idle_ms: int
 
 
-class Spinner:
+class Spinner(Device):
     """One switch that closes once a turn. Each closure is a spin."""
 
-    def __init__(self, bus: "Bus", switches: "Switches", table: "Compiled", score: "Callable[[int], object]") -> None:
-        self._bus = bus
-        self._switches = switches
-        self._score = score
-        self._table = table
-        self.name: str = table["name"]
+    EVENTS = ("started", "spin", "stopped")
+
+    @boot_only
+    def __init__(self, parts: "Parts", row: "Row") -> None:
+        bus = self._bus = parts.bus
+        self._switches, self._score = parts.switches, parts.score
+        self.name, self._points, self._idle_ms = row["name"], row["points"], row["idle_ms"]
         self.spins = 0
         self.direction = 0  # 1 or -1 while a two-sensor spinner turns
         self._spun_at: int | None = None
         self._period_scans = 0
         self._idle = Timer(bus, self._stop)
-        self._listen()
+        self._listen(row)
 
     @property
     def speed(self) -> float:
         """Spins a second, between the last two. It is 0 at rest."""
         return 1000 * SCANS_PER_MS / self._period_scans if self._period_scans else 0.0
 
-    def _listen(self) -> None:
-        switch = self._table["switch"]
+    @boot_only
+    def _listen(self, row: "Row") -> None:
+        switch = row["switch"]
         self._bus.on(self._switches.names[switch], "hit", lambda: self._spin(self._switches.changed_at[switch]))
 
     def _spin(self, scan: int) -> None:
         before, self._spun_at = self._spun_at, scan
-        self._idle.start(self._table["idle_ms"])
+        self._idle.start(self._idle_ms)
         self.spins += 1
         if before is None:
             self._bus.post(self.name, "started")
         elif scan != before:
             self._period_scans = scans_between(before, scan)
-        self._score(self._table["points"])
+        self._score(self._points)
         self._bus.post(self.name, "spin")
 
     def _stop(self) -> None:
@@ -63,23 +72,26 @@ class TwoSensorSpinner(Spinner):
     has stopped, or has made a whole turn one way, which takes a new hit.
     """
 
-    def _listen(self) -> None:
+    @boot_only
+    def _listen(self, row: "Row") -> None:
+        self._pair = row["switch"], row["second_switch"] or 0
         self._travel = 0  # which way the plate last left upright
         self._last_step = 0
         self._rocking = False
         self._unscored = 0  # half turns made while rocking
-        for key in ("switch", "second_switch"):
-            self._listen_to(self._table[key])
+        for switch in self._pair:
+            self._listen_to(switch)
 
+    @boot_only
     def _listen_to(self, switch: int) -> None:
         for event in ("hit", "released"):
             self._bus.on(self._switches.names[switch], event, lambda: self._edge(switch))
 
     def _edge(self, switch: int) -> None:
-        first, second = self._table["switch"], self._table["second_switch"]
+        first, second = self._pair
         upright = self._switches.active[first] == self._switches.active[second]
         step = 1 if upright == (switch == second) else -1  # forwards, the second sensor follows the first
-        self._idle.start(self._table["idle_ms"])
+        self._idle.start(self._idle_ms)
         if step == -self._last_step:
             self._rocking = self._rocking or self._spun_at is not None
             self._unscored = 0
@@ -101,3 +113,8 @@ class TwoSensorSpinner(Spinner):
         self._rocking = False
         self._last_step = self._unscored = 0
         super()._stop()
+
+
+@boot_only
+def build(parts: "Parts", rows: "list[Row]") -> "list[Spinner]":
+    return [(Spinner if row["second_switch"] is None else TwoSensorSpinner)(parts, row) for row in rows]

@@ -7,11 +7,15 @@ from rp2 import DMA, StateMachine
 from uctypes import addressof
 
 from backbox.board import programs, registers
+from backbox.loading import boot_only
+from backbox.reflex.header import FAR
 from backbox.viper import const, micropython, ptr32, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.lights import Lights
+    from backbox.devices.parts import Parts
+    from backbox.tables import Compiled
 
 _LEDS = const(3)  # the state machine, of PIO0
 _FRAME_MS = const(25)  # 512 LEDs take 15.4 ms, and latch after 0.3 ms of quiet
@@ -29,6 +33,7 @@ def _to_wire_order(frame: object, count: int):
 class Leds:
     """Every frame is sent, changed or not, which also mends any LED that noise has upset."""
 
+    @boot_only
     def __init__(self, pin: int, lights: "Lights") -> None:
         self._lights = lights
         self._frame = words(lights.led_count)
@@ -44,13 +49,21 @@ class Leds:
         channel = registers.DMA + dma.channel * registers.DMA_CHANNEL_BYTES  # type: ignore[attr-defined]
         self._trigger = channel + registers.DMA_READ_ADDRESS_TRIGGER
 
-    def service(self) -> bool:
-        """Starts a frame if one is due, and says whether it did."""
+    def is_up_to_date(self) -> bool:
+        return True
+
+    def service(self) -> int:
+        """Starts a frame if one is due, which is work enough for one pass."""
         if 0 <= ticks_diff(ticks_ms(), self._sent_ms) < _FRAME_MS:
-            return False
+            return FAR
         frame = self._frame
         self._lights.render(frame, 0, len(frame))
         _to_wire_order(frame, len(frame))
         mem32[self._trigger] = self._address
         self._sent_ms = ticks_ms()
-        return True
+        return 0
+
+
+@boot_only
+def build(table: "Compiled", parts: "Parts") -> Leds:
+    return Leds(table["board"]["leds"], parts.lights)

@@ -1,0 +1,32 @@
+"""What an operator can change. A changed setting is saved, and overrides the machine file."""
+
+from backbox.loading import boot_only
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.game.saved import Saved
+    from backbox.tables import GameRow
+
+# Each with its least and greatest value.
+SETTINGS = (
+    ("free_play", 0, 1),
+    ("coins_per_credit", 1, 9),
+    ("balls_per_game", 1, 9),
+    ("ball_save_s", 0, 30),
+    ("tilt_warnings", 0, 9),
+)
+
+
+class Settings:
+    @boot_only
+    def __init__(self, row: "GameRow", saved: "Saved") -> None:
+        self._saved = saved
+        self._defaults: list[int] = [row[name] for name, _, _ in SETTINGS]  # type: ignore[literal-required]
+
+    def __getitem__(self, name: str) -> int:
+        at = [row[0] for row in SETTINGS].index(name)
+        value: int = self._saved.data["settings"].get(name, self._defaults[at])
+        return min(SETTINGS[at][2], max(SETTINGS[at][1], value))
+
+    def __setitem__(self, name: str, value: int) -> None:
+        self._saved.data["settings"][name] = value

@@ -1,0 +1,39 @@
+"""A row of rollover lanes. `changed` is a flipper button moving the lit ones."""
+
+from backbox.devices.lit_row import LitRow
+from backbox.loading import boot_only
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.devices.lit_row import LitRowRow
+    from backbox.devices.parts import Parts
+
+    class Row(LitRowRow):
+        left_button: int | None
+        right_button: int | None
+
+
+class Lanes(LitRow):
+    EVENTS = ("lit", "changed", "complete")
+
+    @boot_only
+    def __init__(self, parts: "Parts", row: "Row") -> None:
+        super().__init__(parts, row)
+        for lane, switch in enumerate(row["switches"]):
+            parts.on_hit(switch, self._roll_over, lane)
+        parts.on_hit(row["left_button"], self._rotate, 1)
+        parts.on_hit(row["right_button"], self._rotate, -1)
+
+    def _roll_over(self, lane: int) -> None:
+        if self._parts.scoring and not self.lit[lane]:
+            self._light(lane, "lit")
+
+    def _rotate(self, step: int) -> None:
+        if any(self.lit) and self._parts.scoring:
+            self.show(self.lit[step:] + self.lit[:step])
+            self._parts.bus.post(self.name, "changed")
+
+
+@boot_only
+def build(parts: "Parts", rows: "list[Row]") -> "list[Lanes]":
+    return [Lanes(parts, row) for row in rows]

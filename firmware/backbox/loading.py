@@ -1,0 +1,41 @@
+"""Keeps code on the heap only while it is needed. On CPython, where memory is no object, all of it stays."""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypeVar
+
+    _Function = TypeVar("_Function")
+
+_boot_only: "list[object]" = []
+
+
+def load(name: str) -> "Any":
+    """Imports a module that goes again once nothing refers to its functions or their objects."""
+    __import__(name)
+    if sys.implementation.name != "micropython":
+        return sys.modules[name]
+    package, _, module = name.rpartition(".")
+    delattr(sys.modules[package], module)
+    return sys.modules.pop(name)
+
+
+def boot_only(function: "_Function") -> "_Function":
+    """Marks a function or method that nothing calls once the board has started."""
+    _boot_only.append(function)
+    return function
+
+
+def drop_boot_code(spent: "tuple[str, ...]") -> None:
+    """The modules in `spent` are emptied too."""
+    for name in spent:
+        for key in list(sys.modules[name].__dict__):
+            delattr(sys.modules[name], key)
+        del sys.modules[name]
+    for name, module in sys.modules.items():
+        if name.startswith("backbox."):
+            for owner in [module] + [each for each in module.__dict__.values() if isinstance(each, type)]:
+                for key in [key for key, value in owner.__dict__.items() if callable(value) and value in _boot_only]:
+                    setattr(owner, key, None)  # so that a call fails, where a missing __init__ would pass
+    _boot_only.clear()
