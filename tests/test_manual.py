@@ -11,7 +11,7 @@ import pytest
 
 from backbox_host import cli
 from backbox_host.flashing.rules_check import require_working_rules
-from backbox_host.machines import game, model, table
+from backbox_host.machines import game, layout, model
 from backbox_host.machines.reader import load_machine, parse_machine
 
 ROOT = Path(__file__).parents[1]
@@ -70,6 +70,6 @@ def test_every_command_and_every_key_is_documented():
     commands = [module.__name__.rpartition(".")[2].replace("_", "-") for module in cli._COMMANDS]
     assert [name for name in commands if f"`{name} " not in api] == []
     rows = [
-        row for module in (model, game, table) for row in vars(module).values() if hasattr(row, "__dataclass_fields__")
+        row for module in (model, game, layout) for row in vars(module).values() if hasattr(row, "__dataclass_fields__")
     ]
     assert [field.name for row in rows for field in fields(row) if not re.search(rf"\b{field.name}\b", MANUAL)] == []

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from backbox_host.machines.game_checks import check_game
 from backbox_host.machines.keys import HEADER_GPIOS, Port
+from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import LONGEST_HOLD_S, MachineFile
 from backbox_host.machines.pins import board_pins, has_matrix
 from backbox_host.machines.places import KeyPath, Mistake
-from backbox_host.machines.table import Table
 from backbox_host.machines.windings import winding_of
 
 MAX_POWER_WINDING_DUTY = 0.25
@@ -138,7 +138,7 @@ def _flippers(machine: MachineFile) -> Iterator[Mistake]:
             yield ("switches", flipper.button, "open_ms"), f"flipper '{name}' would stay up after its release. {remedy}"
 
 
-def _table(table: Table) -> Iterator[Mistake]:
+def _table(table: Layout) -> Iterator[Mistake]:
     parts: list[tuple[KeyPath, object]] = [(("table", "plunger"), table.plunger)]
     for key, rows in vars(table).items():
         if isinstance(rows, tuple):

@@ -19,7 +19,7 @@ from backbox_host.machines.keys import (
     text,
     whole,
 )
-from backbox_host.machines.table import Table
+from backbox_host.machines.layout import Layout
 
 FORMAT = 1
 DEFAULT_VOLTS = 48
@@ -167,7 +167,7 @@ class MachineFile:
     awards: dict[str, Award] = field(default_factory=dict, metadata=section(Award))
     display: Display | None = field(default=None, metadata=table(Display))
     game: Game | None = field(default=None, metadata=table(Game))
-    table: Table | None = field(default=None, metadata=table(Table))
+    table: Layout | None = field(default=None, metadata=table(Layout))
 
 
 def stuck_s(machine: MachineFile, name: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from backbox_host.machines.keys import Point
-from backbox_host.machines.table import Arc, Table, Wall
+from backbox_host.machines.layout import Arc, Layout, Wall
 from backbox_host.pictures.markup import circle, label, path, placed, short, tag, through
 from backbox_host.playfield.sizes import BALL_RADIUS, WALL_RADIUS
 
@@ -15,12 +15,12 @@ _RAYS = 18
 _STARS = 110
 
 
-def cabinet(table: Table) -> str:
+def cabinet(table: Layout) -> str:
     width, height = table.width + 2 * RAIL, table.height + APRON + 2 * RAIL
     return tag("rect", x=1 - RAIL, y=1 - RAIL, width=width - 2, height=height - 2, rx=14, class_="cabinet")
 
 
-def artwork(table: Table, name: str) -> Iterator[str]:
+def artwork(table: Layout, name: str) -> Iterator[str]:
     """A sunburst behind the machine's name, under a starry sky."""
     width, height = table.width, table.height
     yield tag("rect", width=width, height=height, fill="url(#bb-sky)")
@@ -42,7 +42,7 @@ def artwork(table: Table, name: str) -> Iterator[str]:
     yield tag("g", path(through(banner) + "Z", "banner"), title, transform=placed((x, y), -6))
 
 
-def _clearing(table: Table) -> Point:
+def _clearing(table: Layout) -> Point:
     """The point on the centre line with the most room for the name."""
     x = sum(bat.pivot[0] for bat in table.flippers[:2]) / 2 if len(table.flippers) > 1 else table.width / 2
     x = min(max(x, table.width * 0.42), table.width * 0.58)
@@ -55,13 +55,13 @@ def _clearing(table: Table) -> Point:
     return x, max(heights, key=lambda y: min((abs(y - other) for other in in_the_way), default=0))
 
 
-def shooter_lane(table: Table) -> str:
+def shooter_lane(table: Layout) -> str:
     x, y = table.plunger.at
     half = BALL_RADIUS + 4.5
     return tag("rect", x=x - half, y=y * 0.25, width=2 * half, height=table.height - y * 0.25, fill="url(#bb-maple)")
 
 
-def plastics(table: Table) -> Iterator[str]:
+def plastics(table: Layout) -> Iterator[str]:
     """Covers for the places that no ball can reach: outside the arch, inside closed walls and beside the drain."""
     for arc in table.arcs:
         if (arc.from_deg, arc.to_deg) == (180, 360) and 2 * arc.radius >= table.width - 2 * WALL_RADIUS:
@@ -74,7 +74,7 @@ def plastics(table: Table) -> Iterator[str]:
             yield path(through([*wall.points, *corners]) + "Z", "apron")
 
 
-def _loop(wall: Wall, table: Table) -> tuple[Point, ...]:
+def _loop(wall: Wall, table: Layout) -> tuple[Point, ...]:
     """The outline that a wall closes off, against itself or against a side."""
     first, last = wall.points[0], wall.points[-1]
     for index, (a, b) in enumerate(pairwise(wall.points[:-2])):
@@ -84,12 +84,12 @@ def _loop(wall: Wall, table: Table) -> tuple[Point, ...]:
     return wall.points if closed and len(wall.points) > 2 else ()
 
 
-def _on_side(point: Point, table: Table) -> bool:
+def _on_side(point: Point, table: Layout) -> bool:
     """The shooter lane's wall counts as a side."""
     return min(point[0], table.width - point[0]) <= WALL_RADIUS or abs(point[0] - table.plunger.at[0]) < 2 * BALL_RADIUS
 
 
-def _leads_to_drain(wall: Wall, table: Table) -> bool:
+def _leads_to_drain(wall: Wall, table: Layout) -> bool:
     return _on_side(wall.points[0], table) and wall.points[-1][1] >= table.height - 30
 
 
@@ -102,7 +102,7 @@ def _arc_path(arc: Arc) -> str:
     return "M" + f"A{short(arc.radius)} {short(arc.radius)} 0 0 1 ".join(ends)
 
 
-def guides(table: Table) -> Iterator[str]:
+def guides(table: Layout) -> Iterator[str]:
     shapes = [("wall", through(wall.points)) for wall in table.walls] + [("arc", _arc_path(a)) for a in table.arcs]
     shapes.append(("side", through([(0, table.height), (0, 0), (table.width, 0), (table.width, table.height)])))
     for _, data in shapes:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 
 from backbox_host.machines.keys import Point
+from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import MachineFile
-from backbox_host.machines.table import Table
 from backbox_host.pictures.board import APRON
 from backbox_host.pictures.markup import circle, escape, label, path, placed, short, tag, through
 from backbox_host.playfield import sizes
@@ -17,7 +17,7 @@ _ORIGIN = (0.0, 0.0)
 class Parts:
     """Draws the parts of `table` as they are in `frame`."""
 
-    def __init__(self, machine: MachineFile, table: Table, frame: Frame) -> None:
+    def __init__(self, machine: MachineFile, table: Layout, frame: Frame) -> None:
         self._machine, self._table, self._frame = machine, table, frame
 
     def under_the_balls(self) -> Iterator[str]:

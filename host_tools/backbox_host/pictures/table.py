@@ -1,15 +1,15 @@
 """A machine's table as an SVG drawing, one unit to the millimetre."""
 
 from backbox_host.errors import InputError
+from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import MachineFile
-from backbox_host.machines.table import Table
 from backbox_host.pictures import board
 from backbox_host.pictures.markup import asset, escape, short, tag
 from backbox_host.pictures.parts import Parts
 from backbox_host.playfield.frame import Frame
 
 
-def table_of(machine: MachineFile) -> Table:
+def table_of(machine: MachineFile) -> Layout:
     if machine.table is None:
         raise InputError(f"{machine.name} has no playfield to draw. Add a [table] to its file; demo has an example.")
     return machine.table
@@ -47,7 +47,7 @@ def table_svg(machine: MachineFile, frame: Frame | None = None) -> str:
     )
 
 
-def _at_rest(table: Table) -> Frame:
+def _at_rest(table: Layout) -> Frame:
     """One ball at the plunger, and the others in the trough."""
     waiting = table.trough.switches[: table.balls - 1] if table.trough else ()
     return Frame(0, {0: table.plunger.at}, (), (), frozenset(waiting), frozenset())

@@ -10,7 +10,7 @@ from collections import deque
 import pymunk
 
 from backbox_host.machines.keys import Point
-from backbox_host.machines.table import Bat
+from backbox_host.machines.layout import Bat
 from backbox_host.playfield.ball import BALL_COLLISION, HISTORY_STEPS
 from backbox_host.playfield.bat_shape import core
 from backbox_host.playfield.sizes import BALL_MASS_KG, BAT_TIP_RADIUS

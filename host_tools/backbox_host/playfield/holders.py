@@ -3,7 +3,7 @@
 from collections import deque
 from functools import partial
 
-from backbox_host.machines import table
+from backbox_host.machines import layout
 from backbox_host.playfield.ball import Ball
 from backbox_host.playfield.sizes import BALL_RADIUS, WALL_RADIUS
 from backbox_host.playfield.stage import Stage
@@ -17,7 +17,7 @@ class Saucer:
     _FASTEST_CATCH = 1500.0  # a faster ball skips over
     _LIP_MS = 150
 
-    def __init__(self, stage: Stage, part: table.Saucer) -> None:
+    def __init__(self, stage: Stage, part: layout.Saucer) -> None:
         self._stage, self.part = stage, part
         self.ball: int | None = None
         self._ejected_us = -(10**9)
@@ -46,7 +46,7 @@ class Saucer:
 
 
 class Plunger:
-    def __init__(self, stage: Stage, part: table.Plunger) -> None:
+    def __init__(self, stage: Stage, part: layout.Plunger) -> None:
         self._stage, self._part = stage, part
         x, floor = part.at[0], part.at[1] + BALL_RADIUS + WALL_RADIUS
         add_wall(stage.space, [(x - BALL_RADIUS, floor), (x + BALL_RADIUS, floor)], 0.1)
@@ -78,7 +78,7 @@ class Trough:
     _TO_LANE_MS = 200
     _JAM_CHANCE = 0.3  # that a ball which fell back lands on top of the next
 
-    def __init__(self, stage: Stage, part: table.Trough | None, plunger: Plunger, balls: int) -> None:
+    def __init__(self, stage: Stage, part: layout.Trough | None, plunger: Plunger, balls: int) -> None:
         self._stage, self._plunger = stage, plunger
         self._switches: tuple[str | None, ...] = part.switches if part else (None,)
         self._jam_switch = part.jam_switch if part else None

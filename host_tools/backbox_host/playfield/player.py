@@ -2,7 +2,7 @@
 
 import random
 
-from backbox_host.machines.table import Bat
+from backbox_host.machines.layout import Bat
 from backbox_host.playfield.ball import Ball
 from backbox_host.playfield.sizes import BALL_RADIUS, BAT_BASE_RADIUS
 from backbox_host.playfield.stage import Stage

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import pymunk
 
 from backbox_host.machines.keys import Point
-from backbox_host.machines.table import Bat
+from backbox_host.machines.layout import Bat
 from backbox_host.playfield.ball import Ball
 from backbox_host.playfield.bat import Flipper
 from backbox_host.playfield.guard import Guard

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 import pymunk
 
 from backbox_host.machines.keys import Point
+from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import MachineFile
-from backbox_host.machines.table import Table
 from backbox_host.playfield.ball import Ball
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.sensors import SensorField
@@ -23,7 +23,7 @@ _SPEED_KEPT_A_SECOND = 0.9
 
 
 class Stage:
-    def __init__(self, machine: MachineFile, table: Table, contacts: Contacts, seed: int) -> None:
+    def __init__(self, machine: MachineFile, table: Layout, contacts: Contacts, seed: int) -> None:
         self.machine = machine
         self.space = pymunk.Space()
         self.space.gravity = (0, _ROLLING_GRAVITY * math.sin(math.radians(table.slope_deg)))

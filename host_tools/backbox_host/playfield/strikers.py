@@ -5,7 +5,7 @@ import math
 import pymunk
 from pymunk import Vec2d
 
-from backbox_host.machines import table
+from backbox_host.machines import layout
 from backbox_host.machines.keys import Point
 from backbox_host.playfield.ball import Ball
 from backbox_host.playfield.plates import make_plate
@@ -35,10 +35,10 @@ def _is_hit(points: tuple[Point, ...], ball: Ball | None, entered: bool) -> bool
     )
 
 
-def add_kicker(stage: Stage, part: table.Slingshot | table.Bumper) -> None:
+def add_kicker(stage: Stage, part: layout.Slingshot | layout.Bumper) -> None:
     kicker = stage.machine.kickers[part.kicker]
     face: tuple[Point, ...]
-    if isinstance(part, table.Bumper):
+    if isinstance(part, layout.Bumper):
         face, radius = (part.at,), part.radius
         add_post(stage.space, part.at, radius, 0.4)
     else:
@@ -46,7 +46,7 @@ def add_kicker(stage: Stage, part: table.Slingshot | table.Bumper) -> None:
         add_wall(stage.space, [*part.points, part.points[0]], 0.55, radius)
 
     def in_front(ball: Ball) -> bool:
-        if isinstance(part, table.Bumper):
+        if isinstance(part, layout.Bumper):
             return True
         start, end, back = (Vec2d(*point) for point in part.points)
         away = _away(face, ball).normalized()
@@ -68,9 +68,9 @@ def add_kicker(stage: Stage, part: table.Slingshot | table.Bumper) -> None:
     stage.coil_handlers[kicker.coil].append(fired)
 
 
-def add_trap(stage: Stage, layout: table.Table, kicker: str, for_good: bool) -> None:
+def add_trap(stage: Stage, table: layout.Layout, kicker: str, for_good: bool) -> None:
     """Wedges the next ball that the kicker kicks. Its next pulse frees the ball, unless it is there `for_good`."""
-    places = {row.kicker: row.at for row in layout.bumpers} | {row.kicker: row.points[0] for row in layout.slingshots}
+    places = {row.kicker: row.at for row in table.bumpers} | {row.kicker: row.points[0] for row in table.slingshots}
     trapped: list[Ball] = []
 
     def fired(on: bool) -> None:
@@ -83,7 +83,7 @@ def add_trap(stage: Stage, layout: table.Table, kicker: str, for_good: bool) -> 
     stage.coil_handlers[stage.machine.kickers[kicker].coil].append(fired)
 
 
-def add_target(stage: Stage, part: table.Target) -> None:
+def add_target(stage: Stage, part: layout.Target) -> None:
     def touched(ball: Ball | None, entered: bool) -> None:
         if _is_hit(part.points, ball, entered):
             stage.tap_switch(part.switch, _LEAF_MS)
@@ -95,7 +95,7 @@ def add_target(stage: Stage, part: table.Target) -> None:
 class DropTarget:
     _FALL_MS = 25
 
-    def __init__(self, stage: Stage, part: table.DropTarget) -> None:
+    def __init__(self, stage: Stage, part: layout.DropTarget) -> None:
         self._stage, self.part = stage, part
         (self._shape,) = add_wall(stage.space, part.points, 0.3)
         stage.add_sensor(part.points, WALL_RADIUS + _TRAVEL, self._touched)
@@ -114,7 +114,7 @@ class DropTarget:
 
 
 class Spinner:
-    def __init__(self, stage: Stage, part: table.Plate) -> None:
+    def __init__(self, stage: Stage, part: layout.Plate) -> None:
         spinner = stage.machine.spinners[part.spinner]
         self.name = part.spinner
         self._stage = stage

@@ -8,7 +8,7 @@ from typing import Any
 import pymunk
 
 from backbox_host.machines.keys import Point
-from backbox_host.machines.table import Arc, Gate, Table
+from backbox_host.machines.layout import Arc, Gate, Layout
 from backbox_host.playfield.ball import BALL_COLLISION
 from backbox_host.playfield.sizes import WALL_RADIUS
 
@@ -57,7 +57,7 @@ def _add_gate(space: pymunk.Space, gate: Gate, collision_type: int) -> None:
     space.on_collision(BALL_COLLISION, collision_type, begin=touched)
 
 
-def add_walls(space: pymunk.Space, table: Table) -> None:
+def add_walls(space: pymunk.Space, table: Layout) -> None:
     width, height = table.width, table.height
     add_wall(space, [(0, height), (0, 0), (width, 0), (width, height)], 0.3)
     for wall in table.walls:

@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import MachineFile
-from backbox_host.machines.table import Table
 from backbox_host.playfield.bat import Flipper
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.drive import DRIVE_FAULTS, Drive
@@ -22,7 +22,7 @@ _DRAG = 8.0
 
 class World:
     def __init__(
-        self, machine: MachineFile, table: Table, contacts: Contacts, seed: int, faults: Sequence[Fault]
+        self, machine: MachineFile, table: Layout, contacts: Contacts, seed: int, faults: Sequence[Fault]
     ) -> None:
         self.table = table
         self.stage = stage = Stage(machine, table, contacts, seed)

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import pytest
 
+from backbox_host.machines.layout import Insert
 from backbox_host.machines.reader import load_machine
-from backbox_host.machines.table import Insert
 from backbox_host.pictures.frames import frame_json
 from backbox_host.pictures.playback import playback_page
 from backbox_host.playfield.frame import Frame

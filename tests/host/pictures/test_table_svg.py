@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 import pytest
 
 from backbox_host.errors import InputError
+from backbox_host.machines.layout import Insert, Layout, Plunger, Rollover
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import load_machine
-from backbox_host.machines.table import Insert, Plunger, Rollover, Table
 from backbox_host.pictures.table import table_svg
 from backbox_host.playfield.frame import Frame
 
@@ -58,7 +58,7 @@ def test_text_stays_text():
 
 def test_a_bare_table_is_drawn():
     zone = Rollover(switch="zone", points=((0, 0), (9, 0), (9, 9)))
-    svg = drawn(MachineFile(table=Table(plunger=Plunger(at=(80, 80)), width=100, height=100, rollovers=(zone,))))
+    svg = drawn(MachineFile(table=Layout(plunger=Plunger(at=(80, 80)), width=100, height=100, rollovers=(zone,))))
     parts = [part.get("data-part") for part in svg.findall(".//*[@data-part]")]
     assert parts == ["side", "rollover", "ball", "plunger"]
 

@@ -4,7 +4,7 @@ import random
 import pymunk
 import pytest
 
-from backbox_host.machines.table import Bat
+from backbox_host.machines.layout import Bat
 from backbox_host.playfield.ball import Ball
 from backbox_host.playfield.bat import BOUNCE, Flipper
 from backbox_host.playfield.guard import Guard, impact

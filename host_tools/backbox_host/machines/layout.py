@@ -146,7 +146,7 @@ class Trough:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class Layout:
     """A wall runs all round it. A ball past `drain_y`, which is 25 mm from the bottom by default, has drained."""
 
     plunger: Plunger = field(metadata=table(Plunger))
