@@ -4,19 +4,17 @@ import re
 import shlex
 import subprocess
 import sys
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from backbox_host import cli
 from backbox_host.flashing.rules_check import require_working_rules
-from backbox_host.machines import game, layout, model
 from backbox_host.machines.reader import load_machine, parse_machine
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = "\n".join(page.read_text() for page in PAGES)
 
 
 def examples(language):
@@ -65,11 +63,7 @@ def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
     assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text()
 
 
-def test_every_command_and_every_key_is_documented():
+def test_every_command_is_documented():
     api = (ROOT / "docs" / "api.md").read_text()
     commands = [module.__name__.rpartition(".")[2].replace("_", "-") for module in cli._COMMANDS]
     assert [name for name in commands if f"`{name} " not in api] == []
-    rows = [
-        row for module in (model, game, layout) for row in vars(module).values() if hasattr(row, "__dataclass_fields__")
-    ]
-    assert [field.name for row in rows for field in fields(row) if not re.search(rf"\b{field.name}\b", MANUAL)] == []

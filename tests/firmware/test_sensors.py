@@ -3,8 +3,8 @@ import random
 import pytest
 
 from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.model import KINDS
 from backbox_host.machines.reader import parse_machine
+from backbox_host.schema.switches import KINDS
 from play_edges import play
 
 

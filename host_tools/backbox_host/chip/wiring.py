@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import partial
 
 from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.machines.keys import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
 from backbox_host.machines.model import BoardPins, MachineFile
 from backbox_host.machines.pins import has_input_chain, has_matrix, has_output_chain
+from backbox_host.schema.keys import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
 
 
 class InputChain:

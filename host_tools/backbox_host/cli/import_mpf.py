@@ -7,10 +7,10 @@ from pathlib import Path
 from backbox_host.cli.output import show, warn
 from backbox_host.errors import InputError, located
 from backbox_host.files.overwriting import require_free
+from backbox_host.importing.notes import listing
 from backbox_host.machines.model import LIMITS
 from backbox_host.machines.reader import file_warnings
 from backbox_host.mpf.importer import import_machine
-from backbox_host.mpf.notes import listing
 from backbox_host.traces.output_file import replacing, unwritable
 
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from backbox_host.doctor.finding import Check, Finding
-from backbox_host.machines.model import MachineFile, spins
+from backbox_host.kinds.spinners import spins
+from backbox_host.machines.model import MachineFile
 
 _BURST = (8, 300_000)  # this many closures within this time
 _BARRAGE = (30, 5_000_000)  # which only a hand on a button can keep up

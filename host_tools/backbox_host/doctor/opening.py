@@ -5,7 +5,8 @@ from itertools import chain, takewhile
 from pathlib import Path
 
 from backbox_host.harness.replaying import Source
-from backbox_host.machines.model import MachineFile, balls_installed
+from backbox_host.kinds.ball_devices import balls_installed
+from backbox_host.machines.model import MachineFile
 from backbox_host.traces.remarks import AT_REST, MID_GAME, RECORDED, UNSETTLED, remarks
 
 Edge = tuple[int, int, bool, bool]

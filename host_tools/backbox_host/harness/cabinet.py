@@ -5,9 +5,9 @@ from pathlib import Path
 
 from backbox_host.errors import InputError
 from backbox_host.harness.run import Run
-from backbox_host.machines.keys import suggest
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import load_machine
+from backbox_host.schema.keys import suggest
 
 
 def _find(name: str, names: Sequence[str], what: str) -> int:

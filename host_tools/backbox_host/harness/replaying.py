@@ -10,9 +10,9 @@ from backbox_host.files.overwriting import files_of, spare_sources
 from backbox_host.files.saved_data import saved_at_start
 from backbox_host.harness.run import Run
 from backbox_host.machines.inferred import infer_machine
-from backbox_host.machines.keys import shown, suggest
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import load_machine
+from backbox_host.schema.keys import shown, suggest
 from backbox_host.traces import Trace, VcdWriter, open_trace
 from backbox_host.traces.remarks import MID_GAME, UNSETTLED, remarks
 

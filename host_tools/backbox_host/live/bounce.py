@@ -9,7 +9,8 @@ will hold them, each no longer than LONGEST_BOUNCE_US, and with as little bounce
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from backbox_host.machines.model import MachineFile, spins
+from backbox_host.kinds.spinners import spins
+from backbox_host.machines.model import MachineFile
 
 LONGEST_BOUNCE_US = 22_000
 SOUND_BOUNCE_US = 7000  # a sound contact settles in about 6 ms at worst

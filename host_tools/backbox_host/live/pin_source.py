@@ -8,9 +8,9 @@ from typing import Any
 from backbox_host.errors import InputError
 from backbox_host.live.blinka import Pins
 from backbox_host.live.listening import POLL_S
-from backbox_host.machines.inferred import guess_kind
-from backbox_host.machines.keys import Port, shown, suggest
-from backbox_host.machines.model import LIMITS, MachineFile, Switch
+from backbox_host.machines.model import LIMITS, MachineFile
+from backbox_host.schema.keys import Port, shown, suggest
+from backbox_host.schema.switches import Switch, guess_kind
 from backbox_host.traces.edges import RawEdge
 from backbox_host.traces.remarks import RECORDED
 

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 
+from backbox_host.kinds.device import Duty
+from backbox_host.machines.duties import coil_uses, coils_for, never_continuous
 from backbox_host.machines.game_checks import check_game
-from backbox_host.machines.keys import HEADER_GPIOS, Port
 from backbox_host.machines.layout import Layout
-from backbox_host.machines.model import LONGEST_HOLD_S, MachineFile
+from backbox_host.machines.model import DEVICE_KINDS, MachineFile
 from backbox_host.machines.pins import board_pins, has_matrix
-from backbox_host.machines.places import KeyPath, Mistake
 from backbox_host.machines.windings import winding_of
+from backbox_host.schema.coils import LONGEST_HOLD_S
+from backbox_host.schema.keys import HEADER_GPIOS, KeyPath, Mistake, Port
 
-MAX_POWER_WINDING_DUTY = 0.25
-MAX_FLIPPER_PULSE_MS = 100
-HELD_KINDS = ("saucer", "lock")  # the ball devices whose coil may be a post that is held
 _LISY_SWITCHES = 127
 _MIN_HOLD_DUTY = 0.01
-_MAX_BUTTON_OPEN_MS = 50
 
 
 def check_machine(machine: MachineFile) -> Iterator[Mistake]:
@@ -23,7 +21,8 @@ def check_machine(machine: MachineFile) -> Iterator[Mistake]:
     yield from _coils(machine)
     yield from _holds(machine)
     yield from _owners(machine)
-    yield from _flippers(machine)
+    for kind in DEVICE_KINDS.values():
+        yield from kind.check(machine)
     yield from check_game(machine)
     if machine.mode == "lisy" and len(machine.switches) > _LISY_SWITCHES:
         yield ("mode",), f"LISY carries at most {_LISY_SWITCHES} switches. Remove one."
@@ -70,17 +69,13 @@ def _coils(machine: MachineFile) -> Iterator[Mistake]:
 
 def _holds(machine: MachineFile) -> Iterator[Mistake]:
     """These coils are wound for a pulse."""
-    jobs: dict[str | None, str] = {row.coil: f"kicker '{name}'" for name, row in machine.kickers.items()}
-    jobs |= {row.coil: f"the reset of '{name}'" for name, row in machine.drop_targets.items()}
-    jobs |= {
-        row.coil: f"{row.kind} '{name}'" for name, row in machine.ball_devices.items() if row.kind not in HELD_KINDS
-    }
-    jobs |= {machine.game.knocker: "the knocker"} if machine.game else {}
-    windings = {coil for row in machine.flippers.values() for coil in (row.coil, row.hold_coil)}  # `_owners` tells
+    uses = coil_uses(machine)
+    jobs = coils_for(uses, Duty.PULSE, Duty.KICK)
+    windings = coils_for(uses, Duty.FLIP, Duty.HOLD)  # `_owners` tells
     for name, coil in machine.coils.items():
         if coil.hold_duty and name in jobs and name not in windings:
             yield ("coils", name, "hold_duty"), f"a hold on {jobs[name]} would burn it. Remove this."
-    jobs |= {row.coil: f"the kick of flipper '{name}'" for name, row in machine.flippers.items()}
+    jobs = never_continuous(uses)
     for name, coil in machine.coils.items():
         if coil.continuous and name in jobs:
             yield ("coils", name, "continuous"), f"no coil for {jobs[name]} is rated to stay on. Give its ohms instead."
@@ -89,21 +84,10 @@ def _holds(machine: MachineFile) -> Iterator[Mistake]:
 def _owners(machine: MachineFile) -> Iterator[Mistake]:
     """Each of the `claims` serves nothing else. The `shared` may serve one another."""
     claims: list[tuple[str, str, str, str | None]] = []
-    for name, flipper in machine.flippers.items():
-        claims += [("flippers", name, key, getattr(flipper, key)) for key in ("coil", "hold_coil", "eos")]
-    for name, spinner in machine.spinners.items():
-        claims += [("spinners", name, key, getattr(spinner, key)) for key in ("switch", "second_switch")]
-    for name, device in machine.ball_devices.items():
-        claims += [("ball_devices", name, key, getattr(device, key)) for key in ("coil", "jam_switch")]
-        claims += [("ball_devices", name, "switches", switch) for switch in device.switches]
     shared: list[tuple[str, str, str, str | None]] = []
-    shared += [("flippers", name, "button", flipper.button) for name, flipper in machine.flippers.items()]
-    for name, kicker in machine.kickers.items():
-        shared += [("kickers", name, "coil", kicker.coil), ("kickers", name, "switch", kicker.switch)]
-    for name, bank in machine.drop_targets.items():
-        shared += [("drop_targets", name, "coil", bank.coil)]
-        shared += [("drop_targets", name, "switches", switch) for switch in bank.switches]
-    shared += [("awards", name, "pulse", award.pulse) for name, award in machine.awards.items()]
+    for section, name, device in machine.every_device():
+        claims += [(section, name, key, part) for key in device.CLAIMS for part in device.named_by(key)]
+        shared += [(section, name, key, part) for key in device.SHARES for part in device.named_by(key)]
     if game := machine.game:
         claims += [("game", "", key, getattr(game, key)) for key in ("door_switch", "slam_switch", "service_button")]
         shared += [("game", "", key, getattr(game, key)) for key in ("start_button", "launch_button", "knocker")]
@@ -114,28 +98,6 @@ def _owners(machine: MachineFile) -> Iterator[Mistake]:
         elif part and at < len(claims):
             role = "a switch" if key == "switches" else f"the {key}"
             owners[part] = f"{role} of '{name}'" if name else role
-
-
-def _flippers(machine: MachineFile) -> Iterator[Mistake]:
-    for name, flipper in machine.flippers.items():
-        hold_name = flipper.hold_coil or flipper.coil
-        power, hold = machine.coils.get(flipper.coil), machine.coils.get(hold_name)
-        duty = ("coils", flipper.coil, "hold_duty")
-        if hold and not hold.hold_duty:
-            remedy = "hold_duty = 1.0" if flipper.hold_coil else "hold_duty = 0.1, or give the flipper a hold_coil"
-            yield ("coils", hold_name), f"it cannot hold flipper '{name}' up. Add {remedy}."
-        if power and flipper.hold_coil and power.hold_duty:
-            yield duty, f"holding the power winding of flipper '{name}' would burn it. Remove this."
-        elif power and power.hold_duty > MAX_POWER_WINDING_DUTY:
-            yield duty, f"this would burn the one winding of flipper '{name}'. Use {MAX_POWER_WINDING_DUTY} or less."
-        for key in ("pulse_ms", "max_pulse_ms"):
-            if power and (getattr(power, key) or 0) > MAX_FLIPPER_PULSE_MS:
-                remedy = f"Use {MAX_FLIPPER_PULSE_MS} or less; 40 is usual."
-                yield ("coils", flipper.coil, key), f"a kick this long would burn flipper '{name}'. {remedy}"
-        button = machine.switches.get(flipper.button)
-        if button and (button.open_ms or 0) > _MAX_BUTTON_OPEN_MS:
-            remedy = f"Use {_MAX_BUTTON_OPEN_MS} or less."
-            yield ("switches", flipper.button, "open_ms"), f"flipper '{name}' would stay up after its release. {remedy}"
 
 
 def _table(table: Layout) -> Iterator[Mistake]:

@@ -5,7 +5,7 @@ Rounding is always to the safe side: pulses, duties and budgets down, and rests 
 
 import json
 import math
-from dataclasses import asdict, astuple, fields, replace
+from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,24 +15,19 @@ from backbox.game.blame import SOURCE_NAME
 from backbox.link.responder import MACHINE_FILE
 from backbox.reflex import gate
 from backbox.reflex.header import SCANS_PER_MS
+from backbox_host.kinds.device import Compiled, Duty, indexed
+from backbox_host.kinds.flippers import side_buttons
+from backbox_host.kinds.spinners import spins
 from backbox_host.machines.document import to_document
-from backbox_host.machines.game import Game
-from backbox_host.machines.keys import Port
-from backbox_host.machines.model import (
-    KINDS,
-    LONGEST_HOLD_S,
-    Coil,
-    MachineFile,
-    Switch,
-    balls_installed,
-    spins,
-    stuck_s,
-)
+from backbox_host.machines.duties import duties_of
+from backbox_host.machines.model import DEVICE_KINDS, MachineFile, stuck_s
 from backbox_host.machines.pins import board_pins, has_input_chain, has_matrix, has_output_chain
 from backbox_host.machines.rules_file import rules_source
 from backbox_host.machines.windings import Winding, winding_of
-
-Compiled = dict[str, Any]
+from backbox_host.schema.coils import LONGEST_HOLD_S, Coil
+from backbox_host.schema.game import Game
+from backbox_host.schema.keys import Port
+from backbox_host.schema.switches import KINDS, Switch
 
 _LIGHT_COLUMNS = ("name", "led", "count", "colour")
 _LONGEST_PWM_SCANS = 25  # a held bat starts to buzz below about 80 Hz
@@ -76,22 +71,14 @@ def compile_machine(machine: MachineFile) -> Compiled:
         "lights": _columns([(name, *astuple(row)) for name, row in machine.lights.items()], _LIGHT_COLUMNS),
         "display": machine.display and asdict(machine.display),
         "door_switch": list(machine.switches).index(door) if door else None,
-        "balls": _balls(machine) if machine.ball_devices else None,
+        "balls": None,  # until the ball devices fill it in
         "game": machine.game and _game(machine, machine.game),
     }
-    for section in ("flippers", "kickers", "spinners", "lanes", "drop_targets", "ball_devices", "awards"):
-        table[section] = [{"name": name} | _indexed(machine, row) for name, row in getattr(machine, section).items()]
-    for row in table["flippers"] + table["kickers"]:
-        row["pulse"] = coils["pulse"][row["coil"]]
-    for row, flipper in zip(table["flippers"], machine.flippers.values(), strict=True):
-        row["pin"] = _interrupt_pin(machine.switches[flipper.button])
-        row["longest_hold"] = int(row.pop("max_hold_s") * _SCANS_PER_S)
-        if row["hold_coil"] is None:
-            row["hold_coil"] = row["coil"]
-    for row in table["lanes"]:
-        _choose_lane_buttons(row, table["flippers"])
+    for section, kind in DEVICE_KINDS.items():
+        table[section] = [{"name": name} | indexed(machine, row) for name, row in machine.devices(kind).items()]
+        kind.compile(machine, table[section], table)
     if table["game"]:
-        table["game"]["left_button"], table["game"]["right_button"] = _side_buttons(table["flippers"])
+        table["game"]["left_button"], table["game"]["right_button"] = side_buttons(table["flippers"])
     return table
 
 
@@ -100,23 +87,12 @@ def _hardware_only(machine: MachineFile) -> MachineFile:
     switches = {
         name: row if row.kind == "kicker" else replace(row, stuck_s=0) for name, row in machine.switches.items()
     }
-    return replace(machine, switches=switches, game=None, lanes={}, drop_targets={}, ball_devices={}, awards={})
+    emptied: dict[str, Any] = {section: {} for section, kind in DEVICE_KINDS.items() if not kind.IN_LISY}
+    return replace(machine, switches=switches, game=None, **emptied)
 
 
 def _columns(rows: list[tuple[Any, ...]], names: tuple[str, ...]) -> Compiled:
     return {name: [row[column] for row in rows] for column, name in enumerate(names)}
-
-
-def _indexed(machine: MachineFile, device: Any) -> Compiled:
-    """A device's keys, with each name of a switch, coil or other device replaced by its index."""
-    row = {}
-    for field in fields(device):
-        value = getattr(device, field.name)
-        if value is not None and "refers_to" in field.metadata:
-            index = list(getattr(machine, field.metadata["refers_to"])).index
-            value = [index(name) for name in value] if isinstance(value, tuple) else index(value)
-        row[field.name] = value
-    return row
 
 
 def input_position(machine: MachineFile, port: Port) -> int:
@@ -156,17 +132,11 @@ def _switch(machine: MachineFile, name: str, switch: Switch) -> tuple[Any, ...]:
     )
 
 
-def _interrupt_pin(button: Switch) -> int | None:
-    """A builder who asks for a longer closing time than the default wants the debounce, not the speed."""
-    is_fast = button.input.bus == "gpio" and (button.close_ms or 0) <= KINDS["button"].close_ms
-    return button.input.number if is_fast else None
-
-
 _COIL_COLUMNS = ("name", "position", "pulse", *gate.COLUMNS)
 
 
 def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
-    in_flipper = any(flipper.coil == name for flipper in machine.flippers.values())
+    in_flipper = Duty.FLIP in duties_of(machine, name)
     rest_ms = coil.rest_ms or (10 if in_flipper else max(10, 2 * coil.pulse_ms))
     heat_ms = coil.heat_ms or (4000 if in_flipper else 2000)
     cost = math.ceil(round(1 / (coil.cool_duty or (0.1 if in_flipper else 0.05)), 6))
@@ -208,25 +178,8 @@ def _pwm(duty: float) -> tuple[int, int]:
     return high, period - high
 
 
-def _choose_lane_buttons(lanes: Compiled, flippers: list[Compiled]) -> None:
-    if not lanes.pop("lane_change"):
-        lanes["left_button"] = lanes["right_button"] = None
-    elif lanes["left_button"] is None and lanes["right_button"] is None:
-        lanes["left_button"], lanes["right_button"] = _side_buttons(flippers)
-
-
-def _side_buttons(flippers: list[Compiled]) -> list[int | None]:
-    """The buttons of the flippers named left and right, or else the first two."""
-    spare = list(dict.fromkeys(row["button"] for row in flippers))
-    named: list[int | None] = []
-    for side in ("left", "right"):
-        found = [row["button"] for row in flippers if side in row["name"].lower() and row["button"] in spare]
-        named.append(spare.pop(spare.index(found[0])) if found else None)
-    return [spare.pop(0) if button is None and spare else button for button in named]
-
-
 def _game(machine: MachineFile, game: Game) -> Compiled:
-    row = _indexed(machine, game)
+    row = indexed(machine, game)
     kinds = [switch.kind for switch in machine.switches.values()]
     row["rules"] = Path(game.rules).name
     row["coin_switches"] = [at for at, kind in enumerate(kinds) if kind == "coin"]
@@ -234,20 +187,3 @@ def _game(machine: MachineFile, game: Game) -> Compiled:
     row["calm_switches"] = [at for at, kind in enumerate(kinds) if kind in ("rollover", "target", "ball", "coin")]
     row["free_play"] = int(not row["coin_switches"] if game.free_play is None else game.free_play)
     return row
-
-
-def _balls(machine: MachineFile) -> Compiled:
-    """A whitewood with ball devices takes a game's defaults."""
-    game, devices = machine.game or Game(start_button=""), machine.ball_devices.values()
-    others = {game.start_button, game.slam_switch, game.door_switch, game.service_button, game.launch_button}
-    others |= {name for device in devices for name in (*device.switches, device.jam_switch)}
-    return {
-        "installed": balls_installed(machine),
-        "search_s": game.ball_search_s,
-        "launch_button": game.launch_button and list(machine.switches).index(game.launch_button),
-        "playfield_switches": [
-            at
-            for at, (name, switch) in enumerate(machine.switches.items())
-            if switch.kind not in ("button", "eos", "tilt", "coin") and name not in others
-        ],
-    }

@@ -6,7 +6,7 @@ the right, as the player sees them: 90 points at the drain, and 270 up the table
 
 from dataclasses import dataclass, field
 
-from backbox_host.machines.keys import Point, choice, names, number, point, points, reference, rows, table, text, whole
+from backbox_host.schema.keys import Point, choice, names, number, point, points, reference, rows, table, text, whole
 
 _ANGLE = number(-360, 720)
 _SPEED = number(100, 8000, "it is in millimetres a second")

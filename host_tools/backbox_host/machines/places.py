@@ -3,8 +3,7 @@
 import re
 import tomllib
 
-KeyPath = tuple[str, ...]
-Mistake = tuple[KeyPath, str]  # a key, and what is wrong with it
+from backbox_host.schema.keys import KeyPath
 
 _KEY = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _DOTTED = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"

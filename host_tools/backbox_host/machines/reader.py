@@ -9,10 +9,10 @@ from typing import Any
 from backbox_host import bundle
 from backbox_host.errors import InputError, located
 from backbox_host.machines.checks import check_machine
-from backbox_host.machines.keys import shown, suggest
 from backbox_host.machines.model import LIMITS, MachineFile
-from backbox_host.machines.places import KeyPath, Mistake, Places
+from backbox_host.machines.places import Places
 from backbox_host.machines.warnings import machine_warnings
+from backbox_host.schema.keys import KeyPath, Mistake, shown, suggest
 from backbox_host.text_files import read_text
 
 _MAX_BYTES = 1_000_000

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from backbox_host.machines.model import Coil, MachineFile
-from backbox_host.machines.places import Mistake
+from backbox_host.kinds.device import Duty
+from backbox_host.machines.duties import coil_uses, coils_for
+from backbox_host.machines.model import MachineFile
 from backbox_host.machines.windings import POWER_WINDING_OHMS, winding_of
 from backbox_host.machines.wires import wire_colours
+from backbox_host.schema.coils import Coil
+from backbox_host.schema.keys import Mistake
 
 _REMEDY = "Measure the winding and set ohms, or set continuous = true if it is rated to stay on."
 
@@ -27,7 +30,7 @@ def _shared_colours(machine: MachineFile) -> Iterator[Mistake]:
 
 
 def _windings(machine: MachineFile) -> Iterator[Mistake]:
-    hold_windings = {row.hold_coil for row in machine.flippers.values()}
+    hold_windings = coils_for(coil_uses(machine), Duty.HOLD)
     for name, coil in machine.coils.items():
         winding = winding_of(machine, name)
         if coil.continuous:

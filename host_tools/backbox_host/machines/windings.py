@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from backbox_host.kinds.device import Duty
+from backbox_host.machines.duties import duties_of
 from backbox_host.machines.model import DEFAULT_VOLTS, MachineFile
 
 AIR_C = 30
@@ -60,9 +62,8 @@ def winding_of(machine: MachineFile, name: str) -> Winding | None:
     """As the file states it, or else the one that its job usually has. None if the file is taken at its word."""
     coil = machine.coils[name]
     volts = coil.volts or machine.supply_volts
-    flips = any(row.coil == name for row in machine.flippers.values())
-    holds_a_flipper = any(row.hold_coil == name for row in machine.flippers.values())
-    kicks = any(row.coil == name for row in machine.kickers.values())
+    duties = duties_of(machine, name)
+    flips, holds_a_flipper, kicks = Duty.FLIP in duties, Duty.HOLD in duties, Duty.KICK in duties
     ohms = coil.ohms
     if ohms is None:
         has_own_limits = coil.hold_duty or coil.heat_ms or coil.cool_duty

@@ -2,20 +2,21 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from backbox.devices.colours import COLOURS
 from backbox_host.errors import InputError, located
-from backbox_host.machines.model import LONGEST_FLIP_S, MachineFile
-from backbox_host.machines.reader import parse_machine
-from backbox_host.mpf.coils import Drive, coil_row, note_differences, read_drive
-from backbox_host.mpf.draft import Draft, Row, UnfitError
-from backbox_host.mpf.entries import Entry, Source
+from backbox_host.importing.coils import Drive, coil_row, note_differences, read_drive
+from backbox_host.importing.config import Config
+from backbox_host.importing.draft import Draft, Row, UnfitError
+from backbox_host.importing.entries import Entry, Source
+from backbox_host.importing.job import Job, carry
+from backbox_host.importing.notes import Note, Notes
+from backbox_host.machines.model import DEVICE_KINDS, LIMITS, MachineFile
+from backbox_host.machines.reader import machine_from_document, parse_machine
 from backbox_host.mpf.game import add_game, add_payment
-from backbox_host.mpf.includes import Config, find_config, load_config
-from backbox_host.mpf.kinds import settle_kinds
-from backbox_host.mpf.mechs import Mechs, carry
-from backbox_host.mpf.notes import Note, Notes
+from backbox_host.mpf.includes import find_config, load_config
+from backbox_host.mpf.switch_kinds import settle_kinds
 from backbox_host.mpf.toml_text import machine_text
 
 _FIRST_BUTTON_GPIO = 2
@@ -32,8 +33,9 @@ class Imported(NamedTuple):
 def import_machine(folder: Path, config_name: str | None = None) -> Imported:
     notes = Notes()
     config = load_config(find_config(folder, config_name), notes)
-    source, draft = Source(config, notes), Draft()
+    source, draft = Source(config, notes), Draft(LIMITS, _checked)
     drives: dict[str, Drive] = {}
+    job = Job(source, draft, drives)
     carry(source.devices("switches"), lambda entry: _switch(draft, entry))
     carry(source.devices("coils"), lambda entry: _coil(source, draft, entry, drives))
     if not draft.document():
@@ -43,24 +45,19 @@ def import_machine(folder: Path, config_name: str | None = None) -> Imported:
             located(config.path, None, what + (f" Not read: {', '.join(missing[:5])}." if missing else ""))
         )
 
-    mechs = Mechs(source, draft, drives)
-    carry(source.devices("flippers"), mechs.flipper)
-    mechs.ball_devices()
-    mechs.drop_targets()
-    carry(source.devices("spinners"), mechs.spinner)
-    mechs.spinners_by_name()
-    carry(source.devices("autofire_coils"), mechs.kicker)
+    for kind in sorted(DEVICE_KINDS.values(), key=lambda kind: kind.IMPORT_ORDER):
+        kind.from_mpf(job)
     for section in _LIGHT_SECTIONS:
         carry(source.devices(section), lambda entry: _light(draft, entry))
     add_game(source, draft)
+    for kind in DEVICE_KINDS.values():
+        kind.after_import(job)
     settle_kinds(source, draft)
     add_payment(source, draft)
     _assign_inputs(draft)
 
-    buttons_s = {
-        row.get("hold_coil", row["coil"]): row.get("max_hold_s", LONGEST_FLIP_S)
-        for row in draft.sections["flippers"].values()
-    }
+    machine = _checked(draft.document())
+    buttons_s = {row.holding_coil: row.max_hold_s for row in machine.flippers.values()}
     for coil, drive in drives.items():
         note_differences(draft.origins[coil], drive, draft.sections["coils"][coil], buttons_s.get(coil))
     if drives:
@@ -73,6 +70,10 @@ def import_machine(folder: Path, config_name: str | None = None) -> Imported:
     name = (home.parent if home.name == "config" else home).name
     text = machine_text(name, config.version, draft, notes.in_order())
     return Imported(text, parse_machine(text, "the imported machine"), notes.in_order(), config)
+
+
+def _checked(document: dict[str, Any]) -> MachineFile:
+    return machine_from_document(document, "")
 
 
 def _put_part(draft: Draft, section: str, entry: Entry, row: Row) -> str:

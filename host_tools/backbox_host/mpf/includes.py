@@ -3,11 +3,11 @@
 import os
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from backbox_host.errors import InputError, located
-from backbox_host.mpf.notes import Notes
-from backbox_host.mpf.yaml_file import MAX_VALUES, YamlMap, parse_yaml
+from backbox_host.importing.config import Config, YamlMap, words
+from backbox_host.importing.notes import Notes
+from backbox_host.mpf.yaml_file import MAX_VALUES, parse_yaml
 from backbox_host.text_files import read_text
 
 _MAX_FILE_BYTES = 1_000_000
@@ -15,20 +15,6 @@ _MAX_TOTAL_CHARS = 4_000_000
 _MAX_INCLUDES = 500
 _MAX_DEPTH = 30
 _VERSION = re.compile(r"^[ \t]*#[ \t]*config_version[ \t]*=[ \t]*([0-9]{1,9})", re.MULTILINE | re.IGNORECASE)
-
-
-class Config(NamedTuple):
-    path: Path
-    version: int
-    sections: YamlMap
-    files: list[Path]
-
-
-def words(value: Any) -> list[str]:
-    """MPF takes a list, or text with commas."""
-    items = value if isinstance(value, list) else [value]
-    found = (word.strip() for item in items if isinstance(item, str) for word in item.split(","))
-    return list(dict.fromkeys(filter(None, found)))
 
 
 def _yaml_file(path: Path) -> Path | None:

@@ -9,21 +9,13 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from backbox_host.errors import InputError, located
-from backbox_host.machines.keys import shown
+from backbox_host.importing.config import YamlMap
+from backbox_host.schema.keys import shown
 
 MAX_VALUES = 300_000
 _MAX_DEPTH = 40
 _CHARS_A_VALUE = 20  # long text counts as many values, or an alias of it would be free
 _NOTHING = ("", "~", "null", "none")
-
-
-class YamlMap(dict[str, Any]):
-    def __init__(self) -> None:
-        super().__init__()
-        self.places: dict[str, str] = {}  # the `file:line` of each key
-
-    def put(self, key: str, value: Any, place: str) -> None:
-        self[key], self.places[key] = value, place
 
 
 def parse_yaml(text: str, path: Path, label: str) -> tuple[YamlMap, int]:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from backbox_host.machines.keys import Point
 from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import MachineFile
 from backbox_host.pictures.board import APRON
 from backbox_host.pictures.markup import circle, escape, label, path, placed, short, tag, through
 from backbox_host.playfield import sizes
 from backbox_host.playfield.frame import Frame
+from backbox_host.schema.keys import Point
 
 _ORIGIN = (0.0, 0.0)
 

@@ -7,9 +7,10 @@ from itertools import count
 from operator import itemgetter
 from random import Random
 
-from backbox_host.machines.model import KINDS, MachineFile, Switch
+from backbox_host.machines.model import MachineFile
 from backbox_host.playfield.injection import Fault, resolve_fault
 from backbox_host.playfield.shared_wires import MATRIX_FAULTS, Matrix, sharing_a_wire
+from backbox_host.schema.switches import KINDS, Switch
 
 NEVER_US = 1 << 60
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from backbox_host.machines.model import Flipper as Wiring
+from backbox_host.kinds.flippers import Flipper as Wiring
 from backbox_host.playfield.bat import Flipper
 from backbox_host.playfield.stage import Stage
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from backbox_host.errors import InputError
-from backbox_host.machines.keys import suggest
 from backbox_host.machines.model import MachineFile
+from backbox_host.schema.keys import suggest
 
 SYNTAX = "KIND:DEVICE[:COIL][@SECONDS]"
 _LATEST_S = 1e9

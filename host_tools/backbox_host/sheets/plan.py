@@ -7,9 +7,10 @@ from typing import NamedTuple
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.circuit.pinouts import INPUTS_165, OUTPUTS_138, OUTPUTS_595, pico_pin
 from backbox_host.circuit.values import COILS_A_BANK
-from backbox_host.machines.compiler import Compiled, compile_machine
-from backbox_host.machines.keys import Port
+from backbox_host.kinds.device import Compiled
+from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.model import MachineFile
+from backbox_host.schema.keys import Port
 
 PICO_CHIP = "Pico"
 FIRST_INPUT_CHIP = "U1 74HC165"  # numbered as in the schematics; with a matrix, this one reads its rows

@@ -7,9 +7,10 @@ import pytest
 from backbox_host import replay
 from backbox_host.doctor import examine
 from backbox_host.harness.replaying import Source
-from backbox_host.machines.keys import Port
-from backbox_host.machines.model import MachineFile, Switch
+from backbox_host.machines.model import MachineFile
 from backbox_host.playfield.injection import Fault
+from backbox_host.schema.keys import Port
+from backbox_host.schema.switches import Switch
 from backbox_host.traces import open_trace
 from hand_played import game_file
 from host.doctor.fault_campaign import DEMO, record

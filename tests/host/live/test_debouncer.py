@@ -3,9 +3,10 @@ import random
 from backbox_host.harness.replaying import play
 from backbox_host.harness.run import Run
 from backbox_host.live.debouncer import Change, Debouncer
-from backbox_host.machines.keys import Port
-from backbox_host.machines.model import MachineFile, Switch
+from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import load_machine
+from backbox_host.schema.keys import Port
+from backbox_host.schema.switches import Switch
 
 
 def one_switch(**keys):

@@ -4,10 +4,10 @@ from statistics import median
 import pytest
 
 from backbox_host.harness.run import Run
-from backbox_host.machines.model import KINDS
 from backbox_host.machines.reader import parse_machine
 from backbox_host.playfield.contacts import NEVER_US, Contacts
 from backbox_host.playfield.injection import Fault
+from backbox_host.schema.switches import KINDS
 from sample_machines import bench
 
 MACHINE = parse_machine(

@@ -15,10 +15,10 @@ from backbox_host.circuit import Part, parts
 from backbox_host.circuit.pinouts import pico_pin
 from backbox_host.circuit.values import BANK_FUSE
 from backbox_host.machines.compiler import compile_machine, input_position, output_position
-from backbox_host.machines.keys import HEADER_GPIOS, Port
 from backbox_host.machines.model import BoardPins
 from backbox_host.machines.reader import load_machine, parse_machine
 from backbox_host.machines.wires import wire_colours
+from backbox_host.schema.keys import HEADER_GPIOS, Port
 from backbox_host.sheets.binder import sheets
 from backbox_host.sheets.card import card
 from backbox_host.sheets.harness import harness

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 
 from backbox.devices.colours import COLOURS
 
+KeyPath = tuple[str, ...]
+Mistake = tuple[KeyPath, str]  # a key, and what is wrong with it
 Rule = dict[str, Any]
 Point = tuple[float, float]
 

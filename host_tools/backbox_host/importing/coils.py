@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from backbox_host.machines.model import LONGEST_HOLD_S
-from backbox_host.mpf.draft import Row
-from backbox_host.mpf.entries import Entry, Source
-from backbox_host.mpf.notes import Effect
+from backbox_host.importing.draft import Row
+from backbox_host.importing.entries import Entry, Source
+from backbox_host.importing.notes import Effect
+from backbox_host.schema.coils import LONGEST_HOLD_S
 
 MAX_PULSE_MS = 255
 _MIN_PULSE_MS = 0.5

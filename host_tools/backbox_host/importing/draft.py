@@ -1,13 +1,12 @@
 """The machine file as it grows. It takes a device only if the whole still passes `backbox check`."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from backbox_host.errors import InputError
-from backbox_host.machines.keys import shown
-from backbox_host.machines.model import LIMITS
-from backbox_host.machines.reader import machine_from_document
-from backbox_host.mpf.entries import Entry
+from backbox_host.importing.entries import Entry
+from backbox_host.schema.keys import shown
 
 Row = dict[str, Any]
 
@@ -18,21 +17,23 @@ class UnfitError(Exception):
     """Why a device cannot be carried over."""
 
 
-def _require_fit(document: dict[str, Any]) -> None:
-    try:
-        machine_from_document(document, "")
-    except InputError as error:
-        mistake = str(error).split("\n")[0].split(": ", 2)[-1]
-        raise UnfitError(mistake.partition(". ")[0].rstrip(".") + ".") from None
-
-
 class Draft:
-    def __init__(self) -> None:
-        self.sections: dict[str, dict[str, Row]] = {section: {} for section in LIMITS}
+    """`limits` has the most members of each section. `check` raises InputError for a document with a mistake."""
+
+    def __init__(self, limits: dict[str, int], check: Callable[[dict[str, Any]], object]) -> None:
+        self._limits, self._check = limits, check
+        self.sections: dict[str, dict[str, Row]] = {section: {} for section in limits}
         self.game: Row = {}
         self.origins: dict[str, Entry] = {}  # by new name
         self.comments: dict[str, str] = {}
         self._new_names: dict[tuple[str, str], str] = {}
+
+    def _require_fit(self, document: dict[str, Any]) -> None:
+        try:
+            self._check(document)
+        except InputError as error:
+            mistake = str(error).split("\n")[0].split(": ", 2)[-1]
+            raise UnfitError(mistake.partition(". ")[0].rstrip(".") + ".") from None
 
     def document(self) -> dict[str, Any]:
         return {name: table for name, table in (self.sections | {"game": self.game}).items() if table}
@@ -57,8 +58,8 @@ class Draft:
         return name
 
     def require_room(self, section: str) -> None:
-        if len(self.sections[section]) >= LIMITS[section]:
-            raise UnfitError(f"a machine has at most {LIMITS[section]} {section}.")
+        if len(self.sections[section]) >= self._limits[section]:
+            raise UnfitError(f"a machine has at most {self._limits[section]} {section}.")
 
     def put(self, section: str, entry: Entry, row: Row, wanted: str = "") -> str:
         self.require_room(section)
@@ -78,12 +79,12 @@ class Draft:
         row = {key: value for key, value in row.items() if value is not None}
         trial = self.document() | {"coils": self.sections["coils"] | (coils or {})}
         trial[section] = self.sections[section] | {self.free_name(wanted or entry.name): row}
-        _require_fit(trial)
+        self._require_fit(trial)
         self.sections["coils"] |= coils or {}
         return self.put(section, entry, row, wanted)
 
     def add_to_game(self, keys: Row) -> None:
-        _require_fit(self.document() | {"game": self.game | keys})
+        self._require_fit(self.document() | {"game": self.game | keys})
         self.game |= keys
 
     def claim(self, kind: str, *switches: str | None) -> None:

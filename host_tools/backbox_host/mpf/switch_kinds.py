@@ -2,9 +2,9 @@
 
 import re
 
-from backbox_host.machines.inferred import guess_kind
-from backbox_host.mpf.draft import Draft
-from backbox_host.mpf.entries import Source
+from backbox_host.importing.draft import Draft
+from backbox_host.importing.entries import Source
+from backbox_host.schema.switches import guess_kind
 
 _KINDS_BY_TAG = (
     ("tilt", r"tilt|tilt_warning"),
@@ -17,11 +17,6 @@ _KINDS_BY_TAG = (
 
 
 def settle_kinds(source: Source, draft: Draft) -> None:
-    for entry in source.devices("flippers"):
-        draft.claim("button", draft.find("switches", entry.text("activation_switch")))
-        draft.claim("eos", draft.find("switches", entry.text("eos_switch")))
-    for entry in source.devices("ball_devices"):
-        draft.claim("rollover", draft.find("switches", entry.text("confirm_eject_switch")))
     slots = source.settings("credits").get("switches")
     for slot in slots if isinstance(slots, list) else ():
         if isinstance(slot, dict) and isinstance(slot.get("switch"), str):

@@ -4,10 +4,9 @@ import re
 from typing import Any
 
 from backbox_host.errors import InputError, located
-from backbox_host.machines.keys import shown
-from backbox_host.mpf.includes import Config, words
-from backbox_host.mpf.notes import Effect, Notes
-from backbox_host.mpf.yaml_file import YamlMap
+from backbox_host.importing.config import Config, YamlMap, words
+from backbox_host.importing.notes import Effect, Notes
+from backbox_host.schema.keys import shown
 
 _MAX_DEVICES = 2000
 _NO_EFFECT = frozenset(("label", "debug", "console_log", "file_log", "tags", "x", "y", "z", "_overwrite"))

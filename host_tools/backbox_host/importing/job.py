@@ -1,0 +1,57 @@
+"""An import under way, and the steps that several kinds of device share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from backbox_host.importing.coils import Drive, coil_row, power, pulse_ms
+from backbox_host.importing.draft import Draft, Row, UnfitError
+from backbox_host.importing.entries import Entry, Source
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Source
+    draft: Draft
+    drives: dict[str, Drive]  # by the coil's new name
+
+    def coil_row(self, coil: str, drive: Drive, **limits: Any) -> Row:
+        return {"output": self.draft.sections["coils"][coil]["output"]} | coil_row(drive, **limits)
+
+    def overwritten(self, coil: str, overwrite: Entry) -> Drive:
+        drive = self.drives[coil]
+        full = 8 if self.source.config.version == 4 else 1
+        given = {"pulse_ms": pulse_ms(overwrite, "pulse_ms"), "pulse_power": power(overwrite, "pulse_power", full)}
+        if (hold := power(overwrite, "hold_power", full)) is not None:
+            # In version 4 a hold power is itself the permission to hold.
+            given["max_hold"] = max_hold = max(hold, drive.max_hold) if full == 8 else drive.max_hold
+            given["hold"] = min(hold, max_hold)
+        return replace(drive, **{key: value for key, value in given.items() if value is not None})
+
+    def adopt(self, entry: Entry, coil: str, drive: Drive) -> None:
+        """Backbox has one setting a coil, so a device's overwrite becomes the coil's own."""
+        old = self.drives[coil]
+        for key in ("pulse_ms", "pulse_power", "hold"):
+            if (was := getattr(old, key)) != (now := getattr(drive, key)):
+                text = f"its overwrite sets the {key} of {coil} for every use: {now:g}, not {was:g}."
+                entry.note("widened" if now > was else "narrowed", text)
+        self.drives[coil] = drive
+
+
+def carry(entries: Iterable[Entry], convert: Callable[[Entry], object]) -> None:
+    for entry in entries:
+        try:
+            convert(entry)
+        except UnfitError as error:
+            entry.drop(str(error))
+
+
+def always_on(entry: Entry) -> bool:
+    return not entry.has("enable_events") or "ball_started" in entry.words("enable_events")
+
+
+def note_if_conditional(entry: Entry) -> None:
+    if not always_on(entry):
+        entry.note("widened", "it is live for the whole ball, where MPF waited for its enable_events.")
+    elif set(entry.words("disable_events")) - {"ball_will_end", "ball_ending", "service_mode_entered"}:
+        entry.note("widened", "it is live for the whole ball, where MPF obeyed its disable_events.")

@@ -1,0 +1,51 @@
+"""Awards: what a game gives for an event, with no rules file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from backbox.game.event_names import BY_SECTION, OF_THE_GAME
+from backbox_host.kinds.device import Device, Machine
+from backbox_host.schema.keys import (
+    POINTS,
+    Mistake,
+    flag,
+    reference,
+    shown,
+    suggest,
+    text,
+    whole,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Award(Device):
+    on: str = field(metadata=text(100))
+    every: int = field(default=1, metadata=whole(1, 10_000))
+    once: bool = field(default=False, metadata=flag())
+    points: int = field(default=0, metadata=POINTS)
+    bonus: int = field(default=0, metadata=POINTS)
+    bonus_multiplier: int = field(default=0, metadata=whole(0, 10))
+    extra_ball: bool = field(default=False, metadata=flag())
+    multiball: int = field(default=0, metadata=whole(0, 8))
+    ball_save_s: int = field(default=0, metadata=whole(0, 120))
+    credit: bool = field(default=False, metadata=flag())
+    message: str = field(default="", metadata=text(20))
+    pulse: str | None = field(default=None, metadata=reference("coils"))
+    flash: str | None = field(default=None, metadata=reference("lights"))
+
+    LIMIT = 64
+    SHARES = ("pulse",)
+
+    @classmethod
+    def check(cls, machine: Machine) -> Iterator[Mistake]:
+        events = [f"game.{event}" for event in OF_THE_GAME]
+        events += [
+            f"{name}.{event}" for key, row in BY_SECTION.items() for name in getattr(machine, key) for event in row
+        ]
+        for name, award in machine.devices(cls).items():
+            if not machine.game:
+                yield ("awards", name), "awards need a game. Add a [game] table."
+            elif award.on not in events:
+                yield ("awards", name, "on"), f"{shown(award.on)} is no event. {suggest(award.on, events)}"
+            elif award.on == f"{name}.awarded" or (award.on == "game.extra_ball" and award.extra_ball):
+                yield ("awards", name, "on"), "an award cannot give itself. Name another event."

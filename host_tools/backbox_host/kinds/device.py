@@ -1,0 +1,115 @@
+"""What a kind of device tells the tools. Each hook does nothing until a kind overrides it."""
+
+from collections.abc import Iterable, Mapping, Sized
+from dataclasses import dataclass, fields
+from enum import Enum, auto
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+
+from backbox_host.importing.job import Job
+from backbox_host.schema.coils import Coil
+from backbox_host.schema.game import Game
+from backbox_host.schema.keys import Mistake
+from backbox_host.schema.switches import Switch
+
+Compiled = dict[str, Any]
+MpfSections = dict[str, Any]
+AnyDevice = TypeVar("AnyDevice", bound="Device")
+
+
+class Duty(Enum):
+    """What a coil is wound for. It decides whether the coil may be held, and the winding that is assumed."""
+
+    PULSE = auto()  # never held
+    KICK = auto()  # never held, and has a heat account whatever its keys
+    FLIP = auto()  # a flipper's power winding, or its only one
+    HOLD = auto()  # a flipper's hold winding
+
+
+class CoilUse(NamedTuple):
+    coil: str
+    duty: Duty
+    title: str  # in messages, as in "a hold on kicker 'left' would burn it"
+
+
+class Playfield(Protocol):
+    @property
+    def balls(self) -> int: ...
+
+
+class Machine(Protocol):
+    """As much of a `MachineFile` as a kind needs."""
+
+    @property
+    def mode(self) -> str: ...
+    @property
+    def switches(self) -> Mapping[str, Switch]: ...
+    @property
+    def coils(self) -> Mapping[str, Coil]: ...
+    @property
+    def game(self) -> Game | None: ...
+    @property
+    def table(self) -> Playfield | None: ...
+    def devices(self, kind: type[AnyDevice]) -> dict[str, AnyDevice]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Device:
+    """One row of a section, whose fields are its keys. The tuples below list keys that name switches or coils."""
+
+    LIMIT: ClassVar[int]  # the most rows in the section
+    CLAIMS: ClassVar[tuple[str, ...]] = ()  # what serves nothing else
+    SHARES: ClassVar[tuple[str, ...]] = ()  # what other devices may share, but not claim
+    RESTS_ACTIVE: ClassVar[tuple[str, ...]] = ()  # switches that are never taken to be stuck
+    MPF_WATCHES: ClassVar[tuple[str, ...]] = ()  # switches by which MPF's own device marks the playfield active
+    IN_LISY: ClassVar[bool] = False  # whether it is compiled when MPF runs the game
+    IMPORT_ORDER: ClassVar[int] = 100  # the lowest has the first pick of switches, coils and names
+
+    def named_by(self, *keys: str) -> list[str]:
+        values = [getattr(self, key) for key in keys]
+        return [name for value in values if value for name in (value if isinstance(value, tuple) else (value,))]
+
+    def coil_uses(self, name: str) -> Iterable[CoilUse]:
+        """A coil that is not listed may be held."""
+        return ()
+
+    @classmethod
+    def check(cls, machine: Machine) -> Iterable[Mistake]:
+        """Mistakes that take more than one key to see. A key may name something that the machine lacks."""
+        return ()
+
+    @classmethod
+    def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:
+        """Finishes its `rows` in place. They have `name` and each key, with indices in place of names.
+
+        `table` has the switches, the coils and the finished sections that come before this one in `MachineFile`.
+        """
+
+    @classmethod
+    def from_mpf(cls, job: Job) -> None:
+        """Adds its rows to the draft, which has the switches and coils already."""
+
+    @classmethod
+    def after_import(cls, job: Job) -> None:
+        """Claims switches that no imported device and no key of the game has claimed."""
+
+    @classmethod
+    def to_mpf(cls, machine: Machine) -> MpfSections:
+        """Empty sections, and keys that are None, are left out of the export."""
+        return {}
+
+
+def indexed(machine: Machine, device: Any) -> Compiled:
+    """A device's keys, with each name of a switch, coil or other device replaced by its index."""
+    row = {}
+    for field in fields(device):
+        value = getattr(device, field.name)
+        if value is not None and "refers_to" in field.metadata:
+            index = list(getattr(machine, field.metadata["refers_to"])).index
+            value = [index(name) for name in value] if isinstance(value, tuple) else index(value)
+        row[field.name] = value
+    return row
+
+
+def check_a_light_each(section: str, name: str, switches: Sized, lights: Sized) -> Iterable[Mistake]:
+    if lights and len(lights) != len(switches):
+        yield (section, name, "lights"), f"give one light for each of its {len(switches)} switches."

@@ -1,0 +1,25 @@
+"""What each coil of a machine is used for."""
+
+from backbox_host.kinds.device import CoilUse, Duty
+from backbox_host.machines.model import MachineFile
+
+
+def coil_uses(machine: MachineFile) -> list[CoilUse]:
+    uses = [use for _, name, device in machine.every_device() for use in device.coil_uses(name)]
+    if machine.game and machine.game.knocker:
+        uses.append(CoilUse(machine.game.knocker, Duty.PULSE, "the knocker"))
+    return uses
+
+
+def coils_for(uses: list[CoilUse], *duties: Duty) -> dict[str, str]:
+    """The title of each coil that has one of the duties."""
+    return {use.coil: use.title for use in uses if use.duty in duties}
+
+
+def never_continuous(uses: list[CoilUse]) -> dict[str, str]:
+    """The coils on which `continuous` is refused."""
+    return coils_for(uses, Duty.PULSE, Duty.KICK) | coils_for(uses, Duty.FLIP)
+
+
+def duties_of(machine: MachineFile, coil: str) -> set[Duty]:
+    return {use.duty for use in coil_uses(machine) if use.coil == coil}

@@ -1,0 +1,26 @@
+"""The keys of a coil."""
+
+from dataclasses import dataclass, field
+
+from backbox_host.schema.keys import OUTPUT, Port, flag, number, text
+
+LONGEST_HOLD_S = 30  # of a coil that is not rated to stay on
+VOLTS = number(3, 100)
+_BURNS = "a longer pulse burns the winding; to keep a coil on, give it a hold_duty"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coil:
+    output: Port = field(metadata=OUTPUT)
+    pulse_ms: float = field(default=10, metadata=number(0.5, 255, _BURNS))
+    max_pulse_ms: float | None = field(default=None, metadata=number(0.5, 255, _BURNS))
+    hold_duty: float = field(default=0, metadata=number(0, 1, "it is a fraction, so 10% is 0.1"))
+    rest_ms: float | None = field(default=None, metadata=number(1, 10_000))
+    heat_ms: float | None = field(default=None, metadata=number(1, 10_000))
+    cool_duty: float | None = field(default=None, metadata=number(0.01, 0.25, "no coil sheds heat faster"))
+    ohms: float | None = field(default=None, metadata=number(0.5, 100_000, "measure the winding cold, unplugged"))
+    continuous: bool = field(default=False, metadata=flag())
+    volts: float | None = field(default=None, metadata=VOLTS)
+    winding_g: float | None = field(default=None, metadata=number(5, 2000, "it is the grams of copper"))
+    max_hold_s: float | None = field(default=None, metadata=number(0.01, 3600))
+    wire: str = field(default="", metadata=text())

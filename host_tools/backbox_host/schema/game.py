@@ -1,0 +1,39 @@
+"""The keys of a machine file that turn a whitewood into a game."""
+
+from dataclasses import dataclass, field
+
+from backbox_host.schema.keys import colour, flag, reference, text, whole
+
+MAX_LEDS = 512
+
+
+@dataclass(frozen=True, kw_only=True)
+class Light:
+    led: int = field(metadata=whole(0, MAX_LEDS - 1))
+    count: int = field(default=1, metadata=whole(1, MAX_LEDS))
+    colour: int = field(default=0xFFFFFF, metadata=colour())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Display:
+    address: int = field(default=0x27, metadata=whole(0x08, 0x77))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    start_button: str = field(metadata=reference("switches"))
+    rules: str = field(default="", metadata=text(200))
+    balls: int | None = field(default=None, metadata=whole(1, 12))
+    balls_per_game: int = field(default=3, metadata=whole(1, 9))
+    max_players: int = field(default=4, metadata=whole(1, 4))
+    free_play: bool | None = field(default=None, metadata=flag())
+    coins_per_credit: int = field(default=1, metadata=whole(1, 9))
+    ball_save_s: int = field(default=8, metadata=whole(0, 30))
+    ball_search_s: int = field(default=15, metadata=whole(5, 120))
+    tilt_warnings: int = field(default=2, metadata=whole(0, 9))
+    slam_switch: str | None = field(default=None, metadata=reference("switches"))
+    door_switch: str | None = field(default=None, metadata=reference("switches"))
+    service_button: str | None = field(default=None, metadata=reference("switches"))
+    launch_button: str | None = field(default=None, metadata=reference("switches"))
+    knocker: str | None = field(default=None, metadata=reference("coils"))
+    shoot_again_light: str | None = field(default=None, metadata=reference("lights"))
