@@ -53,6 +53,21 @@ def test_check_warns_and_passes(write, capsys, keys, more, top, said):
     )
 
 
+@pytest.mark.parametrize(
+    ("keys", "more", "suggested"),
+    [
+        ("hold_duty = 0.1", "", True),
+        ("hold_duty = 0.1", FLIPPER, False),
+        ("cool_duty = 0.25", '[drop_targets]\nd = { switches = ["s"], coil = "c" }', False),
+    ],
+)
+def test_continuous_is_suggested_only_where_check_takes_it(write, capsys, keys, more, suggested):
+    assert main(["check", write(keys, more)]) == 0
+    warning = capsys.readouterr().err
+    assert ("set ohms" in warning, "continuous = true" in warning) == (True, suggested)
+    assert main(["check", write(f"{keys}, continuous = true", more)]) == (0 if suggested else 2)
+
+
 def test_flash_warns_too(write, tmp_path, capsys):
     assert main(["flash", "--machine", write("hold_duty = 1"), "--to-dir", str(tmp_path / "out")]) == 0
     assert "576 W" in capsys.readouterr().err

@@ -113,10 +113,11 @@ def coil_row(drive: Drive, *, may_hold: float = 1, longest_ms: float = MAX_PULSE
     return row
 
 
-def note_differences(entry: Entry, drive: Drive, row: Row, button_s: float | None) -> None:
+def note_differences(entry: Entry, drive: Drive, row: Row, button_s: float | None, may_stay_on: bool) -> None:
     """Compares the finished row with what MPF did, so that no path to it can go unlisted.
 
-    `button_s` is the longest hold of the flipper that it is a winding of.
+    `button_s` is the longest hold of the flipper that it is a winding of. `may_stay_on` is whether `check`
+    takes `continuous` on it.
     """
     usual_ms, hold = row["pulse_ms"], row.get("hold_duty", 0)
     most_ms = row.get("max_pulse_ms") or usual_ms
@@ -130,7 +131,13 @@ def note_differences(entry: Entry, drive: Drive, row: Row, button_s: float | Non
         effect = "widened" if most_ms > drive.max_pulse_ms else "narrowed"
         entry.note(effect, f"its longest pulse is {most_ms:g} ms, not {drive.max_pulse_ms:g}.")
     if hold:
-        _note_hold(entry, drive.hold_s or math.inf, button_s or row["max_hold_s"], hold)
+        _note_hold(
+            entry,
+            drive.hold_s or math.inf,
+            button_s or row["max_hold_s"],
+            hold,
+            _hold_remedy(bool(button_s), may_stay_on),
+        )
     if hold < drive.max_hold:
         was = f"MPF held it at {drive.hold:g} and allowed {drive.max_hold:g}"
         entry.note("narrowed", f"its hold_duty is {hold:g}, where {was}.")
@@ -138,8 +145,14 @@ def note_differences(entry: Entry, drive: Drive, row: Row, button_s: float | Non
         entry.note("widened", f"it rests for {_MAX_REST_MS} ms between pulses, not {drive.rest_ms:g}.")
 
 
-def _note_hold(entry: Entry, mpf_s: float, limit_s: float, duty: float) -> None:
+def _hold_remedy(in_flipper: bool, may_stay_on: bool) -> str:
+    rating = "Set its ohms, or continuous = true if it is rated to stay on." if may_stay_on else "Set its ohms."
+    if in_flipper:
+        return f"{rating} For a longer hold, raise the flipper's max_hold_s too."
+    return f"{rating} For a longer hold, raise or remove its max_hold_s too: over {LONGEST_HOLD_S} s needs continuous."
+
+
+def _note_hold(entry: Entry, mpf_s: float, limit_s: float, duty: float, remedy: str) -> None:
     effect: Effect = "changed" if limit_s == mpf_s else "narrowed" if limit_s < mpf_s else "widened"
     was = "with no limit" if mpf_s == math.inf else f"for up to {mpf_s:g} s"
-    remedy = "Set its ohms, or continuous = true if it is rated to stay on."
-    entry.note(effect, f"its hold at a duty of {duty:g} ends after {limit_s:g} s; MPF held it {was}. {remedy}")
+    entry.note(effect, f"its hold at a duty of {duty:g} ends within {limit_s:g} s; MPF held it {was}. {remedy}")

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from backbox_host.kinds.device import Duty
-from backbox_host.machines.duties import coil_uses, coils_for
+from backbox_host.machines.duties import coil_uses, coils_for, never_continuous
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.windings import POWER_WINDING_OHMS, winding_of
 from backbox_host.machines.wires import wire_colours
 from backbox_host.schema.coils import Coil
 from backbox_host.schema.keys import Mistake
-
-_REMEDY = "Measure the winding and set ohms, or set continuous = true if it is rated to stay on."
 
 
 def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:
@@ -39,18 +37,20 @@ def _windings(machine: MachineFile) -> Iterator[Mistake]:
                 what = f"it takes up to {watts:.0f} W, more than it can shed, so a long hold will be cut."
                 yield ("coils", name, "continuous"), f"{what} Check ohms, volts and winding_g."
         elif coil.ohms is None and coil.hold_duty and name not in hold_windings:
-            yield ("coils", name, "hold_duty"), _unknown_winding(machine, coil, "hold", coil.hold_duty)
+            yield ("coils", name, "hold_duty"), _unknown_winding(machine, name, "hold", coil.hold_duty)
         elif winding is None:
             key = "cool_duty" if coil.cool_duty else "heat_ms"
-            yield ("coils", name, key), _unknown_winding(machine, coil, "pulse budget", coil.cool_duty or 0.05)
+            yield ("coils", name, key), _unknown_winding(machine, name, "pulse budget", coil.cool_duty or 0.05)
 
 
 def _cannot_stay_on(coil: Coil, steady_duty: float) -> bool:
     return coil.hold_duty**2 > steady_duty  # inductance can do no better than the square of the duty
 
 
-def _unknown_winding(machine: MachineFile, coil: Coil, what: str, duty: float) -> str:
-    volts = coil.volts or machine.supply_volts
+def _unknown_winding(machine: MachineFile, name: str, what: str, duty: float) -> str:
+    volts = machine.coils[name].volts or machine.supply_volts
     watts = duty * volts**2 / POWER_WINDING_OHMS
     risk = f"a {POWER_WINDING_OHMS} ohm winding would take up to {watts:.0f} W at {volts:g} V"
-    return f"the winding is unknown, so this {what} cannot be checked: {risk}. {_REMEDY}"
+    may_stay_on = name not in never_continuous(coil_uses(machine))
+    remedy = "Measure the winding and set ohms" + ", or set continuous = true if it is rated to stay on" * may_stay_on
+    return f"the winding is unknown, so this {what} cannot be checked: {risk}. {remedy}."

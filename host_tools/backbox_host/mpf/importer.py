@@ -12,6 +12,7 @@ from backbox_host.importing.draft import Draft, Row, UnfitError
 from backbox_host.importing.entries import Entry, Source
 from backbox_host.importing.job import Job, carry
 from backbox_host.importing.notes import Note, Notes
+from backbox_host.machines.duties import coil_uses, never_continuous
 from backbox_host.machines.model import DEVICE_KINDS, LIMITS, MachineFile
 from backbox_host.machines.reader import machine_from_document, parse_machine
 from backbox_host.mpf.game import add_game, add_payment
@@ -58,8 +59,10 @@ def import_machine(folder: Path, config_name: str | None = None) -> Imported:
 
     machine = _checked(draft.document())
     buttons_s = {row.holding_coil: row.max_hold_s for row in machine.flippers.values()}
+    pulsed = never_continuous(coil_uses(machine))
     for coil, drive in drives.items():
-        note_differences(draft.origins[coil], drive, draft.sections["coils"][coil], buttons_s.get(coil))
+        row = draft.sections["coils"][coil]
+        note_differences(draft.origins[coil], drive, row, buttons_s.get(coil), may_stay_on=coil not in pulsed)
     if drives:
         text = "each has a rest time and a heat budget, and a coil with no max_pulse_ms gets no pulse above pulse_ms."
         notes.add("narrowed", "coils", text)

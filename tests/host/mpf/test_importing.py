@@ -258,4 +258,12 @@ def test_every_hold_is_bounded_and_noted(load, duration, coil_s, flipper_s):
     held = {name: coil.max_hold_s for name, coil in imported.machine.coils.items() if coil.hold_duty}
     assert (held, imported.machine.flippers["left"].max_hold_s) == ({"c_l": coil_s, "c_hole": coil_s}, flipper_s)
     for name, limit_s in (("c_l", flipper_s), ("c_hole", coil_s)):
-        assert any(f"ends after {limit_s} s" in note.text for note in imported.notes if note.item == f"coils.{name}")
+        assert any(f"ends within {limit_s} s" in note.text for note in imported.notes if note.item == f"coils.{name}")
+
+
+def test_a_holds_note_gives_only_remedies_that_check_takes(load):
+    imported = load((CASES / "coils/allow-enable.yaml").read_text().partition("\n")[2])
+    said = {note.item: note.text for note in imported.notes if "ends within" in note.text}
+    assert said["coils.c_l"].endswith("Set its ohms. For a longer hold, raise the flipper's max_hold_s too.")
+    assert "continuous = true" in said["coils.c_hole"]
+    assert "raise or remove its max_hold_s" in said["coils.c_hole"]
