@@ -5,16 +5,7 @@ from dataclasses import dataclass, field
 
 from backbox.game.event_names import BY_SECTION, OF_THE_GAME
 from backbox_host.kinds.device import Device, Machine
-from backbox_host.schema.keys import (
-    POINTS,
-    Mistake,
-    flag,
-    reference,
-    shown,
-    suggest,
-    text,
-    whole,
-)
+from backbox_host.schema.keys import POINTS, Mistake, flag, reference, shown, suggest, text, whole
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,15 +11,7 @@ from backbox_host.importing.entries import Entry
 from backbox_host.importing.job import Job, carry
 from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
 from backbox_host.schema.game import Game
-from backbox_host.schema.keys import (
-    POINTS,
-    Mistake,
-    choice,
-    flag,
-    names,
-    reference,
-    whole,
-)
+from backbox_host.schema.keys import POINTS, Mistake, choice, flag, names, reference, whole
 
 _HELD_KINDS = ("saucer", "lock")  # the ball devices whose coil may be a post that is held
 

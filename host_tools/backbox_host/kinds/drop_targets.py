@@ -7,12 +7,7 @@ from backbox_host.importing.draft import UnfitError
 from backbox_host.importing.entries import Entry
 from backbox_host.importing.job import Job, carry
 from backbox_host.kinds.device import CoilUse, Device, Duty, Machine, MpfSections, check_a_light_each
-from backbox_host.schema.keys import (
-    POINTS,
-    Mistake,
-    names,
-    reference,
-)
+from backbox_host.schema.keys import POINTS, Mistake, names, reference
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,12 +9,7 @@ from backbox_host.importing.draft import Row
 from backbox_host.importing.entries import Entry
 from backbox_host.importing.job import Job, carry, note_if_conditional
 from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
-from backbox_host.schema.keys import (
-    Mistake,
-    number,
-    reference,
-    whole,
-)
+from backbox_host.schema.keys import Mistake, number, reference, whole
 from backbox_host.schema.switches import KINDS, Switch
 
 _LONGEST_FLIP_S = 180

@@ -8,9 +8,7 @@ from backbox_host.importing.draft import Row, UnfitError
 from backbox_host.importing.entries import Entry
 from backbox_host.importing.job import Job, always_on, carry, note_if_conditional
 from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
-from backbox_host.schema.keys import (
-    reference,
-)
+from backbox_host.schema.keys import reference
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,11 +6,7 @@ from backbox_host.importing.draft import UnfitError
 from backbox_host.importing.entries import Entry
 from backbox_host.importing.job import Job, always_on, carry
 from backbox_host.kinds.device import Device, Machine, MpfSections
-from backbox_host.schema.keys import (
-    POINTS,
-    reference,
-    whole,
-)
+from backbox_host.schema.keys import POINTS, reference, whole
 from backbox_host.schema.switches import guess_kind
 
 

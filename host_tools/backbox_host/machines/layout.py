@@ -117,6 +117,16 @@ class Saucer:
 
 
 @dataclass(frozen=True, kw_only=True)
+class KickbackArm:
+    """A ball at `at` closes the kickback's switch, and its coil sends that ball towards `deg`."""
+
+    kickback: str = field(metadata=reference("kickbacks"))
+    at: Point = field(metadata=point())
+    deg: float = field(default=270, metadata=_ANGLE)
+    speed: float = field(default=2000, metadata=_SPEED)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Insert:
     """A window in the playfield with a light under it. The ball rolls over it."""
 
@@ -169,6 +179,7 @@ class Layout:
     spinners: tuple[Plate, ...] = field(default=(), metadata=rows(Plate))
     saucers: tuple[Saucer, ...] = field(default=(), metadata=rows(Saucer))
     inserts: tuple[Insert, ...] = field(default=(), metadata=rows(Insert))
+    kickbacks: tuple[KickbackArm, ...] = field(default=(), metadata=rows(KickbackArm))
 
     @property
     def drain_line(self) -> float:

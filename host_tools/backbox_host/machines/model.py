@@ -8,6 +8,7 @@ from backbox_host.kinds.ball_devices import BallDevice
 from backbox_host.kinds.device import AnyDevice, Device
 from backbox_host.kinds.drop_targets import DropTargets
 from backbox_host.kinds.flippers import Flipper
+from backbox_host.kinds.kickbacks import Kickback
 from backbox_host.kinds.kickers import Kicker
 from backbox_host.kinds.lanes import Lanes
 from backbox_host.kinds.spinners import Spinner
@@ -59,6 +60,7 @@ class MachineFile:
     ball_devices: dict[str, BallDevice] = field(default_factory=dict, metadata=section(BallDevice))
     lights: dict[str, Light] = field(default_factory=dict, metadata=section(Light))
     awards: dict[str, Award] = field(default_factory=dict, metadata=section(Award))
+    kickbacks: dict[str, Kickback] = field(default_factory=dict, metadata=section(Kickback))
     display: Display | None = field(default=None, metadata=table(Display))
     game: Game | None = field(default=None, metadata=table(Game))
     table: Layout | None = field(default=None, metadata=table(Layout))

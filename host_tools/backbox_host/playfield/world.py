@@ -1,10 +1,13 @@
 """A whole table, moved on one step at a time by its coils and by gravity."""
 
 import heapq
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from backbox_host.machines.layout import Layout
+from pymunk import Vec2d
+
+from backbox_host.machines.layout import KickbackArm, Layout
 from backbox_host.machines.model import MachineFile
 from backbox_host.playfield.bat import Flipper
 from backbox_host.playfield.contacts import Contacts
@@ -18,6 +21,21 @@ from backbox_host.playfield.walls import add_walls
 
 _WEAK_STRENGTH = 0.55
 _DRAG = 8.0
+_KICKBACK_SWITCH_RADIUS = 3.0
+_KICKBACK_REACH = 30.0  # to the centre of a ball
+
+
+def _add_kickback(stage: Stage, part: KickbackArm) -> None:
+    kickback = stage.machine.kickbacks[part.kickback]
+
+    def fired(on: bool) -> None:
+        for ball in stage.balls if on else ():
+            if math.dist((ball.x, ball.y), part.at) < _KICKBACK_REACH:
+                speed = part.speed * stage.strengths[kickback.coil] * stage.random.uniform(0.92, 1.08)
+                ball.body.velocity = Vec2d(speed, 0).rotated_degrees(part.deg)
+
+    stage.add_switch_sensor([part.at], _KICKBACK_SWITCH_RADIUS, kickback.switch)
+    stage.coil_handlers[kickback.coil].append(fired)
 
 
 class World:
@@ -35,6 +53,8 @@ class World:
             add_target(stage, target)
         for rollover in table.rollovers:
             stage.add_switch_sensor(rollover.points, rollover.radius, rollover.switch)
+        for kickback in table.kickbacks:
+            _add_kickback(stage, kickback)
         self.drop_targets = [DropTarget(stage, part) for part in table.drop_targets]
         self.spinners = [Spinner(stage, part) for part in table.spinners]
         self.saucers = [Saucer(stage, part) for part in table.saucers]
