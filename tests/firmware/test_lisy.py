@@ -179,3 +179,20 @@ def test_a_stuck_button_drops_mpfs_flipper_too(mpf):
     mpf.wait(200_000)
     assert lengths(mpf.on_times("left_hold")) == [pytest.approx(180_000, abs=1)]
     assert mpf.faults == [("stuck_closed", "left_button")]
+
+
+def test_a_hold_that_a_driver_test_interrupts_comes_back(mpf):
+    mpf.send(21, 2)
+    mpf.press("left_eos")
+    mpf.wait(1000)
+    assert (mpf.faults, mpf.on_times("right_coil")[-1][1] > mpf.now_ms - 10) == ([("stuck_closed", "left_eos")], True)
+
+
+def test_a_relay_comes_back_after_the_door():
+    mpf = Mpf(game_file(("hold_duty = 1 }", "hold_duty = 1, continuous = true }")))
+    mpf.send(100, 21, 8)
+    mpf.wait(100)
+    mpf.hit("door", 300)
+    assert not mpf.is_on("magnet")
+    mpf.wait(400)
+    assert mpf.is_on("magnet")

@@ -4,13 +4,16 @@ from dataclasses import replace
 
 import pytest
 
+from backbox.game.testing import clear_fault, set_walking
 from backbox_host import Cabinet
 from backbox_host.cli import main
 from backbox_host.link import Refused
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.simulation import Simulation
+from hand_played import HandPlayed
 from lockstep import board_on
+from pretend_mpf import Mpf
 from sample_machines import demo_whitewood
 
 DEMO = load_machine("demo")
@@ -178,3 +181,48 @@ def test_a_machine_that_nobody_plays_is_never_finished(machine):
 def test_it_is_served_for_as_long_as_it_is_asked_to_be(capsys):
     assert main(["sim", "--mode", "lisy", "--serve", "0", "--games", "0", "--seconds", "0.2", "--json"]) == 0
     assert '"simulated_s": 0.2' in capsys.readouterr().out
+
+
+def walked(table, *steps):
+    """Each step is a switch and its new level, or None to end the walk."""
+    for step in ("begin", *steps):
+        if step in ("begin", None):
+            set_walking(table._machine, bool(step))
+            table._run.wake()
+        else:
+            (table.press if step[1] else table.release)(step[0])
+        table.advance(1500)
+    table.advance(60_000)
+
+
+def test_a_ball_that_is_moved_by_hand_in_a_walk_is_counted_once():
+    table = HandPlayed()
+    table.start()
+    table.play_a_ball()
+    table.press("hole")
+    table.advance(600)
+    table._machine.game.abandon()
+    walked(table, ("hole", False), ("t3", True), None)
+    assert (table.faults, table.pulses("pop_out"), table._machine.balls.known) == ([], [], 3)
+
+
+def test_a_finger_that_is_still_on_a_switch_as_the_walk_ends_is_no_ball():
+    table = HandPlayed()
+    walked(table, ("hole", True), None, ("hole", False))
+    table.start()
+    assert (table.faults, table.pulses("pop_out"), table.ball) == ([], [], 1)
+
+
+def test_clearing_too_many_balls_goes_back_to_the_files_count():
+    table = HandPlayed()
+    table.hit("lane", 1000)
+    table.advance(60_000)
+    assert ("too_many_balls", "trough") in table.faults
+    clear_fault(table._machine, "too_many_balls", "trough")
+    assert table._machine.balls.installed == 3
+
+
+def test_mpf_hears_nothing_of_a_walk_but_where_it_left_the_switches():
+    mpf = Mpf()
+    walked(mpf, ("lane_a", True), ("lane_a", False), ("lane_b", True), None)
+    assert list(mpf.send(41, 41)) == [0x87, 127]

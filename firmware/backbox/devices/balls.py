@@ -172,8 +172,9 @@ class Balls(Device):
         if self.search.heard(switch):
             if self.plunger and self.plunger.flight.running and self.plunger.has_left():
                 self.plunger.confirm(False)
-            is_loose = self.on_playfield or switch < 0 or (self.plunger or self.trough).is_short()
-            if self.wanted and not self.auto_launch and is_loose:  # or else the switch was only shaken
+            if self.auto_launch or not self._wanted:
+                return
+            if self.on_playfield or switch < 0 or (self.plunger or self.trough).is_short():  # or it was only shaken
                 self.auto_launch = True
                 self._parts.bus.post("machine", "launched")
 

@@ -80,7 +80,7 @@ class Bus:
         self.faults: list[Fault] = []
         self.faults_raised = 0  # those that have been cleared too
         self.observer: Callable[[str, str], object] | None = None  # hears every event
-        self._handlers: dict[str, list[tuple[str, Handler]]] = {}
+        self._handlers: dict[str, dict[str, list[Handler]]] = {}  # by event, and then by device
         self._queue: list[Posted] = []
         self._later: list[Handler] = []
         self._hearing: Posted | None = None
@@ -97,7 +97,7 @@ class Bus:
             handler()
 
     def on(self, device: str, event: str, handler: "Handler") -> None:
-        self._handlers.setdefault(device, []).append((event, handler))
+        self._handlers.setdefault(event, {}).setdefault(device, []).append(handler)
 
     def post(self, device: str, event: str) -> None:
         cause = self._hearing
@@ -106,7 +106,7 @@ class Bus:
             return
         if self.observer:
             self.observer(device, event)
-        if device in self._handlers:
+        if device in self._handlers.get(event, ()):
             self._queue.append((device, event, cause))
             if not cause:
                 self._hear_all()
@@ -135,10 +135,8 @@ class Bus:
                     later.pop(0)()
                     continue
                 self._hearing = posted = queue.pop(0)
-                event = posted[1]
-                for wanted, handler in self._handlers[posted[0]]:
-                    if wanted == event:
-                        handler()
+                for handler in self._handlers[posted[1]][posted[0]]:
+                    handler()
         finally:
             self._hearing, self._chain_length = None, 0
 

@@ -33,18 +33,20 @@ class Chatter:
         self._bus, self._switches, self._is_idle = bus, switches, is_idle
         self._watch = bytes(watch)
         self._hit_at = words(len(watch))
+        self._judged_at = words(len(watch))
         self._debt = words(len(watch))
         self._period = bytearray(len(watch))
         self._run = bytearray(len(watch))
 
     def hit(self, switch: int) -> None:
-        watch = self._watch[switch]
-        if watch and not self._is_idle():
-            return
         now = self._switches.changed_at[switch]
         period = (now - self._hit_at[switch]) & CLOCK_MASK
         self._hit_at[switch] = now
-        debt = max(0, self._debt[switch] - period)
+        watch = self._watch[switch]
+        if not (period <= _RAPID_SCANS or self._run[switch]) or (watch and not self._is_idle()):
+            return
+        debt = max(0, self._debt[switch] - ((now - self._judged_at[switch]) & CLOCK_MASK))
+        self._judged_at[switch] = now
         if period > _RAPID_SCANS:
             self._run[switch] = 0
         else:

@@ -121,7 +121,10 @@ class Machine(Parts):
             most_events -= 1
             word, scan = m[m[EVENTS] + tail], m[m[EVENTS] + tail + 1]
             m[EVENT_TAIL] = (tail + 2) & RING_MASK
-            bus.advance(scan)
+            if (bus.next_due - bus.now) & CLOCK_MASK > (scan - bus.now) & CLOCK_MASK:
+                bus.now = scan  # which saves a call for most events
+            else:
+                bus.advance(scan)
             kind = word >> 8 & 0xFF
             if kind <= ENTERED:
                 self.switches.edge(word & 0xFF, kind, (scan - (word >> 16)) & CLOCK_MASK)

@@ -24,6 +24,7 @@ _ROWS = (
     ("spins_uncounted", "Spins miscounted at 250 a second", "", 0, None),
     ("storm_uncounted", "Hits lost at 500 edges a second", "", 0, None),
     ("storm_backlog", "Events still waiting just after that", "", 32, None),
+    ("rush_backlog", "Events waiting after 1,000 edges a second", "", 32, None),
     ("burst_uncounted", "Hits lost with every switch at once", "", 0, None),
     ("overflow_unreported", "Hits lost in an overflow and not reported", "", 0, None),
     ("cpu_idle_percent", "CPU in the reflex, idle", "%", 10, None),

@@ -32,12 +32,13 @@ class Workout:
         self.results: dict[str, float] = {}
 
     def run(self, seconds: float, begin_game: Callable[[], object] = bool) -> None:
-        """Each of the four loads lasts about `seconds`."""
+        """Each load lasts about `seconds`."""
         self._idle()
         begin_game()
         self.results["heap_free_kb"] = PROBES.ask(self._chip, "heap")[1] / 1000
-        PROBES.order(self._chip, "collect_without_end")
         self._uncounted(self._targets)
+        self._rush(seconds * 1e6)
+        PROBES.order(self._chip, "collect_without_end")
         self._play(seconds * 1e6)
         self._spin(seconds * 1e6)
         self._all_at_once()
@@ -106,6 +107,15 @@ class Workout:
         self._chip.run_for(30_000)
         self.results["cpu_idle_percent"] = self._cpu_percent(150_000)
         self.results["idle_allocated_bytes"] = PROBES.ask(self._chip, "heap")[0]
+
+    def _rush(self, length_us: float) -> None:
+        """1,000 edges a second on the targets. The backlog is taken as they end."""
+        start_us = self._chip.now_us
+        for count, slot_us in enumerate(range(0, int(length_us), 2000)):
+            self._close(start_us + slot_us, self._targets[count % len(self._targets)], 3000)
+        self._chip.run_to(start_us + length_us)
+        self.results["rush_backlog"] = PROBES.ask(self._chip, "counts")[1]
+        self._uncounted(self._targets)
 
     def _play(self, length_us: float) -> None:
         """500 edges a second on the targets, with every flipper and kicker at work on top."""

@@ -3,6 +3,7 @@
 import argparse
 
 from backbox_host.cli.output import MACHINE_HELP, show, warn
+from backbox_host.flashing.heap import estimate_heap
 from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines.model import LIMITS
 from backbox_host.machines.reader import file_warnings, load_machine
@@ -17,7 +18,12 @@ def run(options: argparse.Namespace) -> int:
     require_working_rules(machine)
     counts = {section: len(getattr(machine, section)) for section in LIMITS}
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
-    warnings = file_warnings(options.machine)
+    heap = estimate_heap(machine)
+    warnings = file_warnings(options.machine) + [text for text in map(heap.complaint, ("pico", "pico2")) if text]
     verdict = f"passes, with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else "is fine"
-    show(options, {"name": machine.name} | counts | warn(warnings), [f"{machine.name} {verdict}: {listed}."])
+    show(
+        options,
+        {"name": machine.name} | counts | heap.as_json() | warn(warnings),
+        [f"{machine.name} {verdict}: {listed}.", heap.as_text()],
+    )
     return 0

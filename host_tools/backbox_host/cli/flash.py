@@ -7,6 +7,7 @@ from pathlib import Path
 from backbox_host.cli.output import MACHINE_HELP, PORT_HELP, say, show, warn
 from backbox_host.errors import InputError
 from backbox_host.flashing import CHIPS, board_files, flash, write_to_dir
+from backbox_host.flashing.heap import estimate_heap
 from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MODES
@@ -26,16 +27,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     machine = in_mode(load_machine(options.machine), options.mode)
     require_working_rules(machine)
-    warnings = warn(file_warnings(options.machine))
+    warnings, heap = warn(file_warnings(options.machine)), estimate_heap(machine)
     own_files = machine_files(machine)
+
+    def admit(chip: str) -> None:
+        if not heap.loads_on(chip):
+            raise InputError(heap.complaint(chip))
+        if complaint := heap.complaint(chip):
+            warnings["warnings"] += warn([complaint])["warnings"]
+
     if options.to_dir:
+        admit(options.chip or "pico")
         files = board_files(own_files, options.chip or "pico")
         write_to_dir(files, options.to_dir)
-        show(options, {"files": sorted(files)} | warnings, [f"Wrote {len(files)} files to {options.to_dir}."])
+        show(
+            options,
+            {"files": sorted(files)} | warnings | heap.as_json(),
+            [f"Wrote {len(files)} files to {options.to_dir}.", heap.as_text()],
+        )
     elif options.chip:
         raise InputError("--chip goes with --to-dir. A board says which chip it has, so leave --chip out.")
     else:
-        result = flash(own_files, options.port, options.uf2, say)
+        result = flash(own_files, options.port, options.uf2, say, admit)
         done = f"Flashed {result.port}: {len(result.copied)} files copied, {len(result.unchanged)} unchanged."
-        show(options, asdict(result) | warnings, [done])
+        show(options, asdict(result) | warnings | heap.as_json(), [done, heap.as_text()])
     return 0

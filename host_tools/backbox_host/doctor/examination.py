@@ -37,6 +37,7 @@ class Examination:
         self.end_us = 0
         self._bursts, self._together = Bursts(machine), Together(machine)
         self._stuck, self._silence = Stuck(machine, guessed), Silence(machine, guessed)
+        self._stuck.began_at_any_moment = self._is_cut_short
         self._flippers = Flippers(machine, lambda coil: run.reflex.is_driven(coils.index(coil)), self._as_whitewood)
         self._chatter = Chatter(machine, guessed, times_are_exact)
         self._hearing = (self._stuck, self._chatter, self._flippers, Spinners(machine), self._silence)

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator
 from backbox_host.doctor.finding import Check, Finding, listed, seconds
 from backbox_host.doctor.together import cable_fault, shorted_line
 from backbox_host.doctor.wires import matrix_lines
-from backbox_host.machines.model import KINDS, MachineFile, stuck_s
+from backbox_host.machines.model import MachineFile, stuck_s
+from backbox_host.schema.switches import KINDS
 
 _BUTTON_S = 120  # longer than anyone cradles a ball
 _HELD_US = 5_000_000
@@ -20,6 +21,7 @@ class Stuck(Check):
         super().__init__(machine)
         self._guessed = kinds_are_guessed
         self.unknown_polarity: set[str] = set()
+        self.began_at_any_moment = False  # as a recording does, when any number of balls and targets may be at rest
         self.troubled: Collection[str] = ()  # the firmware's fault codes
         self._since_us: dict[str, int] = {}
         self._longest: dict[str, tuple[int, int]] = {}  # how long, and from when
@@ -85,5 +87,6 @@ class Stuck(Check):
         others = [name for name in names if name not in homes and name != door]
         if self._guessed and not time_us:
             return [name for name in others if name in stuck]
+        is_crowd = len(others) > 4 and bool(time_us or not self.began_at_any_moment)
         will_not_clear = not {"eject_failed", "reset_failed", "too_many_balls"}.isdisjoint(self.troubled)
-        return others if will_not_clear or any(name in stuck for name in others) or len(others) > 4 else []
+        return others if will_not_clear or any(name in stuck for name in others) or is_crowd else []

@@ -28,8 +28,17 @@ class FlashResult:
     unchanged: tuple[str, ...]
 
 
-def flash(extra: Mapping[str, bytes], port: str | None, uf2: Path | None, say: Callable[[str], None]) -> FlashResult:
-    """Puts the firmware and `extra` on the board and restarts it. `say` is given each line of progress."""
+def flash(
+    extra: Mapping[str, bytes],
+    port: str | None,
+    uf2: Path | None,
+    say: Callable[[str], None],
+    admit: Callable[[str], object] = bool,
+) -> FlashResult:
+    """Puts the firmware and `extra` on the board and restarts it.
+
+    `say` is given each line of progress. `admit` is given the chip before anything is copied, and may raise.
+    """
     # A syntax error should not stop a running machine. Whatever compiles for a Pico compiles for a Pico 2.
     machine_files(extra, PICO2)
     port = _ready_port(port, uf2, say)
@@ -38,6 +47,7 @@ def flash(extra: Mapping[str, bytes], port: str | None, uf2: Path | None, say: C
         try:
             board = identify(repl)
             say(f"Found a {board.chip.title} with MicroPython {board.micropython}")
+            admit(board.chip.name)
             files = board_files(extra, board.chip.name)
             copied = update(Filesystem(repl), files, say)
         except LinkError:

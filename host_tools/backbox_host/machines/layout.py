@@ -6,7 +6,7 @@ the right, as the player sees them: 90 points at the drain, and 270 up the table
 
 from dataclasses import dataclass, field
 
-from backbox_host.machines.keys import Point, choice, names, number, point, points, reference, rows, table, text, whole
+from backbox_host.schema.keys import Point, choice, names, number, point, points, reference, rows, table, text, whole
 
 _ANGLE = number(-360, 720)
 _SPEED = number(100, 8000, "it is in millimetres a second")
@@ -117,6 +117,16 @@ class Saucer:
 
 
 @dataclass(frozen=True, kw_only=True)
+class KickbackArm:
+    """A ball at `at` closes the kickback's switch, and its coil sends that ball towards `deg`."""
+
+    kickback: str = field(metadata=reference("kickbacks"))
+    at: Point = field(metadata=point())
+    deg: float = field(default=270, metadata=_ANGLE)
+    speed: float = field(default=2000, metadata=_SPEED)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Insert:
     """A window in the playfield with a light under it. The ball rolls over it."""
 
@@ -146,7 +156,7 @@ class Trough:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class Layout:
     """A wall runs all round it. A ball past `drain_y`, which is 25 mm from the bottom by default, has drained."""
 
     plunger: Plunger = field(metadata=table(Plunger))
@@ -169,6 +179,7 @@ class Table:
     spinners: tuple[Plate, ...] = field(default=(), metadata=rows(Plate))
     saucers: tuple[Saucer, ...] = field(default=(), metadata=rows(Saucer))
     inserts: tuple[Insert, ...] = field(default=(), metadata=rows(Insert))
+    kickbacks: tuple[KickbackArm, ...] = field(default=(), metadata=rows(KickbackArm))
 
     @property
     def drain_line(self) -> float:

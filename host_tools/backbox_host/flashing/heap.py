@@ -1,0 +1,183 @@
+"""Estimates the heap that a machine leaves free on a board, before it is flashed.
+
+It starts the machine on the host and prices each object as MicroPython lays it out, and adds the compiled size of the
+modules that the board will load. The factors are fitted to the emulated Pico; docs/timing.md has how well.
+"""
+
+import ast
+import json
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from types import CellType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from backbox.devices.shows import Show
+from backbox.game.blame import SOURCE_NAME
+from backbox.link.lisy import Lisy
+from backbox_host import bundle
+from backbox_host.flashing.chips import CHIPS, PICO
+from backbox_host.flashing.compiling import board_files
+from backbox_host.flashing.inlining import inlined
+from backbox_host.harness.run import Run
+from backbox_host.machines.compiler import machine_files
+from backbox_host.machines.model import MachineFile
+
+HEAP_BYTES = {"pico": 245_888, "pico2": 480_000}  # the Pico's is measured, and the Pico 2's has 256 kB more RAM
+TIGHT_KB = 20  # the link, the service menu and play itself take about this much more
+
+_FIXED_BYTES = 9300  # with 2 kB of margin, so that it errs low
+_FIRMWARE_FACTOR = 1.24  # heap for each byte of .mpy
+_RULES_FACTOR = 1.3
+_HISTORY_SCANS = 900
+_START_UP_CODE_BYTES = 16_000  # dropped once the board is running
+_TABLE_FACTOR = 2.0  # heap for each byte of its JSON, which is dropped then too
+_LOADING_SHOW_BYTES = 24  # for each colour in the step that `game.show` is given, and in its copy
+
+
+@dataclass(frozen=True)
+class Heap:
+    uses: Counter[str]  # bytes, by what they are for
+    start_up_bytes: int  # needed on top while the rules load
+
+    def free_kb(self, chip: str) -> int:
+        return math.floor((HEAP_BYTES[chip] - self.uses.total()) / 1000)
+
+    def loads_on(self, chip: str) -> bool:
+        return HEAP_BYTES[chip] - self.uses.total() >= self.start_up_bytes
+
+    def as_json(self) -> dict[str, dict[str, int]]:
+        return {"heap_free_kb": {chip: self.free_kb(chip) for chip in CHIPS}}
+
+    def as_text(self) -> str:
+        free = ", ".join(f"{self.free_kb(name)} kB on a {chip.title}" for name, chip in CHIPS.items())
+        return f"Free memory, estimated: {free}."
+
+    def complaint(self, chip: str) -> str:
+        """Why the machine would not load on this chip, or would be tight there. It is empty if neither."""
+        free_kb, title = self.free_kb(chip), CHIPS[chip].title
+        if not self.loads_on(chip):
+            short_kb = math.ceil(self.start_up_bytes / 1000) - free_kb
+            what = f"The machine needs about {short_kb} kB more memory than a {title} has, to load."
+        elif free_kb < TIGHT_KB + _START_UP_CODE_BYTES // 1000:
+            what = f"Memory is tight on a {title}: about {free_kb} kB is left for play."
+        else:
+            return ""
+        own = Counter({use: size for use, size in self.uses.items() if use != "firmware"})
+        largest = ", ".join(f"{use} {size // 1000} kB" for use, size in own.most_common(3) if size >= 1000)
+        larger = " A Pico 2 would hold it." if chip == PICO.name and self.loads_on("pico2") else ""
+        return f"{what} The largest parts: {largest}.{larger}"
+
+
+def estimate_heap(machine: MachineFile) -> Heap:
+    run = Run(machine)
+    lisy = Lisy(run.machine, run.table) if machine.mode == "lisy" else None  # type: ignore[arg-type]
+    run.run_to(0)
+    files = board_files(machine_files(machine))
+    pricer = _Pricer(run.table, skip=[run, run.table])
+    parts, uses = run.machine, Counter[str]()
+    parts.bus.observer = None
+    uses["switches and coils"] = 4 * _HISTORY_SCANS * run.table["sample_words"] + pricer.price(run.reflex)
+    uses["switches and coils"] += pricer.price(parts.switches, parts.coils, stop=[parts, parts.bus])
+    uses["lights"] = pricer.price(parts.lights, stop=[parts.bus]) + 4 * parts.lights.led_count
+    uses["devices and handlers"] = pricer.price(parts, lisy)
+    uses["shows"] = pricer.show_bytes
+    uses["devices and handlers"] -= pricer.show_bytes
+    uses["rules"] = int(_RULES_FACTOR * len(files.get(SOURCE_NAME.replace(".py", ".mpy"), b"")))
+    modules = pricer.modules | {"backbox.board.boot", "backbox.board.main_loop"}
+    drivers = {pin.partition("_")[0] for pin in run.table["board"]}
+    modules |= {f"backbox.board.drivers.{name}" for name in drivers}
+    modules |= {"backbox.reflex.matrix"} if "matrix" in drivers else set()
+    code = sum(len(files.get(f"{module.replace('.', '/')}.mpy", b"")) for module in _with_imports(modules))
+    uses["firmware"] = _FIXED_BYTES + int(_FIRMWARE_FACTOR * code)
+    table_bytes = int(_TABLE_FACTOR * len(json.dumps(run.table, separators=(",", ":"))))
+    return Heap(uses, _START_UP_CODE_BYTES + table_bytes + _LOADING_SHOW_BYTES * pricer.most_show_colours)
+
+
+def _with_imports(modules: Iterable[str]) -> set[str]:
+    found, waiting = set(), list(modules)
+    while waiting:
+        if (module := waiting.pop()) not in found:
+            found.add(module)
+            waiting += _imports_of(module)
+    return found
+
+
+@cache
+def _imports_of(module: str) -> list[str]:
+    path = bundle.FIRMWARE_PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
+    body = ast.parse(inlined(path.read_bytes())).body if path.is_file() else []
+    rows = [node for node in body if isinstance(node, ast.ImportFrom) and str(node.module).startswith("backbox")]
+    return [name for row in rows for name in (str(row.module), *(f"{row.module}.{each.name}" for each in row.names))]
+
+
+def _blocks(*sizes: float) -> int:
+    return sum(16 * math.ceil(size / 16) for size in sizes)
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts(each)
+
+
+class _Pricer:
+    """Prices each object once. Text that is written in the code counts with the code."""
+
+    def __init__(self, table: object, skip: Iterable[object]) -> None:
+        self._unpriced_texts = set(_texts(table))
+        self._seen = {id(each): each for each in skip}
+        self.modules: set[str] = set()
+        self.show_bytes = self.most_show_colours = 0
+
+    def price(self, *roots: object, stop: Iterable[object] = ()) -> int:
+        stops, total, waiting = {id(each) for each in stop}, 0, list(roots)
+        while waiting:
+            if id(value := waiting.pop()) in self._seen or id(value) in stops:
+                continue
+            self._seen[id(value)] = value
+            size, inside = self._open(value)
+            if isinstance(value, Show):
+                self.most_show_colours = max(self.most_show_colours, len(value._changes) // 2)
+                size += self.price(value._spans, value._changes, value._ends)
+                self.show_bytes += size
+            total += size
+            waiting += inside
+        return total
+
+    def _open(self, value: Any) -> tuple[int, Iterable[object]]:
+        """Its own size, and what it holds."""
+        match value:
+            case str() if value in self._unpriced_texts:
+                self._unpriced_texts.remove(value)
+                return _blocks(16, len(value) + 1), ()
+            case str() | int() | None | type() | ModuleType():
+                return 0, ()
+            case bytes() | bytearray():
+                return _blocks(16, len(value)), ()
+            case tuple():
+                return _blocks(8 + 4 * len(value)), value
+            case list() | set():
+                return _blocks(16, 4 * len(value)), value
+            case dict():
+                return _blocks(16, 10 * len(value)), [*value, *value.values()]
+            case MethodType():
+                return 16, [value.__self__]
+            case CellType():
+                return 16, [value.cell_contents]
+            case FunctionType():
+                is_rules = value.__code__.co_filename == SOURCE_NAME
+                own = [each for key, each in value.__globals__.items() if key != "__builtins__"] if is_rules else []
+                cells = [cell for cell in value.__closure__ or () if _is_filled(cell)]
+                return _blocks(16, (12 + 4 * len(cells)) * bool(cells)), [*cells, *own, *(value.__defaults__ or ())]
+        self.modules |= {each.__module__ for each in type(value).__mro__}
+        fields = getattr(value, "__dict__", {})
+        return _blocks(16, 10 * len(fields)), fields.values()
+
+
+def _is_filled(cell: CellType) -> bool:
+    return cell != CellType()
