@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tracemalloc
 import zipfile
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 from backbox_host import replay
 from backbox_host.bundle import MACHINES
 from backbox_host.cli import main
+from backbox_host.harness.run import Run
 from backbox_host.traces.remarks import MID_GAME
 from sample_machines import CASES
 
@@ -38,6 +40,40 @@ def test_a_fault_is_status_1_and_says_what_to_do(backbox):
     status, out, _ = backbox("replay", CASES / "stuck-sling.csv", "--machine", "bench")
     assert status == 1
     assert "stuck_closed: sling_switch stays active. Free the blade" in out
+
+
+def test_a_summarys_memory_does_not_grow_with_pwm_pulses(backbox, tmp_path):
+    def hold(seconds):
+        trace = tmp_path / "hold.csv"
+        trace.write_text(f"time_s,switch,state\n1,right_button,closed\n{1 + seconds},right_button,open\n")
+        tracemalloc.start()
+        try:
+            out = backbox("replay", trace, "--machine", "bench")[1]
+            return int(out.split("right_coil")[1].split()[0].replace(",", "")), tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    hold(1)  # imports what the command needs
+    (few, short_peak), (many, long_peak) = hold(1), hold(20)
+    assert many - few > 3000
+    assert long_peak - short_peak < 8 * (many - few)  # less than a pointer for each
+
+
+def test_a_coils_totals_are_those_of_its_pulses(tmp_path):
+    (trace := tmp_path / "t.csv").write_text("time_ms,switch,state\n1000,right_button,1\n1000,left_button,1\n")
+    totals = replay(trace, "bench", totals_only=True)["coils"]
+    assert totals["left_hold"]["times_on"] == 1  # and still on at the end
+    for name, row in replay(trace, "bench")["coils"].items():
+        lengths = [end - start for start, end in row["on"]]
+        expected = {"times_on": len(lengths), "longest_ms": max(lengths, default=0), "total_ms": sum(lengths)}
+        assert totals[name] == pytest.approx(expected)
+
+
+def test_a_simulated_games_summary_keeps_no_pulses(backbox, monkeypatch):
+    kept, report = [], Run.report
+    monkeypatch.setattr(Run, "report", lambda run, now_us: kept.extend(run.coil_edges_us) or report(run, now_us))
+    assert "Times on" in backbox("sim", "--seconds", 10)[1]
+    assert max(map(len, kept)) <= 1
 
 
 def test_warnings_stay_off_stdout(backbox):

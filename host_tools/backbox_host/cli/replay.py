@@ -15,8 +15,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     with Progress("Replaying") as progress:
-        report = replay(options.trace, options.machine, vcd=options.vcd, progress=progress)
+        report = replay(
+            options.trace, options.machine, vcd=options.vcd, progress=progress, totals_only=not options.json
+        )
     for warning in report["warnings"]:
         say(warning)
-    show(options, report, summary(report))
+    show(options, report, [] if options.json else summary(report))
     return 1 if report["faults"] else 0

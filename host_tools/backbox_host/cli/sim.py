@@ -71,6 +71,7 @@ def run(options: argparse.Namespace) -> int:
         games = usual if options.games is None else options.games
         longest_s = options.seconds or _LONGEST_GAME_S * (games or _ENDLESS)
         simulation = Simulation(machine, options.seed, games, faults, trace)
+        simulation.run.totals_only = not options.json
         if options.serve is None:
             steps = simulation.play(longest_s)
         else:
@@ -89,7 +90,7 @@ def run(options: argparse.Namespace) -> int:
         report = simulation.finish()
         if page:
             page.write(playback_page(machine, frames, report))
-    lines = list(summary(report))
+    lines = [] if options.json else list(summary(report))
     hung = not report["finished"] and not options.seconds and options.serve is None
     if hung:
         lines.append(f"Gave up after {report['simulated_s']:,.0f} s: the games never ended.")

@@ -7,13 +7,14 @@ from backbox_host.cli.output import columns
 
 
 def summary(report: dict[str, Any]) -> Iterator[str]:
+    """`report` comes from a run with `totals_only`."""
     yield f"{report['machine']}: {report['edges']:,} edges in {report['duration_ms'] / 1000:,.1f} s"
     hit = [(name, row["hits"]) for name, row in report["switches"].items() if row["hits"]]
     spun = [(name, row["spins"]) for name, row in report["spinners"].items()]
     fired = [
-        (name, len(lengths), f"{max(lengths):,.1f} ms", f"{sum(lengths):,.1f} ms")
+        (name, row["times_on"], f"{row['longest_ms']:,.1f} ms", f"{row['total_ms']:,.1f} ms")
         for name, row in report["coils"].items()
-        if (lengths := [end - start for start, end in row["on"]])
+        if row["times_on"]
     ]
     for heading, rows in (
         (("Switch", "Hits"), hit),

@@ -33,6 +33,7 @@ class Examination:
         self._is_cut_short = is_recording(source)
         self.machine, self._as_whitewood = machine, replayed is not machine
         self._run = run = Run(replayed, saved_at_start(Path(source.trace.path)))
+        run.totals_only = True
         self._names, coils = list(machine.switches), list(machine.coils)
         self.end_us = 0
         self._bursts, self._together = Bursts(machine), Together(machine)
@@ -42,7 +43,7 @@ class Examination:
         self._hearing = (self._stuck, self._chatter, self._flippers, Spinners(machine), self._silence)
         self._checks = (self._together, self._bursts, *self._hearing)
         self._games = 0
-        run.coil_listener = lambda time_us, coil, on: self._coil(time_us, coil, coils[coil], on)
+        run.coil_listener = lambda time_us, coil, on: self._coil(time_us, coils[coil], on)
         run.machine.bus.on("game", "started", self._game_started)
         for at, name in enumerate(self._names):
             run.machine.bus.on(name, "hit", partial(self._changed, at, True))
@@ -51,8 +52,7 @@ class Examination:
     def _game_started(self) -> None:
         self._games += 1
 
-    def _coil(self, time_us: int, index: int, coil: str, on: bool) -> None:
-        self._run.coil_edges_us[index].clear()  # a long trace would fill the memory with them
+    def _coil(self, time_us: int, coil: str, on: bool) -> None:
         self._bursts.coil(time_us, coil, on)
         self._flippers.coil(time_us, coil, on)
 

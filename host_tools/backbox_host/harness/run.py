@@ -1,6 +1,7 @@
 """Runs the firmware on the host, and keeps the record of what it did."""
 
 from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from backbox.devices.bus import Fault
@@ -13,13 +14,33 @@ from backbox_host.machines.model import MachineFile
 from backbox_host.machines.rules_file import rules_loader
 
 
+@dataclass
+class CoilTotals:
+    times_on: int = 0
+    longest_ms: float = 0
+    total_ms: float = 0
+
+    def add(self, start_us: int, end_us: int) -> None:
+        length_ms = end_us / 1000 - start_us / 1000
+        self.times_on += 1
+        self.longest_ms = max(self.longest_ms, length_ms)
+        self.total_ms += length_ms
+
+
 class Run(Runner):
+    """Set `totals_only` before the first edge to keep memory flat, however many pulses a held coil gets.
+
+    `coil_edges_us` then has only the start of a pulse that is still on, and the report has each coil's `CoilTotals`.
+    """
+
     def __init__(self, machine: MachineFile, saved: Saved | None = None) -> None:
         self.file = machine
         self.table = compile_machine(machine)
         super().__init__(self.table, self._note_edge, rules_loader(machine), saved)
         self.coil_listener: Callable[[int, int, bool], object] | None = None
         self.coil_edges_us: list[list[int]] = [[] for _ in machine.coils]  # on, off, on, ...
+        self.totals_only = False
+        self._coil_totals = [CoilTotals() for _ in machine.coils]
         self._fault_times_us: dict[Fault, int] = {}
         self.machine.bus.on("machine", "fault", self._date_faults)
         self.finished_games: list[list[int]] = []
@@ -38,13 +59,24 @@ class Run(Runner):
         return self.finished_games + ([self.scores()] if not game or game.play.ball else [])
 
     def _note_edge(self, time_us: int, coil: int, on: bool) -> None:
-        self.coil_edges_us[coil].append(time_us)
+        if self.totals_only and not on:
+            self._coil_totals[coil].add(self.coil_edges_us[coil].pop(), time_us)
+        else:
+            self.coil_edges_us[coil].append(time_us)
         if self.coil_listener:
             self.coil_listener(time_us, coil, on)
 
     def on_times_ms(self, coil: int, now_us: int) -> list[list[float]]:
         edges = [*self.coil_edges_us[coil], now_us]
         return [[start / 1000, end / 1000] for start, end in zip(edges[::2], edges[1::2], strict=False)]
+
+    def _coil_report(self, coil: int, now_us: int) -> dict[str, Any]:
+        if not self.totals_only:
+            return {"on": self.on_times_ms(coil, now_us)}
+        totals = replace(self._coil_totals[coil])
+        for start_us in self.coil_edges_us[coil]:
+            totals.add(start_us, now_us)
+        return asdict(totals)
 
     def faults(self) -> list[dict[str, Any]]:
         return [
@@ -69,7 +101,7 @@ class Run(Runner):
             "switches": {name: {"hits": machine.switches.hits[at]} for at, name in enumerate(self.file.switches)},
             "spinners": {spinner.name: {"spins": spinner.spins} for spinner in machine.spinners},
             "lanes": {row.name: {"lit": list(row.lit), "completions": row.completions} for row in machine.lanes},
-            "coils": {name: {"on": self.on_times_ms(at, now_us)} for at, name in enumerate(self.file.coils)},
+            "coils": {name: self._coil_report(at, now_us) for at, name in enumerate(self.file.coils)},
             "faults": self.faults(),
             "games": [{"scores": scores} for scores in self._games()],
         }
