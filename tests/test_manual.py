@@ -67,8 +67,7 @@ def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
 
 def test_every_command_and_every_key_is_documented():
     api = (ROOT / "docs" / "api.md").read_text()
-    commands = [module.__name__.rpartition(".")[2].replace("_", "-") for module in cli._COMMANDS]
-    assert [name for name in commands if f"`{name} " not in api] == []
+    assert [name for name in cli._COMMANDS if f"`{name} " not in api] == []
     rows = [
         row for module in (model, game, table) for row in vars(module).values() if hasattr(row, "__dataclass_fields__")
     ]

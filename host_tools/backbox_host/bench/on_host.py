@@ -1,6 +1,8 @@
 """The figures for replay: ten scoring rollovers, and an edge every 5 ms."""
 
 import importlib.util
+import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,15 +13,16 @@ from pathlib import Path
 from backbox_host.bench.figure import Figure
 from backbox_host.errors import BackboxError
 from backbox_host.harness.replaying import replay
-from backbox_host.machines.reader import parse_machine
 from backbox_host.traces import TraceWriter
 
-_ROUNDS = 5
-_ROLLOVERS = parse_machine(
-    "[switches]\n" + "".join(f's{n} = {{ input = "chain:{n}", kind = "rollover", points = 100 }}\n' for n in range(10))
+_RUNS = 5
+_TIMES_MPF = 3
+_ROLLOVERS = "[switches]\n" + "".join(
+    f's{n} = {{ input = "chain:{n}", kind = "rollover", points = 100 }}\n' for n in range(10)
 )
 
-_MPF_FILES = {
+_FILES = {
+    "machine.toml": _ROLLOVERS,
     "config/config.yaml": "#config_version=6\nmodes: [base]\nswitches:\n"
     + "".join(f"  s{n}:\n    number: {n}\n" for n in range(10)),
     "modes/base/config/base.yaml": "#config_version=6\nmode:\n  start_events: ball_starting\nvariable_player:\n"
@@ -31,17 +34,15 @@ class Measure(MpfFakeGameTestCase):
     def get_config_file(self): return "config.yaml"
     def get_machine_path(self): return os.getcwd()
     def get_absolute_machine_path(self): return os.getcwd()
-game, edges, best = Measure("setUp"), int(sys.argv[1]), 0
+game, edges = Measure("setUp"), int(sys.argv[1])
 game.setUp()
 game.start_game()
-for round in range(1, int(sys.argv[2]) + 1):
-    start = time.process_time()
-    for edge in range(edges):
-        game.machine.switch_controller.process_switch(f"s{edge % 10}", 1 - edge // 10 % 2)
-        game.advance_time_and_run(0.005)
-    best = max(best, edges / (time.process_time() - start))
-    assert game.machine.game.player.score == 50 * edges * round
-print(best)
+start = time.process_time()
+for edge in range(edges):
+    game.machine.switch_controller.process_switch(f"s{edge % 10}", 1 - edge // 10 % 2)
+    game.advance_time_and_run(0.005)
+print(time.process_time() - start)
+assert game.machine.game.player.score == 50 * edges
 """,
 }
 
@@ -54,47 +55,81 @@ def _write_trace(path: Path, edges: int) -> Path:
     return path
 
 
+def _python(folder: Path, *arguments: str) -> tuple[str, float]:
+    """What a new Python process prints, and its CPU time. It keeps its bytecode, as an installed package has it."""
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+        "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
+    start_s = _children_s()
+    done = subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
+    if done.returncode:
+        raise BackboxError(f"The benchmark's `python {' '.join(arguments)}` failed. It said:\n{done.stderr}")
+    return done.stdout, _children_s() - start_s
+
+
+def _children_s() -> float:
+    """Windows does not count a child's CPU time, so there it is the time on the wall."""
+    times = os.times()
+    return time.perf_counter() if os.name == "nt" else times.children_user + times.children_system
+
+
 def _replay_s(trace: Path) -> float:
-    start = time.process_time()
-    result = replay(trace, _ROLLOVERS)
+    output, spent_s = _python(
+        trace.parent, "-m", "backbox_host", "replay", trace.name, "--machine", "machine.toml", "--json"
+    )
+    result = json.loads(output)
     if result["games"][0]["scores"] != [50 * result["edges"]]:
         raise BackboxError("The benchmark's trace replayed to the wrong score.")
-    return time.process_time() - start
+    return spent_s
+
+
+def _mpf_s(folder: Path, edges: int) -> tuple[float, float]:
+    """MPF's time as a whole command, and for the edges alone."""
+    output, spent_s = _python(folder, "measure.py", str(edges))
+    return spent_s, float(output.split()[-1])
 
 
 def _peak_bytes(trace: Path) -> int:
     tracemalloc.start()
     try:
-        replay(trace, _ROLLOVERS)
+        replay(trace, trace.with_name("machine.toml"))
         return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
 
 
-def _mpf_edges_per_s(folder: Path, edges: int) -> float | None:
-    if not importlib.util.find_spec("mpf"):
-        return None
-    for name, text in _MPF_FILES.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    command = [sys.executable, "measure.py", str(edges), str(_ROUNDS)]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if done.returncode:
-        raise BackboxError(f"MPF could not run the baseline. Install mpf 0.81. It said:\n{done.stderr}")
-    return float(done.stdout.split()[-1])
-
-
 def replay_figures(edges: int) -> list[Figure]:
-    """Times are CPU time, and the best of several rounds. Without MPF installed, the rate has no target."""
+    """Backbox and MPF take turns at the same edges, each as a whole command. Without MPF, there is no ratio."""
+    has_mpf = importlib.util.find_spec("mpf") is not None
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        short, long = _write_trace(folder / "short.csv", edges), _write_trace(folder / "long.csv", 10 * edges)
-        rounds = [(sum(_replay_s(short) for _ in range(10)) / 10, _replay_s(long)) for _ in range(_ROUNDS)]
-        short_s, long_s = map(min, zip(*rounds, strict=True))
+        for file, text in _FILES.items():
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            (folder / file).write_text(text)
+        short, long = _write_trace(folder / "short.csv", edges // 10), _write_trace(folder / "long.csv", edges)
+        _replay_s(short)  # the first run of each compiles its bytecode
+        if has_mpf:
+            _mpf_s(folder, 20)
+        short_s, long_s, mpf_s = [], [], []
+        for _ in range(_RUNS):
+            short_s.append(_replay_s(short))
+            long_s.append(_replay_s(long))
+            if has_mpf:
+                mpf_s.append(_mpf_s(folder, edges))
         growth = _peak_bytes(long) / _peak_bytes(short)
-        mpf = _mpf_edges_per_s(folder, edges)
+    mpf_rate = edges / min(mpf_s)[0] if has_mpf else None
+    figures = [Figure("replay_edges_per_s", "Replay of raw contacts", "edges/s", edges / min(long_s), mpf_rate)]
+    if has_mpf:
+        ratios = [(whole / ours, alone / ours) for ours, (whole, alone) in zip(long_s, mpf_s, strict=True)]
+        worst, worst_alone = map(min, zip(*ratios, strict=True))
+        figures += [
+            Figure("replay_times_mpf", f"Speed over MPF's, worst of {_RUNS} runs", "x", worst, at_least=_TIMES_MPF),
+            Figure("replay_times_started_mpf", "The same, leaving out MPF's start-up", "x", worst_alone),
+        ]
     return [
-        Figure("replay_edges_per_s", "Replay of raw contacts", "edges/s", edges / short_s, mpf, at_least=mpf),
-        Figure("replay_time_growth", "Replay time at 10 times the length", "x", long_s / short_s, at_most=11),
+        *figures,
+        Figure("replay_time_growth", "Replay time at 10 times the length", "x", min(long_s) / min(short_s), at_most=11),
         Figure("replay_memory_growth", "Replay memory at 10 times the length", "x", growth, at_most=1.2),
     ]

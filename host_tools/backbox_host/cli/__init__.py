@@ -7,60 +7,44 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
-from importlib.metadata import version
+from importlib import import_module
 
 from backbox.game.blame import SOURCE_NAME
-from backbox_host.cli import (
-    backup,
-    bench,
-    check,
-    console,
-    demo,
-    doctor,
-    export_mpf,
-    flash,
-    import_mpf,
-    monitor,
-    probe,
-    record,
-    replay,
-    restore,
-    rig,
-    sim,
-    status,
-    wiring,
-)
 from backbox_host.errors import BackboxError, InputError
 
 _COMMANDS = (
-    demo,
-    check,
-    wiring,
-    replay,
-    sim,
-    flash,
-    import_mpf,
-    status,
-    console,
-    monitor,
-    record,
-    doctor,
-    probe,
-    backup,
-    restore,
-    export_mpf,
-    rig,
-    bench,
+    "demo",
+    "check",
+    "wiring",
+    "replay",
+    "sim",
+    "flash",
+    "import-mpf",
+    "status",
+    "console",
+    "monitor",
+    "record",
+    "doctor",
+    "probe",
+    "backup",
+    "restore",
+    "export-mpf",
+    "rig",
+    "bench",
 )
 _INTERRUPTED = 130
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(first_word: str = "") -> argparse.ArgumentParser:
+    """If the first word is a command, only that one is imported: all of them take longer than a short replay."""
     parser = argparse.ArgumentParser(prog="backbox", description="Pinball on a Raspberry Pi Pico.")
-    parser.add_argument("--version", action="version", version=f"backbox {version('backbox')}")
+    if first_word not in _COMMANDS:
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=f"backbox {version('backbox')}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in _COMMANDS:
-        name = module.__name__.rpartition(".")[2].replace("_", "-")
+    for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
+        module = import_module(f"{__name__}.{name.replace('-', '_')}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.add_argument("--json", action="store_true", help="print one JSON object")
@@ -71,7 +55,8 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    options = _parser().parse_args(arguments)
+    words = sys.argv[1:] if arguments is None else arguments
+    options = _parser(*words[:1]).parse_args(words)
     try:
         exit_status: int = options.run(options)
         sys.stdout.flush()

@@ -102,16 +102,15 @@ def replay(
 
 def play(run: Run, edges: Iterator[tuple[int, int, bool, bool]]) -> tuple[int, int]:
     """Returns the number of edges, and the time at the end."""
-    runner = run
-    set_contact = runner.set_contact
+    set_contact = run.set_contact
     count = time_us = 0
     for time_us, switch, on, debounced in edges:
         count += 1
         if debounced:
-            runner.set_active(time_us, switch, on)
+            run.set_active(time_us, switch, on)
         else:
             set_contact(time_us, switch, on)
-    runner.catch_up(time_us + RUN_ON_US)
+    run.catch_up(time_us + RUN_ON_US)
     return count, time_us + RUN_ON_US
 
 

@@ -81,11 +81,15 @@ class Runner:
             self.run_to(time_us - 1)
         m = self._m
         word, bit, wait, pin = self._inputs[switch]
-        if bool(m[word] & bit) != closed:  # a closed contact reads low
+        if (not m[word] & bit) == closed:  # a closed contact reads low
             return
         m[word] ^= bit
         m[wait] = 0
-        scan = max(-(-time_us // SCAN_US), self.scan + 1) if self._started else 0
+        scan = -(-time_us // SCAN_US)
+        if scan <= self.scan:
+            scan = self.scan + 1
+        if not self._started:
+            scan = 0
         if scan < self._next_scan:
             self._next_scan = scan
         if pin and time_us:
@@ -126,16 +130,18 @@ class Runner:
             self.machine.start(self._load_rules)
         m = self._m
         while True:
-            if self._press_at_us <= time_us and self._press_at_us < self._next_scan * SCAN_US:
+            scan = self._next_scan
+            scan_us = scan * SCAN_US
+            if self._press_at_us <= time_us and self._press_at_us < scan_us:
                 self._press()
-            elif self._next_scan * SCAN_US <= time_us:
-                scans, self.scan = self._next_scan - self.scan, self._next_scan
+            elif scan_us <= time_us:
+                scans, self.scan = scan - self.scan, scan
                 sense(m, scans)
                 react(m, scans)
                 observe(m, scans)
                 if self.logs_raw:
                     raw_log.note(m)
-                self._finish(self.scan * SCAN_US)
+                self._finish(scan_us)
             else:
                 return
 
@@ -170,6 +176,14 @@ class Runner:
             self.machine.poll()
         else:
             bus.now = m[NOW]
-        timer_wait = (bus.next_due - bus.now) & CLOCK_MASK
-        wait = min(m[URGENT_WAIT], m[OTHER_WAIT], m[ACT_WAIT], timer_wait, self._longest_jump)
+        wait = (bus.next_due - bus.now) & CLOCK_MASK
+        # The least of five waits. A call of `min` here would cost a tenth of a replay's time.
+        if m[URGENT_WAIT] < wait:
+            wait = m[URGENT_WAIT]
+        if m[OTHER_WAIT] < wait:
+            wait = m[OTHER_WAIT]
+        if m[ACT_WAIT] < wait:
+            wait = m[ACT_WAIT]
+        if self._longest_jump < wait:
+            wait = self._longest_jump
         self._next_scan = self.scan + (wait or 1)

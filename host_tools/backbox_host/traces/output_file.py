@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -46,5 +45,5 @@ def _open(path: Path) -> tuple[TextIO, Path | None]:
             return path.open("w", encoding="utf-8", newline="\n"), None
         if not os.access(path, os.W_OK):  # a rename would go round the file's own protection
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = Path(os.path.realpath(path)).with_name(f".backbox-{secrets.token_hex(4)}.part")
+    draft = Path(os.path.realpath(path)).with_name(f".backbox-{os.urandom(4).hex()}.part")
     return draft.open("x", encoding="utf-8", newline="\n"), draft

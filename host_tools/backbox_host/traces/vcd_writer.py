@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
-
-from vcd.writer import Variable, VCDWriter
+from typing import TYPE_CHECKING, Any, Self
 
 from backbox_host.traces.output_file import replacing, unwritable
 from backbox_host.traces.vcd_header import COIL_SCOPE, SWITCH_SCOPE, WRITER_NAME, escaped
+
+if TYPE_CHECKING:
+    from vcd.writer import Variable
 
 
 class VcdWriter:
@@ -26,6 +27,8 @@ class VcdWriter:
         self._coil_names = coils
 
     def __enter__(self) -> Self:
+        from vcd.writer import VCDWriter  # slow to load, and most replays write no VCD
+
         with ExitStack() as stack:
             file = stack.enter_context(replacing(self._path))
             self._vcd = VCDWriter(file, timescale="1 us", date="", version=WRITER_NAME)
