@@ -118,6 +118,7 @@ def replay_figures(edges: int) -> list[Figure]:
             long_s.append(_replay_s(long))
             if has_mpf:
                 mpf_s.append(_mpf_s(folder, edges))
+        _peak_bytes(short)  # the first replay in a process fills caches
         growth = _peak_bytes(long) / _peak_bytes(short)
     mpf_rate = edges / min(mpf_s)[0] if has_mpf else None
     figures = [Figure("replay_edges_per_s", "Replay of raw contacts", "edges/s", edges / min(long_s), mpf_rate)]

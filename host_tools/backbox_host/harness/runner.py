@@ -13,6 +13,7 @@ from backbox.reflex.header import (
     EVENT_HEAD,
     EVENT_TAIL,
     FAR,
+    MATRIX,
     NOW,
     OTHER_WAIT,
     OUT_CHAIN_HIGH,
@@ -57,6 +58,7 @@ class Runner:
         self._m = m = self.reflex.memory
         self._coil_changed = coil_changed
         self._longest_jump = FAR if jump else 1
+        self._skips_idle_parts = jump and not m[MATRIX]  # `sense` checks a matrix at any change
         self.logs_raw = False  # only the link reads the raw log
         self._next_scan = 0
         self._started = False
@@ -136,8 +138,14 @@ class Runner:
                 self._press()
             elif scan_us <= time_us:
                 scans, self.scan = scan - self.scan, scan
-                sense(m, scans)
-                react(m, scans)
+                if scans < m[URGENT_WAIT] and scans < m[ACT_WAIT] and self._skips_idle_parts:
+                    # `sense` and `react` would only count down, which is quicker done here.
+                    m[NOW] = (m[NOW] + scans) & CLOCK_MASK
+                    m[URGENT_WAIT] -= scans
+                    m[ACT_WAIT] -= scans
+                else:
+                    sense(m, scans)
+                    react(m, scans)
                 observe(m, scans)
                 if self.logs_raw:
                     raw_log.note(m)
@@ -177,7 +185,7 @@ class Runner:
         else:
             bus.now = m[NOW]
         wait = (bus.next_due - bus.now) & CLOCK_MASK
-        # The least of five waits. A call of `min` here would cost a tenth of a replay's time.
+        # The least of five waits. This runs at every scan, and comparing is quicker than calling `min`.
         if m[URGENT_WAIT] < wait:
             wait = m[URGENT_WAIT]
         if m[OTHER_WAIT] < wait:
