@@ -3,12 +3,11 @@
 import base64
 import hashlib
 from importlib import resources
-from string import Template
 from typing import NamedTuple
 
 from backbox_host.console.controls import controls_of
 from backbox_host.machines.model import MachineFile
-from backbox_host.pictures.markup import asset, escape, script_json, tag
+from backbox_host.pictures.markup import asset, render
 from backbox_host.pictures.table import table_svg
 
 _SCRIPTS = ("parts", "alerts", "link", "switches", "scope", "walk", "coils", "health", "play", "main")
@@ -34,14 +33,9 @@ def console_page(machine: MachineFile, is_simulator: bool) -> Page:
         ],
         "controls": [control._asdict() for control in controls_of(machine)],
     }
-    html = Template(_own("page.html")).substitute(
-        name=escape(machine.name),
-        style=style,
-        layout="with-table" if machine.table else "no-table",
-        table=table_svg(machine) if machine.table else "",
-        table_tab=tag("button", "Play" if is_simulator else "Table", data_tab="table") if machine.table else "",
-        machine=script_json(described),
-        script=script,
+    table = table_svg(machine) if machine.table else ""
+    html = render(
+        "console/web/page.html", name=machine.name, style=style, table=table, machine=described, script=script
     )
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)} {_hash(asset('table.css'))}; "

@@ -1,14 +1,39 @@
 """Writing SVG and HTML in which a user's text stays text."""
 
 import html
-import json
 import re
 from collections.abc import Iterable
 from importlib import resources
+from pathlib import Path
+
+import jinja2
 
 from backbox_host.machines.keys import Point
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def _printable(value: object) -> object:
+    return _NOT_IN_XML.sub("\ufffd", value) if type(value) is str else value
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    finalize=_printable,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+_TEMPLATES.filters["grouped"] = "{:,}".format
+_TEMPLATES.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}"
+_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+
+
+def render(template: str, /, **values: object) -> str:
+    """A page from a Jinja template, named by its path in `backbox_host`."""
+    return _TEMPLATES.get_template(template).render(values)
 
 
 def escape(text: str) -> str:
@@ -53,11 +78,6 @@ def placed(at: Point, degrees: float = 0) -> str:
     return f"translate({short(at[0])} {short(at[1])}) rotate({short(degrees)})"
 
 
-def script_json(value: object) -> str:
-    """JSON that cannot end the `<script>` that holds it."""
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
-
-
 def asset(name: str) -> str:
-    """The text of a script, style sheet or template in this package."""
+    """The text of a script or style sheet in this package."""
     return resources.files("backbox_host.pictures").joinpath(name).read_text(encoding="utf-8")
