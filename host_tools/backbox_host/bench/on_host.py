@@ -15,6 +15,7 @@ from backbox_host.errors import BackboxError
 from backbox_host.harness.replaying import replay
 from backbox_host.traces import TraceWriter
 
+_EDGES = 200_000
 _RUNS = 5
 _TIMES_MPF = 3
 _ROLLOVERS = "[switches]\n" + "".join(
@@ -100,8 +101,10 @@ def _peak_bytes(trace: Path) -> int:
         tracemalloc.stop()
 
 
-def replay_figures(edges: int) -> list[Figure]:
+def replay_figures(scale: float) -> list[Figure]:
     """Backbox and MPF take turns at the same edges, each as a whole command. Without MPF, there is no ratio."""
+    edges = int(_EDGES * scale)
+    target = _TIMES_MPF if scale >= 1 else None  # a shorter run is too much start-up to be judged
     has_mpf = importlib.util.find_spec("mpf") is not None
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -126,7 +129,7 @@ def replay_figures(edges: int) -> list[Figure]:
         ratios = [(whole / ours, alone / ours) for ours, (whole, alone) in zip(long_s, mpf_s, strict=True)]
         worst, worst_alone = map(min, zip(*ratios, strict=True))
         figures += [
-            Figure("replay_times_mpf", f"Speed over MPF's, worst of {_RUNS} runs", "x", worst, at_least=_TIMES_MPF),
+            Figure("replay_times_mpf", f"Speed over MPF's, worst of {_RUNS} runs", "x", worst, at_least=target),
             Figure("replay_times_started_mpf", "The same, leaving out MPF's start-up", "x", worst_alone),
         ]
     return [

@@ -24,7 +24,7 @@ def _measure(part: str, scale: float) -> list[Figure]:
         return on_chip.game_figures(scale)
     if part == "simulator":
         return in_simulator.simulator_figures(60 * scale)
-    return on_host.replay_figures(int(200_000 * scale))
+    return on_host.replay_figures(scale)
 
 
 def _amount(value: float | None, unit: str) -> str:
