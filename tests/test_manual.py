@@ -65,5 +65,4 @@ def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
 
 def test_every_command_is_documented():
     api = (ROOT / "docs" / "api.md").read_text()
-    commands = [module.__name__.rpartition(".")[2].replace("_", "-") for module in cli._COMMANDS]
-    assert [name for name in commands if f"`{name} " not in api] == []
+    assert [name for name in cli._COMMANDS if f"`{name} " not in api] == []

@@ -13,6 +13,7 @@ from backbox.reflex.header import (
     EVENT_HEAD,
     EVENT_TAIL,
     FAR,
+    MATRIX,
     NOW,
     OTHER_WAIT,
     OUT_CHAIN_HIGH,
@@ -57,6 +58,7 @@ class Runner:
         self._m = m = self.reflex.memory
         self._coil_changed = coil_changed
         self._longest_jump = FAR if jump else 1
+        self._skips_idle_parts = jump and not m[MATRIX]  # `sense` checks a matrix at any change
         self.logs_raw = False  # only the link reads the raw log
         self._next_scan = 0
         self._started = False
@@ -81,11 +83,15 @@ class Runner:
             self.run_to(time_us - 1)
         m = self._m
         word, bit, wait, pin = self._inputs[switch]
-        if bool(m[word] & bit) != closed:  # a closed contact reads low
+        if (not m[word] & bit) == closed:  # a closed contact reads low
             return
         m[word] ^= bit
         m[wait] = 0
-        scan = max(-(-time_us // SCAN_US), self.scan + 1) if self._started else 0
+        scan = -(-time_us // SCAN_US)
+        if scan <= self.scan:
+            scan = self.scan + 1
+        if not self._started:
+            scan = 0
         if scan < self._next_scan:
             self._next_scan = scan
         if pin and time_us:
@@ -126,16 +132,24 @@ class Runner:
             self.machine.start(self._load_rules)
         m = self._m
         while True:
-            if self._press_at_us <= time_us and self._press_at_us < self._next_scan * SCAN_US:
+            scan = self._next_scan
+            scan_us = scan * SCAN_US
+            if self._press_at_us <= time_us and self._press_at_us < scan_us:
                 self._press()
-            elif self._next_scan * SCAN_US <= time_us:
-                scans, self.scan = self._next_scan - self.scan, self._next_scan
-                sense(m, scans)
-                react(m, scans)
+            elif scan_us <= time_us:
+                scans, self.scan = scan - self.scan, scan
+                if scans < m[URGENT_WAIT] and scans < m[ACT_WAIT] and self._skips_idle_parts:
+                    # `sense` and `react` would only count down, which is quicker done here.
+                    m[NOW] = (m[NOW] + scans) & CLOCK_MASK
+                    m[URGENT_WAIT] -= scans
+                    m[ACT_WAIT] -= scans
+                else:
+                    sense(m, scans)
+                    react(m, scans)
                 observe(m, scans)
                 if self.logs_raw:
                     raw_log.note(m)
-                self._finish(self.scan * SCAN_US)
+                self._finish(scan_us)
             else:
                 return
 
@@ -170,6 +184,14 @@ class Runner:
             self.machine.poll()
         else:
             bus.now = m[NOW]
-        timer_wait = (bus.next_due - bus.now) & CLOCK_MASK
-        wait = min(m[URGENT_WAIT], m[OTHER_WAIT], m[ACT_WAIT], timer_wait, self._longest_jump)
+        wait = (bus.next_due - bus.now) & CLOCK_MASK
+        # The least of five waits. This runs at every scan, and comparing is quicker than calling `min`.
+        if m[URGENT_WAIT] < wait:
+            wait = m[URGENT_WAIT]
+        if m[OTHER_WAIT] < wait:
+            wait = m[OTHER_WAIT]
+        if m[ACT_WAIT] < wait:
+            wait = m[ACT_WAIT]
+        if self._longest_jump < wait:
+            wait = self._longest_jump
         self._next_scan = self.scan + (wait or 1)
