@@ -2,9 +2,7 @@
 
 import codecs
 import io
-import math
 import os
-import re
 import stat
 import tempfile
 import weakref
@@ -12,8 +10,6 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
-
-from charset_normalizer import from_bytes
 
 from backbox_host.errors import InputError, located
 
@@ -23,10 +19,31 @@ MAX_LINE_CHARS = 1_000_000  # generous, because a verbose MPF log prints a whole
 MAX_PIPE_BYTES = 2_000_000_000
 _BLOCK_BYTES = 1 << 16
 
-# The lowest rank wins. The library's own ranking is for prose: it takes UTF-8 that is rich in symbols for cp1252.
-_RANKS = {"utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3, "utf_32": 3}
-# A control character, but for the NULs that a power cut leaves at the end; or never two ASCII characters together.
-_NOT_TEXT = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\0[^\0]|\A(?![\t-~]\0*\Z|.*[\t-~]{2}).", re.DOTALL)
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_NOT_TEXT = (
+    (b"PK\x03\x04", "is a zip archive, such as a workbook or an analyser session. Export it as text"),
+    (b"\xd0\xcf\x11\xe0", "is an Office document. Export it as text"),
+    (b"\x1f\x8b", "is compressed. Unpack it with gunzip"),
+    (b"{\\rtf", "is rich text. Save it as plain text"),
+)
+_CONTROLS = frozenset(map(chr, range(32))) - frozenset("\t\n\v\f\r\x1a\x1b")
+_AS_CP1252 = "backbox-cp1252"
+
+
+def _decode_as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# Falling back byte by byte needs no pass over the file to choose between UTF-8 and cp1252.
+codecs.register_error(_AS_CP1252, _decode_as_cp1252)
 
 
 class TextFile:
@@ -43,16 +60,17 @@ class TextFile:
             raise self.error(None, "is a folder. Name a file in it.")
         try:
             with self.path.open("rb") as file:
+                head = file.read(_BLOCK_BYTES)
+                self._encoding = self._encoding_of(head)
                 status = os.fstat(file.fileno())
                 if stat.S_ISREG(status.st_mode):
                     self._size = status.st_size
                 else:
-                    self._size = self._spool(file, MAX_PIPE_BYTES if max_bytes is None else max_bytes)
+                    self._size = self._spool(head, file, MAX_PIPE_BYTES if max_bytes is None else max_bytes)
         except OSError as error:
             raise self._unreadable(error) from error
         if max_bytes is not None and self._size > max_bytes:
             raise self._too_big(max_bytes)
-        self._encoding = self._encoding_of(self._sample())
 
     def error(self, line: int | None, text: str) -> InputError:
         return InputError(located(self.path, line, text))
@@ -82,13 +100,7 @@ class TextFile:
             yield [last]
 
     def _blocks(self, progress: Progress | None) -> Iterator[str]:
-        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self._encoding)("replace"), translate=True)
-        blocks = self._raw_blocks(progress)
-        yield decoder.decode(next(blocks, b"").removeprefix(codecs.BOM_UTF8))
-        yield from map(decoder.decode, blocks)
-        yield decoder.decode(b"", final=True)
-
-    def _raw_blocks(self, progress: Progress | None = None) -> Iterator[bytes]:
+        decoder = io.IncrementalNewlineDecoder(_decoder(self._encoding), translate=True)
         done = 0
         try:
             with self._source.open("rb") as file:
@@ -97,37 +109,32 @@ class TextFile:
                     if progress:
                         progress(done / self._size)
                     done += len(block)
-                    yield block
+                    yield decoder.decode(block)
         except OSError as error:
             raise self._unreadable(error) from error
+        yield decoder.decode(b"", final=True)
         if progress:
             progress(1.0)
 
-    def _sample(self) -> bytes:
-        """The first block, and the first that is not all ASCII. It ends on a whole character in any encoding."""
-        blocks = self._raw_blocks()
-        sample = next(blocks, b"")
-        if sample.isascii():
-            sample += next((block for block in blocks if not block.isascii()), b"")
-        rest = next(blocks, b"")
-        sample += rest[: next((end for end in range(4, len(rest), 4) if rest[end - 2 : end].isascii()), None)]
-        return sample + bytes(-len(sample) % 4)
+    def _encoding_of(self, head: bytes) -> str:
+        for signature, complaint in _NOT_TEXT:
+            if head.startswith(signature):
+                raise self.error(None, f"{complaint} first.")
+        encoding = _guess_encoding(head)
+        text = _decoder(encoding).decode(head)
+        if not _CONTROLS.isdisjoint(text.rstrip("\0") or text):
+            raise self.error(None, "is binary data, not text. Check that this is the right file.")
+        return encoding
 
-    def _encoding_of(self, sample: bytes) -> str:
-        if sample.startswith(b"{\\rtf"):
-            raise self.error(None, "is rich text. Save it as plain text first.")
-        matches = from_bytes(sample, cp_isolation=list(_RANKS), threshold=math.inf, preemptive_behaviour=False)
-        if texts := [match.encoding for match in matches if not _NOT_TEXT.search(str(match))]:
-            return min(texts, key=_RANKS.__getitem__)
-        raise self.error(None, "is binary data, not text. Unpack an archive, or export a workbook or capture as text.")
-
-    def _spool(self, pipe: BinaryIO, max_bytes: int) -> int:
+    def _spool(self, head: bytes, pipe: BinaryIO, max_bytes: int) -> int:
         descriptor, name = tempfile.mkstemp(prefix="backbox-")
         self._source = Path(name)
         weakref.finalize(self, self._source.unlink, missing_ok=True)
-        size = 0
         with open(descriptor, "wb") as spool:
-            while size <= max_bytes and (block := pipe.read(_BLOCK_BYTES)):
+            size = spool.write(head)
+            block = head
+            while len(block) == _BLOCK_BYTES and size <= max_bytes:
+                block = pipe.read(_BLOCK_BYTES)
                 size += spool.write(block)
         if size > max_bytes:
             raise self._too_big(max_bytes)
@@ -145,3 +152,18 @@ class TextFile:
 def read_text(path: str | Path, max_bytes: int) -> str:
     """The whole of a small file, with newlines normalised. Raises InputError if it is missing, too big or binary."""
     return TextFile(path, max_bytes).text()
+
+
+def _guess_encoding(head: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows as a NUL in every other byte of mostly Latin text.
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) / 4 and min(even, odd) < len(head) / 40:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return "utf-8"
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    return codecs.getincrementaldecoder(encoding)(_AS_CP1252 if encoding.startswith("utf-8") else "replace")

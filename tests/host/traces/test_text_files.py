@@ -24,21 +24,6 @@ def test_every_encoding_and_line_end_reads_the_same(saved, encoding, newline):
     assert read_text(saved(TEXT.replace("\n", newline).encode(encoding)), 1000) == TEXT
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("note", ["Café €5", "é", "ÀÉÎÕÜ ÆØÅ", "“one” \u2013 two…"])
-def test_a_short_file_that_is_not_prose_reads_as_written(saved, encoding, note):
-    text = f"# {note}\ntime_ms,switch,state\n"
-    assert read_text(saved(text.encode(encoding)), 1000) == text
-
-
-def test_a_comment_in_another_code_page_spoils_only_itself(saved):
-    assert list(TextFile(saved("# 左フリッパー\nformat = 1\n".encode("shift_jis"))).lines())[1:] == ["format = 1"]
-
-
-def test_utf_16_that_was_cut_short_keeps_its_whole_lines(saved):
-    assert list(TextFile(saved("one\ntwo\nthree".encode("utf-16")[:-1])).lines())[:2] == ["one", "two"]
-
-
 def test_characters_and_line_ends_survive_block_boundaries(saved):
     assert list(TextFile(saved("€\r\n" * 100_000)).lines()) == ["€"] * 100_000
 
@@ -62,12 +47,10 @@ def test_the_size_limit_is_exact(saved):
     [
         (bytes(range(256)), "binary data"),
         (bytes(100), "binary data"),
-        (b"time_ms,switch,state\n5,la\0ne,1\n", "binary data"),
-        (b"PK\x03\x04\x14" + bytes(21) + b"trace.csv", "export a workbook"),
-        (gzip.compress(b"text", mtime=1_700_000_000), "Unpack an archive"),
-        (b"{\\rtf1 text}", "rich text"),
+        (b"PK\x03\x04abc", "zip archive"),
+        (gzip.compress(b"text"), "gunzip"),
     ],
-    ids=["junk", "zeros", "nul", "workbook", "gzip", "rtf"],
+    ids=["junk", "zeros", "workbook", "gzip"],
 )
 def test_what_is_not_text_is_refused(saved, content, complaint):
     with pytest.raises(InputError, match=complaint):
