@@ -27,12 +27,15 @@ def boot_only(function: "_Function") -> "_Function":
     return function
 
 
-def drop_boot_code(spent: "tuple[str, ...]") -> None:
-    """The modules in `spent` are emptied too."""
-    for name in spent:
+def drop_modules(*names: str) -> None:
+    """Empties them, since other modules still refer to them."""
+    for name in names:
         for key in list(sys.modules[name].__dict__):
             delattr(sys.modules[name], key)
         del sys.modules[name]
+
+
+def drop_boot_code() -> None:
     for name, module in sys.modules.items():
         if name.startswith("backbox."):
             for owner in [module] + [each for each in module.__dict__.values() if isinstance(each, type)]:

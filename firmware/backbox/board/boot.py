@@ -6,7 +6,7 @@ from backbox import tables
 from backbox.board import button_interrupt, last_words, registers
 from backbox.board.outputs import Outputs, claim_state_machines
 from backbox.board.sampler import HISTORY_SCANS
-from backbox.loading import drop_boot_code
+from backbox.loading import drop_boot_code, drop_modules
 from backbox.reflex import reasons
 from backbox.reflex.control import Reflex
 
@@ -36,7 +36,9 @@ def run() -> None:
 
         board = MainLoop(table, outputs, reflex)
         table.clear()  # type: ignore[attr-defined]  # a stale copy of the name on the stack would keep all of it
-        drop_boot_code(("rp2", "backbox.board.programs"))  # the programs are in the PIO by now
+        drop_modules("rp2", "backbox.board.programs", "backbox.tables")  # before the rules load, which need the room
+        board.start()
+        drop_boot_code()
         board.loop()
     except KeyboardInterrupt:
         reason = reasons.INTERRUPTED

@@ -152,7 +152,6 @@ def attach(table: "Compiled", memory: "list[int]") -> None:
             words[_ACTIVE_LOW] |= active_low << pin
             words[_EDGES + (pin >> 3)] |= (_FALLING if active_low else _RISING) << 4 * (pin & 7)
     for word, value in (
-        (SCANNED_US, mem32[registers.TIMER_US] & 0xFFFFFFFF),
         (_MOST_AGE_US, _FRESH_US),
         (CHAIN_EMPTY, outputs.CHAIN_FIFO_EMPTY * table["board"]["has_output_chain"]),
         (_FIRST_ROW, addressof(memory) + 4 * memory[FLIPPERS]),

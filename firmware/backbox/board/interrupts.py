@@ -216,6 +216,11 @@ def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable
     _set_priority(registers.PIN_IRQ, 0x00)
     _set_priority(registers.SCAN_IRQ, 0x40)  # ahead of USB
     button_interrupt.attach(table, reflex.memory)
+
+
+@boot_only
+def start(sampler: "Sampler") -> None:
+    _buttons[SCANNED_US] = mem32[registers.TIMER_US] & 0xFFFFFFFF
     sampler.machine.irq(_on_scan, hard=True)
 
 

@@ -59,13 +59,18 @@ class MainLoop:
         self._black_box = black_box(self.machine)
         self._link = UsbLink(self._responder, lisy)
         self._waker = Timer(-1, period=_WAKE_MS, callback=lambda _: None)
+        self._has_rules = bool(table["game"] and table["game"]["rules"])
+        interrupts.attach(table, self.reflex, self.sampler, outputs.chain_enable_bit)
+
+    @boot_only
+    def start(self) -> None:
         gc.collect()
         self.sampler.start()
-        self.machine.start(_load_rules if table["game"] and table["game"]["rules"] else None)
+        self.machine.start(_load_rules if self._has_rules else None)
         if last_words.last_run() not in (None, "interrupted", "soft_reset", "bad_table"):
             self.machine.screen.message(in_words(str(last_words.last_run())), _RESTART_NOTICE_MS)
         gc.threshold(-1)  # loading is over, and even the frames of calls would count towards it
-        interrupts.attach(table, self.reflex, self.sampler, outputs.chain_enable_bit)
+        interrupts.start(self.sampler)
 
     def _responder(self) -> "Responder":
         from backbox.link.responder import Responder

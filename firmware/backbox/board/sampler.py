@@ -43,7 +43,7 @@ class Sampler:
             chain["out_base"] = Pin(board["matrix_a0"])
         self._pacer = StateMachine(_PACER, programs.pacer, freq=programs.PACER_HZ)
         program = programs.sampler(has_matrix, table["sample_words"] - 1 - 2 * has_matrix)
-        self.machine = StateMachine(_SAMPLER, program, freq=programs.SHIFT_HZ, **chain)
+        self.machine = StateMachine(_SAMPLER, program, freq=programs.SHIFT_HZ, **chain)  # type: ignore[arg-type]
 
         # One channel fills the ring, and a second points it back at the start. The DMA's own ring mode would need a
         # buffer aligned to its size, which costs twice the memory.

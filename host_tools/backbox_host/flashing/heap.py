@@ -33,14 +33,14 @@ _FIRMWARE_FACTOR = 1.24  # heap for each byte of .mpy
 _RULES_FACTOR = 1.3
 _HISTORY_SCANS = 900
 _START_UP_CODE_BYTES = 16_000  # dropped once the board is running
-_TABLE_FACTOR = 2.0  # heap for each byte of its JSON, which is dropped then too
+_TABLE_FACTOR = 2.0  # heap for each byte of its JSON, which is dropped before the rules load
 _LOADING_SHOW_BYTES = 24  # for each colour in the step that `game.show` is given, and in its copy
 
 
 @dataclass(frozen=True)
 class Heap:
     uses: Counter[str]  # bytes, by what they are for
-    start_up_bytes: int  # needed on top while the rules load
+    start_up_bytes: int  # needed on top while it starts
 
     def free_kb(self, chip: str) -> int:
         return math.floor((HEAP_BYTES[chip] - self.uses.total()) / 1000)
@@ -93,7 +93,9 @@ def estimate_heap(machine: MachineFile) -> Heap:
     code = sum(len(files.get(f"{module.replace('.', '/')}.mpy", b"")) for module in _with_imports(modules))
     uses["firmware"] = _FIXED_BYTES + int(_FIRMWARE_FACTOR * code)
     table_bytes = int(_TABLE_FACTOR * len(json.dumps(run.table, separators=(",", ":"))))
-    return Heap(uses, _START_UP_CODE_BYTES + table_bytes + _LOADING_SHOW_BYTES * pricer.most_show_colours)
+    for_the_rules = uses["rules"] + uses["shows"]
+    passing = max(table_bytes - for_the_rules, _LOADING_SHOW_BYTES * pricer.most_show_colours)
+    return Heap(uses, _START_UP_CODE_BYTES + passing)
 
 
 def _with_imports(modules: Iterable[str]) -> set[str]:
