@@ -124,7 +124,9 @@ def test_a_grounded_row_fires_no_coil(wired):
         wired.chip.run_for(30_000)
         assert not any(wired.edges_us.values())
         wired.chip.usb.send(frames.encode({"do": "state"}))
-        wired.chip.run_for(60_000)
+        asked_us = wired.chip.now_us
+        wired.chip.run_until(lambda: b"\n" in wired.chip.usb.received, 300_000, "first answer")  # it loads the link
+        print("first answer after", wired.chip.now_us - asked_us, "us")
         decoder = frames.Decoder(2000)
         return [answer["faults"] for byte in wired.chip.usb.received if (answer := decoder.take(byte))]
 

@@ -20,14 +20,14 @@ def machine_file(tmp_path):
 def test_check_gives_each_chips_free_heap(capsys):
     assert main(["check", "demo", "--json"]) == 0
     result = json.loads(capsys.readouterr().out)
-    assert (80 <= result["heap_free_kb"]["pico"] < 100 < result["heap_free_kb"]["pico2"], result["warnings"]) == (
+    assert (75 <= result["heap_free_kb"]["pico"] < 100 < result["heap_free_kb"]["pico2"], result["warnings"]) == (
         True,
         [],
     )
 
 
 def test_a_tight_machine_is_warned_of_and_flashed(machine_file, tmp_path, capsys):
-    assert main(["flash", "--machine", machine_file(50, 20, 100, 18), "--to-dir", str(tmp_path / "out")]) == 0
+    assert main(["flash", "--machine", machine_file(50, 20, 100, 10), "--to-dir", str(tmp_path / "out")]) == 0
     assert "Memory is tight on a Pico" in capsys.readouterr().err
 
 

@@ -218,7 +218,6 @@ def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable
     button_interrupt.attach(table, reflex.memory)
 
 
-@boot_only
 def start(sampler: "Sampler") -> None:
     _buttons[SCANNED_US] = mem32[registers.TIMER_US] & 0xFFFFFFFF
     sampler.machine.irq(_on_scan, hard=True)

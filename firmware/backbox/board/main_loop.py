@@ -70,7 +70,6 @@ class MainLoop:
         if last_words.last_run() not in (None, "interrupted", "soft_reset", "bad_table"):
             self.machine.screen.message(in_words(str(last_words.last_run())), _RESTART_NOTICE_MS)
         gc.threshold(-1)  # loading is over, and even the frames of calls would count towards it
-        interrupts.start(self.sampler)
 
     def _responder(self) -> "Responder":
         from backbox.link.responder import Responder
@@ -82,6 +81,7 @@ class MainLoop:
         machine, memory, bus = self.machine, self.reflex.memory, self.machine.bus
         state, sleep = interrupts.state, interrupts.sleep
         drivers, link = self._drivers, self._link
+        interrupts.start(self.sampler)
         kbd_intr(-1)  # the link decides what is a Ctrl-C
         watchdog = WDT(timeout=_WATCHDOG_MS)
         scan, scan_seen_ms = -1, ticks_ms()

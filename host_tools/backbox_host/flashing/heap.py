@@ -26,7 +26,8 @@ from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MachineFile
 
 HEAP_BYTES = {"pico": 245_888, "pico2": 480_000}  # the Pico's is measured, and the Pico 2's has 256 kB more RAM
-TIGHT_KB = 20  # the link, the service menu and play itself take about this much more
+_TIGHT_IN_PLAY_KB = 35  # the link, the service menu and play itself take part of this
+_TIGHT_AT_START_KB = 8
 
 _FIXED_BYTES = 9300  # with 2 kB of margin, so that it errs low
 _FIRMWARE_FACTOR = 1.24  # heap for each byte of .mpy
@@ -58,11 +59,11 @@ class Heap:
     def complaint(self, chip: str) -> str:
         """Why the machine would not load on this chip, or would be tight there. It is empty if neither."""
         free_kb, title = self.free_kb(chip), CHIPS[chip].title
-        if not self.loads_on(chip):
-            short_kb = math.ceil(self.start_up_bytes / 1000) - free_kb
-            what = f"The machine needs about {short_kb} kB more memory than a {title} has, to load."
-        elif free_kb < TIGHT_KB + _START_UP_CODE_BYTES // 1000:
-            what = f"Memory is tight on a {title}: about {free_kb} kB is left for play."
+        spare_kb = (HEAP_BYTES[chip] - self.uses.total() - self.start_up_bytes) // 1000
+        if spare_kb < 0:
+            what = f"The machine needs about {-spare_kb} kB more memory than a {title} has, to load."
+        elif free_kb < _TIGHT_IN_PLAY_KB or spare_kb < _TIGHT_AT_START_KB:
+            what = f"Memory is tight on a {title}: about {spare_kb} kB is spare as it loads, and {free_kb} kB in play."
         else:
             return ""
         own = Counter({use: size for use, size in self.uses.items() if use != "firmware"})

@@ -63,7 +63,9 @@ def _coils(machine: MachineFile) -> Iterator[Mistake]:
         if coil.max_hold_s and not coil.hold_duty:
             yield ("coils", name, "max_hold_s"), "the coil cannot be held. Give it a hold_duty, or remove this."
         elif (coil.max_hold_s or 0) > LONGEST_HOLD_S and not coil.continuous:
-            remedy = f"Use {LONGEST_HOLD_S} or less, or set continuous = true if it is rated to stay on."
+            remedy = (
+                f"Use {LONGEST_HOLD_S} or less. Only a coil that is rated to stay on, and so continuous, may have more."
+            )
             yield ("coils", name, "max_hold_s"), f"a hold this long may burn it. {remedy}"
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import sys
 from dataclasses import replace
@@ -96,7 +97,7 @@ def test_the_live_doctor_adds_the_boards_faults_once(backbox, plug_in, tmp_path)
     found = [(fault["code"], "from_board" in fault) for fault in result["faults"]]
     assert (status, found) == (1, [("stuck_closed", False), ("overheated", True)])
     assert "dropped" in result["warnings"][0]
-    assert "before listening began</small></h3><p>So says the board." in (tmp_path / "a.html").read_text()
+    assert re.search(r"before listening began</small></h3>\s*<p>So says the board\.", (tmp_path / "a.html").read_text())
 
 
 def test_a_served_simulation_is_recorded(backbox, tmp_path):
