@@ -107,7 +107,7 @@ def firmware_count(plate, shots, switches, seed):
     for edge in contacts.pop(20_000_000 * len(shots)):
         run.set_contact(*edge)
     run.run_to(20_000_000 * len(shots))
-    return sum(spinner.spins for spinner in run.machine.spinners)
+    return sum(spinner.spins for spinner in run.machine.devices)
 
 
 @pytest.mark.parametrize("model", ["spring", "damped"])
