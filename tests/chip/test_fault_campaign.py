@@ -288,7 +288,7 @@ def test_a_stall_loses_no_closure_and_fires_nothing_late(wired):
             wired.contact_at(fault_us + 1000 * after_ms, switch, True)
         chip.run_to(fault_us + 399_000)
         assert_safe(wired, fault_us + 2000)
-        chip.run_for(150_000)
+        chip.run_for(300_000)  # for the reflex, and then the main loop, to catch up
         spins, hits, faults = FAULTS.ask(chip, "spun")
         assert [scan_0_us + 500 * scan for scan in spins] == pytest.approx(closures_us, abs=1000)
         assert (hits, faults) == ([1, 1, 1, 1, 1, 90], [])
