@@ -129,7 +129,7 @@ def _on_scan(_machine: object):
         if stale != m[STALE]:
             m[STALE] = stale
             m[ACT_WAIT] = 0
-        if not m[INHIBIT]:  # a save may hold the main loop up for longer, but then the coils are off
+        if not (m[INHIBIT] or stale):  # a save or a stall may hold the main loop up for longer, with the coils off
             s[SILENT_SCANS] += 1
         if s[SILENT_SCANS] > _SILENCE_LIMIT_SCANS and not m[SHUTDOWN]:
             m[SHUTDOWN] = MAIN_LOOP_SILENT
