@@ -52,7 +52,9 @@ def free_on_the_chip(machine):
 from backbox.game.machine import Machine
 def poll(machine, _):
     gc.collect()
-    print("heap", gc.mem_free(), len(machine.bus.faults), "end")
+    print("heap", gc.mem_free(), len(machine.bus.faults))
+    __import__("micropython").qstr_info()
+    print(" end")
     raise SystemExit
 Machine.poll = poll
 run()
@@ -61,5 +63,6 @@ run()
     chip = powered_on(machine, files | {"main.py": files["main.py"].removesuffix(b"run()\n") + ask.encode()}).chip
     chip.run_until(lambda: " end" in chip.usb.text or "Error" in chip.usb.text, 6e6, "answer")
     assert "Error" not in chip.usb.text
+    print(chip.usb.text)
     free, faults = chip.usb.text.partition("heap ")[2].split()[:2]
     return int(free), int(faults)

@@ -71,9 +71,10 @@ def test_each_saved_file_opens_whole_and_is_written_back_whole(release, lost, ne
     saved = Saved(str(folder))
     run = Run(load_machine(release / "machine.toml"), saved)
     run.catch_up(1_000_000)
-    assert (saved.data.items() >= expected.items(), run.faults()) == (True, [])
+    whole = run.machine.game.saver.whole()
+    assert (whole.items() >= expected.items(), run.faults()) == (True, [])
     assert {name: run.machine.game.settings[name] for name in expected["settings"]} == expected["settings"]
-    saved.write()
+    saved.write(whole)
     assert Saved(str(folder)).data.items() >= (expected | {"serial": expected["serial"] + 1}).items()
 
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
     _Function = TypeVar("_Function")
 
-_boot_only: "list[object]" = []
+_boot_only: "set[object]" = set()
 
 
 def load(name: str) -> "Any":
@@ -23,10 +23,11 @@ def load(name: str) -> "Any":
 
 def boot_only(function: "_Function") -> "_Function":
     """Marks a function or method that nothing calls once the board has started."""
-    _boot_only.append(function)
+    _boot_only.add(function)
     return function
 
 
+@boot_only
 def drop_modules(*names: str) -> None:
     """Empties them, since other modules still refer to them."""
     for name in names:
@@ -35,10 +36,13 @@ def drop_modules(*names: str) -> None:
         del sys.modules[name]
 
 
+@boot_only
 def drop_boot_code() -> None:
+    kinds = {type(function) for function in _boot_only}  # other values may have no hash
     for name, module in sys.modules.items():
         if name.startswith("backbox."):
             for owner in [module] + [each for each in module.__dict__.values() if isinstance(each, type)]:
-                for key in [key for key, value in owner.__dict__.items() if callable(value) and value in _boot_only]:
-                    setattr(owner, key, None)  # so that a call fails, where a missing __init__ would pass
+                for key, value in list(owner.__dict__.items()):
+                    if type(value) in kinds and value in _boot_only:
+                        setattr(owner, key, None)  # so that a call fails, where a missing __init__ would pass
     _boot_only.clear()

@@ -3,6 +3,8 @@
 import json
 from binascii import crc32
 
+from backbox.loading import boot_only
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -21,6 +23,7 @@ def seal(kind: str, version: int, content: "dict[str, Any]") -> bytes:
     return _first_line(kind, version, body) + body
 
 
+@boot_only
 def unseal(kind: str, version: int, first_line: bytes, body: bytes) -> "dict[str, Any]":
     if first_line == _first_line(kind, version, body):
         content: dict[str, Any] = json.loads(body)

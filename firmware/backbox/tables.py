@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         name: list[str]
         position: list[int]
         pulse: list[int]
+        continuous: list[int]
         longest: list[int]
         high: list[int]
         low: list[int]

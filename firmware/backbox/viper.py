@@ -5,6 +5,7 @@ CPython must not import a module named `micropython`: Blinka installs one whose 
 """
 
 import sys
+from array import array  # once: each import of a built-in module like this one first searches the flash
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,8 +40,6 @@ def _clear(buffer: object, count: int):
 def words(count: int) -> "list[int]":
     """Zeroed 32-bit words that `ptr32` can index."""
     if sys.implementation.name == "micropython":
-        from array import array
-
         made = array("I", range(count))  # made from zero bytes, it would need twice its size for a moment
         _clear(made, count)
         return made  # type: ignore[return-value]

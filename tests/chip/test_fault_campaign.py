@@ -99,7 +99,7 @@ def full_heap(machine):
     except MemoryError: pass
     while True: hoard = (hoard, 0)
 def interrupts_off(machine):
-    machine.bus.on("spinner", "hit", lambda: spins.append(machine.switches.changed_at[5]))
+    machine.switches.on(5, True, lambda _: spins.append(machine.switches.changed_at[5]))
     strike(machine)
     state = board.disable_irq()
     start = time.ticks_us()

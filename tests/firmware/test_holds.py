@@ -116,6 +116,15 @@ def test_a_hold_asked_for_behind_an_open_door_waits_for_as_long_as_it_is_wanted(
     assert len(table.pulses("magnet")) == holds
 
 
+@pytest.mark.parametrize("limit", ["", ", max_hold_s = 35"])
+def test_a_continuous_coil_comes_back_after_the_door(playing, limit):
+    table = playing('game.hold("magnet", 5000)', magnet=", continuous = true" + limit)
+    table.hit("a")
+    table.hit("door", 500)
+    table.advance(500)
+    assert (table.is_on("magnet"), len(table.pulses("magnet"))) == (True, 2)
+
+
 def test_a_loop_of_holds_does_not_fill_the_ring(playing):
     table = playing('[game.hold("magnet", 100) for _ in range(500)]')
     table.hit("a", 200)

@@ -59,7 +59,7 @@ def test_the_first_released_format_opens(tmp_path):
 
 def test_nothing_is_written_in_a_game_or_while_a_coil_can_fire(tmp_path, monkeypatch):
     run, writes = Run(game_file(), Saved(str(tmp_path))), []
-    monkeypatch.setattr(Saved, "write", lambda _: writes.append(run.machine.reflex.is_blocked()))
+    monkeypatch.setattr(Saved, "write", lambda *_: writes.append(run.machine.reflex.is_blocked()))
     for switch in ("t1", "t2", "t3"):
         run.set_contact(0, list(run.file.switches).index(switch), True)
     insert_coin(run, 1_000_000)

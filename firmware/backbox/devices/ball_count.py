@@ -27,8 +27,10 @@ class BallCount:
         self._settled = settled
         self.timer = Timer(parts.bus, self._settle)
         for switch in self._switches + ([] if self._jam is None else [self._jam]):
-            for event in ("hit", "released"):
-                parts.bus.on(parts.switches.names[switch], event, lambda: self.timer.start(SETTLE_MS))
+            parts.switches.on_edges(switch, self._disturbed)
+
+    def _disturbed(self, _: int) -> None:
+        self.timer.start(SETTLE_MS)
 
     def seen(self) -> int:
         active = self._parts.switches.active

@@ -47,7 +47,7 @@ class Balls(Device):
         self.keep_locks = False
         self.search = BallSearch(parts, row["search_s"], table["flippers"], self)
         self._has_launch_button = row["launch_button"] is not None
-        parts.on_hit(row["launch_button"], self._launch)
+        parts.switches.on(row["launch_button"], True, self._launch)
         for switch in row["playfield_switches"]:
             parts.switches.on_playfield[switch] = 1
         parts.switches.playfield_hit = self._playfield_hit

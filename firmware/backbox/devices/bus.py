@@ -6,6 +6,7 @@ comes out the same however late the main loop runs.
 No handler runs inside another: an event that a handler posts waits until those before it have been heard.
 """
 
+from backbox.loading import boot_only
 from backbox.reflex.header import CLOCK_MASK, FAR, SCANS_PER_MS, aged
 from backbox.viper import const
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _AGEING_MS = const(3_600_000)
 _MOST_REPEATS = const(2)  # of an event among its own causes
 _LONGEST_CHAIN = const(256)
+_NO_CAUSE = ("", "", None)
 
 
 class Timer:
@@ -73,6 +75,7 @@ class Fault:
 
 
 class Bus:
+    @boot_only
     def __init__(self, now: int) -> None:
         self.now = now
         self.next_due = (now + FAR) & CLOCK_MASK  # no timer is due before this
@@ -80,7 +83,7 @@ class Bus:
         self.faults: list[Fault] = []
         self.faults_raised = 0  # those that have been cleared too
         self.observer: Callable[[str, str], object] | None = None  # hears every event
-        self._handlers: dict[str, dict[str, list[Handler]]] = {}  # by event, and then by device
+        self._handlers: dict[str, dict[str, tuple[Handler, ...]]] = {}  # by event, and then by device
         self._queue: list[Posted] = []
         self._later: list[Handler] = []
         self._hearing: Posted | None = None
@@ -97,7 +100,8 @@ class Bus:
             handler()
 
     def on(self, device: str, event: str, handler: "Handler") -> None:
-        self._handlers.setdefault(event, {}).setdefault(device, []).append(handler)
+        handlers = self._handlers.setdefault(event, {})
+        handlers[device] = handlers.get(device, ()) + (handler,)
 
     def post(self, device: str, event: str) -> None:
         cause = self._hearing
@@ -110,6 +114,13 @@ class Bus:
             self._queue.append((device, event, cause))
             if not cause:
                 self._hear_all()
+
+    def tell(self, handlers: "tuple[Callable[[int], object], ...]", switch: int) -> None:
+        """Gives a switch's edge to its handlers, and then hears the events that they have posted."""
+        self._hearing = _NO_CAUSE
+        for handler in handlers:
+            handler(switch)
+        self._hear_all()
 
     def later(self, action: "Handler") -> None:
         """Calls `action` once every event so far, and all that those cause, has been heard."""
@@ -127,18 +138,20 @@ class Bus:
         return repeats >= _MOST_REPEATS or self._chain_length > _LONGEST_CHAIN
 
     def _hear_all(self) -> None:
-        queue, later = self._queue, self._later
-        try:
-            while queue or later:
-                if not queue:
-                    self._hearing, self._chain_length = ("", "", None), 0
-                    later.pop(0)()
-                    continue
-                self._hearing = posted = queue.pop(0)
+        """It has no `finally`, which would put each call's frame on the heap. See `abandon`."""
+        while self._queue or self._later:
+            if self._queue:
+                self._hearing = posted = self._queue.pop(0)
                 for handler in self._handlers[posted[1]][posted[0]]:
                     handler()
-        finally:
-            self._hearing, self._chain_length = None, 0
+            else:
+                self._hearing, self._chain_length = _NO_CAUSE, 0
+                self._later.pop(0)()
+        self._hearing, self._chain_length = None, 0
+
+    def abandon(self) -> None:
+        """Forgets the events that an exception has left unheard."""
+        self._hearing, self._queue, self._later = None, [], []
 
     def fault(self, code: str, device: str, count: int = 1, detail: str = "") -> None:
         for fault in self.faults:

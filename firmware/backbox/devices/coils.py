@@ -6,6 +6,7 @@ from backbox.reflex.header import SCANS_PER_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from backbox.devices.names import Names
     from backbox.reflex.control import Reflex
     from backbox.tables import CoilColumns
 
@@ -14,11 +15,12 @@ class Coils:
     @boot_only
     def __init__(self, reflex: "Reflex", table: "CoilColumns") -> None:
         self._memory = reflex.memory
-        self.names: list[str] = table["name"]
+        self.names: Names = table["name"]
         self._pulse_scans: list[int] = table["pulse"]
         self._longest_scans: list[int] = table["longest"]
         self._rest_scans: list[int] = table["rest"]
         self.longest_hold_scans: list[int] = table["longest_hold"]
+        self.continuous = bytes(table["continuous"])
         self.can_hold = bytes(min(high, 1) for high in table["high"])
 
     def checked_ms(self, coil: int, ms: "float | None") -> float:

@@ -49,7 +49,7 @@ class Holds:
             self._bus.fault("held_too_long", self._coils.names[coil])
 
     def interrupted(self, coil: int, by_the_door: bool) -> None:
-        if not (by_the_door and self._coils.longest_hold_scans[coil]):
+        if not by_the_door or self._coils.continuous[coil]:
             self.deferred(coil)
 
     def deferred(self, coil: int) -> None:

@@ -1,5 +1,6 @@
 """What each LED shows. Effects are functions of the clock, so nothing is worked out until somebody looks."""
 
+from backbox.loading import boot_only
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const, micropython, ptr32, words
 
@@ -8,6 +9,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from backbox.devices.bus import Bus
+    from backbox.devices.names import Names
     from backbox.tables import LightColumns
 
     class Cover(Protocol):
@@ -106,9 +108,10 @@ class _Flash:
 class Lights:
     """Where lights overlap, the last one set wins. Flashes and shows lie on top, the last one started uppermost."""
 
+    @boot_only
     def __init__(self, bus: "Bus", columns: "LightColumns") -> None:
         self._bus = bus
-        self.names: list[str] = columns["name"]
+        self.names: Names = columns["name"]
         self.spans = words(2 * len(self.names))
         self.led_count = 0
         for light, first in enumerate(columns["led"]):
@@ -141,7 +144,7 @@ class Lights:
 
     def span(self, light: int) -> int:
         """The first word of a light's span. Viper checks no index, so every light from outside comes through here."""
-        if not 0 <= light < len(self.names):
+        if not 0 <= 2 * light < len(self.spans):
             raise ValueError("there is no light %d" % light)
         return self.spans[2 * light]
 

@@ -28,7 +28,8 @@ class LitRow(Device):
     def __init__(self, parts: "Parts", row: "LitRowRow") -> None:
         self._parts = parts
         self.name, self._lights, self._points = row["name"], row["lights"], row["points"]
-        self.lit = [False] * len(row["switches"])  # from left to right
+        self._switches = row["switches"]
+        self.lit = [False] * len(self._switches)  # from left to right
         self.completions = 0
 
     def ball_started(self, kept: "dict[str, Any]") -> None:

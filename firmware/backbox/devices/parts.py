@@ -11,8 +11,6 @@ from backbox.reflex.header import NOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from backbox.devices.device import Device
     from backbox.devices.holds import Holds
     from backbox.reflex.control import Reflex
@@ -83,9 +81,3 @@ class Parts:
             if device.name == name:
                 return device
         raise ValueError("there is no device %r" % name)
-
-    @boot_only
-    def on_hit(self, switch: "int | None", action: "Callable[[int], object]", argument: int = 0) -> None:
-        """Does nothing for a switch that the machine does not have."""
-        if switch is not None:
-            self.bus.on(self.switches.names[switch], "hit", lambda: action(argument))

@@ -10,7 +10,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from backbox.devices.bus import Bus
+    from backbox.devices.names import Names
     from backbox.tables import SwitchColumns
+
+    SwitchHandler = Callable[[int], object]
 
 _SWEEP_MS = const(1000)
 
@@ -20,13 +23,14 @@ class Switches:
     def __init__(self, bus: "Bus", table: "SwitchColumns", score: "Callable[[int], object]") -> None:
         self._bus = bus
         self._score = score
-        self.names: list[str] = table["name"]
+        self.names: Names = table["name"]
         self._points: list[int] = table["points"]
         self._stuck_after_s = bytes(table["stuck_s"])
         self.active = bytearray(len(self.names))
         self.hits = words(len(self.names))
         self.changed_at = words(len(self.names))  # the scan of the last edge's first contact
-        self._active_s: dict[int, int] = {}  # for each active switch that should not stay so
+        self._active_s = bytearray(len(self.names))  # from 1, for each active switch that should not stay so
+        self._handlers: list[tuple[SwitchHandler, ...]] = [()] * (2 * len(self.names))  # released, hit, released, ...
         self.on_playfield = bytearray(len(self.names))  # the switches whose hits `playfield_hit` hears
         self.playfield_hit: Callable[[int], object] = bool
         self.listener: Callable[[int], object] | None = None  # hears every edge
@@ -38,8 +42,18 @@ class Switches:
             self.changed_at[index] = bus.now
         bus.hourly.append(self._age)
 
+    def on(self, switch: "int | None", active: bool, handler: "SwitchHandler") -> None:
+        """`handler` is given the switch. Nothing is done for a switch that the machine does not have."""
+        if switch is not None:
+            self._handlers[2 * switch + active] += (handler,)
+
+    @boot_only
+    def on_edges(self, switch: "int | None", handler: "SwitchHandler") -> None:
+        self.on(switch, True, handler)
+        self.on(switch, False, handler)
+
     def _age(self) -> None:
-        for index in range(len(self.names)):
+        for index in range(len(self.active)):
             self.changed_at[index] = aged(self.changed_at[index], self._bus.now)
 
     @boot_only
@@ -59,8 +73,6 @@ class Switches:
             self.hits[index] += 1
             self._watch(index)
             self.any_hit(index)
-        else:
-            self._active_s.pop(index, None)
         if self.muted:
             return
         if active:
@@ -68,9 +80,10 @@ class Switches:
                 self.playfield_hit(index)
             if self._points[index]:
                 self._score(self._points[index])
-            self._bus.post(self.names[index], "hit")
-        else:
-            self._bus.post(self.names[index], "released")
+        if self._bus.observer:
+            self._bus.observer(self.names[index], "hit" if active else "released")
+        if self._handlers[2 * index + active]:
+            self._bus.tell(self._handlers[2 * index + active], index)
 
     def mute(self, muted: bool) -> None:
         """Afterwards the listener hears of each switch that has ended up changed."""
@@ -83,15 +96,17 @@ class Switches:
 
     def _watch(self, index: int) -> None:
         if self._stuck_after_s[index]:
-            self._active_s[index] = 0
+            self._active_s[index] = 1
             if not self._sweep.running:
                 self._sweep.start(_SWEEP_MS)
 
     def _look_for_stuck(self) -> None:
-        for index in sorted(self._active_s):
-            self._active_s[index] += 1
-            if self._active_s[index] > self._stuck_after_s[index]:
-                del self._active_s[index]
-                self._bus.fault("stuck_closed", self.names[index])
-        if self._active_s:
+        seconds = self._active_s
+        for index in range(len(seconds)):
+            if seconds[index]:
+                stuck = self.active[index] and seconds[index] > self._stuck_after_s[index]
+                seconds[index] = seconds[index] + 1 if self.active[index] and not stuck else 0
+                if stuck:
+                    self._bus.fault("stuck_closed", self.names[index])
+        if any(seconds):
             self._sweep.start(_SWEEP_MS)

@@ -1,36 +1,31 @@
 """What a builder's rules are given: `def setup(game: Rules)`. All of this is public; see docs/rules.md."""
 
-from backbox.devices import lights
 from backbox.devices.bus import Timer
 from backbox.devices.colours import COLOURS
 from backbox.game.event_names import OF_A_MODE, OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
 from backbox.game.player import Player, whole
-from backbox.loading import load
+from backbox.loading import boot_only, load
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.balls import Balls
     from backbox.devices.bus import Handler
+    from backbox.devices.names import Names
     from backbox.devices.parts import Parts
     from backbox.devices.shows import Show
     from backbox.game.play import Play
     from backbox.tables import Compiled, GameRow
 
-_EFFECTS = {
-    "off": lights.OFF,
-    "on": lights.ON,
-    "blink": lights.BLINK,
-    "flash": lights.FLASH,
-    "chase": lights.CHASE,
-    "rainbow": lights.RAINBOW,
-}
-_LONGEST_HOLD_MS = 30_000
+_EFFECTS = ["off", "on", "blink", "flash", "chase", "rainbow"]  # in the order of their numbers in `lights`
+_LONGEST_HOLD_MS = const(30_000)
 
 
-def _index(name: str, names: "list[str]", what: str) -> int:
-    if name not in names:
-        raise ValueError("there is no %s %r" % (what, name))
-    return names.index(name)
+def _index(name: str, names: "Names", what: str) -> int:
+    try:
+        return names.index(name)
+    except (ValueError, TypeError):
+        raise ValueError("there is no %s %r" % (what, name))  # noqa: B904
 
 
 def _colour(colour: "str | int") -> int:
@@ -78,6 +73,7 @@ class Mode:
 
 
 class Rules:
+    @boot_only
     def __init__(self, parts: "Parts", play: "Play", balls: "Balls", table: "Compiled", row: "GameRow") -> None:
         self._parts, self._play, self._balls = parts, play, balls
         self._file = row["rules"]
@@ -116,11 +112,15 @@ class Rules:
     def on(self, event: str, handler: "Handler") -> None:
         """The playfield's events come only while a ball is in play and not tilted."""
         device, _, what = event.partition(".")
-        if what not in self._events_of(device):
+        events = self._events_of(device)
+        if what not in events:
             raise ValueError("there is no event %r" % event)
         call, parts = self.guarded(handler), self._parts
-        always = device == "game" or device in self._modes
-        parts.bus.on(device, what, call if always else lambda: call() if parts.scoring else None)
+        in_play = lambda _=0: call() if parts.scoring else None  # noqa: E731
+        if events is OF_A_SWITCH:
+            parts.switches.on(parts.switches.names.index(device), what == "hit", in_play)
+        else:
+            parts.bus.on(device, what, call if events in (OF_THE_GAME, OF_A_MODE) else in_play)
 
     def mode(self, name: str, seconds: int = 0) -> Mode:
         if self._events_of(name) or name == "machine":
@@ -180,9 +180,8 @@ class Rules:
         self._parts.screen.message(str(text), whole(ms))
 
     def light(self, name: str, effect: str = "on", colour: "str | int | None" = None) -> None:
-        _index(effect, list(_EFFECTS), "effect")
         light = _index(name, self._parts.lights.names, "light")
-        self._parts.lights.set(light, _EFFECTS[effect], None if colour is None else _colour(colour))
+        self._parts.lights.set(light, _index(effect, _EFFECTS, "effect"), None if colour is None else _colour(colour))
 
     def flash(self, name: str, ms: int = 1000) -> None:
         self._parts.lights.flash(_index(name, self._parts.lights.names, "light"), whole(ms))
@@ -231,5 +230,7 @@ class Rules:
             timer.action()
 
     def _let_go(self) -> None:
-        for coil in self._holds:
-            self.hold(self._parts.coils.names[coil], 0)
+        for timer in self._holds.values():
+            if timer.running:
+                timer.stop()
+                timer.action()

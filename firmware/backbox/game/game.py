@@ -1,13 +1,11 @@
 """The cabinet: coins and the start button, and whether it is attracting, playing or being serviced."""
 
-import json
-
 from backbox.game.api import Rules
 from backbox.game.attract import Attract
 from backbox.game.play import Play
-from backbox.game.saved import Saved
 from backbox.game.saver import Saver
 from backbox.game.settings import Settings
+from backbox.game.switch_records import SwitchRecords
 from backbox.game.switch_watch import SwitchWatch
 from backbox.loading import boot_only, load
 from backbox.viper import const
@@ -20,6 +18,7 @@ if TYPE_CHECKING:
     from backbox.devices.balls import Balls
     from backbox.devices.parts import Parts
     from backbox.game.initials import Initials
+    from backbox.game.saved import Saved
     from backbox.game.service_menu import ServiceMenu
     from backbox.tables import Compiled, GameRow
 
@@ -36,46 +35,37 @@ class Game:
         self.settings = Settings(row, saved)
         self._most_players = row["max_players"]
         self._buttons = row["start_button"], row["left_button"], row["right_button"]
-        SwitchWatch(parts, saved, row["calm_switches"])
+        self.records = SwitchRecords(parts.switches)
+        self.records.take(saved.data)
+        SwitchWatch(parts, self.records.usage, row["calm_switches"])
         self.play = Play(parts, balls, row, self.settings)
         self.menu: Initials | ServiceMenu | None = None  # whoever has the buttons
-        self.saver = Saver(parts, saved, self._is_calm)
+        self.saver = Saver(parts, saved, self.records, self._is_calm)
         self.rules = Rules(parts, self.play, balls, table, row)
         self._attract = Attract(parts, table["name"])
         self._last_scores: list[int] = []
         self._searched_for = 0
         self._in_service = False
-        for switch in row["coin_switches"]:
-            parts.on_hit(switch, self._coin)
-        parts.on_hit(row["start_button"], self._start_button)
-        parts.on_hit(row["left_button"], self._move, -1)
-        parts.on_hit(row["right_button"], self._move, 1)
-        parts.on_hit(row["slam_switch"], self._slam)
-        parts.on_hit(row["service_button"], self._service)
+        for slot in row["coin_switches"]:
+            parts.switches.on(slot, True, self._coin)
+        for switch, handler in (
+            (row["start_button"], self._start_button),
+            (row["left_button"], self._move),
+            (row["right_button"], self._move),
+            (row["slam_switch"], self._slam),
+            (row["service_button"], self._service),
+        ):
+            parts.switches.on(switch, True, handler)
         for event in _AUDITED:
-            self._audit(event)
+            parts.bus.on("game", event, self._auditor(event))
         parts.bus.on("game", "ended", self._ended)
         parts.bus.on("machine", "fault_cleared", lambda: None if self.play.ball or self.menu else self.attract())
         if table["awards"]:
             load("backbox.game.awards").install_awards(table["awards"], self.rules, self.play, parts, self.add_credit)
 
-    def backup(self) -> str:
-        self.saver.add_up_hits()
-        return json.dumps(self.saved.data)
-
-    def restore(self, text: str) -> None:
-        data = Saved().data
-        data.update(json.loads(text))
-        data["serial"] = self.saved.data["serial"]
-        self.saver.add_up_hits()  # so that those so far go with the old data
-        self.saved.data = data
-        self.saver.soon()
-        if not self.menu:
-            self.attract()
-
     @boot_only
-    def _audit(self, event: str) -> None:
-        self._parts.bus.on("game", event, lambda: self.saved.count(event))
+    def _auditor(self, event: str) -> "Callable[[], None]":
+        return lambda: self.saved.count(event)
 
     @boot_only
     def start(self, load_rules: "Callable[[], Callable[[Rules], object]] | None") -> None:
@@ -156,9 +146,9 @@ class Game:
             return False
         return not balls.search.searching
 
-    def _move(self, step: int) -> None:
+    def _move(self, button: int) -> None:
         if self.menu:
-            self.menu.move(step)
+            self.menu.move(-1 if button == self._buttons[1] else 1)
             self._parts.screen.changed = True
 
     def _ended(self) -> None:

@@ -52,9 +52,7 @@ class Machine(Parts):
         self._wound_up = False
         self._is_hardware_only = table["mode"] == "lisy"
         switches.any_hit = Chatter(bus, switches, table["switches"]["chatter"], self._is_idle).hit
-        if self._door is not None:
-            for event in ("hit", "released"):
-                bus.on(switches.names[self._door], event, self._check_door)
+        switches.on_edges(self._door, self._check_door)
         self.game: Game | None = None
         if self.balls and table["game"]:
             from backbox.game import game
@@ -103,7 +101,7 @@ class Machine(Parts):
             or any(device.ejecting or device.counter.timer.running for device in balls.devices)
         )
 
-    def _check_door(self) -> None:
+    def _check_door(self, _: int = 0) -> None:
         """The door stops the coils whoever runs the game. The supply needs time to come back."""
         self.reflex.inhibit(DOOR_OPEN, self.door_is_open())
         self.screen.changed = True
@@ -142,6 +140,7 @@ class Machine(Parts):
         if self._wound_up:
             return
         self._wound_up = True
+        self.bus.abandon()
         reason = self.reflex.memory[SHUTDOWN]
         name = str(reasons.NAMES[reason])
         self.screen.out_of_order(name)

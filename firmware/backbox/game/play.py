@@ -47,7 +47,7 @@ class Play:
         bus.on("machine", "lost", self._lost)
         bus.on("machine", "stalled", self._stalled)
         for switch in row["tilt_switches"]:
-            parts.on_hit(switch, self._tilt_bob)
+            parts.switches.on(switch, True, self._tilt_bob)
         for device in parts.devices:
             if "spin" in device.EVENTS:
                 self._count_spins(device.name)

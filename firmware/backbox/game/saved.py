@@ -6,6 +6,7 @@ and what this firmware or machine file does not know is written back as it was f
 
 import os
 
+from backbox.loading import boot_only
 from backbox.sealed import LaterVersion, seal, unseal
 
 TYPE_CHECKING = False
@@ -17,13 +18,18 @@ KIND = "saved"
 VERSION = 1
 
 
+def blank() -> "dict[str, Any]":
+    numbers: dict[str, Any] = {"serial": 0, "credits": 0, "coins": 0}
+    return dict(numbers, high_scores=[], audits={}, hits={}, usage={}, settings={})
+
+
 class Saved:
     """With no `folder`, nothing is kept."""
 
+    @boot_only
     def __init__(self, folder: "str | None" = None) -> None:
         self._folder = folder
-        self.data: dict[str, Any] = {"serial": 0, "credits": 0, "coins": 0, "high_scores": []}
-        self.data.update({"audits": {}, "hits": {}, "usage": {}, "settings": {}})
+        self.data = blank()
         self.problem = ""
         self._writable = True
         whole = [content for content in map(self._read, (0, 1) if folder else ()) if content]
@@ -35,6 +41,7 @@ class Saved:
     def _path(self, serial: int) -> str:
         return "%s/%s" % (self._folder, "ab"[serial & 1])
 
+    @boot_only
     def _read(self, serial: int) -> "dict[str, Any] | None":
         try:
             with open(self._path(serial), "rb") as file:
@@ -50,7 +57,7 @@ class Saved:
     def count(self, audit: str) -> None:
         self.data["audits"][audit] = self.data["audits"].get(audit, 0) + 1
 
-    def write(self) -> None:
+    def write(self, data: "dict[str, Any] | None" = None) -> None:
         """Raises OSError if the flash is full. Writing to flash stops interrupts, so no coil may be able to fire."""
         if not self._writable:
             return
@@ -61,5 +68,5 @@ class Saved:
             except OSError:
                 os.mkdir(self._folder)
             with open(self._path(serial), "wb") as file:
-                file.write(seal(KIND, VERSION, dict(self.data, serial=serial)))
+                file.write(seal(KIND, VERSION, dict(data or self.data, serial=serial)))
         self.data["serial"] = serial

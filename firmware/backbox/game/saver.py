@@ -3,14 +3,16 @@
 from backbox.devices.bus import Timer
 from backbox.loading import boot_only
 from backbox.reflex.control import SAVING
-from backbox.viper import const, words
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from backbox.devices.parts import Parts
     from backbox.game.saved import Saved
+    from backbox.game.switch_records import SwitchRecords
 
 _CALM_MS = const(1000)  # so that a handful of coins is one write
 _COILS_OFF_MS = const(2)
@@ -18,11 +20,11 @@ _COILS_OFF_MS = const(2)
 
 class Saver:
     @boot_only
-    def __init__(self, parts: "Parts", saved: "Saved", is_calm: "Callable[[], bool]") -> None:
+    def __init__(self, parts: "Parts", saved: "Saved", records: "SwitchRecords", is_calm: "Callable[[], bool]") -> None:
         self._parts = parts
         self.saved = saved
         self._is_calm = is_calm
-        self._saved_hits = words(len(parts.switches.names))
+        self._records = records
         self._wait = Timer(parts.bus, self._block_coils)
         self._blocked = Timer(parts.bus, self._write_when_off)
 
@@ -36,16 +38,9 @@ class Saver:
             self._blocked.stop()
             self._write()
 
-    def lifetime_hits(self) -> "list[int]":
-        self.add_up_hits()
-        return [self.saved.data["hits"].get(name, 0) for name in self._parts.switches.names]
-
-    def add_up_hits(self) -> None:
-        switches, lifetime = self._parts.switches, self.saved.data["hits"]
-        for index, name in enumerate(switches.names):
-            if switches.hits[index] != self._saved_hits[index]:
-                lifetime[name] = lifetime.get(name, 0) + switches.hits[index] - self._saved_hits[index]
-                self._saved_hits[index] = switches.hits[index]
+    def whole(self) -> "dict[str, Any]":
+        """All that a write would save."""
+        return self._records.added_to(self.saved.data)
 
     def _block_coils(self) -> None:
         if self._is_calm():
@@ -62,9 +57,8 @@ class Saver:
 
     def _write(self) -> None:
         parts = self._parts
-        self.add_up_hits()
         try:
-            self.saved.write()
+            self.saved.write(self.whole())
         except (OSError, MemoryError) as error:
             parts.bus.fault("saved_data", "machine", 1, str(error))
         parts.reflex.inhibit(SAVING, False)

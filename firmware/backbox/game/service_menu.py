@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from backbox.devices.bus import Handler
+    from backbox.devices.names import Names
     from backbox.devices.parts import Parts
     from backbox.devices.screen import Lines
     from backbox.game.saver import Saver
@@ -31,7 +32,7 @@ class ServiceMenu:
         parts.switches.listener = self._switch_changed
 
     def _open(
-        self, title: str, items: "list[str]", value: "Callable[[int], str]", action: "Callable[[int], object]" = bool
+        self, title: str, items: "Names", value: "Callable[[int], str]", action: "Callable[[int], object]" = bool
     ) -> None:
         self._title, self._items, self._value, self._action = title, items, value, action
         self._at = 0
@@ -57,8 +58,7 @@ class ServiceMenu:
             faults = self._faults = list(parts.bus.faults)
             self._open(title, [fault.device for fault in faults], lambda at: faults[at].code, self._clear)
         elif title == "AUDITS":
-            self._saver.add_up_hits()
-            data = self._saver.saved.data
+            data = self._saver.whole()
             audits = sorted(data["audits"].items()) + sorted(data["hits"].items())
             self._open(title, [name for name, _ in audits], lambda at: grouped(audits[at][1]))
         else:

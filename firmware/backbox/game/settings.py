@@ -24,7 +24,9 @@ class Settings:
         self._defaults: list[int] = [row[name] for name, _, _ in SETTINGS]  # type: ignore[literal-required]
 
     def __getitem__(self, name: str) -> int:
-        at = [row[0] for row in SETTINGS].index(name)
+        at = 0
+        while SETTINGS[at][0] != name:
+            at += 1
         value: int = self._saved.data["settings"].get(name, self._defaults[at])
         return min(SETTINGS[at][2], max(SETTINGS[at][1], value))
 

@@ -11,7 +11,6 @@ from backbox.viper import const, words
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.parts import Parts
-    from backbox.game.saved import Saved
 
 _LOOK_MS = const(1000)
 _HITS_FORGIVEN = const(2)  # at each look
@@ -23,10 +22,10 @@ class SwitchWatch:
     """`calm` are the switches that a ball cannot hit many times a second. Kickers have their own lock-out."""
 
     @boot_only
-    def __init__(self, parts: "Parts", saved: "Saved", calm: "list[int]") -> None:
+    def __init__(self, parts: "Parts", usage: "list[int]", calm: "list[int]") -> None:
         self._parts = parts
-        self._saved = saved
-        self._calm = calm
+        self._usage = usage  # see SwitchRecords
+        self._calm = bytes(calm)
         self._looked_hits = words(len(parts.switches.names))
         self._excess = words(len(parts.switches.names))
         self._ball_hits = words(len(parts.switches.names))
@@ -46,16 +45,17 @@ class SwitchWatch:
                     self._parts.bus.fault("chatter", self._parts.switches.names[switch])
 
     def _look_for_dead(self) -> None:
-        switches, usage = self._parts.switches, self._saved.data["usage"]
-        for switch, name in enumerate(switches.names):
-            if not switches.on_playfield[switch]:
+        switches, usage = self._parts.switches, self._usage
+        for switch, on_playfield in enumerate(switches.on_playfield):
+            if not on_playfield:
                 continue
-            with_hits, balls, run = usage.get(name, (0, 0, 0))  # `balls` ends at the last hit, and `run` follows it
+            at = 3 * switch
+            with_hits, balls, run = usage[at], usage[at + 1], usage[at + 2] + 1
             if switches.hits[switch] != self._ball_hits[switch]:
                 self._ball_hits[switch] = switches.hits[switch]
-                usage[name] = (with_hits + 1, balls + run + 1, 0)
+                usage[at], usage[at + 1], usage[at + 2] = with_hits + 1, balls + run, 0
                 continue
-            usage[name] = (with_hits, balls, run + 1)
+            usage[at + 2] = run
             percent = 100 * with_hits // balls if balls >= _LEAST_HISTORY else 0
-            if run + 1 >= (9 if percent >= 85 else 30 if percent >= 50 else 90):
-                self._parts.bus.fault("dead", name)
+            if run >= (9 if percent >= 85 else 30 if percent >= 50 else 90):
+                self._parts.bus.fault("dead", switches.names[switch])

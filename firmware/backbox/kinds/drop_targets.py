@@ -32,13 +32,13 @@ class DropTargets(LitRow):
     @boot_only
     def __init__(self, parts: "Parts", row: "Row") -> None:
         super().__init__(parts, row)
-        self._switches, self._coil, self._target_points = row["switches"], row["coil"], row["target_points"]
+        self._coil, self._target_points = row["coil"], row["target_points"]
         self._resetting = False
         self._pulses = self._failures = self._pulsed_at = 0
         self._delay = Timer(parts.bus, self.reset)
         self._settle = Timer(parts.bus, self._check_reset)
-        for target, switch in enumerate(self._switches):
-            parts.on_hit(switch, self._knocked_down, target)
+        for switch in self._switches:
+            parts.switches.on(switch, True, self._knocked_down)
         parts.bus.on(self.name, "complete", lambda: self._delay.start(_RESET_DELAY_MS))
 
     def ball_started(self, kept: "dict[str, Any]") -> None:
@@ -80,10 +80,10 @@ class DropTargets(LitRow):
         self._pulsed_at = self._parts.bus.now
         self._settle.start(_SETTLE_MS)
 
-    def _knocked_down(self, target: int) -> None:
+    def _knocked_down(self, switch: int) -> None:
         if self._parts.scoring and not self._resetting:
             self._parts.score(self._target_points)
-            self._light(target, "down")
+            self._light(self._switches.index(switch), "down")
 
 
 @boot_only

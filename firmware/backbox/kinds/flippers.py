@@ -32,17 +32,15 @@ class DriverWatch(Device):
         self._undriven_looks = [0] * len(self._flippers)  # below 0: the switch is known to be stuck
         self._look_timer = Timer(bus, self._look)
         self._test_timer = Timer(bus, self._judge)
-        for index in range(len(self._flippers)):
-            self._listen(index)
+        for row in rows:
+            parts.switches.on(row["eos"], True, self._eos_closed)
 
-    @boot_only
-    def _listen(self, index: int) -> None:
-        def closed() -> None:
-            if not self._test_timer.running:
-                self._undriven_looks[index] = 0
-                self.resume()
-
-        self._bus.on(self._switches.names[self._flippers[index][1]], "hit", closed)
+    def _eos_closed(self, eos: int) -> None:
+        if not self._test_timer.running:
+            for index in range(len(self._flippers)):
+                if self._flippers[index][1] == eos:
+                    self._undriven_looks[index] = 0
+            self.resume()
 
     def resume(self) -> None:
         if not self._look_timer.running:

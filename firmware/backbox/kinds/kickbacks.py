@@ -29,7 +29,7 @@ class Kickback(Device):
         self.name = row["name"]
         self._armed = False
         self._kicks = 0
-        parts.on_hit(row["switch"], self._hit)
+        parts.switches.on(row["switch"], True, self._hit)
 
     def ball_started(self, _kept: "dict[str, Any]") -> None:
         self.arm(self._row["at_ball_start"])

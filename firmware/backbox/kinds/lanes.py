@@ -19,17 +19,20 @@ class Lanes(LitRow):
     @boot_only
     def __init__(self, parts: "Parts", row: "Row") -> None:
         super().__init__(parts, row)
-        for lane, switch in enumerate(row["switches"]):
-            parts.on_hit(switch, self._roll_over, lane)
-        parts.on_hit(row["left_button"], self._rotate, 1)
-        parts.on_hit(row["right_button"], self._rotate, -1)
+        for switch in self._switches:
+            parts.switches.on(switch, True, self._roll_over)
+        self._left_button = row["left_button"]
+        for button in (row["left_button"], row["right_button"]):
+            parts.switches.on(button, True, self._rotate)
 
-    def _roll_over(self, lane: int) -> None:
+    def _roll_over(self, switch: int) -> None:
+        lane = self._switches.index(switch)
         if self._parts.scoring and not self.lit[lane]:
             self._light(lane, "lit")
 
-    def _rotate(self, step: int) -> None:
+    def _rotate(self, button: int) -> None:
         if any(self.lit) and self._parts.scoring:
+            step = 1 if button == self._left_button else -1
             self.show(self.lit[step:] + self.lit[:step])
             self._parts.bus.post(self.name, "changed")
 

@@ -43,10 +43,10 @@ class Spinner(Device):
 
     @boot_only
     def _listen(self, row: "Row") -> None:
-        switch = row["switch"]
-        self._bus.on(self._switches.names[switch], "hit", lambda: self._spin(self._switches.changed_at[switch]))
+        self._switches.on(row["switch"], True, self._spin)
 
-    def _spin(self, scan: int) -> None:
+    def _spin(self, switch: int) -> None:
+        scan = self._switches.changed_at[switch]
         before, self._spun_at = self._spun_at, scan
         self._idle.start(self._idle_ms)
         self.spins += 1
@@ -80,12 +80,7 @@ class TwoSensorSpinner(Spinner):
         self._rocking = False
         self._unscored = 0  # half turns made while rocking
         for switch in self._pair:
-            self._listen_to(switch)
-
-    @boot_only
-    def _listen_to(self, switch: int) -> None:
-        for event in ("hit", "released"):
-            self._bus.on(self._switches.names[switch], event, lambda: self._edge(switch))
+            self._switches.on_edges(switch, self._edge)
 
     def _edge(self, switch: int) -> None:
         first, second = self._pair
@@ -107,7 +102,7 @@ class TwoSensorSpinner(Spinner):
                 self.direction = step
                 while self._unscored:
                     self._unscored -= 1
-                    self._spin(self._switches.changed_at[switch])
+                    self._spin(switch)
 
     def _stop(self) -> None:
         self._rocking = False

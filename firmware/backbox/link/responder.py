@@ -1,5 +1,7 @@
 """Answers the host's requests. docs/link.md lists them."""
 
+import json
+
 from backbox.devices.bus import Timer
 from backbox.link import frames
 from backbox.loading import load
@@ -121,7 +123,7 @@ class Responder:
             "why_blocked": machine.why_coils_are_off(),
             "walking": machine.switches.muted,
             "audits": game.saved.data["audits"] if game else {},
-            "lifetime_hits": game.saver.lifetime_hits() if game else list(machine.switches.hits),
+            "lifetime_hits": game.records.lifetime_hits() if game else list(machine.switches.hits),
             "serial": game.saved.data["serial"] if game else 0,
             "shutdown": NAMES[self._m[SHUTDOWN]],
             "last_shutdown": self._last_shutdown,
@@ -140,7 +142,7 @@ class Responder:
 
     def do_backup(self, request: "Message") -> "Message":
         if not request["at"]:
-            self._text = self._game().backup()
+            self._text = json.dumps(self._game().saver.whole())
         return {"part": self._text[request["at"] : request["at"] + _CHUNK]}
 
     def do_restore(self, request: "Message") -> "Message":
@@ -151,8 +153,20 @@ class Responder:
             raise Refusal("the data is out of order, or too long")
         self._text = self._text[:at] + part
         if not part:
-            self._game().restore(self._text)
+            self._restore(self._game())
         return {}
+
+    def _restore(self, game: "Game") -> None:
+        from backbox.game.saved import blank
+
+        data = blank()
+        data.update(json.loads(self._text))
+        data["serial"] = game.saved.data["serial"]
+        game.records.take(data)
+        game.saved.data = data
+        game.saver.soon()
+        if not game.menu:
+            game.attract()
 
     def do_arm(self, _: "Message") -> "Message":
         self._require_no_game()

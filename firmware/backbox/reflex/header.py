@@ -3,9 +3,6 @@
 The reflex keeps everything in one array of words, because each further buffer costs a viper function 2 us to open.
 Each part appends its own table and notes here where that starts.
 
-MicroPython inlines a `const` only inside its own module, so each viper module repeats the ones it uses, with a leading
-underscore. A test holds the copies equal to these.
-
 Viper words are 32 bits on the chip, 64 on unix and unbounded on CPython. All three agree as long as no stored word is
 negative, and bits are handled 16 at a time.
 """

@@ -46,9 +46,9 @@ class Examination:
         self._games = 0
         run.coil_listener = lambda time_us, coil, on: self._coil(time_us, coils[coil], on)
         run.machine.bus.on("game", "started", self._game_started)
-        for at, name in enumerate(self._names):
-            run.machine.bus.on(name, "hit", partial(self._changed, at, True))
-            run.machine.bus.on(name, "released", partial(self._changed, at, False))
+        for at in range(len(self._names)):
+            run.machine.switches.on(at, True, partial(self._changed, active=True))
+            run.machine.switches.on(at, False, partial(self._changed, active=False))
 
     def _game_started(self) -> None:
         self._games += 1

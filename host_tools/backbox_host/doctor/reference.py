@@ -1,7 +1,6 @@
 """How often a sound machine hits each switch, found by simulating its own table."""
 
 from collections import Counter
-from functools import partial
 
 from backbox_host.doctor.ball_tally import BallTally
 from backbox_host.machines.model import MachineFile
@@ -23,13 +22,16 @@ def simulated_play(machine: MachineFile) -> tuple[Counter[str], BallTally]:
     tally = BallTally(machine)
     last_us: dict[str, int] = {}
 
-    def hear(switch: str) -> None:
+    names = list(machine.switches)
+
+    def hear(index: int) -> None:
+        switch = names[index]
         visits[switch] += simulation.now_us - last_us.get(switch, -VISIT_GAP_US) >= VISIT_GAP_US
         last_us[switch] = simulation.now_us
         tally.hear(switch)
 
-    for name in machine.switches:
-        simulation.run.machine.bus.on(name, "hit", partial(hear, name))
+    for index in range(len(names)):
+        simulation.run.machine.switches.on(index, True, hear)
     simulation.advance(_PLAY_S * 1_000_000)
     _known[key] = visits, tally
     return visits, tally

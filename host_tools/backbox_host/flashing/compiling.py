@@ -45,7 +45,7 @@ def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes
 @cache
 def _compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:
     """Without line numbers, which would take 5 kB of the heap. A traceback still names each function."""
-    return _compile(path, inlined(source), chip, "-O3")
+    return _compile(_mpy_path(path), inlined(source), chip, "-O3")  # the board has that name in its heap anyway
 
 
 def require_compilable(name: str, source: str) -> None:

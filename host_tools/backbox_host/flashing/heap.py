@@ -18,9 +18,11 @@ from backbox.devices.shows import Show
 from backbox.game.blame import SOURCE_NAME
 from backbox.link.lisy import Lisy
 from backbox_host import bundle
+from backbox_host.flashing import layout
 from backbox_host.flashing.chips import CHIPS, PICO
 from backbox_host.flashing.compiling import board_files
 from backbox_host.flashing.inlining import inlined
+from backbox_host.flashing.interned import further_pool_bytes
 from backbox_host.harness.run import Run
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MachineFile
@@ -29,8 +31,8 @@ HEAP_BYTES = {"pico": 245_888, "pico2": 480_000}  # the Pico's is measured, and 
 _TIGHT_IN_PLAY_KB = 35  # the link, the service menu and play itself take part of this
 _TIGHT_AT_START_KB = 8
 
-_FIXED_BYTES = 9300  # with 2 kB of margin, so that it errs low
-_FIRMWARE_FACTOR = 1.24  # heap for each byte of .mpy
+_FIXED_BYTES = 10_300  # with 2 kB of margin, so that it errs low
+_FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
 _RULES_FACTOR = 1.3
 _HISTORY_SCANS = 900
 _START_UP_CODE_BYTES = 16_000  # dropped once the board is running
@@ -80,23 +82,26 @@ def estimate_heap(machine: MachineFile) -> Heap:
     pricer = _Pricer(run.table, skip=[run, run.table])
     parts, uses = run.machine, Counter[str]()
     parts.bus.observer = None
+    name_bytes = pricer.price(parts.switches.names, parts.coils.names, parts.lights.names)
     uses["switches and coils"] = 4 * _HISTORY_SCANS * run.table["sample_words"] + pricer.price(run.reflex)
     uses["switches and coils"] += pricer.price(parts.switches, parts.coils, stop=[parts, parts.bus])
     uses["lights"] = pricer.price(parts.lights, stop=[parts.bus]) + 4 * parts.lights.led_count
     uses["devices and handlers"] = pricer.price(parts, lisy)
     uses["shows"] = pricer.show_bytes
     uses["devices and handlers"] -= pricer.show_bytes
-    uses["rules"] = int(_RULES_FACTOR * len(files.get(SOURCE_NAME.replace(".py", ".mpy"), b"")))
+    uses["rules"] = int(_RULES_FACTOR * len(files.get(layout.RULES, b"")))
     modules = pricer.modules | {"backbox.board.boot", "backbox.board.main_loop"}
     drivers = {pin.partition("_")[0] for pin in run.table["board"]}
     modules |= {f"backbox.board.drivers.{name}" for name in drivers}
     modules |= {"backbox.reflex.matrix"} if "matrix" in drivers else set()
-    code = sum(len(files.get(f"{module.replace('.', '/')}.mpy", b"")) for module in _with_imports(modules))
-    uses["firmware"] = _FIXED_BYTES + int(_FIRMWARE_FACTOR * code)
+    loaded = [f"{module.replace('.', '/')}.mpy" for module in _with_imports(modules)]
+    code = [files[path] for path in loaded if path in files]
+    uses["firmware"] = _FIXED_BYTES + int(_FIRMWARE_FACTOR * sum(map(len, code)))
+    uses["rules"] += further_pool_bytes([*code, *(files[path] for path in [layout.RULES] if path in files)])
     table_bytes = int(_TABLE_FACTOR * len(json.dumps(run.table, separators=(",", ":"))))
     for_the_rules = uses["rules"] + uses["shows"]
     passing = max(table_bytes - for_the_rules, _LOADING_SHOW_BYTES * pricer.most_show_colours)
-    return Heap(uses, _START_UP_CODE_BYTES + passing)
+    return Heap(uses, _START_UP_CODE_BYTES + name_bytes + passing)
 
 
 def _with_imports(modules: Iterable[str]) -> set[str]:

@@ -8,6 +8,8 @@ from functools import cache
 
 from backbox_host import bundle
 
+_BUILT_IN = ("const", "micropython", "ptr32")  # the compiler knows these by name
+
 
 def _defined(node: ast.AST) -> str | None:
     """The name that `node` gives a constant."""
@@ -46,7 +48,7 @@ def inlined(source: bytes) -> bytes:
             theirs = _constants_of(node.module)
             values |= {each.asname or each.name: theirs[each.name] for each in node.names if each.name in theirs}
             modules |= {each.asname or each.name: f"{node.module}.{each.name}" for each in node.names}
-            kept = [each for each in node.names if each.name not in theirs and each.name != "const"]
+            kept = [each for each in node.names if each.name not in theirs and each.name not in _BUILT_IN]
             edits.append((node, ast.unparse(ast.ImportFrom(node.module, kept, 0)) if kept else "pass"))
 
     def visit(node: ast.AST) -> None:

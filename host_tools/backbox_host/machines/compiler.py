@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from backbox import tables
-from backbox.devices import chatter
+from backbox.devices import chatter, names
 from backbox.game.blame import SOURCE_NAME
 from backbox.link.responder import MACHINE_FILE
 from backbox.reflex import gate
@@ -38,6 +38,9 @@ _SCANS_PER_S = 1000 * SCANS_PER_MS
 def machine_files(machine: MachineFile) -> dict[str, bytes]:
     """The machine's own files on the board."""
     files = {tables.FILE_NAME: tables.encode(compile_machine(machine)), MACHINE_FILE: machine_json(machine).encode()}
+    every_name = [*machine.switches, *machine.coils, *machine.lights]
+    width = max(map(len, every_name))
+    files[names.FILE_NAME] = "".join(f"{name:{width}}\n" for name in every_name).encode()
     if (source := rules_source(machine)) is not None:
         files[SOURCE_NAME] = source.encode()
     return files
@@ -91,8 +94,8 @@ def _hardware_only(machine: MachineFile) -> MachineFile:
     return replace(machine, switches=switches, game=None, **emptied)
 
 
-def _columns(rows: list[tuple[Any, ...]], names: tuple[str, ...]) -> Compiled:
-    return {name: [row[column] for row in rows] for column, name in enumerate(names)}
+def _columns(rows: list[tuple[Any, ...]], keys: tuple[str, ...]) -> Compiled:
+    return {key: [row[column] for row in rows] for column, key in enumerate(keys)}
 
 
 def input_position(machine: MachineFile, port: Port) -> int:
@@ -132,7 +135,7 @@ def _switch(machine: MachineFile, name: str, switch: Switch) -> tuple[Any, ...]:
     )
 
 
-_COIL_COLUMNS = ("name", "position", "pulse", *gate.COLUMNS)
+_COIL_COLUMNS = ("name", "position", "pulse", "continuous", *gate.COLUMNS)
 
 
 def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
@@ -147,6 +150,7 @@ def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
         name,
         output_position(coil.output),
         int(coil.pulse_ms * SCANS_PER_MS),
+        int(coil.continuous),
         int((coil.max_pulse_ms or coil.pulse_ms) * SCANS_PER_MS),
         high,
         low,

@@ -1,14 +1,17 @@
 """What a machine file can say. Each field is a key, and its metadata is the rule that `reader` checks it against."""
 
+import importlib
+import pkgutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from typing import TypeVar
 
+from backbox_host import kinds
 from backbox_host.kinds.awards import Award
 from backbox_host.kinds.ball_devices import BallDevice
 from backbox_host.kinds.device import AnyDevice, Device
 from backbox_host.kinds.drop_targets import DropTargets
 from backbox_host.kinds.flippers import Flipper
-from backbox_host.kinds.kickbacks import Kickback
 from backbox_host.kinds.kickers import Kicker
 from backbox_host.kinds.lanes import Lanes
 from backbox_host.kinds.spinners import Spinner
@@ -21,6 +24,7 @@ from backbox_host.schema.switches import KINDS, Switch
 FORMAT = 1
 DEFAULT_VOLTS = 48
 MODES = ("standalone", "lisy")
+_Model = TypeVar("_Model")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +47,19 @@ class BoardPins:
     matrix_a2: int = field(default=28, metadata=whole(0, 28))
 
 
+def _with_every_kind(model: type[_Model]) -> type[_Model]:
+    """Gives `model` a field for each module in `kinds` that it does not name itself. Reach those through `devices`."""
+    for name in sorted({module.name for module in pkgutil.iter_modules(kinds.__path__)} - set(model.__annotations__)):
+        module = importlib.import_module(f"{kinds.__name__}.{name}")
+        for kind in vars(module).values():
+            if isinstance(kind, type) and kind.__module__ == module.__name__ and hasattr(kind, "LIMIT"):
+                model.__annotations__[name] = dict
+                setattr(model, name, field(default_factory=dict, metadata=section(kind)))
+    return model
+
+
 @dataclass(frozen=True, kw_only=True)
+@_with_every_kind
 class MachineFile:
     format: int = field(default=FORMAT, metadata=whole(1, FORMAT, "a later format needs a later Backbox"))
     name: str = field(default="Pinball", metadata=text())
@@ -60,7 +76,6 @@ class MachineFile:
     ball_devices: dict[str, BallDevice] = field(default_factory=dict, metadata=section(BallDevice))
     lights: dict[str, Light] = field(default_factory=dict, metadata=section(Light))
     awards: dict[str, Award] = field(default_factory=dict, metadata=section(Award))
-    kickbacks: dict[str, Kickback] = field(default_factory=dict, metadata=section(Kickback))
     display: Display | None = field(default=None, metadata=table(Display))
     game: Game | None = field(default=None, metadata=table(Game))
     table: Layout | None = field(default=None, metadata=table(Layout))

@@ -7,6 +7,7 @@ from functools import partial
 
 from pymunk import Vec2d
 
+from backbox_host.kinds.kickbacks import Kickback
 from backbox_host.machines.layout import KickbackArm, Layout
 from backbox_host.machines.model import MachineFile
 from backbox_host.playfield.bat import Flipper
@@ -26,7 +27,7 @@ _KICKBACK_REACH = 30.0  # to the centre of a ball
 
 
 def _add_kickback(stage: Stage, part: KickbackArm) -> None:
-    kickback = stage.machine.kickbacks[part.kickback]
+    kickback = stage.machine.devices(Kickback)[part.kickback]
 
     def fired(on: bool) -> None:
         for ball in stage.balls if on else ():

@@ -1,0 +1,25 @@
+"""A board reads its names from flash."""
+
+import pytest
+
+from backbox.devices.names import FILE_NAME, StoredNames
+from backbox_host.machines.compiler import machine_files
+from hand_played import game_file
+
+
+def test_stored_names_stand_in_for_the_list(tmp_path, monkeypatch):
+    machine = game_file()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / FILE_NAME).write_bytes(machine_files(machine)[FILE_NAME])
+    coils = list(machine.coils)
+    stored = StoredNames(len(machine.switches), len(coils), len("sling_coil") + 1)
+    assert (list(stored), stored[3], [stored.index(name) for name in coils * 2]) == (
+        coils,
+        coils[3],
+        list(range(len(coils))) * 2,
+    )
+    for stranger in ("lamp", "left", "left_coil_and_more", ""):
+        with pytest.raises(ValueError, match=f"^{stranger}$"):
+            stored.index(stranger)
+    with pytest.raises(IndexError):
+        stored[len(coils)]
