@@ -1,6 +1,6 @@
 """A machine with no hardware: the firmware's own state machines, under a clock that the caller moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import cast
 
@@ -13,10 +13,10 @@ from backbox_host.machines.reader import load_machine
 from backbox_host.schema.keys import suggest
 
 
-def _find(name: str, names: Sequence[str], what: str) -> int:
+def _find(name: str, names: Collection[str], what: str) -> int:
     if name not in names:
         raise InputError(f"The machine has no {what} '{name}'. {suggest(name, names)}")
-    return names.index(name)
+    return list(names).index(name)
 
 
 class Cabinet:
@@ -54,7 +54,7 @@ class Cabinet:
         self.advance(30)
 
     def _set(self, switch: str, active: bool) -> None:
-        index = _find(switch, self._machine.switches.names, "switch")
+        index = _find(switch, self._file.switches, "switch")
         self._run.set_contact(self._now_us, index, active != self._file.switches[switch].normally_closed)
 
     @property
@@ -81,7 +81,7 @@ class Cabinet:
 
     def colour(self, light: str) -> int:
         """0xRRGGBB at this moment."""
-        return self._machine.lights.colour_now(_find(light, self._machine.lights.names, "light"))
+        return self._machine.lights.colour_now(_find(light, self._file.lights, "light"))
 
     @property
     def faults(self) -> list[tuple[str, str]]:
@@ -99,14 +99,14 @@ class Cabinet:
         return list(self._events)
 
     def is_on(self, coil: str) -> bool:
-        return len(self._run.coil_edges_us[_find(coil, self._machine.coils.names, "coil")]) % 2 == 1
+        return len(self._run.coil_edges_us[_find(coil, self._file.coils, "coil")]) % 2 == 1
 
     def on_times(self, coil: str) -> list[list[float]]:
         """`[start_ms, end_ms]` of each time that the coil was on. One that is on still ends now."""
-        return self._run.on_times_ms(_find(coil, self._machine.coils.names, "coil"), self._now_us)
+        return self._run.on_times_ms(_find(coil, self._file.coils, "coil"), self._now_us)
 
     def hits(self, switch: str) -> int:
-        return self._machine.switches.hits[_find(switch, self._machine.switches.names, "switch")]
+        return self._machine.switches.hits[_find(switch, self._file.switches, "switch")]
 
     def spins(self, spinner: str) -> int:
         _find(spinner, list(self._file.spinners), "spinner")
