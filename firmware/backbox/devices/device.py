@@ -30,5 +30,15 @@ class Device:
         """Those that a ball could be resting on, and that are safe to pulse now."""
         return []
 
+    def search(self) -> None:
+        """Once in each round of a ball search, for a device that frees a ball by more than a pulse."""
+
+    def holds_ball(self) -> bool:
+        """Whether it may be holding a ball where no switch sees it. A ball search waits while any does."""
+        return False
+
+    def halt(self) -> None:
+        """The coin door has opened, or the machine has shut down. After a shutdown no timer may ever run."""
+
     def arm(self, on: bool) -> None:
         raise ValueError("%s cannot be armed" % self.name)

@@ -9,6 +9,8 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from backbox.devices.balls import Balls
     from backbox.devices.bus import Handler
     from backbox.devices.names import Names
@@ -206,8 +208,12 @@ class Rules:
         self._parts.supply.pulse(_index(coil, self._parts.coils.names, "coil"), ms)
 
     def arm(self, device: str, on: bool = True) -> None:
-        """Arms or disarms a kickback."""
+        """Arms or disarms a device that its own switch sets off, such as a kickback."""
         self._parts.device(device).arm(bool(on))
+
+    def device(self, name: str) -> "Any":
+        """A diverter, magnet or other mechanism. docs/mechanisms.md has the members of each kind."""
+        return self._parts.device(name)
 
     def knock(self) -> None:
         if self._knocker is not None:

@@ -106,6 +106,12 @@ class Machine(Parts):
         self.reflex.inhibit(DOOR_OPEN, self.door_is_open())
         self.screen.changed = True
         self.supply.pause()
+        if self.door_is_open():
+            self._halt()
+
+    def _halt(self) -> None:
+        for device in self.devices:
+            device.halt()
 
     def poll(self, most_events: int = RING_MASK) -> None:
         """Handles the reflex's events, and the timers that have come due, in the order of their times."""
@@ -141,6 +147,7 @@ class Machine(Parts):
             return
         self._wound_up = True
         self.bus.abandon()
+        self._halt()
         reason = self.reflex.memory[SHUTDOWN]
         name = str(reasons.NAMES[reason])
         self.screen.out_of_order(name)

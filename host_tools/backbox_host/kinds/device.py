@@ -50,6 +50,7 @@ class Machine(Protocol):
     @property
     def table(self) -> Playfield | None: ...
     def devices(self, kind: type[AnyDevice]) -> dict[str, AnyDevice]: ...
+    def every_device(self) -> Iterable[tuple[str, str, "Device"]]: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +71,10 @@ class Device:
 
     def coil_uses(self, name: str) -> Iterable[CoilUse]:
         """A coil that is not listed may be held."""
+        return ()
+
+    def route_positions(self) -> tuple[str, ...]:
+        """Where a ball device's `route` may send it."""
         return ()
 
     @classmethod
