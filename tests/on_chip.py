@@ -22,9 +22,10 @@ def require_image():
         pytest.skip(f"THE FIRMWARE HAS NOT RUN ON THE CHIP. {error}")
 
 
-def powered_on(machine, files=None):
+def powered_on(machine, files=None, tidy=True):
+    """Pass `tidy=False` where it matters how long the board takes over its files."""
     require_image()
-    return Wired(EmulatedChip(board_files(machine_files(machine)) if files is None else files), machine)
+    return Wired(EmulatedChip(board_files(machine_files(machine)) if files is None else files, tidy), machine)
 
 
 def in_a_copy(scenario):

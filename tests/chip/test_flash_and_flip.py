@@ -23,7 +23,7 @@ def flip(wired):
 
 @pytest.mark.slow
 def test_flash_onto_a_blank_board_and_flip(tmp_path):
-    wired = powered_on(bench(), files={})
+    wired = powered_on(bench(), files={}, tidy=False)
     assert ChipServer(wired.chip).serve(lambda url: main(["flash", "--machine", "bench", "--port", url])) == 0
     wired.boot()
     assert not any(wired.edges_us.values())

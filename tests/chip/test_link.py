@@ -23,7 +23,7 @@ MACHINE = matrix_bench()
 
 @pytest.fixture(scope="module")
 def wired():
-    wired = powered_on(MACHINE)
+    wired = powered_on(MACHINE, tidy=False)
     wired.boot()
     return wired
 

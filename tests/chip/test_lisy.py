@@ -51,7 +51,7 @@ def start_up(tmp_path, monkeypatch):
 @pytest.fixture
 def wired(start_up):
     """A chip that has just answered all of MPF's start-up."""
-    wired = powered_on(MACHINE, board_files(machine_files(MACHINE)) | {"saved/a": b"precious"})
+    wired = powered_on(MACHINE, board_files(machine_files(MACHINE)) | {"saved/a": b"precious"}, tidy=False)
     chip = wired.chip
     chip.run_for(300_000)
     chip.usb.send(b"ddd")  # resets, from an MPF that was started first

@@ -47,7 +47,7 @@ def ball(machine):
 
 @pytest.fixture(scope="module")
 def game():
-    wired = powered_on(MACHINE, FAULTS.added_to(board_files(machine_files(MACHINE))))
+    wired = powered_on(MACHINE, FAULTS.added_to(board_files(machine_files(MACHINE))), tidy=False)
     lcd = Lcd(wired.chip, MACHINE.board, 0x27)
     lcd.plug_in()
     for switch in ("t1", "t2", "t3"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any
 
 from backbox_host.chip import image
@@ -14,20 +15,27 @@ _LONGEST_SLEEP_CYCLES = 125_000
 _BUS_METHODS = [f"{way}_uint{bits}" for way in ("read", "write") for bits in (8, 16, 32)]
 
 
-class _UntilAsleep:
-    """What rp2040py's batch loop takes for a simulator. The batch ends when the core sleeps."""
-
-    __slots__ = ("clock", "core", "rp2040")
-    stopped = property(attrgetter("core.waiting"))
-
-    def __init__(self, mcu: Any) -> None:
-        self.rp2040, self.core, self.clock = mcu, mcu.core, mcu.clock
+def _spare_lookups(mcu: Any) -> None:
+    """rp2040py's compiled code spends most of each instruction looking up attributes. This changes no result."""
+    # The batch loop asks its simulator whether to stop. The core stands in for that, and stops when it sleeps.
+    core_type = type(mcu.core)
+    core_type.clock = property(attrgetter("rp2040.clock"))
+    core_type.stopped = getattr(core_type, "waiting", property(attrgetter("waiting")))
+    if not hasattr(core_type, "waiting"):  # rp2040py is not compiled for this platform
+        return
+    # Each memory access checks whether its method is overridden, which is quickest when it finds the bare function.
+    # Only DMA calls those methods from Python, so it keeps them bound.
+    bus = SimpleNamespace(**{name: getattr(mcu, name) for name in _BUS_METHODS})
+    for channel in mcu.dma.channels:
+        channel.rp2040 = bus
+    for name in _BUS_METHODS:
+        setattr(mcu, name, getattr(type(mcu), name))
 
 
 class EmulatedChip:
-    """A Pico that has just been powered on, with MicroPython and `files` in its flash."""
+    """A Pico that has just been powered on, with MicroPython and `files` in its flash. For `tidy`, see `pack`."""
 
-    def __init__(self, files: Mapping[str, bytes]) -> None:
+    def __init__(self, files: Mapping[str, bytes], tidy: bool = False) -> None:
         try:
             from rp2040py.device.bootrom import BOOTROM_B1
             from rp2040py.device.load_flash import load_uf2
@@ -37,18 +45,17 @@ class EmulatedChip:
         except ImportError:
             raise InputError('The chip emulator is not installed. In a clone, run: pip install ".[chip]"') from None
         self.mcu = mcu = Simulator().rp2040
-        for name in _BUS_METHODS:  # rp2040py's compiled core would otherwise bind one anew for each memory access
-            setattr(mcu, name, getattr(mcu, name))
+        _spare_lookups(mcu)
         mcu.load_bootrom(BOOTROM_B1)
         mcu.logger = ConsoleLogger(LogLevel.ERROR)
         load_uf2(image.find_image(), mcu)
-        mcu.flash[image.FILESYSTEM_START : image.FILESYSTEM_END] = image.pack(files)
+        mcu.flash[image.FILESYSTEM_START : image.FILESYSTEM_END] = image.pack(files, tidy)
         mcu.watchdog.on_watchdog_trigger = self._watchdog_reset
         mcu.core.pc = _FLASH_ADDRESS
         self.usb = UsbSerial(mcu)
         self.resets_us: list[float] = []
         self._reset_due = False
-        self._batch, self._until_asleep = execute_batch, _UntilAsleep(mcu)
+        self._batch = execute_batch
         self._watchers: list[Callable[[], None]] = []
 
     @property
@@ -92,7 +99,7 @@ class EmulatedChip:
             elif core.waiting:
                 self._sleep(time_us)
             else:
-                self._batch(self._until_asleep, 1)
+                self._batch(core, 1)
 
     def run_for(self, duration_us: float) -> None:
         self.run_to(self.now_us + duration_us)
@@ -110,11 +117,13 @@ class EmulatedChip:
         running = [pio for pio in self.mcu.pio if not pio.stopped]
         while core.waiting and not self._reset_due and clock.micros < until_us:
             cycles = _LONGEST_SLEEP_CYCLES
-            if clock.has_scheduled_alarm:
-                cycles = min(cycles, int(clock.nanos_to_next_alarm // _CYCLE_NS))
-            for pio in running:
-                cycles = min(cycles, (pio.next_due_fp - pio.cycle_fp) >> 8)
-            cycles = max(cycles, 1)
+            for pio in running:  # min() and max() would double the time of this loop
+                if (due := (pio.next_due_fp - pio.cycle_fp) >> 8) < cycles:
+                    cycles = due
+            if cycles <= 1:
+                cycles = 1
+            elif (alarm_ns := clock.nanos_to_next_alarm) < cycles * _CYCLE_NS and clock.has_scheduled_alarm:
+                cycles = int(alarm_ns // _CYCLE_NS) if alarm_ns > _CYCLE_NS else 1
             clock.tick(cycles * _CYCLE_NS)
             for pio in running:
                 pio.advance(cycles)

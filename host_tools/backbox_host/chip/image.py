@@ -11,6 +11,7 @@ from backbox_host.errors import InputError
 FILESYSTEM_START = 0xA0000
 _BLOCK_SIZE = 4096
 _BLOCK_COUNT = 352
+_NEVER_INLINE = 0xFFFFFFFF
 FILESYSTEM_END = FILESYSTEM_START + _BLOCK_SIZE * _BLOCK_COUNT
 
 
@@ -28,16 +29,23 @@ def find_image() -> Path:
     )
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
-    """A filesystem image that holds `files`."""
+def pack(files: Mapping[str, bytes], tidy: bool = False) -> bytes:
+    """A filesystem image that holds `files`, laid out as a board would write them.
+
+    A `tidy` one has no history and no small files in its folders' blocks, which littlefs reads whole at each look-up.
+    It boots sooner than any real board, so it is no good for timing a boot or an import.
+    """
     from littlefs import LittleFS
 
-    filesystem = LittleFS(block_size=_BLOCK_SIZE, block_count=_BLOCK_COUNT, prog_size=256, disk_version=0x00020000)
+    shape = {"block_size": _BLOCK_SIZE, "block_count": _BLOCK_COUNT, "disk_version": 0x00020000}
+    filesystem = LittleFS(**shape, prog_size=1 if tidy else 256, inline_max=_NEVER_INLINE if tidy else 0)
     for name, content in files.items():
         if "/" in name:
             filesystem.makedirs(str(PurePosixPath(name).parent), exist_ok=True)
         with filesystem.open(name, "wb") as file:
             file.write(content)
+    if tidy:  # littlefs compacts each folder whose log does not end on a page
+        LittleFS(filesystem.context, **shape, prog_size=256).fs_gc()
     return bytes(filesystem.context.buffer)
 
 
