@@ -54,7 +54,7 @@ def test(pytest_arguments: list[str]) -> None:
         call(PYTHON, "-m", "ruff", "format", "--check")
         call(PYTHON, "-m", "mypy")
         call(PYTHON, "-m", "mypy", "--config-file", "firmware/mypy.ini")
-    # A file stays on one worker, to share its emulated boot, and the slow files in tests/chip go first.
+    # tests/conftest.py orders the tests, and shares them among the workers.
     call(PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder", *pytest_arguments)
 
 
