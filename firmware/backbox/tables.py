@@ -93,6 +93,17 @@ if TYPE_CHECKING:
         coil: int | None
         jam_switch: int | None
         manual: bool
+        to: int | None
+        room: int
+        eject_ms: int
+        settle_ms: int
+        player_locks: int
+        is_elaborate: bool  # only then are the next five there
+        entrance: bool
+        route: dict[str, str]
+        eject_hold_ms: int
+        confirm_switch: int | None
+        mechanical: bool
         hold_ms: int
         points: int
 
@@ -112,6 +123,7 @@ if TYPE_CHECKING:
         bonus_multiplier: int
         extra_ball: bool
         multiball: int
+        locks: list[str]
         ball_save_s: int
         credit: bool
         message: str

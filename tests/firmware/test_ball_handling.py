@@ -104,6 +104,7 @@ def test_a_one_ball_machine_with_only_an_outhole():
         assert (table.ball, len(table.pulses("serve"))) == (ball, ball)
         table.release("t1")
         table.advance(1200)
+        table.hit("target")
         table.advance(1000)
         table.press("t1")
     table.advance(3000)
@@ -130,16 +131,13 @@ def test_a_missing_ball_is_searched_for_once_and_then_done_without():
     assert table.ball == 1
 
 
-def test_one_ball_too_many_is_named_and_its_drain_ends_nothing():
-    table = started()
-    table.play_a_ball()
-    table.press("hole")
-    table.advance(1300)
-    table._machine.balls.on_playfield += 1  # the ball in play was not the one that fell in
-    table.release("hole")
-    table.advance(1500)
-    table.drain()
-    assert (table.ball, table.faults, "game.ball_ended" in table.events) == (1, [("too_many_balls", "trough")], False)
+def test_one_ball_too_many_is_named_once_it_has_lasted():
+    table = HandPlayed()
+    table.press("jam")
+    table.advance(4000)
+    assert table.faults == []
+    table.advance(1000)
+    assert table.faults == [("too_many_balls", "trough")]
 
 
 def test_big_pulses_take_turns_but_a_flipper_never_waits():

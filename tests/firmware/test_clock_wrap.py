@@ -3,7 +3,7 @@
 import pytest
 
 import play_edges
-from backbox.reflex.header import CLOCK_MASK, SCAN_US
+from backbox.reflex.header import CLOCK_MASK, SCAN_US, scans_between
 from backbox_host import replay
 from backbox_host.link.raw_edges import RawEdges
 from backbox_host.machines.compiler import compile_machine
@@ -71,8 +71,8 @@ def test_the_main_loops_times_never_come_to_look_recent(table):
     machine.lights.flash(0, 10_000)
     for days_us in (WRAP_US // 2 + 5_000_000, WRAP_US // 2 - 4_950_000):
         table.advance(days_us / 1000)
-        assert not machine.balls.trough.counter._moved(machine.switches.names.index("t3"))
-        assert machine.balls.search.quiet_ms() > 24 * 3_600_000
+        assert scans_between(machine.switches.changed_at[0], machine.bus.now) > 24 * 7_200_000
+        assert machine.balls.searcher.quiet_ms() > 24 * 3_600_000
         assert 24 * 7_200_000 < (machine.bus.now - machine.bus.faults[0].scan) & CLOCK_MASK < CLOCK_MASK // 2
     assert machine.lights._covers == []
 

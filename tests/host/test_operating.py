@@ -215,7 +215,7 @@ def test_a_finger_that_is_still_on_a_switch_as_the_walk_ends_is_no_ball():
 
 def test_clearing_too_many_balls_goes_back_to_the_files_count():
     table = HandPlayed()
-    table.hit("lane", 1000)
+    table.hit("jam", 6000)
     table.advance(60_000)
     assert ("too_many_balls", "trough") in table.faults
     clear_fault(table._machine, "too_many_balls", "trough")

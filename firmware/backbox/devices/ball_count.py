@@ -11,74 +11,81 @@ if TYPE_CHECKING:
     from backbox.devices.parts import Parts
     from backbox.tables import BallDeviceRow
 
-SETTLE_MS = const(500)
+_CALM_MS = const(4000)  # no ball lingers on its way for this long
+_LINGERING_MS = const(2000)
 
 
 class BallCount:
-    """In a trough the balls queue from the eject end, so a gap among the active switches shows a bad one."""
+    """In a trough the balls queue from the eject end, so a gap that lasts among the active switches shows a bad one."""
 
     @boot_only
-    def __init__(self, parts: "Parts", table: "BallDeviceRow", settled: "Handler") -> None:
+    def __init__(self, parts: "Parts", row: "BallDeviceRow", settled: "Handler") -> None:
         self._parts = parts
-        self._switches: list[int] = table["switches"]
-        self._jam: int | None = table["jam_switch"]
-        self._queues = table["kind"] == "trough"
-        self._stuck: int | None = None
-        self._settled = settled
-        self.timer = Timer(parts.bus, self._settle)
-        for switch in self._switches + ([] if self._jam is None else [self._jam]):
-            parts.switches.on_edges(switch, self._disturbed)
+        self.switches, self._jam, self._settle_ms = row["switches"], row["jam_switch"], row["settle_ms"]
+        self._queues = row["kind"] == "trough"
+        self._blamed: list[int] = []  # dead or stuck, until they move again
+        self.touched = False  # by a ball, since whoever feeds the device last cleared this
+        self.misses = 0  # balls in a row that were sent here, and touched nothing
+        self.kicked_at = 0
+        self.timer = Timer(parts.bus, settled)
+        self._unsettled = Timer(parts.bus, settled)
+        for switch in self.switches + [self._jam]:
+            parts.switches.on_edges(switch, self._moved)
 
-    def _disturbed(self, _: int) -> None:
-        self.timer.start(SETTLE_MS)
+    def _moved(self, switch: int) -> None:
+        if switch in self._blamed:
+            self._blamed.remove(switch)
+        if self._parts.switches.active[switch]:
+            self.touched, self.misses = True, 0
+        self.timer.start(self._settle_ms)
+        if self._queues:
+            self._unsettled.start(_CALM_MS)
+
+    def _holds(self, switch: "int | None") -> bool:
+        return switch is not None and bool(self._parts.switches.active[switch]) and switch not in self._blamed
 
     def seen(self) -> int:
-        active = self._parts.switches.active
-        full = [place for place, switch in enumerate(self._switches) if active[switch] and switch != self._stuck]
-        count = full[-1] + 1 if full and self._queues else len(full)
-        return count + (self._jam is not None and self._jam != self._stuck and active[self._jam])
+        count = unseen = 0
+        for switch in self.switches:
+            if self._holds(switch):
+                count, unseen = count + unseen + 1, 0
+            elif self._queues and switch in self._blamed:
+                unseen += 1  # there is a ball on it if there is one behind it
+        return count + self._holds(self._jam)
 
-    def check(self, just_ejected: bool, held: int) -> None:
-        """Blames a switch that contradicts the others. `held` is how many balls the device is known to hold."""
-        if not self._queues or self.timer.running:
-            return
-        switches, seen = self._parts.switches, self.seen()
-        if self._jam is not None and switches.active[self._jam] and self._jam != self._stuck:
-            if just_ejected and not self._moved(self._jam):
-                self._blame_stuck(self._jam)
-            return
-        gaps = [switch for switch in self._switches[:seen] if not switches.active[switch]]
-        top = self._switches[seen - 1]
-        if just_ejected and seen > held and not self._moved(top):
-            self._blame_stuck(top)  # a ball has gone, and this one never noticed
-        elif gaps:
-            self._parts.bus.fault("dead", switches.names[gaps[0]])
-        elif (
-            just_ejected
-            and held < seen < len(self._switches)
-            and self._stuck is None
-            and not self._moved(self._switches[seen])
-        ):
-            self._parts.bus.fault("dead", switches.names[self._switches[seen]])  # a ball rolled down from there unseen
+    def moved_since(self, switch: int, ms_before_kick: int = 0) -> bool:
+        return scans_between(self.kicked_at, self._parts.switches.changed_at[switch]) > -ms_before_kick * SCANS_PER_MS
 
-    def blame_active(self) -> bool:
-        """Takes an active switch for a stuck one, if there is any."""
-        for switch in self._switches:
-            if self._parts.switches.active[switch]:
-                self._blame_stuck(switch)
-                return True
+    def is_jammed(self) -> bool:
+        """A jammed ball can hold the others between their switches, so the count means nothing."""
+        return self._holds(self._jam) and self.moved_since(self._jam or 0)
+
+    def check(self, just_ejected: bool, held: int) -> bool:
+        """Blames a switch that contradicts the others. Returns whether fewer than `held` means that balls have left."""
+        if not self._queues:
+            return True
+        if self._holds(self._jam):
+            if just_ejected and not self.moved_since(self._jam or 0):
+                self.blame("stuck_closed", self._jam or 0)
+            return False
+        switches = self.switches
+        top = max([0] + [at + 1 for at in range(len(switches)) if self._holds(switches[at])])
+        if just_ejected and top > held and not self.moved_since(switches[top - 1], _LINGERING_MS):
+            self.blame("stuck_closed", switches[top - 1])  # a ball has gone, and this one never noticed
+        elif just_ejected and top < min(held, len(switches)):
+            if self.moved_since(switches[top]):
+                return True  # one kick moved several
+            self.blame("dead", switches[top])  # a ball rolled down to there unseen
+        elif not self._unsettled.running:
+            for switch in switches[:top]:
+                if not self._holds(switch):
+                    self.blame("dead", switch)
         return False
 
-    def _moved(self, switch: int) -> bool:
-        parts = self._parts
-        return scans_between(parts.switches.changed_at[switch], parts.bus.now) < 6 * SETTLE_MS * SCANS_PER_MS
+    def blame(self, code: str, switch: int) -> None:
+        if switch not in self._blamed:
+            self._blamed.append(switch)
+            self._parts.bus.fault(code, self._parts.switches.names[switch])
 
-    def _blame_stuck(self, switch: int) -> None:
-        self._stuck = switch
-        self._parts.bus.fault("stuck_closed", self._parts.switches.names[switch])
-
-    def _settle(self) -> None:
-        switches = self._parts.switches
-        if self._stuck is not None and not switches.active[self._stuck]:
-            self._stuck = None
-        self._settled()
+    def believe(self, balls: int) -> None:
+        """How many it holds by other evidence. Switches know better."""

@@ -15,42 +15,51 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from backbox.devices.parts import Parts
+    from backbox.devices.player_locks import PlayerLocks
     from backbox.tables import BallDeviceRow
 
     class Owner(Protocol):
         """Whoever keeps the count of all the balls."""
 
         paused: bool
+        on_playfield: int
 
+        @property
+        def excess(self) -> int: ...
         def pump(self) -> None: ...
+        def feeder_of(self, device: "BallDevice") -> "BallDevice | None": ...
         def arrived(self, device: "BallDevice") -> None: ...
-        def left(self, device: "BallDevice") -> None: ...
+        def left(self, device: "BallDevice", ejected: bool) -> None: ...
         def gave_up(self, device: "BallDevice") -> None: ...
 
 
 _TRIES = const(6)
-_CONFIRM_MS = const(1000)
-_SLOW_CONFIRM_MS = const(2500)  # to reach another device and settle there, or to roll back down the shooter lane
+_WAIT_MS = const(100)  # when the time is up, but a ball is still moving
+_MOST_WAITS = const(30)
 
 
 class BallDevice(Device):
     EVENTS = ("entered", "locked", "ejected")
+    SEARCH_TURN = 1
+    counts_at_entrance = False
+    player_locks: "PlayerLocks | None" = None
 
     @boot_only
-    def __init__(self, parts: "Parts", table: "BallDeviceRow", balls: "Owner") -> None:
-        self._parts = parts
-        self._balls = balls
-        self.name, self.kind, self.coil, self.manual = table["name"], table["kind"], table["coil"], table["manual"]
-        self.hold_ms, self.points = table["hold_ms"], table["points"]
+    def __init__(self, parts: "Parts", row: "BallDeviceRow", balls: "Owner") -> None:
+        self._parts, self._balls = parts, balls
+        self.name, self.kind, self.coil, self.manual = row["name"], row["kind"], row["coil"], row["manual"]
+        self.room, self.points = row["room"], row["points"]
+        self.hold_ms, self._eject_ms = row["hold_ms"], row["eject_ms"]
         self.target: BallDevice | None = None  # where it ejects to; None is the playfield
         self.count = 0  # a ball that is on its way out counts until it is confirmed
-        self.locked = 0
+        self.locked = self.held = 0  # out of play until a multiball; and in play, but kept for the rules
         self.ejecting = False
         self.broken = False  # its last eject was given up
-        self.counter = BallCount(parts, table, self._reconcile)
+        if not self.counts_at_entrance:
+            self.counter = BallCount(parts, row, self.reconcile)
         self.flight = Timer(parts.bus, self._time_up)
         self.hold = Timer(parts.bus, balls.pump)
-        self._failures = 0
+        self._failures = self._waits = 0
         self._just_ejected = False
 
     def pause(self) -> None:
@@ -58,11 +67,18 @@ class BallDevice(Device):
             timer.stop()
         self.ejecting = False
 
+    def search_coils(self) -> "list[int]":
+        return [] if self.count or self.coil is None or self.kind == "trough" else [self.coil]
+
     def eject(self) -> None:
-        if self.count and not self.ejecting and not self.broken and self.coil is not None:
+        if self.count and not (self.ejecting or self.broken) and self._can_eject():
             self.ejecting = True
             self._failures = 0
+            self.counter.kicked_at = self._parts.bus.now
             self._fire()
+
+    def _can_eject(self) -> bool:
+        return self.coil is not None
 
     def _fire(self) -> None:
         coil = self.coil or 0
@@ -70,51 +86,72 @@ class BallDevice(Device):
 
     def _fired(self) -> None:
         self.ejecting = self.count > 0
+        self._waits = 0
         if self.ejecting:
-            self.flight.start(_SLOW_CONFIRM_MS if self.target or self.kind == "plunger" else _CONFIRM_MS)
+            self.flight.start(self._eject_ms)
+            if self.target:
+                self.target.counter.touched = False
 
     def is_short(self) -> bool:
         return self.counter.seen() < self.count
 
     def has_left(self) -> bool:
-        return self.flight.running and self.is_short()
+        return self.flight.running and self._has_gone()
+
+    def _has_gone(self) -> bool:
+        return self.is_short() and not self.counter.is_jammed()
 
     def _time_up(self) -> None:
-        if self.is_short():
+        """A ball that came in meanwhile hides the one that went out, unless the next device has felt that one."""
+        target, feeder = self.target, self._balls.feeder_of(self)
+        gone = self._has_gone()
+        if target and target.counter.touched and (feeder or self._balls.on_playfield):
+            gone = not self.counter.is_jammed()
+        moving = (target and target.counter.timer.running) if gone else feeder or self.counter.timer.running
+        if moving and self._waits < _MOST_WAITS:
+            self._waits += 1
+            self.flight.start(_WAIT_MS)
+        elif gone:
             self.confirm(False)
-            return
-        self._failures += 1
-        if self._failures < _TRIES:
+        elif self._failures + 1 < _TRIES:
+            self._failures += 1
             self._fire()
         else:
-            self.ejecting, self.broken = False, True
             self._parts.bus.fault("eject_failed", self.name)
-            self._balls.gave_up(self)
+            self.give_up()
+
+    def give_up(self) -> None:
+        self.ejecting, self.broken = False, True
+        self._balls.gave_up(self)
 
     def confirm(self, arrived: bool) -> None:
         """`arrived` is whether the next device has seen the ball."""
         self.flight.stop()
-        self.ejecting = False
-        self._just_ejected = arrived
+        self.ejecting, self._just_ejected = False, True
         self.count -= 1
         if not arrived:
-            self._balls.left(self)
+            self._balls.left(self, True)
         self._parts.bus.post(self.name, "ejected")
         if not self.counter.timer.running:
             self.counter.timer.start(1)
 
-    def _reconcile(self) -> None:
-        if self.flight.running or self._balls.paused:
+    def reconcile(self) -> None:
+        if self.flight.running or self._balls.paused or self.counter.timer.running:
             return
-        self.counter.check(self._just_ejected, self.count)
+        may_lose = self.counter.check(self._just_ejected, self.count)
         self._just_ejected = False
         while self.counter.seen() > self.count:
             self.count += 1
             self._balls.arrived(self)
-        # A ball cannot leave a trough by itself, so there a switch that opens is a bad switch.
-        while self.is_short() and self.kind != "trough":
-            self.count -= 1
-            self.locked = min(self.locked, self.count)
-            self._balls.left(self)
-            self.broken = False
+        # A ball cannot leave a trough by itself. There a switch that opens is a bad one, or its ball was a phantom.
+        while self.is_short() and (may_lose or self._balls.excess > 0):
+            self.lose()
         self._balls.pump()
+
+    def lose(self) -> None:
+        """A ball has gone with no eject of its own."""
+        self.count -= 1
+        self.locked = min(self.locked, self.count)
+        self.held = min(self.held, self.count - self.locked)
+        self.broken = False
+        self._balls.left(self, False)

@@ -1,4 +1,4 @@
-"""When the playfield has gone quiet with a ball on it, pulses each coil that a ball could be resting on."""
+"""When the playfield has gone quiet with a ball on it, moves each thing that a ball could be resting on."""
 
 from backbox.devices.bus import Timer
 from backbox.loading import boot_only
@@ -13,76 +13,86 @@ if TYPE_CHECKING:
     from backbox.tables import FlipperRow
 
     class Searched(Protocol):
-        on_playfield: int
-
+        def should_be_heard(self) -> bool: ...
         def write_off(self) -> None: ...
 
 
 _BETWEEN_COILS_MS = const(150)
 _BETWEEN_ROUNDS_MS = const(4000)
 _ROUNDS = const(3)
-_ECHO_MS = const(100)  # a switch that closes this soon after a search pulse was only shaken
+_UNSEARCHED_MS = const(300_000)  # with the search turned off, until a silent ball is given up
+_LOOK_MS = const(1000)  # while something may be holding the ball
+_MOST_LOOKS = const(180)
+_FLIP_MS = const(100)
+_MOST_FREED = const(3)
 
 
 class BallSearch:
     @boot_only
     def __init__(self, parts: "Parts", search_s: int, flippers: "list[FlipperRow]", balls: "Searched") -> None:
+        """A `search_s` of 0 moves nothing."""
         self._parts = parts
         self._balls = balls
-        self._quiet_ms = 1000 * search_s
+        self._is_on = search_s > 0
+        self._quiet_ms = 1000 * search_s or _UNSEARCHED_MS
         self._flippers = [(row["button"], row["longest_hold"]) for row in flippers]
         self._timer = Timer(parts.bus, self._step)
         self._coils: list[int] = []  # still to pulse in this round
-        self._round = 0
-        self._echo = Timer(parts.bus, bool)
+        self.round = self._looks = self._freed = 0
         self._heard_at = parts.bus.now
         parts.bus.hourly.append(self._age)
 
     def _age(self) -> None:
         self._heard_at = aged(self._heard_at, self._parts.bus.now)
 
-    @property
-    def searching(self) -> bool:
-        return self._round > 0
-
     def quiet_ms(self) -> int:
         return scans_between(self._heard_at, self._parts.bus.now) // SCANS_PER_MS
 
-    def heard(self, switch: int) -> bool:
-        """A playfield switch was hit. Returns whether a ball did it."""
-        if self._round and switch >= 0 and self._echo.running:
-            return False
-        self._heard_at = self._parts.bus.now
-        if self._round or not self._timer.running:
+    def heard(self) -> None:
+        """A ball has moved."""
+        self._heard_at, self._looks = self._parts.bus.now, 0
+        if self.round and self._parts.scoring:
+            self._freed += 1
+            if self._freed == _MOST_FREED:
+                self._freed = 0
+                self._parts.bus.fault("ball_trapped", "machine")
+        if self.round or not self._timer.running:
             self.restart()
-        return True
 
     def restart(self) -> None:
         self._heard_at = self._parts.bus.now
-        self._round = 0
+        self.round = 0
         self._coils = []
         self._timer.start(self._quiet_ms)
 
     def search_once(self) -> None:
         """One round, for a ball that is known to be missing."""
-        self._begin_round(_ROUNDS)
+        if self._is_on:
+            self._begin_round(_ROUNDS)
+
+    def has_just_flipped(self) -> bool:
+        now, changed_at = self._parts.bus.now, self._parts.switches.changed_at
+        return any(scans_between(changed_at[button], now) < _FLIP_MS * SCANS_PER_MS for button, _ in self._flippers)
 
     def _step(self) -> None:
         parts = self._parts
         if parts.reflex.is_blocked() or (parts.scoring and any(map(self._is_cradling, self._flippers))):
             self.restart()
         elif self._coils:
-            self._echo.start(_ECHO_MS)
-            parts.supply.pulse(self._coils.pop(0))
+            parts.supply.pulse(self._coils.pop(0), None, bool)
             self._timer.start(_BETWEEN_COILS_MS if self._coils else _BETWEEN_ROUNDS_MS)
-        elif not self._balls.on_playfield:
-            self._round = 0
+        elif not self._balls.should_be_heard():
+            self.round = 0
+        elif self._looks < _MOST_LOOKS and parts.may_hold_a_ball():
+            self._looks += 1
+            self.restart()
+            self._timer.start(_LOOK_MS)
         elif self.quiet_ms() < self._quiet_ms:
             self._timer.start(self._quiet_ms - self.quiet_ms())
-        elif self._round < _ROUNDS:
-            self._begin_round(self._round + 1)
+        elif self.round < _ROUNDS and self._is_on:
+            self._begin_round(self.round + 1)
         else:
-            self._round = 0
+            self.round = 0
             self._balls.write_off()
 
     def _is_cradling(self, flipper: "tuple[int, int]") -> bool:
@@ -91,10 +101,11 @@ class BallSearch:
         return bool(switches.active[button] and held < longest_hold)
 
     def _begin_round(self, number: int) -> None:
-        self._round = number
+        self.round, self._looks = number, _MOST_LOOKS  # what the search itself holds must not put it off
         self._coils = []
         for device in sorted(self._parts.devices, key=lambda device: device.SEARCH_TURN):
             self._coils += device.search_coils()
+            device.search()
         self._parts.screen.message("BALL SEARCH", _BETWEEN_ROUNDS_MS)
         self._parts.bus.post("machine", "ball_search")
-        self._timer.start(1)
+        self._timer.start(1 if self._coils else _BETWEEN_ROUNDS_MS)

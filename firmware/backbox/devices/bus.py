@@ -48,6 +48,11 @@ class Timer:
         else:
             bus.first_timer, bus.next_due = self, self.due
 
+    def extend(self, ms: int) -> None:
+        """Starts it, unless it already has that long to run."""
+        if not self.running or (self.due - self._bus.now) & CLOCK_MASK < ms * SCANS_PER_MS:
+            self.start(ms)
+
     def stop(self) -> None:
         if not self.running:
             return

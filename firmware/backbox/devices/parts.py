@@ -28,7 +28,7 @@ class Parts:
     def __init__(self, table: "Compiled", reflex: "Reflex") -> None:
         self.reflex = reflex
         self.bus = bus = Bus(reflex.memory[NOW])
-        self.switches = Switches(bus, table["switches"], self.score)
+        self.switches = Switches(bus, table["switches"], self)
         self.coils = Coils(reflex, table["coils"])
         self.supply = Supply(bus, reflex, self.coils)
         self.lights = Lights(bus, table["lights"])
@@ -61,6 +61,10 @@ class Parts:
             self.reflex.enable_flipper(index, live)
         for index in self._kickers:
             self.reflex.enable_kicker(index, live)
+
+    def may_hold_a_ball(self) -> bool:
+        """Where no switch sees it, as on a magnet or behind a post."""
+        return bool(self._holds and self._holds.wanted) or any(device.holds_ball() for device in self.devices)
 
     def door_is_open(self) -> bool:
         return self._door is not None and bool(self.switches.active[self._door])

@@ -8,6 +8,7 @@ from backbox.viper import const, words
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
 
     from backbox.devices.bus import Bus
     from backbox.devices.names import Names
@@ -15,14 +16,20 @@ if TYPE_CHECKING:
 
     SwitchHandler = Callable[[int], object]
 
+    class Scorer(Protocol):
+        scoring: bool
+
+        def score(self, points: int) -> None: ...
+
+
 _SWEEP_MS = const(1000)
 
 
 class Switches:
     @boot_only
-    def __init__(self, bus: "Bus", table: "SwitchColumns", score: "Callable[[int], object]") -> None:
+    def __init__(self, bus: "Bus", table: "SwitchColumns", parts: "Scorer") -> None:
         self._bus = bus
-        self._score = score
+        self._parts = parts
         self.names: Names = table["name"]
         self._points: list[int] = table["points"]
         self._stuck_after_s = bytes(table["stuck_s"])
@@ -32,7 +39,7 @@ class Switches:
         self._active_s = bytearray(len(self.names))  # from 1, for each active switch that should not stay so
         self._handlers: list[tuple[SwitchHandler, ...]] = [()] * (2 * len(self.names))  # released, hit, released, ...
         self.on_playfield = bytearray(len(self.names))  # the switches whose hits `playfield_hit` hears
-        self.playfield_hit: Callable[[int], object] = bool
+        self.playfield_hit: Callable[[int], object] = bool  # returns whether a ball did it
         self.listener: Callable[[int], object] | None = None  # hears every edge
         self.any_hit: Callable[[int], object] = bool
         self._when_muted = b""
@@ -76,14 +83,24 @@ class Switches:
         if self.muted:
             return
         if active:
-            if self.on_playfield[index]:
-                self.playfield_hit(index)
+            if self.on_playfield[index] and not self.playfield_hit(index):
+                self._shaken(index)
+                return
             if self._points[index]:
-                self._score(self._points[index])
+                self._parts.score(self._points[index])
         if self._bus.observer:
             self._bus.observer(self.names[index], "hit" if active else "released")
         if self._handlers[2 * index + active]:
             self._bus.tell(self._handlers[2 * index + active], index)
+
+    def _shaken(self, index: int) -> None:
+        """No ball did it, so its handlers hear it as they would in a tilt."""
+        parts = self._parts
+        scoring, parts.scoring = parts.scoring, False
+        if self._bus.observer:
+            self._bus.observer(self.names[index], "hit")
+        self._bus.tell(self._handlers[2 * index + 1], index)
+        parts.scoring = scoring
 
     def mute(self, muted: bool) -> None:
         """Afterwards the listener hears of each switch that has ended up changed."""

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from backbox.devices.ball_device import BallDevice
     from backbox.devices.balls import Balls
     from backbox.devices.bus import Handler
     from backbox.devices.names import Names
@@ -106,6 +107,7 @@ class Rules:
                 handler()
             except Exception as error:
                 self._let_go()
+                self._balls.release_held()
                 place, detail = load("backbox.game.blame").blame(error, self._file)
                 self._parts.bus.fault("rule_error", place, 1, detail)
 
@@ -161,9 +163,11 @@ class Rules:
         self._play.extra_ball()
         self.knock()
 
-    def multiball(self, balls: int) -> None:
-        """Brings the balls in play up to `balls`, locked ones first."""
-        self._play.multiball(whole(balls))
+    def multiball(self, balls: int, locks: "list[str] | tuple[str, ...] | None" = None) -> None:
+        """Brings the balls in play up to `balls`, first from the `locks`, which by default are all."""
+        if isinstance(locks, str):
+            locks = [locks]
+        self._play.multiball(whole(balls), None if locks is None else [self._holder(name) for name in locks])
 
     def save_ball(self, seconds: int) -> None:
         if self._play.in_ball:
@@ -171,12 +175,27 @@ class Rules:
 
     def lock(self, device: str) -> bool:
         """Keeps the ball that has just entered, and serves another. False if there is none to serve."""
-        holders = self._balls.holders
-        return self._balls.lock(holders[_index(device, [row.name for row in holders], "saucer or lock")])
+        return self._balls.lock(self._holder(device))
 
     def locked(self, device: str) -> int:
+        holder = self._holder(device)
+        return holder.player_locks.count if holder.player_locks else holder.locked
+
+    def hold_ball(self, device: str) -> bool:
+        """Keeps the ball that has just entered, as the ball in play. False if there is none to keep."""
+        holder = self._holder(device)
+        is_there = self._parts.scoring and holder.count - holder.ejecting > holder.locked + holder.held
+        holder.held += is_there
+        return is_there
+
+    def release_ball(self, device: str) -> None:
+        holder = self._holder(device)
+        holder.held = max(0, holder.held - 1)
+        self._balls.pump()
+
+    def _holder(self, name: str) -> "BallDevice":
         holders = self._balls.holders
-        return holders[_index(device, [row.name for row in holders], "saucer or lock")].locked
+        return holders[_index(name, [row.name for row in holders], "saucer or lock")]
 
     def message(self, text: str, ms: int = 2000) -> None:
         self._parts.screen.message(str(text), whole(ms))
@@ -205,7 +224,7 @@ class Rules:
         return show
 
     def pulse(self, coil: str, ms: "float | None" = None) -> None:
-        self._parts.supply.pulse(_index(coil, self._parts.coils.names, "coil"), ms)
+        self._parts.supply.pulse(_index(coil, self._parts.coils.names, "coil"), ms, None, True)
 
     def arm(self, device: str, on: bool = True) -> None:
         """Arms or disarms a device that its own switch sets off, such as a kickback."""

@@ -31,7 +31,7 @@ def install_awards(awards: "list[AwardRow]", rules: "Rules", play: "Play", parts
         if "extra_ball" in award:
             rules.extra_ball()
         if "multiball" in award:
-            rules.multiball(award["multiball"])
+            rules.multiball(award["multiball"], award.get("locks"))
         if "ball_save_s" in award:
             rules.save_ball(award["ball_save_s"])
         if "credit" in award:
@@ -40,7 +40,7 @@ def install_awards(awards: "list[AwardRow]", rules: "Rules", play: "Play", parts
         if "message" in award:
             rules.message(award["message"])
         if (coil := award.get("pulse")) is not None:
-            parts.supply.pulse(coil)
+            parts.supply.pulse(coil, None, None, True)
         if (light := award.get("flash")) is not None:
             parts.lights.flash(light, 1000)
         parts.bus.post(award["name"], "awarded")

@@ -10,42 +10,41 @@ if TYPE_CHECKING:
     from backbox.devices.parts import Parts
 
 _GRACE_MS = const(2000)  # after the light has gone out, for a ball that was on its way to the trough by then
-_EVERY_BALL = const(1000)
 
 
 class BallSave:
+    """The ball's own save and those of the rules run side by side, so neither cuts the other short."""
+
     @boot_only
     def __init__(self, parts: "Parts", light: "int | None") -> None:
         self._parts = parts
         self._light = light
-        self._saves = 0
         self._waiting_s = 0
         self._extra_ball = False
-        self._timer = Timer(parts.bus, self._fade)
-        self._grace = Timer(parts.bus, self.cancel)
+        self._one, self._many = Timer(parts.bus, bool), Timer(parts.bus, bool)
+        self._lit = Timer(parts.bus, self._show)
         parts.bus.on("machine", "launched", self._launched)
 
     def arm(self, seconds: int) -> None:
         """One save, whose time starts when the ball first hits something."""
-        self._saves, self._waiting_s = int(seconds > 0), seconds
+        self._waiting_s = seconds
         self._show()
 
     def start(self, seconds: int) -> None:
         """Any number of saves, from now."""
-        self._saves, self._waiting_s = _EVERY_BALL, seconds
-        self._launched()
+        self._run(self._many, seconds)
 
     def use(self) -> bool:
-        saved = self._saves > 0
-        self._saves -= saved
-        if not self._saves:
-            self.cancel()
+        if self._many.running:
+            return True
+        saved = self._one.running or self._waiting_s > 0
+        self.cancel()
         return saved
 
     def cancel(self) -> None:
-        self._saves = self._waiting_s = 0
-        self._timer.stop()
-        self._grace.stop()
+        self._waiting_s = 0
+        for timer in (self._one, self._many, self._lit):
+            timer.stop()
         self._show()
 
     def show_extra_ball(self, lit: bool) -> None:
@@ -53,17 +52,16 @@ class BallSave:
         self._show()
 
     def _launched(self) -> None:
-        if self._waiting_s:
-            self._grace.stop()
-            self._timer.start(1000 * self._waiting_s)
-            self._waiting_s = 0
-            self._show()
+        seconds, self._waiting_s = self._waiting_s, 0
+        self._run(self._one, seconds)
 
-    def _fade(self) -> None:
-        self._grace.start(_GRACE_MS)
-        self._show()
+    def _run(self, timer: Timer, seconds: int) -> None:
+        if seconds > 0:
+            timer.extend(1000 * seconds + _GRACE_MS)
+            self._lit.extend(1000 * seconds)
+            self._show()
 
     def _show(self) -> None:
         if self._light is not None:
-            saving = self._waiting_s or self._timer.running
+            saving = self._waiting_s or self._lit.running
             self._parts.lights.set(self._light, BLINK if saving else ON if self._extra_ball else OFF)

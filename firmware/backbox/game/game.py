@@ -95,8 +95,8 @@ class Game:
         return not (self.play.ball or self.menu or self._searched_for)
 
     def _is_calm(self) -> bool:
-        busy = self.play.ball or self._balls.search.searching
-        return not (busy or any(device.flight.running for device in self._balls.devices))
+        busy = self.play.ball or self._balls.searcher.round
+        return not (busy or any(device.ejecting for device in self._balls.devices))
 
     def _coin(self, _: int) -> None:
         data = self.saved.data
@@ -138,13 +138,13 @@ class Game:
         balls.recount()
         if balls.paused:
             return False
-        missing = balls.installed - balls.known
+        missing = balls.stated - balls.known
         searched, self._searched_for = self._searched_for, missing
         if missing > searched or not balls.usable:
             self._parts.bus.fault("ball_missing", "machine")
-            balls.search.search_once()
+            balls.searcher.search_once()
             return False
-        return not balls.search.searching
+        return not balls.searcher.round
 
     def _move(self, button: int) -> None:
         if self.menu:

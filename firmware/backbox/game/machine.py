@@ -97,7 +97,7 @@ class Machine(Parts):
         return not balls or not (
             balls.on_playfield
             or balls.paused
-            or balls.search.searching
+            or balls.searcher.round
             or any(device.ejecting or device.counter.timer.running for device in balls.devices)
         )
 

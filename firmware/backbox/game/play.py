@@ -10,6 +10,7 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from backbox.devices.ball_device import BallDevice
     from backbox.devices.balls import Balls
     from backbox.devices.bus import Handler
     from backbox.devices.parts import Parts
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 _BONUS_MS = const(2000)
 _TILT_SETTLE_MS = const(5000)
 _TILT_ECHO_MS = const(300)  # the bob swings, so hits this close are one
+_SWING_MS = const(1500)  # a bob that has been quiet for this long has stopped
+_LONGEST_SWING_MS = const(15_000)
 _SHOOT_AGAIN_S = const(10)
 _LOOK_MS = const(250)
 _QUIET_MS = const(2000)
@@ -42,6 +45,7 @@ class Play:
         self._warnings = self._looks = self._replaced = 0
         bus = parts.bus
         self._tilt_echo = Timer(bus, bool)
+        self._swinging, self._new_ball = Timer(bus, bool), Timer(bus, bool)
         self._between_balls = Timer(bus, self._when_playfield_is_clear)
         bus.on("machine", "drained", self._drained)
         bus.on("machine", "lost", self._lost)
@@ -97,11 +101,11 @@ class Play:
         self._balls.pump()
         self._post("ended")
 
-    def multiball(self, balls: int) -> None:
+    def multiball(self, balls: int, locks: "list[BallDevice] | None" = None) -> None:
         if self.in_ball and not self.tilted and min(balls, self._balls.usable) > self._balls.wanted:
             was_on = self._balls.wanted > 1
             self._balls.auto_launch = True
-            self._balls.release_locks()
+            self._balls.release_locks(locks)
             self._balls.want(max(balls, self._balls.live))
             self.ball_save.start(_SHOOT_AGAIN_S)
             if not was_on:
@@ -116,7 +120,7 @@ class Play:
         """A missing ball may be loose, and its drain must not be taken for the next ball's."""
         balls = self._balls
         self._looks += 1
-        unsure = balls.known < balls.installed and balls.search.quiet_ms() < _QUIET_MS and self._looks < _MOST_LOOKS
+        unsure = balls.known < balls.installed and balls.searcher.quiet_ms() < _QUIET_MS and self._looks < _MOST_LOOKS
         if unsure or not balls.playfield_clear:
             self._between_balls.start(_LOOK_MS)
         elif self._turn_taken:
@@ -130,6 +134,7 @@ class Play:
         player.bonus, player.multiplier = 0, 1
         self.tilted = self._balls.auto_launch = False
         self._warnings = 0
+        self._new_ball.start(_LONGEST_SWING_MS)
         self.in_ball = self._turn_taken = True
         parts.set_live(True)
         for device in parts.devices:
@@ -143,7 +148,7 @@ class Play:
         if self.in_ball:
             self.in_ball = False
             was_multiball = self._balls.wanted > 1
-            self._balls.want_fewer(0)
+            self._balls.wanted = 0
             self._looks = 0
             if was_multiball:
                 self._post("multiball_ended")
@@ -175,7 +180,7 @@ class Play:
 
     def _one_less(self) -> None:
         if self._balls.wanted > 1:
-            self._balls.want_fewer(self._balls.wanted - 1)
+            self._balls.wanted -= 1
             if self._balls.wanted == 1:
                 self._post("multiball_ended")
             return
@@ -211,7 +216,10 @@ class Play:
         parts = self._parts
         echo = self._tilt_echo.running
         self._tilt_echo.start(_TILT_ECHO_MS)
-        if echo or not self.in_ball:
+        if not self.in_ball or (self._swinging.running and self._new_ball.running):
+            self._swinging.start(_SWING_MS)  # the last player's shove is not this one's
+            return
+        if echo:
             return
         self._warnings += 1
         if self._warnings <= self._settings["tilt_warnings"]:

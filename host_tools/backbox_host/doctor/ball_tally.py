@@ -17,7 +17,7 @@ class BallTally:
     """A ball begins with the first playfield hit after a serve, so it needs no game to be followed."""
 
     def __init__(self, machine: MachineFile) -> None:
-        firsts = {row.kind: row.switches[0] for row in machine.ball_devices.values()}
+        firsts = {row.kind: row.counting_switches[0] for row in machine.ball_devices.values()}
         self._server = firsts.get("plunger") or firsts.get("trough") or firsts.get("outhole")
         self._playfield = {name for name, switch in machine.switches.items() if switch.kind in PLAYFIELD}
         self._served = False

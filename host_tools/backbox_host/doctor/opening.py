@@ -30,7 +30,7 @@ def began_in_play(source: Source) -> bool:
     levels = takewhile(lambda edge: not edge[0], source.edges())
     active = {names[switch] for _, switch, closed, _ in levels if closed != rows[switch].normally_closed}
     home = [name for row in machine.ball_devices.values() if row.kind in ("trough", "outhole") for name in row.switches]
-    return len(active.intersection(home)) < balls_installed(machine)
+    return bool(home) and len(active.intersection(home)) < balls_installed(machine)
 
 
 def without_the_first_holds(edges: Iterable[Edge], machine: MachineFile) -> Iterator[Edge]:

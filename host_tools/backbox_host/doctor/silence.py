@@ -122,7 +122,7 @@ class Silence(Check):
                 yield lanes.switches, 25
         devices = machine.ball_devices.values()
         if any(row.kind == "plunger" and name in row.switches for row in devices):
-            yield [row.switches[0] for row in devices if row.kind in ("trough", "outhole")], 4
+            yield [row.counting_switches[0] for row in devices if row.kind in ("trough", "outhole")], 4
 
     def _against_simulation(self, names: list[str]) -> dict[str, str]:
         quiet = [name for name in names if self._is_quiet(name)]

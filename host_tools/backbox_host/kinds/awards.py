@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from backbox.game.event_names import OF_THE_GAME
-from backbox_host.kinds.device import Device, Machine
+from backbox_host.kinds.ball_devices import BallDevice
+from backbox_host.kinds.device import Compiled, Device, Machine
 from backbox_host.schema.events import BY_SECTION
-from backbox_host.schema.keys import POINTS, Mistake, flag, reference, shown, suggest, text, whole
+from backbox_host.schema.keys import POINTS, Mistake, flag, names, reference, shown, suggest, text, whole
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +20,7 @@ class Award(Device):
     bonus_multiplier: int = field(default=0, metadata=whole(0, 10))
     extra_ball: bool = field(default=False, metadata=flag())
     multiball: int = field(default=0, metadata=whole(0, 8))
+    locks: tuple[str, ...] = field(default=(), metadata=names("ball_devices"))
     ball_save_s: int = field(default=0, metadata=whole(0, 120))
     credit: bool = field(default=False, metadata=flag())
     message: str = field(default="", metadata=text(20))
@@ -41,3 +43,13 @@ class Award(Device):
                 yield ("awards", name, "on"), f"{shown(award.on)} is no event. {suggest(award.on, events)}"
             elif award.on == f"{name}.awarded" or (award.on == "game.extra_ball" and award.extra_ball):
                 yield ("awards", name, "on"), "an award cannot give itself. Name another event."
+            if award.locks and not award.multiball:
+                yield ("awards", name, "locks"), "only a multiball releases locks. Add multiball, or remove this."
+            for lock in award.locks:
+                if (device := machine.devices(BallDevice).get(lock)) and not device.is_holder:
+                    yield ("awards", name, "locks"), f"'{lock}' is the {device.kind}. Name saucers and locks."
+
+    @classmethod
+    def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:
+        for row, award in zip(rows, machine.devices(cls).values(), strict=True):
+            row["locks"] = list(award.locks)

@@ -29,6 +29,7 @@ class Game:
     free_play: bool | None = field(default=None, metadata=flag())
     coins_per_credit: int = field(default=1, metadata=whole(1, 9))
     ball_save_s: int = field(default=8, metadata=whole(0, 30))
+    ball_search: bool = field(default=True, metadata=flag())
     ball_search_s: int = field(default=15, metadata=whole(5, 120))
     tilt_warnings: int = field(default=2, metadata=whole(0, 9))
     slam_switch: str | None = field(default=None, metadata=reference("switches"))

@@ -1,0 +1,150 @@
+"""A ball device with more to it than switches and a pulse: a route, a held coil, a confirming switch or an entrance."""
+
+from backbox.devices.ball_device import BallDevice
+from backbox.devices.bus import Timer
+from backbox.devices.supply import POWER_UP_MS
+from backbox.loading import boot_only
+from backbox.viper import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from backbox.devices.ball_device import Owner
+    from backbox.devices.parts import Parts
+    from backbox.tables import BallDeviceRow
+
+_LOOK_MS = const(20)
+_LONGEST_MOVE_MS = const(65_000)  # beyond any motor's own time-out
+_RETURN_MS = const(3000)  # for an elevator to go back for a ball that it left behind
+_SEARCH_MS = const(1000)
+
+
+class ElaborateDevice(BallDevice):
+    """Devices whose routes share a mechanism take turns with it."""
+
+    @boot_only
+    def __init__(self, parts: "Parts", row: "BallDeviceRow", balls: "Owner") -> None:
+        if row["entrance"]:
+            from backbox.devices.ball_entrance import EntranceCount
+
+            self.counts_at_entrance = True
+            self.counter = self._entrance = EntranceCount(parts, row, self.reconcile)
+        super().__init__(parts, row, balls)
+        self._route: list[tuple[Any, str]] = [(parts.device(name), place) for name, place in row["route"].items()]
+        self._hold_coil_ms, self._is_mechanical = row["eject_hold_ms"], row["mechanical"]
+        self._has_confirm_switch = row["confirm_switch"] is not None
+        self._passed = self._claimed = self._was_blocked = False
+        self._moving_ms = 0
+        self._look = Timer(parts.bus, self._make_way)
+        self._coil_held = Timer(parts.bus, self._let_go_of_the_coil)
+        self._search_over = Timer(parts.bus, self._let_go_of_the_route)
+        parts.switches.on(row["confirm_switch"], True, self._confirmed)
+
+    def _can_eject(self) -> bool:
+        return self.coil is not None or bool(self._route) or self._is_mechanical
+
+    def _fire(self) -> None:
+        self._search_over.stop()
+        self._passed, self._moving_ms = False, 0
+        if self._failures and self.coil is None:
+            self._let_go_of_the_route()
+            self._look.start(_RETURN_MS)
+        else:
+            self._make_way()
+
+    def _make_way(self) -> None:
+        """Waits for coil power and for the route, and then sends the ball."""
+        blocked = self._parts.reflex.is_blocked()
+        wait, self._was_blocked = blocked or self._was_blocked, blocked
+        if wait or self._is_route_taken():
+            self._look.start(POWER_UP_MS)
+            return
+        self._claim(True)
+        if all(mechanism.position == place for mechanism, place in self._route):
+            self._send()
+        elif self._moving_ms < _LONGEST_MOVE_MS:
+            self._moving_ms += _LOOK_MS
+            self._look.start(_LOOK_MS)
+        else:
+            self._parts.bus.fault("eject_failed", self.name)
+            self.give_up()
+
+    def _is_route_taken(self) -> bool:
+        mine = [mechanism for mechanism, _ in self._route]
+        others = [each for each in self._parts.devices if isinstance(each, ElaborateDevice) and each is not self]
+        return any(mechanism in mine for other in others if other._claimed for mechanism, _ in other._route)
+
+    def _claim(self, claimed: bool) -> None:
+        if claimed != self._claimed:
+            self._claimed = claimed
+            for mechanism, place in self._route:
+                mechanism.claim(place if claimed else None)
+
+    def _send(self) -> None:
+        if self.coil is not None and not self._hold_coil_ms:
+            self._parts.supply.pulse(self.coil, self._parts.coils.retry_ms(self.coil, self._failures), self._fired)
+            return
+        if self.coil is not None:
+            hold_ms = self._hold_coil_ms * (4 + min(self._failures, 2)) // 4
+            self._parts.holds.start(self.coil)
+            self._parts.supply.shaking.extend(hold_ms)
+            self._coil_held.start(hold_ms)
+        self._fired()
+
+    def _fired(self) -> None:
+        super()._fired()
+        if not self.ejecting:
+            self._search_over.start(_SEARCH_MS)
+
+    def _let_go_of_the_coil(self) -> None:
+        self._parts.holds.stop(self.coil or 0)
+
+    def _let_go_of_the_route(self) -> None:
+        self._claim(False)
+
+    def _confirmed(self, _: int) -> None:
+        if self.flight.running:
+            self._passed = True
+            if not self.target and (self.counts_at_entrance or self.is_short()):
+                self.confirm(False)
+
+    def _has_gone(self) -> bool:
+        if self._passed or not self.counts_at_entrance:
+            return self._passed or super()._has_gone()
+        if self.target:
+            return self.target.counter.touched
+        return not (self._has_confirm_switch or self._entrance.is_full() or self.counter.is_jammed())
+
+    def reconcile(self) -> None:
+        if not self._look.running:  # a ball may leave its switch as the mechanism carries it
+            super().reconcile()
+
+    def confirm(self, arrived: bool) -> None:
+        self.counter.believe(self.counter.seen() - 1)
+        self._claim(False)
+        super().confirm(arrived)
+
+    def give_up(self) -> None:
+        self._claim(False)
+        super().give_up()
+
+    def pause(self) -> None:
+        super().pause()
+        self._look.stop()
+        self._claim(False)
+        self.halt()
+
+    def halt(self) -> None:
+        if self._coil_held.running:
+            self._coil_held.stop()
+            self._let_go_of_the_coil()
+
+    def search_coils(self) -> "list[int]":
+        return [] if self._route or self._hold_coil_ms else super().search_coils()
+
+    def search(self) -> None:
+        """An eject with no ball counted."""
+        if (self._route or self._hold_coil_ms) and not (self.count or self._look.running or self.kind == "trough"):
+            self._failures = 0
+            self._fire()

@@ -1,0 +1,50 @@
+"""Counts the balls that pass the one switch at a device's entrance. It cannot see them leave."""
+
+from backbox.devices.ball_count import BallCount
+from backbox.devices.bus import Timer
+from backbox.loading import boot_only
+from backbox.viper import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.devices.bus import Handler
+    from backbox.devices.parts import Parts
+    from backbox.tables import BallDeviceRow
+
+_BOUNCE_MS = const(200)  # a closure this soon after an opening is the same ball
+_RESTING_MS = const(2500)  # a ball that stays on the switch for this long has nowhere to go
+
+
+class EntranceCount(BallCount):
+    @boot_only
+    def __init__(self, parts: "Parts", row: "BallDeviceRow", settled: "Handler") -> None:
+        super().__init__(parts, row, settled)
+        self._room = row["room"]
+        self._balls = 0
+        self._bounce = Timer(parts.bus, bool)
+
+    def _moved(self, switch: int) -> None:
+        if switch == self._jam:
+            return
+        if not self._parts.switches.active[switch]:
+            self._bounce.start(_BOUNCE_MS)
+            return
+        self._unsettled.start(_RESTING_MS)
+        if not self._bounce.running:
+            self.touched, self.misses = True, 0
+            self.believe(self._balls + 1)
+            self.timer.start(self._settle_ms)
+
+    def is_full(self) -> bool:
+        return self._holds(self.switches[0]) and not self._unsettled.running
+
+    def seen(self) -> int:
+        return self._balls
+
+    def check(self, just_ejected: bool, held: int) -> bool:
+        if self.is_full() and not just_ejected:
+            self._balls = self._room
+        return False
+
+    def believe(self, balls: int) -> None:
+        self._balls = max(0, min(balls, self._room))

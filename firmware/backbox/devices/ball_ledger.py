@@ -1,0 +1,251 @@
+"""Knows where every ball is: in a device, or on the playfield.
+
+It posts `machine.drained` for a ball in play that has come home, `machine.lost` for one that a search did not find, and
+`machine.launched` at a ball's first real hit.
+"""
+
+from backbox.devices.ball_device import BallDevice
+from backbox.devices.ball_search import BallSearch
+from backbox.devices.bus import Timer
+from backbox.devices.device import Device
+from backbox.loading import boot_only
+from backbox.viper import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.devices.parts import Parts
+    from backbox.tables import BallDeviceRow, BallsRow, Compiled
+
+_PHANTOM_MS = const(4000)  # a ball too many is believed once it has lasted this long
+_FREE_SERVES = const(3)
+_MOST_MISSES = const(2)
+_HOMES = ("trough", "outhole")
+
+
+class BallLedger(Device):
+    """`Balls` adds the deciding. A served ball that no switch has seen is `_unseen`: it may be waiting in the lane."""
+
+    @boot_only
+    def __init__(self, parts: "Parts", table: "Compiled", row: "BallsRow") -> None:
+        self._parts = parts
+        self.devices = [self._build(each) for each in table["ball_devices"]]
+        for device, each in zip(self.devices, table["ball_devices"]):
+            device.target = None if each["to"] is None else self.devices[each["to"]]
+        kinds = {device.kind: device for device in self.devices}
+        self.plunger, self.trough = kinds.get("plunger"), kinds.get("trough") or kinds["outhole"]
+        self.holders = [device for device in self.devices if device.kind in ("saucer", "lock")]
+        self.installed = self.stated = row["installed"]
+        self.on_playfield = self.wanted = self._unseen = self.free_serves = 0
+        self.paused = self.auto_launch = self._untried = self._drain_in_doubt = self._played = False
+        self._doubt = Timer(parts.bus, self.accept_excess)
+        self.searcher = BallSearch(parts, row["search_s"], table["flippers"], self)
+        for switch in row["playfield_switches"]:
+            parts.switches.on_playfield[switch] = 1
+        parts.switches.playfield_hit = self._playfield_hit
+
+    @boot_only
+    def _build(self, row: "BallDeviceRow") -> BallDevice:
+        if row["is_elaborate"]:
+            from backbox.devices.ball_ejects import ElaborateDevice
+
+            device: BallDevice = ElaborateDevice(self._parts, row, self)
+        else:
+            device = BallDevice(self._parts, row, self)
+        if row["player_locks"]:
+            from backbox.devices.player_locks import PlayerLocks
+
+            device.player_locks = PlayerLocks(device.name, row["player_locks"])
+            self._parts.devices.append(device.player_locks)
+        return device
+
+    if TYPE_CHECKING:
+
+        def pump(self) -> None: ...
+        def lock(self, device: BallDevice) -> bool: ...
+        def gave_up(self, device: BallDevice) -> None: ...
+
+    @property
+    def known(self) -> int:
+        return self.on_playfield + sum(device.count for device in self.devices)
+
+    @property
+    def excess(self) -> int:
+        return self.known - self.installed
+
+    @property
+    def live(self) -> int:
+        """The balls in play, and those on their way into it."""
+        held = sum(device.count - device.locked for device in self.holders if not device.broken)
+        return self.on_playfield + held + self.trough.ejecting + (self.plunger.count if self.plunger else 0)
+
+    @property
+    def playfield_clear(self) -> bool:
+        """But for a ball that waits to be plunged."""
+        plunger = self.plunger
+        return self.live == (plunger.count * (not plunger.ejecting) if plunger else min(self._untried, self._unseen))
+
+    def should_be_heard(self) -> bool:
+        plunger = self.plunger
+        may_wait = not plunger or plunger.count or (plunger.manual and plunger.counter.misses)
+        return self.on_playfield > (self._unseen if may_wait else 0)
+
+    def feeder_of(self, device: BallDevice) -> "BallDevice | None":
+        for source in self.devices:
+            if source.target is device and source.flight.running:
+                return source
+        return None
+
+    def _playfield_hit(self, _: int) -> bool:
+        """Returns whether a ball did it. A coil can shake a switch shut."""
+        if self.auto_launch and self.on_playfield and not (self._unseen or self.searcher.round):
+            self.searcher.heard()  # the usual case, which has to be quick
+            if self.plunger and self.plunger.flight.running and self.plunger.has_left():
+                self.plunger.confirm(False)
+            return True
+        shaking, flipped = self._parts.supply.shaking.running, self.searcher.has_just_flipped()
+        leaving = [device for device in self.devices if not device.target and self._may_have_left(device)]
+        if self.searcher.round and shaking:
+            return False
+        if self.on_playfield == self._unseen and not [device for device in leaving if device is not self.trough]:
+            if shaking:
+                return self._kick_moved_nothing()
+            if flipped:
+                return bool(self.on_playfield or leaving or self.trough.ejecting)  # it may be a ball, but is no proof
+        self._ball_heard(shaking, bool(leaving))
+        return True
+
+    def _may_have_left(self, device: BallDevice) -> bool:
+        return device.has_left() or device.is_short()
+
+    def _kick_moved_nothing(self) -> bool:
+        """Then the trough says nothing of where the ball is, as when a test of the rules hits switches by hand."""
+        trough = self.trough
+        if not trough.flight.running or trough.counts_at_entrance or self._parts.reflex.is_driven(trough.coil or 0):
+            return False
+        return not any(map(trough.counter.moved_since, trough.counter.switches))
+
+    def _ball_heard(self, shaking: bool, leaving: bool) -> None:
+        plunger, trough = self.plunger, self.trough
+        self.searcher.heard()
+        self._played = True
+        if plunger and plunger.has_left():
+            plunger.confirm(False)
+        if not (shaking or self.on_playfield):
+            lane = trough.target
+            if trough.has_left() and not (lane and (lane.counter.seen() or not lane.counter.touched)):
+                trough.confirm(False)  # it was plunged at once
+            elif self.live == 0 and trough.is_short() and not trough.counter.timer.running:
+                trough.lose()  # its drain was a phantom
+        if shaking:
+            return
+        self._unseen, self._untried = max(0, min(self._unseen, self.on_playfield - 1)), False
+        if self.wanted and not self.auto_launch and (self.on_playfield or leaving):
+            self._launched()
+
+    def _launched(self) -> None:
+        self.auto_launch = True
+        self._parts.bus.post("machine", "launched")
+
+    def left(self, device: BallDevice, ejected: bool) -> None:
+        target = device.target
+        if self.excess >= 0:  # so it was a phantom, and the ball that came home meanwhile was the real one
+            if self._drain_in_doubt:
+                self._drain_in_doubt = False
+                self._drained()
+            return
+        if ejected and target is self.trough and device.kind == "outhole":
+            target.count += 1  # it can have gone nowhere else
+            target.counter.believe(max(target.count, target.counter.seen()))
+            return
+        self.on_playfield += 1
+        self.searcher.restart()
+        if device is self.trough:
+            self._unseen += 1
+            self._untried = ejected and not (target and not target.counter.touched)
+        if ejected and target and not target.counter.touched:
+            target.counter.misses += 1
+            if target.counter.misses >= _MOST_MISSES:
+                self._parts.bus.fault("dead", self._parts.switches.names[target.counter.switches[0]])
+
+    def arrived(self, device: BallDevice) -> None:
+        source = self.feeder_of(device)
+        if source:
+            source.confirm(True)
+            self._played = self._played and device is not self.plunger
+            if source in self.holders:
+                self._entered(device, True)
+            elif device in self.holders:
+                device.hold.start(device.hold_ms)
+            return
+        for source in self.devices:
+            if not self.on_playfield and source.kind != "outhole" and source.has_left():
+                source.confirm(False)  # it was quicker than its confirmation
+        if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
+            self.on_playfield = 1
+        was_in_play = self.on_playfield > 0
+        was_untried = self._untried and self.on_playfield == self._unseen
+        self.on_playfield -= was_in_play
+        self._unseen = min(self._unseen, self.on_playfield)
+        self._untried = self._untried and self._unseen > 0
+        if self.excess > 0:
+            self.doubt_excess()
+            self._drain_in_doubt = device.kind in _HOMES
+        self.searcher.heard()
+        self.searcher.restart()
+        if device in self.holders and self.wanted and not self.auto_launch:
+            self._launched()
+        if was_untried and device.kind in _HOMES and self.free_serves < _FREE_SERVES:
+            self.free_serves += 1  # it hit nothing, so it was a weak serve
+            was_in_play = False
+        self._entered(device, was_in_play)
+
+    def _entered(self, device: BallDevice, was_in_play: bool) -> None:
+        if device in self.holders:
+            device.hold.start(device.hold_ms)
+            self._parts.score(device.points)
+        if device.player_locks:
+            device.player_locks.ball_is_new = self._parts.scoring
+        self._parts.bus.post(device.name, "entered")
+        if device.kind == "lock":
+            self.lock(device)
+        elif was_in_play and device.kind in _HOMES:
+            self._drained()
+
+    def _drained(self) -> None:
+        if self.live < self.wanted:
+            self._parts.bus.post("machine", "drained")
+
+    def _blame_the_lane(self) -> bool:
+        """With a ball too many, the one that the lane seems to hold is the likeliest to be none."""
+        plunger = self.plunger
+        if not (plunger and plunger.count and self.excess > 0 and plunger.counter.seen()):
+            return False
+        plunger.counter.blame("stuck_closed", plunger.counter.switches[0])
+        plunger.pause()
+        plunger.count, plunger.broken = 0, False
+        return True
+
+    def doubt_excess(self) -> None:
+        self._doubt.start(_PHANTOM_MS)
+
+    def accept_excess(self) -> None:
+        trough = self.trough
+        if self._blame_the_lane():
+            if self._drain_in_doubt:
+                self._drained()
+            self.pump()
+        self._drain_in_doubt = False
+        if self.excess > 0 and trough.counts_at_entrance:
+            trough.count = max(0, trough.count - self.excess)  # a ball was counted twice
+            trough.counter.believe(trough.count)
+        if self.excess > 0:
+            self.installed = self.known
+            self._parts.bus.fault("too_many_balls", trough.name)
+
+    def write_off(self) -> None:
+        """The search is over, and the balls on the playfield are not coming back."""
+        self._parts.bus.fault("ball_missing", "machine")
+        self._unseen, self._untried = 0, False
+        while self.on_playfield:
+            self.on_playfield -= 1
+            self._parts.bus.post("machine", "lost")
