@@ -1,0 +1,21 @@
+"""Real balls in random machines, to test the firmware's ball handling against.
+
+The world shares no code with the firmware or the simulator. It sees coil edges and a servo's pulse, and acts only
+through switch contacts. The referee alone looks at the firmware's state and events. From `tests/`:
+
+    python -m ball_world FIRST LAST [--defects] [--released-keys] [-v]
+
+It leaves out what no controller could tell from its switches:
+
+- A weak eject from a device that counts at its entrance, unless a confirming switch, or a next device that only it
+  feeds, would miss the ball. A double eject from such a device, a phantom or a rattle on its switch, and two balls that
+  cross that switch within 250 ms.
+- A phantom that outlasts the settling where it is just what a ball would be: on the next free switch of the trough or
+  the outhole, in the lane, or in a device that may keep or pass on a ball, while a ball is loose.
+- A ball that arrives or falls back later than `eject_ms` less the settling, and more than three failed ejects in a row.
+- With no lane switch: a slow player while another ball is in play, whose hits would pass for the waiting ball's; more
+  than two serves in a turn that come home with no hit; and a drain whose only hits came just after a coil's pulse.
+- A playfield switch that shakes more than 40 ms after a coil has fired, and a stray ball on a confirming switch.
+- A ball that sticks where no search can free it.
+- As a defect: a button or a tilt bob, since a dead one is a player who does nothing.
+"""
