@@ -20,6 +20,8 @@ class Referee:
         self.ruled = {name for name in self._devices if f'"{name}' in rules}
         self.ruled |= {row.on.partition(".")[0] for row in run.file.awards.values()}
         self.ruled |= {name for name, row in run.file.ball_devices.items() if getattr(row, "player_locks", 0)}
+        self._save_ms = 1000 * run.file.game.ball_save_s
+        self._were_locked = {}
         self._rules_start_multiballs = "multiball" in rules
         self._players, self._turn, self._extra_balls = 1, None, 0
         self._turn_began_at = self._event_at = self._compared_at = 0
@@ -73,7 +75,7 @@ class Referee:
             self._first_hit_at = self.wiring.now
 
     def drained(self):
-        world, now, save_ms = self.world, self.wiring.now, 1000 * self._file.game.ball_save_s
+        world, now, save_ms = self.world, self.wiring.now, self._save_ms
         in_time = save_ms and (self._first_hit_at is None or now < self._first_hit_at + save_ms + _GRACE_MS + 100)
         self._saves_earned += bool((in_time and not self._saves) or now < self._saves_until)
         if not world.lane.row:  # it may pass for a serve that came back
@@ -83,6 +85,8 @@ class Referee:
     # What the firmware tells
 
     def _heard(self, device, event):
+        if event in ("hit", "locked"):  # either may set off a multiball
+            self._were_locked = {name: device.locked for name, device in self._devices.items()}
         if event in ("hit", "released") or not self.world:
             return
         self.wiring.note("FIRMWARE", f"{device}.{event}")
@@ -95,10 +99,18 @@ class Referee:
             award = self._file.awards[device]
             if award.multiball:
                 self._multiball(award.multiball)
+                self.wiring.after(1, self._check_other_locks, award, self._were_locked)
             self._save_for(1000 * (award.ball_save_s or 0))
         elif event == "fault" and not self.world.has_defect:
             fault = self._machine.bus.faults[-1]
             self.fail(f"false fault {fault.code}", f"{fault.device} {fault.detail}")
+
+    def _check_other_locks(self, award, were_locked):
+        """With too few balls at home, a multiball may have to borrow."""
+        if getattr(award, "locks", None) and self.world.trough.count >= award.multiball - 1:
+            for name, locked in were_locked.items():
+                if name not in award.locks and self._devices[name].locked < locked:
+                    self.fail("a multiball let another's lock go", name)
 
     def _save_for(self, ms):
         """A ball that drained just before may not have been counted yet."""
@@ -169,9 +181,8 @@ class Referee:
             self.fail("a turn was lost", f"{live[0]} is live in {live[0].place or 'the playfield'}")
         elif self._launched_at is None and self._one_ball_only:
             self.fail("a turn was lost", "no ball was ever launched")
-        elif self._one_ball_only and not self._saves:
-            if self.wiring.now < self._launched_at + 1000 * self._file.game.ball_save_s:
-                self.fail("a save was due and not given")
+        elif self._one_ball_only and not self._saves and self.wiring.now < self._launched_at + self._save_ms:
+            self.fail("a save was due and not given")
 
     def _on_ended(self):
         self.ended = True
