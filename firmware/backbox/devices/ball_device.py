@@ -105,7 +105,8 @@ class BallDevice(Device):
         """A ball that came in meanwhile hides the one that went out, unless the next device has felt that one."""
         target, feeder = self.target, self._balls.feeder_of(self)
         gone = self._has_gone()
-        if target and target.counter.touched and (feeder or self._balls.on_playfield):
+        came_in = feeder or (self._balls.on_playfield and self.counter.moved_since(self.counter.switches[-1]))
+        if came_in and target and target.counter.touched:
             gone = not self.counter.is_jammed()
         moving = (target and target.counter.timer.running) if gone else feeder or self.counter.timer.running
         if moving and self._waits < _MOST_WAITS:
@@ -141,7 +142,6 @@ class BallDevice(Device):
         may_lose = self.counter.check(self._just_ejected, self.count)
         self._just_ejected = False
         while self.counter.seen() > self.count:
-            self.count += 1
             self._balls.arrived(self)
         # A ball cannot leave a trough by itself. There a switch that opens is a bad one, or its ball was a phantom.
         while self.is_short() and (may_lose or self._balls.excess > 0):

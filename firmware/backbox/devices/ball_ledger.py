@@ -154,8 +154,11 @@ class BallLedger(Device):
                 self._drained()
             return
         if ejected and target is self.trough and device.kind == "outhole":
-            target.count += 1  # it can have gone nowhere else
-            target.counter.believe(max(target.count, target.counter.seen()))
+            if target.counter.touched and not (target.ejecting or target.counter.timer.running):
+                self.left(target, False)  # it came, and yet there are no more, so the trough's last kick moved two
+            else:
+                target.count += 1  # it can have gone nowhere else
+                target.counter.believe(max(target.count, target.counter.seen()))
             return
         self.on_playfield += 1
         self.searcher.restart()
@@ -170,6 +173,7 @@ class BallLedger(Device):
     def arrived(self, device: BallDevice) -> None:
         source = self.feeder_of(device)
         if source:
+            device.count += 1
             source.confirm(True)
             self._played = self._played and device is not self.plunger
             if source in self.holders:
@@ -180,6 +184,7 @@ class BallLedger(Device):
         for source in self.devices:
             if not self.on_playfield and source.kind != "outhole" and source.has_left():
                 source.confirm(False)  # it was quicker than its confirmation
+        device.count += 1
         if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
             self.on_playfield = 1
         was_in_play = self.on_playfield > 0
