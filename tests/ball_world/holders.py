@@ -28,7 +28,8 @@ class Holder:
         self.jammed = None
         self.kicked_at = self.entered_at = -1e9
         self._wedged = []
-        self._failures = self._holds = 0
+        self._stayed = False
+        self._kicks = self._holds = 0  # kicks in a row, each so soon that the last may seem to have failed
         if self.coil:
             self.wiring.coil_listeners[self.coil].append(self._powered)
         if self.is_elevator:
@@ -54,9 +55,14 @@ class Holder:
         slow = self.kind in ("trough", "plunger", "outhole") or self.target
         return self.key("eject_ms") or (2500 if slow else 1000)
 
+    @property
+    def seems_to_fail(self):
+        """One more ball coming in would pass for one more failed eject."""
+        return self._kicks > _MOST_FAILURES and self.wiring.now - self.kicked_at < self.eject_ms + self.settle_ms
+
     def takes_a_shot(self):
         at_rest = not self.is_elevator or all(part.position == part.rest for part, _ in self.route)
-        return self.is_open and self.room > 0 and at_rest
+        return self.is_open and self.room > 0 and at_rest and not self.seems_to_fail
 
     def enter(self, ball, spare_ms=1500):
         self.world.move(ball, self)
@@ -97,7 +103,8 @@ class Holder:
         ball = self.jammed or store.ready()
         if not ball:
             return
-        self.kicked_at = self.wiring.now
+        is_again = self._stayed or self.wiring.now - self.kicked_at < self.eject_ms + 2500
+        self._kicks, self.kicked_at = 1 + self._kicks * is_again, self.wiring.now
         world.stir()
         blocked = target and target.kind != "plunger" and target.room <= 0
         if blocked and not target.coming and self.wiring.now - target.entered_at > 3000:
@@ -105,7 +112,7 @@ class Holder:
         if blocked or (self._may_fail() and world.chance("weak")):
             self._fail(ball)
             return
-        self._failures = 0
+        self._stayed = False
         others = [other for other in self._wedged or store.lying() if other is not ball]
         self._send(ball)
         if isinstance(store, Heap) and self.row:
@@ -118,14 +125,14 @@ class Holder:
 
     def _may_fail(self):
         target = self.target
-        if self._failures >= _MOST_FAILURES or (target and not target.row and self.world.empty_serves >= 2):
+        if self._kicks > _MOST_FAILURES or (target and not target.row and self.world.empty_serves >= 2):
             return False
         seen_next = target and target.row and not target.is_open
         return bool(not self.key("entrance_switch") or self.key("confirm_switch") or seen_next)
 
     def _fail(self, ball):
         wiring, store, target, how = self.wiring, self.store, self.target, self.rng.random()
-        self._failures += 1
+        self._stayed = True
         self.world.empty_serves += bool(target and not target.row)
         if self.jammed or how < 0.25 or isinstance(store, Heap) or self.key("eject_hold_ms"):
             wiring.note("world", f"weak: {ball} does not leave {self}")

@@ -77,7 +77,7 @@ class Playfield:
             world.player.shove()
         if not ball.seen:
             self._hit(ball, rng.choice(self.plain))
-        elif ball.steps < 0:
+        elif ball.steps < 0 and (world.lane.row or not world.trough.seems_to_fail):
             self._drain(ball)
         elif self.shots_left <= 0 or not self._shoot(ball):
             self._hit(ball, rng.choice(self.plain))

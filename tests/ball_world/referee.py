@@ -204,7 +204,7 @@ class Referee:
             self._compared_at = wiring.now
             self._compare()
         idle_ms = wiring.now - max(world.stirred_at, world.playfield.hit_at, world.player.busy_until)
-        if self.ended and not world.out_of_home():
+        if self.ended and all(ball.place is world.lane for ball in world.out_of_home()):
             wiring.stopped = True
         elif self.began and idle_ms > (_LONGEST_IDLE_WITH_A_DEFECT_MS if world.has_defect else _LONGEST_IDLE_MS):
             self._hangs("nothing moves")
