@@ -26,7 +26,7 @@ class BallCount:
         self._blamed: list[int] = []  # dead or stuck, until they move again
         self.touched = False  # by a ball, since whoever feeds the device last cleared this
         self.misses = 0  # balls in a row that were sent here, and touched nothing
-        self.kicked_at = 0
+        self.kicked_at = self.first_kicked_at = 0  # of the last eject, which may have taken several
         self.timer = Timer(parts.bus, settled)
         self._unsettled = Timer(parts.bus, settled)
         for switch in self.switches + [self._jam]:
@@ -53,19 +53,28 @@ class BallCount:
                 unseen += 1  # there is a ball on it if there is one behind it
         return count + self._holds(self._jam)
 
+    def is_rolling(self) -> bool:
+        """Whether a ball in a trough has yet to join the queue. One that never does was a phantom."""
+        if not (self._queues and self._unsettled.running) or self._holds(self._jam):
+            return False
+        return any(map(self._holds, self.switches[self.seen() :]))
+
     def moved_since(self, switch: int, ms_before_kick: int = 0) -> bool:
         return scans_between(self.kicked_at, self._parts.switches.changed_at[switch]) > -ms_before_kick * SCANS_PER_MS
 
     def is_jammed(self) -> bool:
         """A jammed ball can hold the others between their switches, so the count means nothing."""
-        return self._holds(self._jam) and self.moved_since(self._jam or 0)
+        return self._holds(self._jam) and self._jam_moved()
+
+    def _jam_moved(self) -> bool:
+        return scans_between(self.first_kicked_at, self._parts.switches.changed_at[self._jam or 0]) > 0
 
     def check(self, just_ejected: bool, held: int) -> bool:
         """Blames a switch that contradicts the others. Returns whether fewer than `held` means that balls have left."""
         if not self._queues:
             return True
         if self._holds(self._jam):
-            if just_ejected and not self.moved_since(self._jam or 0):
+            if just_ejected and not self._jam_moved():
                 self.blame("stuck_closed", self._jam or 0)
             return False
         switches = self.switches

@@ -8,6 +8,7 @@ from backbox.devices.ball_count import BallCount
 from backbox.devices.bus import Timer
 from backbox.devices.device import Device
 from backbox.loading import boot_only
+from backbox.reflex.header import SCANS_PER_MS, scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
         paused: bool
         on_playfield: int
+        trough: "BallDevice"
 
         @property
         def excess(self) -> int: ...
@@ -68,13 +70,17 @@ class BallDevice(Device):
         self.ejecting = False
 
     def search_coils(self) -> "list[int]":
-        return [] if self.count or self.coil is None or self.kind == "trough" else [self.coil]
+        return [self.coil] if self.coil is not None and self._may_be_searched() else []
+
+    def _may_be_searched(self) -> bool:
+        if self.count or self.counter.timer.running or self is self._balls.trough:
+            return False
+        return not self.target or self.target.count < self.target.room
 
     def eject(self) -> None:
         if self.count and not (self.ejecting or self.broken) and self._can_eject():
             self.ejecting = True
             self._failures = 0
-            self.counter.kicked_at = self._parts.bus.now
             self._fire()
 
     def _can_eject(self) -> bool:
@@ -86,7 +92,9 @@ class BallDevice(Device):
 
     def _fired(self) -> None:
         self.ejecting = self.count > 0
-        self._waits = 0
+        self._waits, self.counter.kicked_at = 0, self._parts.bus.now
+        if not self._failures:
+            self.counter.first_kicked_at = self.counter.kicked_at
         if self.ejecting:
             self.flight.start(self._eject_ms)
             if self.target:
@@ -98,17 +106,27 @@ class BallDevice(Device):
     def has_left(self) -> bool:
         return self.flight.running and self._has_gone()
 
+    def fell_back(self) -> bool:
+        """Whether the ball that has just come in did so soon after a kick, and not by the far end."""
+        counter = self.counter
+        is_soon = 0 < scans_between(counter.kicked_at, self._parts.bus.now) < self._eject_ms * SCANS_PER_MS
+        return is_soon and not counter.moved_since(counter.switches[-1])
+
     def _has_gone(self) -> bool:
         return self.is_short() and not self.counter.is_jammed()
 
-    def _time_up(self) -> None:
+    def seems_gone(self) -> bool:
         """A ball that came in meanwhile hides the one that went out, unless the next device has felt that one."""
-        target, feeder = self.target, self._balls.feeder_of(self)
-        gone = self._has_gone()
-        came_in = feeder or (self._balls.on_playfield and self.counter.moved_since(self.counter.switches[-1]))
-        if came_in and target and target.counter.touched:
-            gone = not self.counter.is_jammed()
-        moving = (target and target.counter.timer.running) if gone else feeder or self.counter.timer.running
+        target, switches = self.target, self.counter.switches
+        if self._has_gone() or not target or target is self._balls.trough or self.counter.is_jammed():
+            return self._has_gone()
+        by_the_far_end = self._balls.on_playfield and len(switches) > 1 and self.counter.moved_since(switches[-1])
+        return target.counter.touched and bool(by_the_far_end or self._balls.feeder_of(self))
+
+    def _time_up(self) -> None:
+        target, feeder, gone = self.target, self._balls.feeder_of(self), self.seems_gone()
+        rolling = feeder or self.counter.timer.running or self.counter.is_rolling()
+        moving = (target and target.counter.timer.running) if gone else rolling
         if moving and self._waits < _MOST_WAITS:
             self._waits += 1
             self.flight.start(_WAIT_MS)
@@ -141,7 +159,7 @@ class BallDevice(Device):
             return
         may_lose = self.counter.check(self._just_ejected, self.count)
         self._just_ejected = False
-        while self.counter.seen() > self.count:
+        while self.counter.seen() > self.count and not self.counter.is_rolling():
             self._balls.arrived(self)
         # A ball cannot leave a trough by itself. There a switch that opens is a bad one, or its ball was a phantom.
         while self.is_short() and (may_lose or self._balls.excess > 0):

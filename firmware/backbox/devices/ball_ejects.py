@@ -145,6 +145,6 @@ class ElaborateDevice(BallDevice):
 
     def search(self) -> None:
         """An eject with no ball counted."""
-        if (self._route or self._hold_coil_ms) and not (self.count or self._look.running or self.kind == "trough"):
+        if (self._route or self._hold_coil_ms) and self._may_be_searched() and not self._look.running:
             self._failures = 0
             self._fire()

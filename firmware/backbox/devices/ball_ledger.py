@@ -36,7 +36,7 @@ class BallLedger(Device):
         self.holders = [device for device in self.devices if device.kind in ("saucer", "lock")]
         self.installed = self.stated = row["installed"]
         self.on_playfield = self.wanted = self._unseen = self.free_serves = 0
-        self.paused = self.auto_launch = self._untried = self._drain_in_doubt = self._played = False
+        self.paused = self.auto_launch = self._untried = self._drain_in_doubt = self._played = self._may_return = False
         self._doubt = Timer(parts.bus, self.accept_excess)
         self.searcher = BallSearch(parts, row["search_s"], table["flippers"], self)
         for switch in row["playfield_switches"]:
@@ -84,10 +84,16 @@ class BallLedger(Device):
         plunger = self.plunger
         return self.live == (plunger.count * (not plunger.ejecting) if plunger else min(self._untried, self._unseen))
 
-    def should_be_heard(self) -> bool:
+    def may_be_waiting(self) -> bool:
+        """Whether each ball on the playfield may be in a shooter lane, where no switch sees it."""
         plunger = self.plunger
-        may_wait = not plunger or plunger.count or (plunger.manual and plunger.counter.misses)
-        return self.on_playfield > (self._unseen if may_wait else 0)
+        is_blind = not plunger or plunger.count or (plunger.manual and plunger.counter.misses)
+        return self.on_playfield <= (self._unseen if is_blind else 0)
+
+    def should_be_heard(self) -> bool:
+        """In a multiball with no lane switch, one ball's hits cannot be told from another's."""
+        in_doubt = self.on_playfield and not (self._untried or (self.plunger and self.plunger.count))
+        return bool(in_doubt) or not self.may_be_waiting()
 
     def feeder_of(self, device: BallDevice) -> "BallDevice | None":
         for source in self.devices:
@@ -127,7 +133,7 @@ class BallLedger(Device):
     def _ball_heard(self, shaking: bool, leaving: bool) -> None:
         plunger, trough = self.plunger, self.trough
         self.searcher.heard()
-        self._played = True
+        self._played = self._played or not (self.on_playfield or leaving or shaking)
         if plunger and plunger.has_left():
             plunger.confirm(False)
         if not (shaking or self.on_playfield):
@@ -164,7 +170,8 @@ class BallLedger(Device):
         self.searcher.restart()
         if device is self.trough:
             self._unseen += 1
-            self._untried = ejected and not (target and not target.counter.touched)
+            self._untried = ejected
+            self._may_return = not target or device.counter.seen() > device.count
         if ejected and target and not target.counter.touched:
             target.counter.misses += 1
             if target.counter.misses >= _MOST_MISSES:
@@ -172,7 +179,7 @@ class BallLedger(Device):
 
     def arrived(self, device: BallDevice) -> None:
         source = self.feeder_of(device)
-        if source:
+        if source and (not self.on_playfield or source.seems_gone()):
             device.count += 1
             source.confirm(True)
             self._played = self._played and device is not self.plunger
@@ -188,17 +195,22 @@ class BallLedger(Device):
         if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
             self.on_playfield = 1
         was_in_play = self.on_playfield > 0
-        was_untried = self._untried and self.on_playfield == self._unseen
+        was_untried = self._untried and self._may_return and self.on_playfield == self._unseen
         self.on_playfield -= was_in_play
         self._unseen = min(self._unseen, self.on_playfield)
         self._untried = self._untried and self._unseen > 0
         if self.excess > 0:
             self.doubt_excess()
             self._drain_in_doubt = device.kind in _HOMES
+            if device in self.holders and not self.trough.ejecting:
+                device.hold.start(_PHANTOM_MS + 1)  # it earns nothing, and a kick might send a locked ball out
+                return
         self.searcher.heard()
         self.searcher.restart()
         if device in self.holders and self.wanted and not self.auto_launch:
             self._launched()
+        if device is self.trough and self.plunger and self.plunger.count and device.fell_back():
+            was_in_play = False  # so the ball in the lane is an earlier one, which rolled back
         if was_untried and device.kind in _HOMES and self.free_serves < _FREE_SERVES:
             self.free_serves += 1  # it hit nothing, so it was a weak serve
             was_in_play = False

@@ -9,20 +9,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from backbox.devices.device import Device
     from backbox.devices.parts import Parts
     from backbox.tables import FlipperRow
 
     class Searched(Protocol):
         def should_be_heard(self) -> bool: ...
+        def may_be_waiting(self) -> bool: ...
         def write_off(self) -> None: ...
 
 
 _BETWEEN_COILS_MS = const(150)
 _BETWEEN_ROUNDS_MS = const(4000)
 _ROUNDS = const(3)
-_UNSEARCHED_MS = const(300_000)  # with the search turned off, until a silent ball is given up
-_LOOK_MS = const(1000)  # while something may be holding the ball
-_MOST_LOOKS = const(180)
+_UNSEARCHED_MS = const(300_000)  # until a silent ball is given up, if the search is off or it may be in the lane
+_LOOK_MS = const(1000)
+_MOST_LOOKS = const(180)  # that find something which may be holding the ball
 _FLIP_MS = const(100)
 _MOST_FREED = const(3)
 
@@ -37,8 +39,9 @@ class BallSearch:
         self._quiet_ms = 1000 * search_s or _UNSEARCHED_MS
         self._flippers = [(row["button"], row["longest_hold"]) for row in flippers]
         self._timer = Timer(parts.bus, self._step)
-        self._coils: list[int] = []  # still to pulse in this round
+        self._coils: list[tuple[Device, int]] = []  # still to pulse in this round
         self.round = self._looks = self._freed = 0
+        self._searched = False  # in vain, since the last sign of a ball
         self._heard_at = parts.bus.now
         parts.bus.hourly.append(self._age)
 
@@ -56,14 +59,14 @@ class BallSearch:
             if self._freed == _MOST_FREED:
                 self._freed = 0
                 self._parts.bus.fault("ball_trapped", "machine")
-        if self.round or not self._timer.running:
+        if self.round or self._searched or not self._timer.running:
             self.restart()
 
     def restart(self) -> None:
         self._heard_at = self._parts.bus.now
-        self.round = 0
+        self.round, self._searched = 0, False
         self._coils = []
-        self._timer.start(self._quiet_ms)
+        self._timer.start(_LOOK_MS)
 
     def search_once(self) -> None:
         """One round, for a ball that is known to be missing."""
@@ -75,22 +78,29 @@ class BallSearch:
         return any(scans_between(changed_at[button], now) < _FLIP_MS * SCANS_PER_MS for button, _ in self._flippers)
 
     def _step(self) -> None:
-        parts = self._parts
-        if parts.reflex.is_blocked() or (parts.scoring and any(map(self._is_cradling, self._flippers))):
-            self.restart()
-        elif self._coils:
-            parts.supply.pulse(self._coils.pop(0), None, bool)
-            self._timer.start(_BETWEEN_COILS_MS if self._coils else _BETWEEN_ROUNDS_MS)
-        elif not self._balls.should_be_heard():
-            self.round = 0
-        elif self._looks < _MOST_LOOKS and parts.may_hold_a_ball():
+        parts, left_ms = self._parts, self._quiet_ms - self.quiet_ms()
+        if not (self.round or self._balls.should_be_heard()):
+            return
+        if not (self.round or self._searched) and self._looks < _MOST_LOOKS and parts.may_hold_a_ball():
             self._looks += 1
             self.restart()
+        elif left_ms > 0 and not self.round:
+            self._timer.start(min(left_ms, _LOOK_MS))
+        elif parts.reflex.is_blocked() or (parts.scoring and any(map(self._is_cradling, self._flippers))):
+            self.restart()
+        elif self._coils:
+            device, coil = self._coils.pop(0)
+            if coil in device.search_coils():  # a ball may have come in since the round began
+                parts.supply.pulse(coil, None, bool)
+            self._timer.start(_BETWEEN_COILS_MS if self._coils else _BETWEEN_ROUNDS_MS)
+        elif not self._balls.should_be_heard() or left_ms > 0:
+            self.round = 0
             self._timer.start(_LOOK_MS)
-        elif self.quiet_ms() < self._quiet_ms:
-            self._timer.start(self._quiet_ms - self.quiet_ms())
-        elif self.round < _ROUNDS and self._is_on:
+        elif self.round < _ROUNDS and self._is_on and not self._searched:
             self._begin_round(self.round + 1)
+        elif self._balls.may_be_waiting() and self.quiet_ms() < _UNSEARCHED_MS:
+            self.round, self._searched = 0, True
+            self._timer.start(_LOOK_MS)
         else:
             self.round = 0
             self._balls.write_off()
@@ -101,10 +111,10 @@ class BallSearch:
         return bool(switches.active[button] and held < longest_hold)
 
     def _begin_round(self, number: int) -> None:
-        self.round, self._looks = number, _MOST_LOOKS  # what the search itself holds must not put it off
+        self.round = number
         self._coils = []
         for device in sorted(self._parts.devices, key=lambda device: device.SEARCH_TURN):
-            self._coils += device.search_coils()
+            self._coils += [(device, coil) for coil in device.search_coils()]
             device.search()
         self._parts.screen.message("BALL SEARCH", _BETWEEN_ROUNDS_MS)
         self._parts.bus.post("machine", "ball_search")
