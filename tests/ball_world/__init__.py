@@ -14,7 +14,7 @@ It leaves out what no controller could tell from its switches:
   the outhole, in the lane, or in a device that may keep or pass on a ball, while a ball is loose.
 - A ball that arrives or falls back later than `eject_ms` less the settling. More than three ejects in a row that fail,
   or seem to because another ball comes in.
-- A plunge within 250 ms of the ball's arrival, and a phantom or a ball that only touches the lane's switch for over 150.
+- A plunge within 250 ms of the ball's arrival, and a mere touch of the lane's switch that lasts over 150 ms.
 - With no lane switch: a slow player while another ball is in play, whose hits would pass for the waiting ball's; more
   than two serves in a turn that come home with no hit; and a drain whose only hits came just after a coil's pulse.
 - A playfield switch that shakes more than 40 ms after a coil has fired, and a stray ball on a confirming switch.

@@ -21,7 +21,7 @@ class Referee:
         self.ruled |= {row.on.partition(".")[0] for row in run.file.awards.values()}
         self.ruled |= {name for name, row in run.file.ball_devices.items() if getattr(row, "player_locks", 0)}
         self._save_ms = 1000 * run.file.game.ball_save_s
-        self._were_locked = {}
+        self._were_locked, self._belief = {}, ""
         self._rules_start_multiballs = "multiball" in rules
         self._players, self._turn, self._extra_balls = 1, None, 0
         self._turn_began_at = self._event_at = self._compared_at = 0
@@ -33,6 +33,16 @@ class Referee:
         self.world = world
         self._settled_ms = 1200 + max(holder.eject_ms + holder.settle_ms for holder in world.holders)
         self.wiring.after(_LOOK_MS, self._look)
+        if self.wiring.timeline is not None:
+            self.wiring.after_scan.append(self._note_belief)
+
+    def _note_belief(self):
+        balls = self._machine.balls
+        counts = [f"{row.name} {row.count}" + f" ({row.locked} locked)" * bool(row.locked) for row in balls.devices]
+        belief = f"live {balls.live}, on the playfield {balls.on_playfield}, {', '.join(counts)}"
+        if belief != self._belief:
+            self._belief = belief
+            self.wiring.note("BELIEF", belief)
 
     def _new_turn(self):
         self._tilted = False
