@@ -20,4 +20,7 @@ It leaves out what no controller could tell from its switches:
 - A playfield switch that shakes more than 40 ms after a coil has fired, and a stray ball on a confirming switch.
 - A ball that sticks where no search can free it.
 - As a defect: a button or a tilt bob, since a dead one is a player who does nothing.
+
+A defect has had an effect if the game broke a rule that a sound machine is held to. A wrong count that does no other
+harm is an effect from the third visit of a ball.
 """

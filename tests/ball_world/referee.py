@@ -4,6 +4,7 @@ _LOOK_MS = 1000
 _LONGEST_TURN_MS = 3_000_000
 _LONGEST_IDLE_MS = 100_000  # with no ball moving or waiting for the player
 _LONGEST_IDLE_WITH_A_DEFECT_MS = 1_000_000  # a silent ball may be given up after five minutes, and replaced once
+_MISCOUNTS_TO_TELL = 3
 _GRACE_MS = 2000
 _MULTIBALL_SAVE_MS = 10_000
 HANGS = ("the game hangs", "the game never began")
@@ -21,6 +22,7 @@ class Referee:
         self.ruled |= {row.on.partition(".")[0] for row in run.file.awards.values()}
         self.ruled |= {name for name, row in run.file.ball_devices.items() if getattr(row, "player_locks", 0)}
         self._save_ms = 1000 * run.file.game.ball_save_s
+        self._miscounts = set()
         self._were_locked, self._belief = {}, ""
         self._rules_start_multiballs = "multiball" in rules
         self._players, self._turn, self._extra_balls = 1, None, 0
@@ -224,13 +226,21 @@ class Referee:
         self.fail("balls stay out after the game" if self.ended else "the game hangs", f"{how}: {places}")
         self.wiring.stopped = True
 
+    def _excuses_a_miscount(self):
+        """A ball or two that a broken switch hides may pass for balls that stuck, or that the player was slow with."""
+        for holder in self.world.holders if self.wiring.broken else ():
+            if self._devices[holder.name].count != holder.count:
+                self._miscounts.add((holder, holder.entered_at))
+                return len(self._miscounts) < _MISCOUNTS_TO_TELL
+        return False
+
     def _compare(self):
         world, balls = self.world, self._machine.balls
         self.comparisons += 1
         live = len(world.in_play())
         if self.in_ball and live and balls.live != live:
             self.fail("balls in play differ", f"the firmware has {balls.live}, the world {live}")
-        if any(holder.room < 0 or holder.jammed for holder in world.holders):
+        if any(holder.room < 0 or holder.jammed for holder in world.holders) or self._excuses_a_miscount():
             return
         for holder in world.holders:
             if (count := self._devices[holder.name].count) != holder.count:
