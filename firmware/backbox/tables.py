@@ -60,6 +60,7 @@ if TYPE_CHECKING:
         out_latch: int
         out_enable: int
         leds: int
+        servos: list[int]
         display_sda: int
         display_scl: int
         matrix_a0: int

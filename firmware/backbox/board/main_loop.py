@@ -48,7 +48,7 @@ class MainLoop:
             saved = Saved(FOLDER)
         self.machine = Machine(table, self.reflex, saved)
         self._drivers = []
-        for name in ("leds", "display"):
+        for name in ("servos", "leds", "display"):
             if any(pin.startswith(name) for pin in table["board"]):
                 __import__("backbox.board.drivers." + name)
                 self._drivers.append(sys.modules["backbox.board.drivers." + name].build(table, self.machine))

@@ -55,7 +55,7 @@ class Outputs:
         pins = board["output_pins"] + [board["heartbeat"]]
         self.chain_enable_bit = 0
         self._off = array("I")
-        for pin in pins:
+        for pin in pins + board.get("servos", []):  # a PWM would outlive whatever has died
             Pin(pin, Pin.OUT, value=0)
             self._off.extend(array("I", (registers.pin_control(pin), registers.FUNCTION_SIO | registers.FORCE_LOW)))
         for index, program, hz in ((_PINS, programs.output_pins, -1), (_GUARD, programs.guard, programs.GUARD_HZ)):

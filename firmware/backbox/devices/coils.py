@@ -22,9 +22,12 @@ class Coils:
         self.longest_hold_scans: list[int] = table["longest_hold"]
         self.continuous = bytes(table["continuous"])
         self.can_hold = bytes(min(high, 1) for high in table["high"])
+        self.reserved: dict[int, object] = {}  # a motor's, so that nothing runs it both ways or past its end
 
-    def checked_ms(self, coil: int, ms: "float | None") -> float:
+    def checked_ms(self, coil: int, ms: "float | None", owner: object = None) -> float:
         """`ms`, or the coil's own `pulse_ms` for None."""
+        if self.reserved.get(coil, owner) is not owner:
+            raise ValueError(self.names[coil] + " is a motor's: use move")
         if ms is None:
             return self._pulse_scans[coil] / SCANS_PER_MS
         if not 1 <= ms * SCANS_PER_MS <= self._longest_scans[coil]:
@@ -47,11 +50,11 @@ class Coils:
     def pulse(self, coil: int, ms: "float | None" = None) -> None:
         requests.send(self._memory, requests.PULSE, coil, int(self.checked_ms(coil, ms) * SCANS_PER_MS))
 
-    def hold(self, coil: int, ms: "float | None" = None) -> None:
+    def hold(self, coil: int, ms: "float | None" = None, owner: object = None) -> None:
         """A pulse, and then its hold duty until `release`. Go through `Holds`, which hears if the gate says no."""
         if not self.can_hold[coil]:
             raise ValueError(self.names[coil] + " has no hold_duty, so it can only be pulsed")
-        requests.send(self._memory, requests.HOLD, coil, int(self.checked_ms(coil, ms) * SCANS_PER_MS))
+        requests.send(self._memory, requests.HOLD, coil, int(self.checked_ms(coil, ms, owner) * SCANS_PER_MS))
 
     def release(self, coil: int) -> None:
         requests.send(self._memory, requests.RELEASE, coil, 0)

@@ -1,4 +1,7 @@
-"""The holds that the rules or MPF want. One that the gate cannot take yet waits, and one that lasts too long rests."""
+"""Every hold but a flipper's. One that the gate cannot take yet waits, and one that lasts too long rests.
+
+A coil may have several owners, and is held until the last lets go. The rules, or MPF, are the owner None.
+"""
 
 from backbox.devices.bus import Timer
 from backbox.devices.supply import POWER_UP_MS
@@ -7,6 +10,8 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from backbox.devices.bus import Bus
     from backbox.devices.coils import Coils
     from backbox.reflex.control import Reflex
@@ -21,36 +26,60 @@ class Holds:
     def __init__(self, bus: "Bus", reflex: "Reflex", coils: "Coils") -> None:
         self._bus, self._reflex, self._coils = bus, reflex, coils
         self.wanted: dict[int, float | None] = {}  # each coil's first pulse
+        self.watchers: list[Callable[[int], object]] = []  # told of each coil that is taken from its owners
+        self._owners: dict[int, list[object]] = {}  # of those in `wanted`
         self._asked_at: dict[int, int] = {}
         self._rests: dict[int, Timer] = {}
         self._waiting: list[int] = []
         self._retry = Timer(bus, self._ask_again)
         self._was_blocked = False
 
-    def start(self, coil: int, ms: "float | None" = None) -> None:
-        """Asking again for a coil that is held changes nothing."""
+    def start(self, coil: int, ms: "float | None" = None, owner: object = None) -> bool:
+        """Asking again for a coil that is held changes nothing. It is False, with a fault, while the coil must rest."""
         if coil in self._rests and self._rests[coil].running:
             self._bus.fault("held_too_long", self._coils.names[coil])
-        elif coil not in self.wanted or self._asked_at[coil] != self._bus.now:  # a loop must not fill the ring
-            self._coils.hold(coil, ms)
+            return False
+        self._coils.checked_ms(coil, ms, owner)
+        owners = self._owners[coil] if coil in self.wanted else []
+        if not owners or self._asked_at[coil] != self._bus.now:  # a loop must not fill the ring
+            self._coils.hold(coil, ms, owner)
             self.wanted[coil], self._asked_at[coil] = ms, self._bus.now
+        self._owners[coil] = owners if owner in owners else owners + [owner]
+        return True
 
-    def stop(self, coil: int) -> None:
-        self.wanted.pop(coil, None)
-        self._coils.release(coil)
+    def stop(self, coil: int, owner: object = None) -> None:
+        others = [each for each in self._owners[coil] if each is not owner] if coil in self.wanted else []
+        if not others:
+            self._coils.release(coil)
+            self.wanted.pop(coil, None)
+        self._owners[coil] = others
+
+    def _take_away(self, coil: int) -> None:
+        if coil in self.wanted:
+            del self.wanted[coil]
+            self._coils.release(coil)
+            for watcher in self.watchers:
+                watcher(coil)
+
+    def overheated(self, coil: int) -> None:
+        """The gate has refused or ended a hold, or else only refused a pulse on top of one."""
+        if not self._reflex.is_driven(coil):
+            self._take_away(coil)
 
     def cut_off(self, coil: int) -> None:
         """The gate has ended a hold at its time limit. The coil rests for as long again."""
         if coil in self.wanted:
-            self.stop(coil)
             if coil not in self._rests:
                 self._rests[coil] = Timer(self._bus, bool)
             self._rests[coil].start(min(self._coils.longest_hold_scans[coil] // SCANS_PER_MS, _LONGEST_REST_MS))
+            self._take_away(coil)
             self._bus.fault("held_too_long", self._coils.names[coil])
 
     def interrupted(self, coil: int, by_the_door: bool) -> None:
         if not by_the_door or self._coils.continuous[coil]:
             self.deferred(coil)
+        else:
+            self._take_away(coil)
 
     def deferred(self, coil: int) -> None:
         if coil not in self._waiting:
@@ -67,6 +96,6 @@ class Holds:
         self._was_blocked = blocked and bool(self._waiting)
         if self._waiting and not pause:
             coil = self._waiting.pop(0)
-            self._coils.hold(coil, self.wanted[coil])
+            self._coils.hold(coil, self.wanted[coil], self._owners[coil][0])
         if self._waiting:
             self._retry.start(POWER_UP_MS if pause else _RETRY_MS)

@@ -166,6 +166,8 @@ class Machine(Parts):
             self.bus.fault("chatter", names[self._kicker_switches[index]])
         elif kind == events.OVERHEATED:
             self.bus.fault("overheated", self.coils.names[index])
+            if self._holds:
+                self._holds.overheated(index)
         elif kind == events.STUCK_BUTTON:
             self.bus.fault("stuck_closed", names[self._flippers[index][1]])
         elif kind == events.HELD_TOO_LONG:

@@ -51,7 +51,7 @@ class ServiceMenu:
                 lambda at: spread("ACTIVE" if switches.active[at] else "open", "%d hits" % switches.hits[at]),
             )
         elif title == "COIL TEST":
-            self._open(title, parts.coils.names, self._coil_prompt, self._pulse)
+            self._open(title, self._testing.test_names(parts), self._coil_prompt, self._pulse)
         elif title == "LIGHT TEST":
             self._open(title, parts.lights.names, lambda _: "START: all on", lambda _: parts.lights.set_all(ON))
         elif title == "FAULTS":
@@ -66,12 +66,18 @@ class ServiceMenu:
             self._open(title, [row[0] for row in SETTINGS], lambda at: "%d" % settings[SETTINGS[at][0]], self._change)
         self.move(0)
 
-    def _coil_prompt(self, _: int) -> str:
-        return "Close door to fire" if self._parts.reflex.is_blocked() else "START: pulse"
+    def _coil_prompt(self, at: int) -> str:
+        if self._parts.reflex.is_blocked():
+            return "Close door to fire"
+        coils = self._parts.coils
+        return "START: move" if at >= len(coils.names) or at in coils.reserved else "START: pulse"
 
     def _pulse(self, coil: int) -> None:
-        if "hot" in self._testing.test_coil(self._parts, coil):
+        why_not = self._testing.test_coil(self._parts, coil)
+        if "hot" in why_not:
             self._parts.screen.message("TOO HOT: WAIT", 1000)
+        elif "that end" in why_not:
+            self._parts.screen.message("AT ITS END", 1000)
 
     def _clear(self, at: int) -> None:
         if self._testing.clear_fault(self._parts, self._faults[at].code, self._faults[at].device):

@@ -9,20 +9,38 @@ from backbox.reflex.control import DOOR_OPEN, WALK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from backbox.devices.names import Names
     from backbox.devices.parts import Parts
 
 _WALK_PAGE = (centred("SWITCH WALK"), centred("COILS ARE OFF"), "", centred("END IT ON CONSOLE"))
 
 
+def test_names(parts: "Parts") -> "Names":
+    """What the coil test offers: the coils, and then the servos."""
+    servos = [device.name for device in parts.devices if hasattr(device, "pulse_us")]
+    return list(parts.coils.names) + servos if servos else parts.coils.names
+
+
 def test_coil(parts: "Parts", coil: int) -> str:
-    """At once or not at all: a hand may be on the coil by the time that a queued pulse came."""
+    """At once or not at all: a hand may be on the coil by the time that a queued pulse came.
+
+    `coil` is a place in `test_names`. A mechanism tests its own coils, since it knows what is safe.
+    """
     if parts.reflex.is_blocked():
         return parts.why_coils_are_off()
-    answer = parts.reflex.answer_to(coil, parts.coils.checked_ms(coil, None))
+    if coil >= len(parts.coils.names):
+        servo: Any = parts.device(test_names(parts)[coil])
+        return str(servo.test(None))
+    users: list[Any] = [device for device in parts.devices if coil in getattr(device, "tested_coils", ())]
+    answer = parts.reflex.answer_to(coil, parts.coils.checked_ms(coil, None, parts.coils.reserved.get(coil)))
     if answer == gate.HOT:
         return "the coil is too hot, and must cool first"
     if answer != gate.GRANTED or not parts.supply.idle:
         return "another pulse is under way, or has only just ended"
+    if users:
+        return str(users[0].test(coil))
     parts.supply.pulse(coil)
     return ""
 

@@ -10,12 +10,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from backbox.devices.device import Device
     from backbox.devices.lit_row import LitRowRow
     from backbox.devices.parts import Parts
 
     class Row(LitRowRow):
         coil: int
         target_points: int
+        knock_down: list[int | None]  # each target's coil; only a bank that has some has this key
 
 
 _RESET_DELAY_MS = const(600)  # for the ball to get clear
@@ -28,27 +30,28 @@ class DropTargets(LitRow):
     """`lit` is which targets the player has knocked down. It outlasts the reset at the start of each ball."""
 
     EVENTS = ("down", "complete")
+    falling: "tuple[int, ...]" = ()  # the switches of targets that their own coils are dropping
 
     @boot_only
     def __init__(self, parts: "Parts", row: "Row") -> None:
         super().__init__(parts, row)
         self._coil, self._target_points = row["coil"], row["target_points"]
-        self._resetting = False
+        self.resetting = False
         self._pulses = self._failures = self._pulsed_at = 0
-        self._delay = Timer(parts.bus, self.reset)
+        self.reset_delay = Timer(parts.bus, self.reset)
         self._settle = Timer(parts.bus, self._check_reset)
         for switch in self._switches:
             parts.switches.on(switch, True, self._knocked_down)
-        parts.bus.on(self.name, "complete", lambda: self._delay.start(_RESET_DELAY_MS))
+        parts.bus.on(self.name, "complete", lambda: self.reset_delay.start(_RESET_DELAY_MS))
 
     def ball_started(self, kept: "dict[str, Any]") -> None:
         super().ball_started(kept)
         self.reset()
 
     def pause(self) -> None:
-        self._delay.stop()
+        self.reset_delay.stop()
         self._settle.stop()
-        self._resetting = False
+        self.resetting = False
 
     def resume(self) -> None:
         if self._parts.scoring:
@@ -58,7 +61,7 @@ class DropTargets(LitRow):
         return [] if any(self._parts.switches.active[switch] for switch in self._switches) else [self._coil]
 
     def reset(self) -> None:
-        if not self._resetting:
+        if not self.resetting:
             self._pulses = self._failures = 0
             self._check_reset()
 
@@ -68,8 +71,8 @@ class DropTargets(LitRow):
         down = [switch for switch in self._switches if switches.active[switch]]
         if self._pulses and any(scans_between(self._pulsed_at, switches.changed_at[at]) < 0 for at in down):
             self._failures += 1
-        self._resetting = bool(down) and self._failures < _MOST_FAILURES and self._pulses < _MOST_PULSES
-        if self._resetting:
+        self.resetting = bool(down) and self._failures < _MOST_FAILURES and self._pulses < _MOST_PULSES
+        if self.resetting:
             coil = self._coil
             self._pulses += 1
             self._parts.supply.pulse(coil, self._parts.coils.retry_ms(coil, self._failures), self._pulsed)
@@ -81,11 +84,21 @@ class DropTargets(LitRow):
         self._settle.start(_SETTLE_MS)
 
     def _knocked_down(self, switch: int) -> None:
-        if self._parts.scoring and not self._resetting:
+        if self._parts.scoring and not self.resetting and switch not in self.falling:
             self._parts.score(self._target_points)
             self._light(self._switches.index(switch), "down")
 
 
 @boot_only
-def build(parts: "Parts", rows: "list[Row]") -> "list[DropTargets]":
-    return [DropTargets(parts, row) for row in rows]
+def build(parts: "Parts", rows: "list[Row]") -> "list[Device]":
+    devices: list[Device] = []
+    for row in rows:
+        bank = DropTargets(parts, row)
+        devices.append(bank)
+        if "knock_down" in row:
+            from backbox.devices.knock_down import KnockDown
+
+            coils = KnockDown(parts, bank, row["switches"], row["knock_down"])
+            bank.knock_down = coils.knock_down  # type: ignore[attr-defined]
+            devices.append(coils)
+    return devices

@@ -183,7 +183,8 @@ class Responder:
         _refuse(self._machine.why_coils_are_off())
         if not self._armed.running:
             raise Refusal("coil tests are not armed")
-        _refuse(_testing().test_coil(self._machine, self._machine.coils.names.index(request["coil"])))
+        testing = _testing()
+        _refuse(testing.test_coil(self._machine, testing.test_names(self._machine).index(request["coil"])))
         return {}
 
     def do_walk(self, request: "Message") -> "Message":

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 from backbox_host.importing.job import Job
 from backbox_host.schema.coils import Coil
 from backbox_host.schema.game import Game
-from backbox_host.schema.keys import Mistake
+from backbox_host.schema.keys import Mistake, Port
 from backbox_host.schema.switches import Switch
 
 Compiled = dict[str, Any]
@@ -66,12 +66,17 @@ class Device:
     IMPORT_ORDER: ClassVar[int] = 100  # the lowest has the first pick of switches, coils and names
 
     def named_by(self, *keys: str) -> list[str]:
-        values = [getattr(self, key) for key in keys]
+        given = [getattr(self, key) for key in keys]
+        values = [tuple(value.values()) if isinstance(value, dict) else value for value in given]
         return [name for value in values if value for name in (value if isinstance(value, tuple) else (value,))]
 
     def coil_uses(self, name: str) -> Iterable[CoilUse]:
         """A coil that is not listed may be held."""
         return ()
+
+    def pins(self) -> dict[str, Port]:
+        """The board's pins that it drives itself, by their keys."""
+        return {}
 
     def route_positions(self) -> tuple[str, ...]:
         """Where a ball device's `route` may send it."""

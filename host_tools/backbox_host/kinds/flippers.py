@@ -28,7 +28,7 @@ class Flipper(Device):
     rekicks: int = field(default=3, metadata=whole(0, 10))
     max_hold_s: float = field(default=_LONGEST_FLIP_S, metadata=number(*_FLIP_RANGE_S))
 
-    LIMIT = 6
+    LIMIT = 8
     CLAIMS = ("coil", "hold_coil", "eos")
     SHARES = ("button",)
     IN_LISY = True

@@ -42,6 +42,8 @@ def _pins(machine: MachineFile) -> Iterator[Mistake]:
         yield ("board", "matrix_a0"), "matrix_a0, matrix_a1 and matrix_a2 must be three pins in a row. Move all three."
     wanted += [(("switches", name, "input"), row.input, f"'{name}'") for name, row in machine.switches.items()]
     wanted += [(("coils", name, "output"), row.output, f"'{name}'") for name, row in machine.coils.items()]
+    for section, name, device in machine.every_device():
+        wanted += [((section, name, key), port, f"'{name}'") for key, port in device.pins().items()]
     for path, port, user in wanted:
         first = users.setdefault(("" if port.bus == "gpio" else path[0], port), user)
         if first != user:
@@ -98,7 +100,7 @@ def _owners(machine: MachineFile) -> Iterator[Mistake]:
         if part in owners:
             yield tuple(filter(None, (section, name, key))), f"'{part}' is already {owners[part]}. Give each its own."
         elif part and at < len(claims):
-            role = "a switch" if key == "switches" else f"the {key}"
+            role = "a switch" if key in ("switches", "positions") else f"the {key}"
             owners[part] = f"{role} of '{name}'" if name else role
 
 

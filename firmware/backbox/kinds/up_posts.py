@@ -1,0 +1,28 @@
+"""A post that rises from the playfield to stop a ball."""
+
+from backbox.devices.two_way import TwoWay
+from backbox.loading import boot_only
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.devices.parts import Parts
+    from backbox.devices.two_way import TwoWayRow
+
+
+class UpPost(TwoWay):
+    EVENTS = ("up", "down")
+
+    @property
+    def is_up(self) -> bool:
+        return self._is_on()
+
+    def up(self, ms: "float | None" = None) -> None:
+        self._turn_on(self._hold_ms if ms is None else ms)
+
+    def down(self) -> None:
+        self._ask(None)
+
+
+@boot_only
+def build(parts: "Parts", rows: "list[TwoWayRow]") -> "list[UpPost]":
+    return [UpPost(parts, row) for row in rows]

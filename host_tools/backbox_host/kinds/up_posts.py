@@ -1,0 +1,37 @@
+"""Posts that rise from the playfield to stop a ball. MPF has no such kind, and uses a diverter."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from backbox.devices.two_way import LONGEST_MS
+from backbox_host.kinds.device import Compiled, Device, Machine
+from backbox_host.kinds.mechanism import check_armable, check_hold, finish_two_way_rows
+from backbox_host.schema.keys import Mistake, flag, reference, whole
+
+
+@dataclass(frozen=True, kw_only=True)
+class UpPost(Device):
+    coil: str = field(metadata=reference("coils"))
+    switch: str | None = field(default=None, metadata=reference("switches"))
+    hold_ms: int = field(default=3000, metadata=whole(1, LONGEST_MS))
+    move_ms: int = field(default=100, metadata=whole(0, 5000))
+    at_ball_start: bool = field(default=False, metadata=flag())
+
+    LIMIT = 8
+    CLAIMS = ("coil",)
+    SHARES = ("switch",)
+    RESTS_ACTIVE = ("switch",)
+
+    def route_positions(self) -> tuple[str, ...]:
+        return ("up", "down")
+
+    @classmethod
+    def check(cls, machine: Machine) -> Iterator[Mistake]:
+        for name, row in machine.devices(cls).items():
+            path = ("up_posts", name)
+            yield from check_armable(*path, "a switch", row.at_ball_start, row.switch)
+            yield from check_hold(machine, (*path, "hold_ms"), row.coil, f"up-post '{name}'", row.hold_ms / 1000)
+
+    @classmethod
+    def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:
+        finish_two_way_rows(machine, rows, table, ("down", "up"))
