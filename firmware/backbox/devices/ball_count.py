@@ -25,6 +25,7 @@ class BallCount:
         self._queues = row["kind"] == "trough"
         self._blamed: list[int] = []  # dead or stuck, until they move again
         self.touched = False  # by a ball, since whoever feeds the device last cleared this
+        self.entered = False  # the same, since its own last kick
         self.misses = 0  # balls in a row that were sent here, and touched nothing
         self.kicked_at = self.first_kicked_at = 0  # of the last eject, which may have taken several
         self.timer = Timer(parts.bus, settled)
@@ -35,8 +36,9 @@ class BallCount:
     def _moved(self, switch: int) -> None:
         if switch in self._blamed:
             self._blamed.remove(switch)
-        if self._parts.switches.active[switch]:
-            self.touched, self.misses = True, 0
+        if self._parts.switches.active[switch] and (switch == self.switches[-1] or not self._queues):
+            self.touched = self.entered = True
+            self.misses = 0
         self.timer.start(self._settle_ms)
         if self._queues:
             self._unsettled.start(_CALM_MS)
@@ -58,6 +60,11 @@ class BallCount:
         if not (self._queues and self._unsettled.running) or self._holds(self._jam):
             return False
         return any(map(self._holds, self.switches[self.seen() :]))
+
+    def has_taken_one_in(self) -> bool:
+        """Since its kick: a ball has rolled in over the far end, and down to the others."""
+        way = self.switches[max(0, self.seen() - 1) :]
+        return self.entered and len(self.switches) > 1 and self._queues and all(map(self.moved_since, way))
 
     def moved_since(self, switch: int, ms_before_kick: int = 0) -> bool:
         return scans_between(self.kicked_at, self._parts.switches.changed_at[switch]) > -ms_before_kick * SCANS_PER_MS

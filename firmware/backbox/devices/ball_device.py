@@ -37,7 +37,8 @@ if TYPE_CHECKING:
 
 _TRIES = const(6)
 _WAIT_MS = const(100)  # when the time is up, but a ball is still moving
-_MOST_WAITS = const(30)
+_MOST_WAITS = const(45)
+_SETTLING_MS = const(500)
 
 
 class BallDevice(Device):
@@ -93,6 +94,7 @@ class BallDevice(Device):
     def _fired(self) -> None:
         self.ejecting = self.count > 0
         self._waits, self.counter.kicked_at = 0, self._parts.bus.now
+        self.counter.entered = False
         if not self._failures:
             self.counter.first_kicked_at = self.counter.kicked_at
         if self.ejecting:
@@ -106,11 +108,12 @@ class BallDevice(Device):
     def has_left(self) -> bool:
         return self.flight.running and self._has_gone()
 
+    def scans_since_kick(self) -> int:
+        return scans_between(self.counter.kicked_at, self._parts.bus.now)
+
     def fell_back(self) -> bool:
         """Whether the ball that has just come in did so soon after a kick, and not by the far end."""
-        counter = self.counter
-        is_soon = 0 < scans_between(counter.kicked_at, self._parts.bus.now) < self._eject_ms * SCANS_PER_MS
-        return is_soon and not counter.moved_since(counter.switches[-1])
+        return 0 < self.scans_since_kick() < (self._eject_ms + _SETTLING_MS) * SCANS_PER_MS and not self.counter.entered
 
     def _has_gone(self) -> bool:
         return self.is_short() and not self.counter.is_jammed()
@@ -118,10 +121,11 @@ class BallDevice(Device):
     def seems_gone(self) -> bool:
         """A ball that came in meanwhile hides the one that went out, unless the next device has felt that one."""
         target, switches = self.target, self.counter.switches
-        if self._has_gone() or not target or target is self._balls.trough or self.counter.is_jammed():
+        if self._has_gone() or not target or self.counter.is_jammed():
             return self._has_gone()
-        by_the_far_end = self._balls.on_playfield and len(switches) > 1 and self.counter.moved_since(switches[-1])
-        return target.counter.touched and bool(by_the_far_end or self._balls.feeder_of(self))
+        if target is self._balls.trough:
+            return target.counter.touched and self.counter.moved_since(switches[0])
+        return target.counter.touched and self.counter.has_taken_one_in() and self.counter.seen() == self.count
 
     def _time_up(self) -> None:
         target, feeder, gone = self.target, self._balls.feeder_of(self), self.seems_gone()
@@ -132,8 +136,12 @@ class BallDevice(Device):
             self.flight.start(_WAIT_MS)
         elif gone:
             self.confirm(False)
+        elif target and target.count >= target.room:
+            self.ejecting = False  # until there is room again
+            self.reconcile()
         elif self._failures + 1 < _TRIES:
             self._failures += 1
+            self._take_in()
             self._fire()
         else:
             self._parts.bus.fault("eject_failed", self.name)
@@ -157,14 +165,19 @@ class BallDevice(Device):
     def reconcile(self) -> None:
         if self.flight.running or self._balls.paused or self.counter.timer.running:
             return
-        may_lose = self.counter.check(self._just_ejected, self.count)
-        self._just_ejected = False
-        while self.counter.seen() > self.count and not self.counter.is_rolling():
-            self._balls.arrived(self)
+        may_lose = False
+        if not self.counter.is_rolling():
+            may_lose = self.counter.check(self._just_ejected, self.count)
+            self._just_ejected = False
+        self._take_in()
         # A ball cannot leave a trough by itself. There a switch that opens is a bad one, or its ball was a phantom.
         while self.is_short() and (may_lose or self._balls.excess > 0):
             self.lose()
         self._balls.pump()
+
+    def _take_in(self) -> None:
+        while self.counter.seen() > self.count and not self.counter.is_rolling():
+            self._balls.arrived(self)
 
     def lose(self) -> None:
         """A ball has gone with no eject of its own."""

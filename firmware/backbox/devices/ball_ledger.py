@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from backbox.tables import BallDeviceRow, BallsRow, Compiled
 
 _PHANTOM_MS = const(4000)  # a ball too many is believed once it has lasted this long
+_LAUNCH_SHAKE_SCANS = const(200)
 _FREE_SERVES = const(3)
 _MOST_MISSES = const(2)
 _HOMES = ("trough", "outhole")
@@ -36,7 +37,8 @@ class BallLedger(Device):
         self.holders = [device for device in self.devices if device.kind in ("saucer", "lock")]
         self.installed = self.stated = row["installed"]
         self.on_playfield = self.wanted = self._unseen = self.free_serves = 0
-        self.paused = self.auto_launch = self._untried = self._drain_in_doubt = self._played = self._may_return = False
+        self.paused = self.auto_launch = self._untried = self._drain_in_doubt = self._played = False
+        self._hit_in_flight = False  # the playfield has been hit before the serve was confirmed
         self._doubt = Timer(parts.bus, self.accept_excess)
         self.searcher = BallSearch(parts, row["search_s"], table["flippers"], self)
         for switch in row["playfield_switches"]:
@@ -105,8 +107,8 @@ class BallLedger(Device):
         """Returns whether a ball did it. A coil can shake a switch shut."""
         if self.auto_launch and self.on_playfield and not (self._unseen or self.searcher.round):
             self.searcher.heard()  # the usual case, which has to be quick
-            if self.plunger and self.plunger.flight.running and self.plunger.has_left():
-                self.plunger.confirm(False)
+            if self.plunger and self.plunger.flight.running:
+                self._confirm_launch(self.plunger)
             return True
         shaking, flipped = self._parts.supply.shaking.running, self.searcher.has_just_flipped()
         leaving = [device for device in self.devices if not device.target and self._may_have_left(device)]
@@ -134,10 +136,11 @@ class BallLedger(Device):
         plunger, trough = self.plunger, self.trough
         self.searcher.heard()
         self._played = self._played or not (self.on_playfield or leaving or shaking)
-        if plunger and plunger.has_left():
-            plunger.confirm(False)
+        if plunger:
+            self._confirm_launch(plunger)
         if not (shaking or self.on_playfield):
             lane = trough.target
+            self._hit_in_flight = trough.flight.running and (not lane or lane.counter.touched)
             if trough.has_left() and not (lane and (lane.counter.seen() or not lane.counter.touched)):
                 trough.confirm(False)  # it was plunged at once
             elif self.live == 0 and trough.is_short() and not trough.counter.timer.running:
@@ -148,6 +151,10 @@ class BallLedger(Device):
         if self.wanted and not self.auto_launch and (self.on_playfield or leaving):
             self._launched()
 
+    def _confirm_launch(self, plunger: BallDevice) -> None:
+        if plunger.has_left() and plunger.scans_since_kick() > _LAUNCH_SHAKE_SCANS:
+            plunger.confirm(False)
+
     def _launched(self) -> None:
         self.auto_launch = True
         self._parts.bus.post("machine", "launched")
@@ -155,9 +162,9 @@ class BallLedger(Device):
     def left(self, device: BallDevice, ejected: bool) -> None:
         target = device.target
         if self.excess >= 0:  # so it was a phantom, and the ball that came home meanwhile was the real one
-            if self._drain_in_doubt:
-                self._drain_in_doubt = False
+            if self._drain_in_doubt and device.kind not in _HOMES:
                 self._drained()
+            self._drain_in_doubt = False
             return
         if ejected and target is self.trough and device.kind == "outhole":
             if target.counter.touched and not (target.ejecting or target.counter.timer.running):
@@ -168,10 +175,10 @@ class BallLedger(Device):
             return
         self.on_playfield += 1
         self.searcher.restart()
-        if device is self.trough:
+        if device is self.trough and not (ejected and self._hit_in_flight):
             self._unseen += 1
             self._untried = ejected
-            self._may_return = not target or device.counter.seen() > device.count
+        self._hit_in_flight = self._hit_in_flight and device is not self.trough
         if ejected and target and not target.counter.touched:
             target.counter.misses += 1
             if target.counter.misses >= _MOST_MISSES:
@@ -179,9 +186,10 @@ class BallLedger(Device):
 
     def arrived(self, device: BallDevice) -> None:
         source = self.feeder_of(device)
-        if source and (not self.on_playfield or source.seems_gone()):
+        if source and (not self.on_playfield or device is self.trough or source.seems_gone()):
             device.count += 1
             source.confirm(True)
+            self._hit_in_flight = self._hit_in_flight and source is not self.trough
             self._played = self._played and device is not self.plunger
             if source in self.holders:
                 self._entered(device, True)
@@ -195,7 +203,7 @@ class BallLedger(Device):
         if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
             self.on_playfield = 1
         was_in_play = self.on_playfield > 0
-        was_untried = self._untried and self._may_return and self.on_playfield == self._unseen
+        was_untried = self._untried and not self.trough.target and self.on_playfield == self._unseen
         self.on_playfield -= was_in_play
         self._unseen = min(self._unseen, self.on_playfield)
         self._untried = self._untried and self._unseen > 0

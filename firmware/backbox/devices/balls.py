@@ -140,6 +140,8 @@ class Balls(BallLedger):
             self._eject(trough)
         if plunger and self.wanted and (self.auto_launch or not (plunger.manual or self._has_launch_button)):
             self._eject(plunger)
+        elif plunger and not self.wanted and self.on_playfield and self.may_be_waiting():
+            self._eject(plunger)  # it may hide another, and the next ball waits for that one
         if self.wanted and not self.live and not any(d.ejecting or d.counter.timer.running for d in self.devices):
             self._parts.bus.post("machine", "stalled")
 
