@@ -107,7 +107,7 @@ class Holder:
         self._kicks, self.kicked_at = 1 + self._kicks * is_again, self.wiring.now
         world.stir()
         blocked = target and target.kind != "plunger" and target.room <= 0
-        if blocked and not target.coming and self.wiring.now - target.entered_at > 3000:
+        if blocked and not target.coming and self.wiring.now - max(target.entered_at, self.entered_at) > 3000:
             world.referee.fail("ejected into a full device", f"{self} into {target}")
         if blocked or (self._may_fail() and world.chance("weak")):
             self._fail(ball)
@@ -181,7 +181,7 @@ class Holder:
             target.coming += 1
         if confirm := self.key("confirm_switch"):
             wiring.after(ms * 0.8, wiring.tap, confirm, 25)
-        if self.route and not self.is_elevator:
+        if self.route and not self.is_elevator and not is_extra:  # a second ball is right behind the first
             wiring.after(ms * self.rng.uniform(0.2, 0.75), self._meet_the_route, ball)
         wiring.after(ms, self._arrive, ball, spare_ms - ms)
 

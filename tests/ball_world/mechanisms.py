@@ -97,11 +97,30 @@ class Motor(Mechanism):
             wiring.after(ahead + 1, self._advance, self._moves)
 
 
+class DropBank:
+    """No ball hits these targets, but their coils drop and lift them."""
+
+    def __init__(self, wiring, row):
+        self.wiring, self._switches = wiring, row.switches
+        wiring.coil_listeners[row.coil].append(lambda on: on and wiring.after(30, self._lift))
+        for switch, coil in dict(getattr(row, "knock_down", None) or {}).items():
+            wiring.coil_listeners[coil].append(lambda on, switch=switch: on and wiring.after(40, self._drop, switch))
+
+    def _drop(self, switch):
+        if not self.wiring.is_pressed(switch):
+            self.wiring.press(switch)
+
+    def _lift(self):
+        for switch in filter(self.wiring.is_pressed, self._switches):
+            self.wiring.release(switch)
+
+
 def mechanisms_of(world, machine, pulse_us):
     def rows(section):
         return getattr(machine, section, {}).items()
 
     return {
+        **{name: DropBank(world.wiring, row) for name, row in rows("drop_targets")},
         **{name: Flap(world, name, row, "off", "on") for name, row in rows("diverters")},
         **{name: Flap(world, name, row, "down", "up") for name, row in rows("up_posts")},
         **{name: Servo(world, name, row, pulse_us(name)) for name, row in rows("servos")},

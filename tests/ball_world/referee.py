@@ -5,6 +5,7 @@ _LONGEST_TURN_MS = 3_000_000
 _LONGEST_IDLE_MS = 100_000  # with no ball moving or waiting for the player
 _LONGEST_IDLE_WITH_A_DEFECT_MS = 1_000_000  # a silent ball may be given up after five minutes, and replaced once
 _MISCOUNTS_TO_TELL = 3
+_REACTION_MS = 500  # from the firmware's wanting a ball to the ball's moving
 _GRACE_MS = 2000
 _MULTIBALL_SAVE_MS = 10_000
 HANGS = ("the game hangs", "the game never began")
@@ -212,7 +213,7 @@ class Referee:
             self._hangs("a turn goes on for ever")
         if wiring.now - max(world.stirred_at, self._event_at * self.ended) < self._settled_ms or not world.is_still():
             return
-        if self._compared_at <= world.stirred_at:
+        if self._compared_at <= world.stirred_at and wiring.now - self._event_at > _REACTION_MS:
             self._compared_at = wiring.now
             self._compare()
         idle_ms = wiring.now - max(world.stirred_at, world.playfield.hit_at, world.player.busy_until)
