@@ -28,7 +28,7 @@ class Holder:
         self.jammed = None
         self.kicked_at = self.entered_at = -1e9
         self._wedged = []
-        self._stayed = False
+        self._stayed, self._travel_ms = False, 0
         self._kicks = self._holds = 0  # kicks in a row, each so soon that the last may seem to have failed
         if self.coil:
             self.wiring.coil_listeners[self.coil].append(self._powered)
@@ -177,6 +177,7 @@ class Holder:
         world.referee.left(self, ball, is_extra)
         spare_ms = self._latest_ms() - (target.store.roll_ms if target else 0)
         ms = 60 + max(0, spare_ms - 60) * self.rng.random() ** 2
+        self._travel_ms = ms = max(ms, self._travel_ms * is_extra)  # it cannot pass the ball in front
         if target:
             target.coming += 1
         if confirm := self.key("confirm_switch"):
