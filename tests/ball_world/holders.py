@@ -28,7 +28,7 @@ class Holder:
         self.jammed = None
         self.kicked_at = self.entered_at = -1e9
         self._wedged = []
-        self._stayed = False
+        self._stayed, self._travel_ms = False, 0
         self._kicks = self._holds = 0  # kicks in a row, each so soon that the last may seem to have failed
         if self.coil:
             self.wiring.coil_listeners[self.coil].append(self._powered)
@@ -107,7 +107,7 @@ class Holder:
         self._kicks, self.kicked_at = 1 + self._kicks * is_again, self.wiring.now
         world.stir()
         blocked = target and target.kind != "plunger" and target.room <= 0
-        if blocked and not target.coming and self.wiring.now - target.entered_at > 3000:
+        if blocked and not target.coming and self.wiring.now - max(target.entered_at, self.entered_at) > 3000:
             world.referee.fail("ejected into a full device", f"{self} into {target}")
         if blocked or (self._may_fail() and world.chance("weak")):
             self._fail(ball)
@@ -177,11 +177,12 @@ class Holder:
         world.referee.left(self, ball, is_extra)
         spare_ms = self._latest_ms() - (target.store.roll_ms if target else 0)
         ms = 60 + max(0, spare_ms - 60) * self.rng.random() ** 2
+        self._travel_ms = ms = max(ms, self._travel_ms * is_extra)  # it cannot pass the ball in front
         if target:
             target.coming += 1
         if confirm := self.key("confirm_switch"):
             wiring.after(ms * 0.8, wiring.tap, confirm, 25)
-        if self.route and not self.is_elevator:
+        if self.route and not self.is_elevator and not is_extra:  # a second ball is right behind the first
             wiring.after(ms * self.rng.uniform(0.2, 0.75), self._meet_the_route, ball)
         wiring.after(ms, self._arrive, ball, spare_ms - ms)
 
