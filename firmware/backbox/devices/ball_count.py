@@ -2,7 +2,7 @@
 
 from backbox.devices.bus import Timer
 from backbox.loading import boot_only
-from backbox.reflex.header import SCANS_PER_MS, scans_between
+from backbox.reflex.header import scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -11,8 +11,10 @@ if TYPE_CHECKING:
     from backbox.devices.parts import Parts
     from backbox.tables import BallDeviceRow
 
+_MOST_MISSES = const(2)
 _CALM_MS = const(4000)  # no ball lingers on its way for this long
-_LINGERING_MS = const(2000)
+_BRUSH_SCANS = const(400)  # a ball that leaves a switch sooner has only brushed it
+_LINGERING_SCANS = const(4000)
 
 
 class BallCount:
@@ -25,8 +27,9 @@ class BallCount:
         self._queues = row["kind"] == "trough"
         self._blamed: list[int] = []  # dead or stuck, until they move again
         self.touched = False  # by a ball, since whoever feeds the device last cleared this
-        self.entered = False  # the same, since its own last kick
+        self.entered = False  # the same, since it was last counted
         self.misses = 0  # balls in a row that were sent here, and touched nothing
+        self._first_touch = 0
         self.kicked_at = self.first_kicked_at = 0  # of the last eject, which may have taken several
         self.timer = Timer(parts.bus, settled)
         self._unsettled = Timer(parts.bus, settled)
@@ -36,9 +39,13 @@ class BallCount:
     def _moved(self, switch: int) -> None:
         if switch in self._blamed:
             self._blamed.remove(switch)
-        if self._parts.switches.active[switch] and (switch == self.switches[-1] or not self._queues):
+        active, now = self._parts.switches.active[switch], self._parts.bus.now
+        if active and (switch == self.switches[-1] or not self._queues):
+            self._first_touch = now if not self.touched else self._first_touch
             self.touched = self.entered = True
             self.misses = 0
+        elif not (active or self._queues or self.seen()) and 0 <= scans_between(self._first_touch, now) < _BRUSH_SCANS:
+            self.touched = False
         self.timer.start(self._settle_ms)
         if self._queues:
             self._unsettled.start(_CALM_MS)
@@ -62,31 +69,32 @@ class BallCount:
         return any(map(self._holds, self.switches[self.seen() :]))
 
     def has_taken_one_in(self) -> bool:
-        """Since its kick: a ball has rolled in over the far end, and down to the others."""
+        """Whether a ball that is not counted yet has rolled in over the far end, and down to the others."""
         way = self.switches[max(0, self.seen() - 1) :]
-        return self.entered and len(self.switches) > 1 and self._queues and all(map(self.moved_since, way))
+        return self.entered and len(self.switches) > 1 and self._queues and all(map(self._moved_lately, way))
 
-    def moved_since(self, switch: int, ms_before_kick: int = 0) -> bool:
-        return scans_between(self.kicked_at, self._parts.switches.changed_at[switch]) > -ms_before_kick * SCANS_PER_MS
+    def moved_since(self, switch: int) -> bool:
+        """Since the first kick of the last eject."""
+        return scans_between(self.first_kicked_at, self._parts.switches.changed_at[switch]) > 0
+
+    def _moved_lately(self, switch: int) -> bool:
+        return scans_between(self.first_kicked_at, self._parts.switches.changed_at[switch]) > -_LINGERING_SCANS
 
     def is_jammed(self) -> bool:
         """A jammed ball can hold the others between their switches, so the count means nothing."""
-        return self._holds(self._jam) and self._jam_moved()
-
-    def _jam_moved(self) -> bool:
-        return scans_between(self.first_kicked_at, self._parts.switches.changed_at[self._jam or 0]) > 0
+        return self._holds(self._jam) and self.moved_since(self._jam or 0)
 
     def check(self, just_ejected: bool, held: int) -> bool:
         """Blames a switch that contradicts the others. Returns whether fewer than `held` means that balls have left."""
         if not self._queues:
             return True
         if self._holds(self._jam):
-            if just_ejected and not self._jam_moved():
+            if just_ejected and not self.moved_since(self._jam or 0):
                 self.blame("stuck_closed", self._jam or 0)
             return False
         switches = self.switches
         top = max([0] + [at + 1 for at in range(len(switches)) if self._holds(switches[at])])
-        if just_ejected and top > held and not self.moved_since(switches[top - 1], _LINGERING_MS):
+        if just_ejected and top > held and not self._moved_lately(switches[top - 1]):
             self.blame("stuck_closed", switches[top - 1])  # a ball has gone, and this one never noticed
         elif just_ejected and top < min(held, len(switches)):
             if self.moved_since(switches[top]):
@@ -102,6 +110,11 @@ class BallCount:
         if switch not in self._blamed:
             self._blamed.append(switch)
             self._parts.bus.fault(code, self._parts.switches.names[switch])
+
+    def missed_a_ball(self) -> None:
+        self.misses += 1
+        if self.misses >= _MOST_MISSES:
+            self._parts.bus.fault("dead", self._parts.switches.names[self.switches[0]])
 
     def believe(self, balls: int) -> None:
         """How many it holds by other evidence. Switches know better."""

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         """Whoever keeps the count of all the balls."""
 
         paused: bool
+        has_outhole: bool
         on_playfield: int
         trough: "BallDevice"
 
@@ -94,7 +95,6 @@ class BallDevice(Device):
     def _fired(self) -> None:
         self.ejecting = self.count > 0
         self._waits, self.counter.kicked_at = 0, self._parts.bus.now
-        self.counter.entered = False
         if not self._failures:
             self.counter.first_kicked_at = self.counter.kicked_at
         if self.ejecting:
@@ -118,14 +118,21 @@ class BallDevice(Device):
     def _has_gone(self) -> bool:
         return self.is_short() and not self.counter.is_jammed()
 
-    def seems_gone(self) -> bool:
-        """A ball that came in meanwhile hides the one that went out, unless the next device has felt that one."""
-        target, switches = self.target, self.counter.switches
-        if self._has_gone() or not target or self.counter.is_jammed():
+    def seems_gone(self, arrived: bool = False) -> bool:
+        """A ball that came in meanwhile hides the one that went out. `arrived` is that the next device has a ball."""
+        target, counter, trough = self.target, self.counter, self._balls.trough
+        if self._has_gone() or counter.is_jammed():
             return self._has_gone()
-        if target is self._balls.trough:
-            return target.counter.touched and self.counter.moved_since(switches[0])
-        return target.counter.touched and self.counter.has_taken_one_in() and self.counter.seen() == self.count
+        if target is trough:
+            return trough.counter.touched and counter.moved_since(counter.switches[0])
+        if self is not trough or self.counts_at_entrance:
+            return False
+        if counter.timer.running or counter.is_rolling():
+            return arrived and counter.entered
+        if self._balls.has_outhole:
+            feeder = self._balls.feeder_of(self)
+            return bool(feeder and counter.seen() == self.count and counter.touched and feeder.seems_gone())
+        return bool(target and target.counter.touched and counter.has_taken_one_in())
 
     def _time_up(self) -> None:
         target, feeder, gone = self.target, self._balls.feeder_of(self), self.seems_gone()
@@ -170,6 +177,7 @@ class BallDevice(Device):
             may_lose = self.counter.check(self._just_ejected, self.count)
             self._just_ejected = False
         self._take_in()
+        self.counter.entered = self.counter.entered and self.counter.is_rolling()
         # A ball cannot leave a trough by itself. There a switch that opens is a bad one, or its ball was a phantom.
         while self.is_short() and (may_lose or self._balls.excess > 0):
             self.lose()
@@ -178,6 +186,7 @@ class BallDevice(Device):
     def _take_in(self) -> None:
         while self.counter.seen() > self.count and not self.counter.is_rolling():
             self._balls.arrived(self)
+            self.counter.entered = False
 
     def lose(self) -> None:
         """A ball has gone with no eject of its own."""

@@ -47,6 +47,7 @@ class ElaborateDevice(BallDevice):
     def _fire(self) -> None:
         self._search_over.stop()
         self._passed, self._moving_ms = False, 0
+        self.counter.believe(self.counter.seen())  # a ball that fell back over the entrance is no new one
         if self._failures and self.coil is None:
             self._let_go_of_the_route()
             self._look.start(_RETURN_MS)
@@ -60,8 +61,9 @@ class ElaborateDevice(BallDevice):
         if wait or self._is_route_taken():
             self._look.start(POWER_UP_MS)
             return
+        was_claimed = self._claimed or not self._route  # a mechanism that was just let go may be on its way
         self._claim(True)
-        if all(mechanism.position == place for mechanism, place in self._route):
+        if was_claimed and all(mechanism.position == place for mechanism, place in self._route):
             self._send()
         elif self._moving_ms < _LONGEST_MOVE_MS:
             self._moving_ms += _LOOK_MS
@@ -121,7 +123,8 @@ class ElaborateDevice(BallDevice):
             super().reconcile()
 
     def confirm(self, arrived: bool) -> None:
-        self.counter.believe(self.counter.seen() - 1)
+        if self.counts_at_entrance:
+            self._entrance.one_left()
         self._claim(False)
         super().confirm(arrived)
 

@@ -32,18 +32,20 @@ class EntranceCount(BallCount):
         self._unsettled.start(_RESTING_MS)
         if not self._bounce.running:
             self.touched, self.misses = True, 0
-            self.believe(self._balls + 1)
+            self._balls = min(self._balls, self._room) + 1  # one may be on its way out
             self.timer.start(self._settle_ms)
 
     def is_full(self) -> bool:
         return self._holds(self.switches[0]) and not self._unsettled.running
 
     def seen(self) -> int:
-        return self._balls
+        return min(self._balls, self._room)
+
+    def one_left(self) -> None:
+        self.believe(self._balls - 1)
 
     def check(self, just_ejected: bool, held: int) -> bool:
-        if self.is_full() and not just_ejected:
-            self._balls = self._room
+        self.believe(self._room if self.is_full() and not just_ejected else self._balls)
         return False
 
     def believe(self, balls: int) -> None:

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 _PHANTOM_MS = const(4000)  # a ball too many is believed once it has lasted this long
 _LAUNCH_SHAKE_SCANS = const(200)
 _FREE_SERVES = const(3)
-_MOST_MISSES = const(2)
 _HOMES = ("trough", "outhole")
 
 
@@ -34,10 +33,12 @@ class BallLedger(Device):
             device.target = None if each["to"] is None else self.devices[each["to"]]
         kinds = {device.kind: device for device in self.devices}
         self.plunger, self.trough = kinds.get("plunger"), kinds.get("trough") or kinds["outhole"]
+        self.has_outhole = kinds.get("outhole", self.trough) is not self.trough
         self.holders = [device for device in self.devices if device.kind in ("saucer", "lock")]
         self.installed = self.stated = row["installed"]
         self.on_playfield = self.wanted = self._unseen = self.free_serves = 0
-        self.paused = self.auto_launch = self._untried = self._drain_in_doubt = self._played = False
+        self.paused = self.auto_launch = self.untried = self._drain_in_doubt = self._played = False
+        self.left_over = False  # that ball was served for an earlier turn
         self._hit_in_flight = False  # the playfield has been hit before the serve was confirmed
         self._doubt = Timer(parts.bus, self.accept_excess)
         self.searcher = BallSearch(parts, row["search_s"], table["flippers"], self)
@@ -84,7 +85,7 @@ class BallLedger(Device):
     def playfield_clear(self) -> bool:
         """But for a ball that waits to be plunged."""
         plunger = self.plunger
-        return self.live == (plunger.count * (not plunger.ejecting) if plunger else min(self._untried, self._unseen))
+        return self.live == (plunger.count * (not plunger.ejecting) if plunger else min(self.untried, self._unseen))
 
     def may_be_waiting(self) -> bool:
         """Whether each ball on the playfield may be in a shooter lane, where no switch sees it."""
@@ -94,7 +95,8 @@ class BallLedger(Device):
 
     def should_be_heard(self) -> bool:
         """In a multiball with no lane switch, one ball's hits cannot be told from another's."""
-        in_doubt = self.on_playfield and not (self._untried or (self.plunger and self.plunger.count))
+        is_fresh = self.untried and not self.left_over
+        in_doubt = self.on_playfield and not (is_fresh or (self.plunger and self.plunger.count))
         return bool(in_doubt) or not self.may_be_waiting()
 
     def feeder_of(self, device: BallDevice) -> "BallDevice | None":
@@ -147,7 +149,9 @@ class BallLedger(Device):
                 trough.lose()  # its drain was a phantom
         if shaking:
             return
-        self._unseen, self._untried = max(0, min(self._unseen, self.on_playfield - 1)), False
+        self.untried = False
+        if not (leaving or (plunger and plunger.count)):
+            self._unseen = max(0, min(self._unseen, self.on_playfield - 1))
         if self.wanted and not self.auto_launch and (self.on_playfield or leaving):
             self._launched()
 
@@ -177,16 +181,14 @@ class BallLedger(Device):
         self.searcher.restart()
         if device is self.trough and not (ejected and self._hit_in_flight):
             self._unseen += 1
-            self._untried = ejected
+            self.untried, self.left_over = ejected, False
         self._hit_in_flight = self._hit_in_flight and device is not self.trough
         if ejected and target and not target.counter.touched:
-            target.counter.misses += 1
-            if target.counter.misses >= _MOST_MISSES:
-                self._parts.bus.fault("dead", self._parts.switches.names[target.counter.switches[0]])
+            target.counter.missed_a_ball()
 
     def arrived(self, device: BallDevice) -> None:
         source = self.feeder_of(device)
-        if source and (not self.on_playfield or device is self.trough or source.seems_gone()):
+        if source and (not self.on_playfield or device is self.trough or source.seems_gone(True)):
             device.count += 1
             source.confirm(True)
             self._hit_in_flight = self._hit_in_flight and source is not self.trough
@@ -199,14 +201,16 @@ class BallLedger(Device):
         for source in self.devices:
             if not self.on_playfield and source.kind != "outhole" and source.has_left():
                 source.confirm(False)  # it was quicker than its confirmation
+                while source in self.holders and source.is_short() and not source.counter.timer.running:
+                    source.lose()
         device.count += 1
         if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
             self.on_playfield = 1
         was_in_play = self.on_playfield > 0
-        was_untried = self._untried and not self.trough.target and self.on_playfield == self._unseen
+        was_untried = self.untried and not self.trough.target and self.on_playfield == self._unseen
         self.on_playfield -= was_in_play
         self._unseen = min(self._unseen, self.on_playfield)
-        self._untried = self._untried and self._unseen > 0
+        self.untried = self.untried and self._unseen > 0
         if self.excess > 0:
             self.doubt_excess()
             self._drain_in_doubt = device.kind in _HOMES
@@ -255,6 +259,9 @@ class BallLedger(Device):
 
     def accept_excess(self) -> None:
         trough = self.trough
+        if self.excess > 0 and any(device.has_left() for device in self.devices):
+            self.doubt_excess()
+            return
         if self._blame_the_lane():
             if self._drain_in_doubt:
                 self._drained()
@@ -270,7 +277,7 @@ class BallLedger(Device):
     def write_off(self) -> None:
         """The search is over, and the balls on the playfield are not coming back."""
         self._parts.bus.fault("ball_missing", "machine")
-        self._unseen, self._untried = 0, False
+        self._unseen, self.untried = 0, False
         while self.on_playfield:
             self.on_playfield -= 1
             self._parts.bus.post("machine", "lost")

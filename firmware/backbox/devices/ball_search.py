@@ -9,11 +9,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from backbox.devices.ball_device import BallDevice
     from backbox.devices.device import Device
     from backbox.devices.parts import Parts
     from backbox.tables import FlipperRow
 
     class Searched(Protocol):
+        holders: list[BallDevice]
+        untried: bool
+
         def should_be_heard(self) -> bool: ...
         def may_be_waiting(self) -> bool: ...
         def write_off(self) -> None: ...
@@ -26,7 +30,7 @@ _UNSEARCHED_MS = const(300_000)  # until a silent ball is given up, if the searc
 _LOOK_MS = const(1000)
 _MOST_LOOKS = const(180)  # that find something which may be holding the ball
 _FLIP_MS = const(100)
-_MOST_FREED = const(3)
+_PROBE_MS = const(6000)  # for a ball from the device that was kicked to hit something
 
 
 class BallSearch:
@@ -40,7 +44,9 @@ class BallSearch:
         self._flippers = [(row["button"], row["longest_hold"]) for row in flippers]
         self._timer = Timer(parts.bus, self._step)
         self._coils: list[tuple[Device, int]] = []  # still to pulse in this round
-        self.round = self._looks = self._freed = 0
+        self.round = self._looks = self._probes = 0
+        self._is_suspicious = False  # a search has freed a ball, which may have sat on a dead switch
+        self._probed: BallDevice | None = None
         self._searched = False  # in vain, since the last sign of a ball
         self._heard_at = parts.bus.now
         parts.bus.hourly.append(self._age)
@@ -54,17 +60,18 @@ class BallSearch:
     def heard(self) -> None:
         """A ball has moved."""
         self._heard_at, self._looks = self._parts.bus.now, 0
-        if self.round and self._parts.scoring:
-            self._freed += 1
-            if self._freed == _MOST_FREED:
-                self._freed = 0
-                self._parts.bus.fault("ball_trapped", "machine")
+        if self._probed:
+            self._probed.counter.missed_a_ball()
+        elif self.round and self._parts.scoring:
+            self._is_suspicious = True
+            for device in self._balls.holders:
+                device.counter.touched = False
         if self.round or self._searched or not self._timer.running:
             self.restart()
 
     def restart(self) -> None:
         self._heard_at = self._parts.bus.now
-        self.round, self._searched = 0, False
+        self.round, self._searched, self._probed = 0, False, None
         self._coils = []
         self._timer.start(_LOOK_MS)
 
@@ -92,13 +99,15 @@ class BallSearch:
             device, coil = self._coils.pop(0)
             if coil in device.search_coils():  # a ball may have come in since the round began
                 parts.supply.pulse(coil, None, bool)
-            self._timer.start(_BETWEEN_COILS_MS if self._coils else _BETWEEN_ROUNDS_MS)
+            self._probes -= 1
+            self._probed = device if self._probes >= 0 else None  # type: ignore[assignment]
+            self._timer.start(_PROBE_MS if self._probed else _BETWEEN_COILS_MS if self._coils else _BETWEEN_ROUNDS_MS)
         elif not self._balls.should_be_heard() or left_ms > 0:
             self.round = 0
             self._timer.start(_LOOK_MS)
         elif self.round < _ROUNDS and self._is_on and not self._searched:
             self._begin_round(self.round + 1)
-        elif self._balls.may_be_waiting() and self.quiet_ms() < _UNSEARCHED_MS:
+        elif self._balls.may_be_waiting() and (self._balls.untried or self.quiet_ms() < _UNSEARCHED_MS):
             self.round, self._searched = 0, True
             self._timer.start(_LOOK_MS)
         else:
@@ -111,8 +120,12 @@ class BallSearch:
         return bool(switches.active[button] and held < longest_hold)
 
     def _begin_round(self, number: int) -> None:
+        """Devices under suspicion go first, one at a time, to tell which one hid the ball."""
         self.round = number
-        self._coils = []
+        suspects = [device for device in self._balls.holders if not device.counter.touched]
+        probing = self._is_suspicious and number == 1
+        self._coils = [(device, coil) for device in suspects if probing for coil in device.search_coils()]
+        self._probes = len(self._coils)
         for device in sorted(self._parts.devices, key=lambda device: device.SEARCH_TURN):
             self._coils += [(device, coil) for coil in device.search_coils()]
             device.search()

@@ -64,6 +64,7 @@ class Balls(BallLedger):
         self.free_serves = 0
 
     def ball_ended(self, _kept: "dict[str, Any]") -> None:
+        self.left_over = True
         self.release_held()
 
     def pause(self) -> None:

@@ -16,7 +16,6 @@ ADVICE = {
     "dead": "never closes. Press it by hand in the switch test, and check its wires and diode.",
     "ball_missing": "has lost a ball that a search did not find. Look for it on the playfield, and test the trough.",
     "too_many_balls": "has seen more balls than the machine should have. Take one out, or raise `balls` in [game].",
-    "ball_trapped": "has needed three searches to free a ball. Test the saucers' switches, and look for a trap.",
     "pulse_dropped": "was asked for pulses that it did not get, with the coils off or 64 others waiting.",
     "no_ball": "had no ball to serve, so the game was ended. Check the balls, the trough's switches and its coil.",
     "rule_error": "raised an exception, and play went on without that rule.",
