@@ -75,8 +75,8 @@ def game_file(*replacements, extra="", path="machine.toml"):
 
 
 class HandPlayed(Cabinet):
-    def __init__(self, machine=None, home=3):
-        super().__init__(machine or game_file(), active=["t1", "t2", "t3"][:home])
+    def __init__(self, machine=None, home=3, active=()):
+        super().__init__(machine or game_file(), active=[*["t1", "t2", "t3"][:home], *active])
         self.home = home
 
     def pulses(self, coil):

@@ -34,6 +34,7 @@ class KnockDown(Device):
     def __init__(self, parts: "Parts", bank: "Bank", switches: "list[int]", coils: "list[int | None]") -> None:
         self._parts, self._bank, self._switches = parts, bank, switches
         self._coils = {switch: coil for switch, coil in zip(switches, coils) if coil is not None}
+        self._droppable = [switch for switch in switches if switch in self._coils]  # a dict has no order on a board
         self._wanted: list[int] = []  # the switches of targets that have yet to fall
         self._pulsed: list[int] = []  # the coils, in this try
         self._hidden: list[int] = []  # the playfield switches that do not stand for a ball just now
@@ -47,7 +48,7 @@ class KnockDown(Device):
         """For None, every target that has a coil."""
         names = self._parts.switches.names
         try:
-            switches = list(self._coils) if switch is None else [names.index(switch)]
+            switches = self._droppable if switch is None else [names.index(switch)]
         except (ValueError, TypeError):
             switches = [-1]
         if switches[0] not in self._coils:
@@ -59,7 +60,7 @@ class KnockDown(Device):
         """Only with the whole bank standing, since the reset that follows would undo a player's work."""
         active = self._parts.switches.active
         if not (self._timer.running or any(active[switch] for switch in self._switches)):
-            self._begin(list(self._coils), True)
+            self._begin(self._droppable, True)
 
     def ball_ended(self, _kept: "dict[str, Any]") -> None:
         self.halt()
@@ -84,21 +85,21 @@ class KnockDown(Device):
             return
         self._wanted = [switch for switch in self._wanted if not parts.switches.active[switch]]
         coils = [self._coils[switch] for switch in self._wanted if self._coils[switch] not in self._pulsed]
-        if coils and self._tries < _MOST_TRIES:
+        if coils and self._tries < (1 if self._searching else _MOST_TRIES):
             self._pulse(coils[0])
             self._timer.start(_WAIT_MS)
         elif self._pulsed:
             self._pulsed = []
             self._tries += 1
             self._timer.start(_SETTLE_MS)
-        elif self._wanted:
-            self._wanted = []
-            self._timer.start(1)
-            parts.bus.fault("knock_down_failed", bank.name)
-        elif self._searching:
-            self._searching = False
+        elif self._searching:  # the lost ball may be what keeps a target up, so that is no fault
+            self.halt()
             bank.reset()
             self._timer.start(1)
+        elif self._wanted:
+            self.halt()
+            self._timer.start(1)
+            parts.bus.fault("knock_down_failed", bank.name)
         else:
             bank.falling = ()
             while self._hidden:

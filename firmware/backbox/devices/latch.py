@@ -1,6 +1,7 @@
 """The two coils of a latching diverter: a pulse of one throws it, and a pulse of the other throws it back."""
 
 from backbox.devices.bus import Timer
+from backbox.devices.supply import POWER_UP_MS
 from backbox.loading import boot_only
 from backbox.reflex import gate
 from backbox.viper import const
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from backbox.devices.parts import Parts
 
 _RETRY_MS = const(10)
+_COOLING_MS = const(2000)
 _GAP_MS = const(20)  # so that the two never pull against each other
 
 
@@ -22,6 +24,7 @@ class Latch:
         self.coils = [off_coil, on_coil]
         self.is_on: bool | None = None  # None until it has been thrown
         self._wanted: bool | None = None
+        self._was_blocked = False
         self.busy = Timer(parts.bus, self._throw)
 
     def want(self, on: "bool | None") -> None:
@@ -39,7 +42,11 @@ class Latch:
         coil = self.coils[wanted]
         ms = parts.coils.checked_ms(coil, None)
         answer = parts.reflex.answer_to(coil, ms)
-        if answer == gate.HOT:
+        was_blocked, self._was_blocked = self._was_blocked, answer == gate.BLOCKED
+        if was_blocked or self._was_blocked:
+            self.busy.start(POWER_UP_MS)
+        elif answer == gate.HOT:
+            self.busy.start(_COOLING_MS)
             parts.bus.fault("overheated", parts.coils.names[coil])
         elif answer != gate.GRANTED or parts.reflex.is_driven(self.coils[not wanted]):
             self.busy.start(_RETRY_MS)

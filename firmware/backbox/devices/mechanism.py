@@ -41,6 +41,7 @@ class Mechanism(Device):
         self._wish: str | None = None
         self._goal: str | None = None  # None while it is stopped, wherever that has left it
         self._arrived = False
+        self._searched = False  # whether its last move was a ball search's, which no rule should score
         self._halted = True
         self._powered_ms = 0
         self._tour: list[str] = []  # the positions that a ball search has yet to try
@@ -103,18 +104,20 @@ class Mechanism(Device):
             self._power_timer.start(_LOOK_MS)
 
     def search(self) -> None:
-        if self._search_ms and not (self._halted or self._claimed or self._tour_timer.running):
+        is_moving = self._goal and not self._arrived
+        if self._search_ms and not (is_moving or self._halted or self._claimed or self._tour_timer.running):
             self._tour = [position for position in self._positions if position != self._goal]
             self._tour_timer.start(self._search_delay_ms)
 
     def _next_trial(self) -> None:
         self._trial = self._tour.pop(0) if self._tour else None
+        self._searched = True
         if self._trial:
             self._tour_timer.start(self._search_ms)
         self._follow()
 
     def _end_trial(self) -> None:
-        self._trial, self._tour = None, []
+        self._trial, self._tour, self._searched = None, [], False
         self._tour_timer.stop()
 
     def test(self, coil: "int | None") -> str:
@@ -147,6 +150,11 @@ class Mechanism(Device):
         if goal != self._goal and not self._halted:
             self._goal, self._arrived = goal, False
             self._go()
+
+    def _arrive(self) -> None:
+        self._arrived = True
+        if not self._searched:
+            self._post("arrived")
 
     def _post(self, event: str) -> None:
         if not self._parts.reflex.is_shut_down():

@@ -113,11 +113,15 @@ class TwoWay(Mechanism):
         self._follow()
         return ""
 
+    def _follow(self) -> None:
+        super()._follow()
+        if not self._trial:  # which no rule should score
+            self._announce()
+
     def _go(self) -> None:
-        self._power(self._goal == self._on)
+        self._power(self._is_on())
         if self._goal:
             self._set_off()
-        self._announce()
 
     def _stop(self) -> None:
         self._travel.stop()
@@ -146,7 +150,7 @@ class TwoWay(Mechanism):
             self._stop()
 
     def _is_powered_rightly(self) -> bool:
-        return self._parts.reflex.is_driven(self._coil) == (self._goal == self._on)
+        return self._parts.reflex.is_driven(self._coil) == self._is_on()
 
     def _set_off(self) -> None:
         self._arrived = self._moving = False

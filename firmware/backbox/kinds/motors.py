@@ -79,8 +79,8 @@ class Motor(Mechanism):
         target = self._positions.index(self._goal)
         if self._is_closed(target):
             self._stop()
-            self._place, self._arrived, self._failures = 2 * target, True, 0
-            self._post("arrived")
+            self._place, self._failures = 2 * target, 0
+            self._arrive()
             return
         way = self._way_to(target)
         if way != self._way:

@@ -37,10 +37,6 @@ class Servo(Mechanism):
         self.pulse_us = 0
         self._travel.stop()
 
-    def _arrive(self) -> None:
-        self._arrived = True
-        self._post("arrived")
-
     def _test(self, _coil: "int | None") -> str:
         """Each test moves it on by one position, where it stays until the next ball."""
         if not self._arrived:

@@ -6,6 +6,7 @@ from importlib import resources
 from typing import NamedTuple
 
 from backbox_host.console.controls import controls_of
+from backbox_host.kinds.servos import Servo
 from backbox_host.machines.model import MachineFile
 from backbox_host.pictures.markup import asset, render
 from backbox_host.pictures.table import table_svg
@@ -27,10 +28,7 @@ def console_page(machine: MachineFile, is_simulator: bool) -> Page:
             {"name": name, "port": str(switch.input), "wire": switch.wire, "normally_closed": switch.normally_closed}
             for name, switch in machine.switches.items()
         ],
-        "coils": [
-            {"name": name, "port": str(coil.output), "wire": coil.wire, "pulse_ms": coil.pulse_ms}
-            for name, coil in machine.coils.items()
-        ],
+        "coils": _coil_tests(machine),
         "controls": [control._asdict() for control in controls_of(machine)],
     }
     table = table_svg(machine) if machine.table else ""
@@ -42,6 +40,15 @@ def console_page(machine: MachineFile, is_simulator: bool) -> Page:
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
     return Page(html, policy)
+
+
+def _coil_tests(machine: MachineFile) -> list[dict[str, str]]:
+    """The coils and then the servos, each with what a tap does to it."""
+    tests = {name: f"{coil.pulse_ms:g} ms" for name, coil in machine.coils.items()}
+    tests |= {coil: test for _, _, device in machine.every_device() for coil, test in device.coil_tests().items()}
+    coils = [(name, coil.output, coil.wire, tests[name]) for name, coil in machine.coils.items()]
+    servos = [(name, servo.output, "", "move") for name, servo in machine.devices(Servo).items()]
+    return [{"name": name, "port": str(port), "wire": wire, "test": test} for name, port, wire, test in coils + servos]
 
 
 def _own(name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from backbox_host.console.controls import controls_of
 from backbox_host.console.walk import Walk
 from backbox_host.errors import BackboxError, InputError
+from backbox_host.kinds.servos import Servo
 from backbox_host.link import Board, Refused
 
 SILENCE_S = 1.5
@@ -47,7 +48,7 @@ class PageActions:
         self.settle()
 
     def pulse(self, page: str, coil: str) -> None:
-        if coil not in self._board.machine.coils:
+        if coil not in (*self._board.machine.coils, *self._board.machine.devices(Servo)):
             raise InputError("The machine has no such coil. Reload the page.")
         self.settle()
         if self.armed_by != page:

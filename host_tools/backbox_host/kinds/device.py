@@ -74,6 +74,10 @@ class Device:
         """A coil that is not listed may be held."""
         return ()
 
+    def coil_tests(self) -> dict[str, str]:
+        """A word for what the coil test does to each coil that gets more than a pulse."""
+        return {}
+
     def pins(self) -> dict[str, Port]:
         """The board's pins that it drives itself, by their keys."""
         return {}

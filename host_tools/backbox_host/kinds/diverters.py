@@ -32,6 +32,9 @@ class Diverter(Device):
             for coil in (self.coil, self.off_coil):
                 yield CoilUse(coil, Duty.PULSE, f"the latching diverter '{name}'")
 
+    def coil_tests(self) -> dict[str, str]:
+        return {} if self.off_coil else {self.coil: "hold"}
+
     def route_positions(self) -> tuple[str, ...]:
         return ("on", "off")
 

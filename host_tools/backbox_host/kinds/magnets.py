@@ -33,6 +33,9 @@ class Magnet(Device):
     RESTS_ACTIVE = ("switch",)
     MPF_WATCHES = ("switch",)
 
+    def coil_tests(self) -> dict[str, str]:
+        return {self.coil: "hold"}
+
     @classmethod
     def check(cls, machine: Machine) -> Iterator[Mistake]:
         for name, row in machine.devices(cls).items():
@@ -59,7 +62,7 @@ class Magnet(Device):
                 "grab_switch": row.switch,
                 "fling_drop_time": f"{row.fling_off_ms}ms",
                 "fling_regrab_time": f"{row.fling_on_ms}ms",
-                "enable_events": "ball_started" if row.at_ball_start or not row.switch else "None",
+                "enable_events": "ball_started" if row.at_ball_start or not row.switch else f"arm_{name}",
                 "release_ball_events": {f"magnet_{name}_grabbing_ball": f"{row.hold_ms}ms", "ball_will_end": 0},
             }
             for name, row in machine.devices(cls).items()

@@ -30,6 +30,9 @@ class Motor(Device):
     CLAIMS = ("coil", "reverse_coil", "positions")
     RESTS_ACTIVE = ("positions",)
 
+    def coil_tests(self) -> dict[str, str]:
+        return dict.fromkeys(self.named_by("coil", "reverse_coil"), "jog")
+
     def route_positions(self) -> tuple[str, ...]:
         return tuple(self.positions)
 

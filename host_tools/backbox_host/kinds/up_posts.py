@@ -22,6 +22,9 @@ class UpPost(Device):
     SHARES = ("switch",)
     RESTS_ACTIVE = ("switch",)
 
+    def coil_tests(self) -> dict[str, str]:
+        return {self.coil: "hold"}
+
     def route_positions(self) -> tuple[str, ...]:
         return ("up", "down")
 

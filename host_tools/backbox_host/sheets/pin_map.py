@@ -44,6 +44,8 @@ def pin_uses(plan: Plan) -> dict[int, Use]:
         "display_scl": "the display's SCL, by a level shifter",
     } | {f"matrix_a{bit}": f"{COLUMN_CHIP}: A{bit}, pin {bit + 1}" for bit in range(3)}
     uses = {f"GP{gpio}": Use("logic", key, goes_to[key]) for key, gpio in plan.board.items()}
+    for name, gpio in plan.servos.items():
+        uses[f"GP{gpio}"] = Use("logic", name, "the servo's signal; it needs a supply of its own")
     uses["GND"] = Use("power", "", "ground")
     uses["3V3"] = Use("power", "", "3.3 V out, for pull-ups and input chips")
     uses["VSYS"] = Use("power", "", "5 V in, through a diode")

@@ -42,6 +42,7 @@ class Plan:
     switches: list[Lead]  # in the order of their ports, as are the coils
     coils: list[Lead]
     board: dict[str, int]  # the `[board]` keys in use, with their GPIO numbers
+    servos: dict[str, int]  # with their GPIO numbers
     lights: list[tuple[str, range]]
     fuses: dict[str, list[Lead]]  # the coils that each one feeds
 
@@ -53,7 +54,8 @@ def wiring_plan(machine: MachineFile) -> Plan:
     coils = [_coil(table["coils"], at, row.wire) for at, row in enumerate(machine.coils.values())]
     strip = zip(table["lights"]["led"], table["lights"]["count"], table["lights"]["name"], strict=True)
     lights = [(name, range(led, led + count)) for led, count, name in sorted(strip)]
-    return Plan(table["name"], _in_order(switches), _in_order(coils), board, lights, _fuses(table, coils))
+    servos = {row["name"]: pin for row, pin in zip(table["servos"], table["board"].get("servos", ()), strict=True)}
+    return Plan(table["name"], _in_order(switches), _in_order(coils), board, servos, lights, _fuses(table, coils))
 
 
 def by_chip(leads: Iterable[Lead]) -> dict[str, list[Lead]]:

@@ -14,7 +14,7 @@ function armingWords() {
 
 function coilsView() {
   const buttons = machine.coils.map((coil) => {
-    const button = make("button", "", make("span", "pulse", `${coil.pulse_ms} ms`), coil.name, wiring(coil));
+    const button = make("button", "", make("span", "pulse", coil.test), coil.name, wiring(coil));
     button.disabled = true;
     button.addEventListener("click", async () => (await order("pulse", { coil: coil.name })) && flash(button));
     return button;
