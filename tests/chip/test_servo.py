@@ -83,7 +83,6 @@ def test_eight_flippers_kick_from_the_pin_interrupt_and_for_their_time(running):
             wired.contact_at(pressed_us, f"b{n}", True)
         wired.chip.run_for(30_000)
         kicks = [wired.on_times_us(f"c{n}")[0] for n in EIGHT]
-        print([(round(start - pressed_us), round(end - start)) for start, end in kicks])
         assert all(start - pressed_us < 150 and 19_000 < end - start < 21_000 for start, end in kicks), kicks
 
     in_a_copy(scenario)

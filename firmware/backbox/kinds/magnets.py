@@ -23,6 +23,7 @@ class Magnet(TwoWay):
     """It counts as on until a fling is over."""
 
     EVENTS = ("grabbed", "released", "flung")
+    SEARCH_TURN = 3
 
     @boot_only
     def __init__(self, parts: "Parts", row: "Row") -> None:
