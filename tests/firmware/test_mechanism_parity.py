@@ -40,12 +40,6 @@ def random_game(machine, seed):
     return {"table": compile_machine(machine), "edges": edges}
 
 
-def of_mechanisms(machine, result):
-    """Without the other coils, which a search may pulse in any order."""
-    others = [list(machine.coils).index(name) for name in ("serve", "launch", "pop_out", "lift", "sling_coil")]
-    return result | {"log": [row for row in result["log"] if row[1] not in others]}
-
-
 def test_micropython_agrees_with_cpython(tmp_path, monkeypatch):
     (tmp_path / "rules.py").write_text(RULES)
     monkeypatch.setitem(sys.modules, "rules", rules := ModuleType("rules"))
@@ -57,6 +51,4 @@ def test_micropython_agrees_with_cpython(tmp_path, monkeypatch):
     assert heard >= {"vortex.flung", "points.off", "post.down", "hoist.failed", "arm.arrived", "machine.ball_search"}
     assert "rule_error" not in {fault[0] for result in results for fault in result["faults"]}
     on_micropython = run_script(play_edges.__file__, runs, tmp_path)
-    assert [of_mechanisms(machine, each) for each in on_micropython] == [
-        of_mechanisms(machine, each) for each in results
-    ]
+    assert on_micropython == results

@@ -69,6 +69,9 @@ class BallDevice(Device):
     def pause(self) -> None:
         for timer in (self.flight, self.hold, self.counter.timer):
             timer.stop()
+        self._stop_ejecting()
+
+    def _stop_ejecting(self) -> None:
         self.ejecting = False
 
     def search_coils(self) -> "list[int]":
@@ -126,7 +129,7 @@ class BallDevice(Device):
         if target is trough:
             return trough.counter.touched and counter.moved_since(counter.switches[0])
         if self is not trough or self.counts_at_entrance:
-            return False
+            return arrived and any(map(counter.moved_since, counter.switches))
         if counter.timer.running or counter.is_rolling():
             return arrived and counter.entered
         if self._balls.has_outhole:
@@ -144,7 +147,7 @@ class BallDevice(Device):
         elif gone:
             self.confirm(False)
         elif target and target.count >= target.room:
-            self.ejecting = False  # until there is room again
+            self._stop_ejecting()  # until there is room again
             self.reconcile()
         elif self._failures + 1 < _TRIES:
             self._failures += 1
@@ -155,13 +158,15 @@ class BallDevice(Device):
             self.give_up()
 
     def give_up(self) -> None:
-        self.ejecting, self.broken = False, True
+        self._stop_ejecting()
+        self.broken = True
         self._balls.gave_up(self)
 
     def confirm(self, arrived: bool) -> None:
         """`arrived` is whether the next device has seen the ball."""
         self.flight.stop()
-        self.ejecting, self._just_ejected = False, True
+        self._stop_ejecting()
+        self._just_ejected = True
         self.count -= 1
         if not arrived:
             self._balls.left(self, True)

@@ -61,9 +61,8 @@ class ElaborateDevice(BallDevice):
         if wait or self._is_route_taken():
             self._look.start(POWER_UP_MS)
             return
-        was_claimed = self._claimed or not self._route  # a mechanism that was just let go may be on its way
         self._claim(True)
-        if was_claimed and all(mechanism.position == place for mechanism, place in self._route):
+        if all(mechanism.position == place for mechanism, place in self._route):
             self._send()
         elif self._moving_ms < _LONGEST_MOVE_MS:
             self._moving_ms += _LOOK_MS
@@ -89,7 +88,7 @@ class ElaborateDevice(BallDevice):
             return
         if self.coil is not None:
             hold_ms = self._hold_coil_ms * (4 + min(self._failures, 2)) // 4
-            self._parts.holds.start(self.coil)
+            self._parts.holds.start(self.coil, None, self)
             self._parts.supply.shaking.extend(hold_ms)
             self._coil_held.start(hold_ms)
         self._fired()
@@ -100,7 +99,7 @@ class ElaborateDevice(BallDevice):
             self._search_over.start(_SEARCH_MS)
 
     def _let_go_of_the_coil(self) -> None:
-        self._parts.holds.stop(self.coil or 0)
+        self._parts.holds.stop(self.coil or 0, self)
 
     def _let_go_of_the_route(self) -> None:
         self._claim(False)
@@ -125,17 +124,15 @@ class ElaborateDevice(BallDevice):
     def confirm(self, arrived: bool) -> None:
         if self.counts_at_entrance:
             self._entrance.one_left()
-        self._claim(False)
         super().confirm(arrived)
 
-    def give_up(self) -> None:
+    def _stop_ejecting(self) -> None:
         self._claim(False)
-        super().give_up()
+        super()._stop_ejecting()
 
     def pause(self) -> None:
         super().pause()
         self._look.stop()
-        self._claim(False)
         self.halt()
 
     def halt(self) -> None:

@@ -38,7 +38,7 @@ class BallLedger(Device):
         self.installed = self.stated = row["installed"]
         self.on_playfield = self.wanted = self._unseen = self.free_serves = 0
         self.paused = self.auto_launch = self.untried = self._drain_in_doubt = self._played = False
-        self.left_over = False  # that ball was served for an earlier turn
+        self.left_over = False  # that ball may be stuck, and not waiting
         self._hit_in_flight = False  # the playfield has been hit before the serve was confirmed
         self._doubt = Timer(parts.bus, self.accept_excess)
         self.searcher = BallSearch(parts, row["search_s"], table["flippers"], self)
@@ -150,7 +150,7 @@ class BallLedger(Device):
         if shaking:
             return
         self.untried = False
-        if not (leaving or (plunger and plunger.count)):
+        if not (any(device.has_left() for device in self.holders) or (plunger and plunger.count)):
             self._unseen = max(0, min(self._unseen, self.on_playfield - 1))
         if self.wanted and not self.auto_launch and (self.on_playfield or leaving):
             self._launched()
@@ -200,14 +200,17 @@ class BallLedger(Device):
             return
         for source in self.devices:
             if not self.on_playfield and source.kind != "outhole" and source.has_left():
+                has_settled = source in self.holders and not source.counter.timer.running
                 source.confirm(False)  # it was quicker than its confirmation
-                while source in self.holders and source.is_short() and not source.counter.timer.running:
+                while has_settled and source.is_short():
                     source.lose()
         device.count += 1
         if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
             self.on_playfield = 1
         was_in_play = self.on_playfield > 0
         was_untried = self.untried and not self.trough.target and self.on_playfield == self._unseen
+        self.left_over = self.left_over or self.on_playfield > 1  # there is no knowing which of them this is
+        self._played = self._played and not was_in_play
         self.on_playfield -= was_in_play
         self._unseen = min(self._unseen, self.on_playfield)
         self.untried = self.untried and self._unseen > 0

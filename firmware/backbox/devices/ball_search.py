@@ -126,9 +126,11 @@ class BallSearch:
         probing = self._is_suspicious and number == 1
         self._coils = [(device, coil) for device in suspects if probing for coil in device.search_coils()]
         self._probes = len(self._coils)
-        for device in sorted(self._parts.devices, key=lambda device: device.SEARCH_TURN):
-            self._coils += [(device, coil) for coil in device.search_coils()]
-            device.search()
+        for turn in range(3):
+            for device in self._parts.devices:
+                if turn == device.SEARCH_TURN:
+                    self._coils += [(device, coil) for coil in device.search_coils()]
+                    device.search()
         self._parts.screen.message("BALL SEARCH", _BETWEEN_ROUNDS_MS)
         self._parts.bus.post("machine", "ball_search")
         self._timer.start(1 if self._coils else _BETWEEN_ROUNDS_MS)

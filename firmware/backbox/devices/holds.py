@@ -54,6 +54,9 @@ class Holds:
             self.wanted.pop(coil, None)
         self._owners[coil] = others
 
+    def is_any_for_the_rules(self) -> bool:
+        return any(None in self._owners[coil] for coil in self.wanted)
+
     def _take_away(self, coil: int) -> None:
         if coil in self.wanted:
             del self.wanted[coil]

@@ -66,7 +66,10 @@ class Motor(Mechanism):
         self._jog.stop()
         if self._has_moved and self._timeout.running:
             self._start_timeout()
-        self._steer()
+        if self._way and self._goal and self._is_closed(self._positions.index(self._goal)):
+            self._cut()  # it has only just set off from there, and may yet coast off the switch
+        else:
+            self._steer()
 
     def _stop(self) -> None:
         self._cut()
