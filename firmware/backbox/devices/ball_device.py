@@ -105,6 +105,9 @@ class BallDevice(Device):
             if self.target:
                 self.target.counter.touched = False
 
+    def is_busy(self) -> bool:
+        return self.ejecting or self.counter.timer.running or self.hold.running
+
     def is_short(self) -> bool:
         return self.counter.seen() < self.count
 

@@ -31,7 +31,8 @@ class EntranceCount(BallCount):
             return
         self._unsettled.start(_RESTING_MS)
         if not self._bounce.running:
-            self.touched, self.misses = True, 0
+            self.touched = self.entered = True
+            self.misses = 0
             self._balls = min(self._balls, self._room) + 1  # one may be on its way out
             self.timer.start(self._settle_ms)
 

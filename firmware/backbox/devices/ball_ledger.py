@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _PHANTOM_MS = const(4000)  # a ball too many is believed once it has lasted this long
 _LAUNCH_SHAKE_SCANS = const(200)
+_ROLL_BACK_MS = const(2500)
 _FREE_SERVES = const(3)
 _HOMES = ("trough", "outhole")
 
@@ -179,6 +180,8 @@ class BallLedger(Device):
             return
         self.on_playfield += 1
         self.searcher.restart()
+        if self.plunger and self.trough.counts_at_entrance and device not in self.holders:
+            self.plunger.hold.start(_ROLL_BACK_MS)  # a ball that rolled back would pass for the next one served
         if device is self.trough and not (ejected and self._hit_in_flight):
             self._unseen += 1
             self.untried, self.left_over = ejected, False

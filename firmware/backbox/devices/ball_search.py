@@ -126,7 +126,7 @@ class BallSearch:
         probing = self._is_suspicious and number == 1
         self._coils = [(device, coil) for device in suspects if probing for coil in device.search_coils()]
         self._probes = len(self._coils)
-        for turn in range(3):
+        for turn in range(4):
             for device in self._parts.devices:
                 if turn == device.SEARCH_TURN:
                     self._coils += [(device, coil) for coil in device.search_coils()]

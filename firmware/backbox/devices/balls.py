@@ -137,13 +137,13 @@ class Balls(BallLedger):
                 device.locked -= 1
             if device.count > device.locked + device.held and not device.hold.running:
                 self._eject(device)
-        if self.live < self.wanted:
+        if self.live < self.wanted and not (plunger and plunger.hold.running):
             self._eject(trough)
         if plunger and self.wanted and (self.auto_launch or not (plunger.manual or self._has_launch_button)):
             self._eject(plunger)
         elif plunger and not self.wanted and self.on_playfield and self.may_be_waiting():
             self._eject(plunger)  # it may hide another, and the next ball waits for that one
-        if self.wanted and not self.live and not any(d.ejecting or d.counter.timer.running for d in self.devices):
+        if self.wanted and not self.live and not any(d.is_busy() for d in self.devices):
             self._parts.bus.post("machine", "stalled")
 
     def _eject(self, device: "BallDevice") -> None:

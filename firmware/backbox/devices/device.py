@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 class Device:
     name = ""
-    SEARCH_TURN = 2  # a ball search goes from 0 to 2
+    SEARCH_TURN = 2  # a ball search goes from 0 to 3
     EVENTS: "tuple[str, ...]" = ()  # those that it posts under its name, for rules and awards
 
     def ball_started(self, kept: "dict[str, Any]") -> None:
