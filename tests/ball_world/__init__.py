@@ -9,7 +9,7 @@ It leaves out what no controller could tell from its switches:
 
 - A weak eject from a device that counts at its entrance, unless a confirming switch, or a next device that only it
   feeds, would miss the ball. A double eject from such a device, a phantom or a rattle on its switch, and two balls that
-  cross that switch within 250 ms.
+  cross that switch within 250 ms. A shot that takes its last room while another device has a ball to send there.
 - A phantom that outlasts the settling where it is just what a ball would be: on the next free switch of the trough or
   the outhole, in the lane, or in a device that may keep or pass on a ball, while a ball is loose.
 - A ball that arrives or falls back later than `eject_ms` less the settling. More than three ejects in a row that fail,

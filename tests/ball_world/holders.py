@@ -62,7 +62,9 @@ class Holder:
 
     def takes_a_shot(self):
         at_rest = not self.is_elevator or all(part.position == part.rest for part, _ in self.route)
-        return self.is_open and self.room > 0 and at_rest and not self.seems_to_fail
+        is_fed = any(other.target is self and other.count for other in self.world.holders)
+        room_to_leave = bool(is_fed and self.key("entrance_switch"))
+        return self.is_open and self.room > room_to_leave and at_rest and not self.seems_to_fail
 
     def enter(self, ball, spare_ms=1500):
         self.world.move(ball, self)

@@ -51,7 +51,7 @@ class Referee:
         self._tilted = False
         self._serves_due = 1
         self._served_at = self._first_hit_at = self._launched_at = None
-        self._saves_until = self._saves_earned = self._saves = 0
+        self._saves_until = self._saves_earned = self._saves = self._covered = 0
         self._one_ball_only = True
 
     def locked(self, holder):
@@ -90,7 +90,8 @@ class Referee:
     def drained(self):
         world, now, save_ms = self.world, self.wiring.now, self._save_ms
         in_time = save_ms and (self._first_hit_at is None or now < self._first_hit_at + save_ms + _GRACE_MS + 100)
-        self._saves_earned += bool((in_time and not self._saves) or now < self._saves_until)
+        self._saves_earned += bool((in_time and self._saves <= self._covered) or now < self._saves_until)
+        self._covered += now < self._saves_until  # the rules' save leaves the ball's own for later
         if not world.lane.row:  # it may pass for a serve that came back
             unhit = self._served_at is not None and world.playfield.hit_at < self._served_at + 300
             self._serves_due += unhit or self._serves_due > 0 or now - world.trough.kicked_at < world.trough.eject_ms

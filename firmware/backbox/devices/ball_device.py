@@ -130,7 +130,8 @@ class BallDevice(Device):
         if self._has_gone() or counter.is_jammed():
             return self._has_gone()
         if target is trough:
-            return trough.counter.touched and counter.moved_since(counter.switches[0])
+            may_have_it = trough.ejecting or trough.counter.seen() > trough.count
+            return may_have_it and trough.counter.touched and counter.moved_since(counter.switches[0])
         if self is not trough or self.counts_at_entrance:
             return arrived and any(map(counter.moved_since, counter.switches))
         if counter.timer.running or counter.is_rolling():
@@ -185,7 +186,6 @@ class BallDevice(Device):
             may_lose = self.counter.check(self._just_ejected, self.count)
             self._just_ejected = False
         self._take_in()
-        self.counter.entered = self.counter.entered and self.counter.is_rolling()
         # A ball cannot leave a trough by itself. There a switch that opens is a bad one, or its ball was a phantom.
         while self.is_short() and (may_lose or self._balls.excess > 0):
             self.lose()
@@ -194,7 +194,7 @@ class BallDevice(Device):
     def _take_in(self) -> None:
         while self.counter.seen() > self.count and not self.counter.is_rolling():
             self._balls.arrived(self)
-            self.counter.entered = False
+        self.counter.entered = self.counter.entered and (self.counter.is_rolling() or self.counter.is_jammed())
 
     def lose(self) -> None:
         """A ball has gone with no eject of its own."""

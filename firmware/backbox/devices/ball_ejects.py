@@ -56,9 +56,16 @@ class ElaborateDevice(BallDevice):
 
     def _make_way(self) -> None:
         """Waits for coil power and for the route, and then sends the ball."""
+        if self.target and self.target.count >= self.target.room:  # a ball from the playfield has taken the room
+            self._stop_ejecting()
+            self.reconcile()
+            return
+        if self._failures and not self._claimed and self.is_short():  # it had gone after all
+            self.confirm(False)
+            return
         blocked = self._parts.reflex.is_blocked()
         wait, self._was_blocked = blocked or self._was_blocked, blocked
-        if wait or self._is_route_taken():
+        if wait or self._is_route_taken() or (self.target and self.target.counter.timer.running):
             self._look.start(POWER_UP_MS)
             return
         self._claim(True)

@@ -9,6 +9,7 @@ from backbox.devices.ball_search import BallSearch
 from backbox.devices.bus import Timer
 from backbox.devices.device import Device
 from backbox.loading import boot_only
+from backbox.reflex.header import SCANS_PER_MS, scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -181,17 +182,20 @@ class BallLedger(Device):
         self.on_playfield += 1
         self.searcher.restart()
         if self.plunger and self.trough.counts_at_entrance and device not in self.holders:
-            self.plunger.hold.start(_ROLL_BACK_MS)  # a ball that rolled back would pass for the next one served
+            # A ball that rolled back would pass for the next one served.
+            gone = scans_between(self._parts.switches.changed_at[self.plunger.counter.switches[0]], self._parts.bus.now)
+            self.plunger.hold.start(_ROLL_BACK_MS - gone // SCANS_PER_MS)
         if device is self.trough and not (ejected and self._hit_in_flight):
             self._unseen += 1
-            self.untried, self.left_over = ejected, False
+            self.untried, self.left_over = ejected, self.live > 1
         self._hit_in_flight = self._hit_in_flight and device is not self.trough
         if ejected and target and not target.counter.touched:
             target.counter.missed_a_ball()
 
     def arrived(self, device: BallDevice) -> None:
         source = self.feeder_of(device)
-        if source and (not self.on_playfield or device is self.trough or source.seems_gone(True)):
+        is_sure = not self.on_playfield or device is self.trough
+        if source and (is_sure or (device.counter.touched and source.seems_gone(True))):
             device.count += 1
             source.confirm(True)
             self._hit_in_flight = self._hit_in_flight and source is not self.trough
@@ -211,7 +215,7 @@ class BallLedger(Device):
         if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
             self.on_playfield = 1
         was_in_play = self.on_playfield > 0
-        was_untried = self.untried and not self.trough.target and self.on_playfield == self._unseen
+        was_untried = self.untried and not (self.trough.target or self.left_over)
         self.left_over = self.left_over or self.on_playfield > 1  # there is no knowing which of them this is
         self._played = self._played and not was_in_play
         self.on_playfield -= was_in_play
