@@ -75,9 +75,9 @@ class BallDevice(Device):
         self.ejecting = False
 
     def search_coils(self) -> "list[int]":
-        return [self.coil] if self.coil is not None and self._may_be_searched() else []
+        return [self.coil] if self.coil is not None and self.may_be_searched() else []
 
-    def _may_be_searched(self) -> bool:
+    def may_be_searched(self) -> bool:
         if self.count or self.counter.timer.running or self is self._balls.trough:
             return False
         return not self.target or self.target.count < self.target.room

@@ -121,7 +121,8 @@ class ElaborateDevice(BallDevice):
         if self._passed or not self.counts_at_entrance:
             return self._passed or super()._has_gone()
         if self.target:
-            return self.target.counter.touched
+            target = self.target  # only a plunger can pass a ball on before it has settled
+            return target.counter.touched and (target.kind == "plunger" or target.counter.seen() > target.count)
         return not (self._has_confirm_switch or self._entrance.is_full() or self.counter.is_jammed())
 
     def reconcile(self) -> None:
@@ -152,6 +153,6 @@ class ElaborateDevice(BallDevice):
 
     def search(self) -> None:
         """An eject with no ball counted."""
-        if (self._route or self._hold_coil_ms) and self._may_be_searched() and not self._look.running:
+        if (self._route or self._hold_coil_ms) and self.may_be_searched() and not self._look.running:
             self._failures = 0
             self._fire()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from backbox.tables import FlipperRow
 
     class Searched(Protocol):
-        holders: list[BallDevice]
+        devices: list[BallDevice]
         untried: bool
 
         def should_be_heard(self) -> bool: ...
@@ -43,9 +43,9 @@ class BallSearch:
         self._quiet_ms = 1000 * search_s or _UNSEARCHED_MS
         self._flippers = [(row["button"], row["longest_hold"]) for row in flippers]
         self._timer = Timer(parts.bus, self._step)
-        self._coils: list[tuple[Device, int]] = []  # still to pulse in this round
-        self.round = self._looks = self._probes = 0
-        self._is_suspicious = False  # a search has freed a ball, which may have sat on a dead switch
+        self._moves: list[tuple[Device, int, bool]] = []  # still to make: a coil or -1, and whether it goes alone
+        self.round = self._looks = 0
+        self._has_searched = False
         self._probed: BallDevice | None = None
         self._searched = False  # in vain, since the last sign of a ball
         self._heard_at = parts.bus.now
@@ -62,17 +62,13 @@ class BallSearch:
         self._heard_at, self._looks = self._parts.bus.now, 0
         if self._probed:
             self._probed.counter.missed_a_ball()
-        elif self.round and self._parts.scoring:
-            self._is_suspicious = True
-            for device in self._balls.holders:
-                device.counter.touched = False
         if self.round or self._searched or not self._timer.running:
             self.restart()
 
     def restart(self) -> None:
         self._heard_at = self._parts.bus.now
         self.round, self._searched, self._probed = 0, False, None
-        self._coils = []
+        self._moves = []
         self._timer.start(_LOOK_MS)
 
     def search_once(self) -> None:
@@ -95,13 +91,8 @@ class BallSearch:
             self._timer.start(min(left_ms, _LOOK_MS))
         elif parts.reflex.is_blocked() or (parts.scoring and any(map(self._is_cradling, self._flippers))):
             self.restart()
-        elif self._coils:
-            device, coil = self._coils.pop(0)
-            if coil in device.search_coils():  # a ball may have come in since the round began
-                parts.supply.pulse(coil, None, bool)
-            self._probes -= 1
-            self._probed = device if self._probes >= 0 else None  # type: ignore[assignment]
-            self._timer.start(_PROBE_MS if self._probed else _BETWEEN_COILS_MS if self._coils else _BETWEEN_ROUNDS_MS)
+        elif self._moves:
+            self._timer.start(self._move())
         elif not self._balls.should_be_heard() or left_ms > 0:
             self.round = 0
             self._timer.start(_LOOK_MS)
@@ -119,18 +110,33 @@ class BallSearch:
         held = scans_between(switches.changed_at[button], self._parts.bus.now)
         return bool(switches.active[button] and held < longest_hold)
 
+    def _move(self) -> int:
+        """Moves things up to the next pulse, and returns the time until the one after."""
+        while self._moves:
+            device, coil, is_probe = self._moves.pop(0)
+            self._probed = device if is_probe else None  # type: ignore[assignment]
+            if coil < 0:
+                device.search()
+            elif coil in device.search_coils():  # a ball may have come in since the round began
+                self._parts.supply.pulse(coil, None, bool)
+            if is_probe:
+                return _PROBE_MS
+            if coil >= 0 and any(move[1] >= 0 for move in self._moves):
+                return _BETWEEN_COILS_MS
+        return _BETWEEN_ROUNDS_MS
+
     def _begin_round(self, number: int) -> None:
-        """Devices under suspicion go first, one at a time, to tell which one hid the ball."""
-        self.round = number
-        suspects = [device for device in self._balls.holders if not device.counter.touched]
-        probing = self._is_suspicious and number == 1
-        self._coils = [(device, coil) for device in suspects if probing for coil in device.search_coils()]
-        self._probes = len(self._coils)
+        """A device that has seen no ball since the last search may hide one on a dead switch, so it is tried alone."""
+        self.round, self._moves = number, []
+        for device in self._balls.devices if number == 1 else ():
+            if self._has_searched and not device.counter.touched and device.may_be_searched():
+                self._moves.append((device, (device.search_coils() + [-1])[0], True))
+            device.counter.touched = False
+        self._has_searched = self._has_searched or number == 1
         for turn in range(4):
-            for device in self._parts.devices:
-                if turn == device.SEARCH_TURN:
-                    self._coils += [(device, coil) for coil in device.search_coils()]
-                    device.search()
+            for each in self._parts.devices:
+                if turn == each.SEARCH_TURN:
+                    self._moves += [(each, coil, False) for coil in [-1] + each.search_coils()]
         self._parts.screen.message("BALL SEARCH", _BETWEEN_ROUNDS_MS)
         self._parts.bus.post("machine", "ball_search")
-        self._timer.start(1 if self._coils else _BETWEEN_ROUNDS_MS)
+        self._timer.start(1)

@@ -23,7 +23,7 @@ class BallSave:
         self._extra_ball = False
         self._one, self._many = Timer(parts.bus, bool), Timer(parts.bus, bool)
         self._lit = Timer(parts.bus, self._show)
-        parts.bus.on("machine", "launched", self._launched)
+        parts.bus.on("machine", "launched", self.launched)
 
     def arm(self, seconds: int) -> None:
         """One save, whose time starts when the ball first hits something."""
@@ -36,6 +36,7 @@ class BallSave:
 
     def use(self) -> bool:
         if self._many.running:
+            self.launched()
             return True
         saved = self._one.running or self._waiting_s > 0
         self.cancel()
@@ -51,7 +52,8 @@ class BallSave:
         self._extra_ball = lit
         self._show()
 
-    def _launched(self) -> None:
+    def launched(self) -> None:
+        """Starts the time of the ball's own save, if that is still waiting."""
         seconds, self._waiting_s = self._waiting_s, 0
         self._run(self._one, seconds)
 

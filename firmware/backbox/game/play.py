@@ -107,6 +107,7 @@ class Play:
             self._balls.auto_launch = True
             self._balls.release_locks(locks)
             self._balls.want(max(balls, self._balls.live))
+            self.ball_save.launched()
             self.ball_save.start(_SHOOT_AGAIN_S)
             if not was_on:
                 self._post("multiball_started")

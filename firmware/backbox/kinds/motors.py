@@ -3,6 +3,7 @@
 from backbox.devices.bus import Timer
 from backbox.devices.mechanism import BUSY, Mechanism
 from backbox.loading import boot_only
+from backbox.reflex.header import scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 
 _SPIN_DOWN_MS = const(100)  # between stopping and starting again, either way
+_OVERLAP_SCANS = const(2000)
 _JOG_MS = const(500)
 _MOST_FAILURES = const(3)
 
@@ -134,6 +136,7 @@ class Motor(Mechanism):
     def _switch_changed(self, switch: int) -> None:
         at = self._switches.index(switch)
         if self._is_closed(at):
+            self._doubt_others(switch)
             self._has_moved = self._has_moved or self._place is None or abs(self._place - 2 * at) > 1
             self._place = 2 * at
             if self._jog.running:
@@ -141,6 +144,14 @@ class Motor(Mechanism):
             self._steer()
         elif self._place == 2 * at:
             self._place = 2 * at + self._way if self._way else None
+
+    def _doubt_others(self, closed: int) -> None:
+        """It cannot be in two places. If it is running, the switch that never opened is wrong."""
+        switches = self._parts.switches
+        for other in self._switches:
+            since = scans_between(switches.changed_at[other], self._parts.bus.now)
+            if other != closed and switches.active[other] and since > _OVERLAP_SCANS:
+                self._parts.bus.fault("stuck_closed", switches.names[other if self._way else closed])
 
     def _time_out(self) -> None:
         self._fail("motor_timeout")
