@@ -19,7 +19,7 @@ It leaves out what no controller could tell from its switches:
   than two serves in a turn that come home with no hit; and a drain whose only hits came just after a coil's pulse.
 - A playfield switch that shakes more than 40 ms after a coil has fired, and a stray ball on a confirming switch.
 - A ball that sticks where no search can free it.
-- With no lane switch, a served ball that a dead switch hides before it has hit anything: it may be waiting to be plunged.
+- With no lane switch, a served ball that a dead switch hides before its first hit: it may be waiting to be plunged.
 - As a defect: a button or a tilt bob, since a dead one is a player who does nothing.
 
 A defect has had an effect if the game broke a rule that a sound machine is held to. A wrong count that does no other

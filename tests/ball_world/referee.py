@@ -220,7 +220,9 @@ class Referee:
         idle_ms = wiring.now - max(world.stirred_at, world.playfield.hit_at, world.player.busy_until)
         if self.ended and all(ball.place is world.lane for ball in world.out_of_home()):
             wiring.stopped = True
-        elif world.has_defect and not world.lane.row and world.playfield.hit_at < world.trough.kicked_at < self._stale():
+        elif (
+            world.has_defect and not world.lane.row and world.playfield.hit_at < world.trough.kicked_at < self._stale()
+        ):
             wiring.stopped = True  # it is just like a ball that waits in the lane
         elif self.began and idle_ms > (_LONGEST_IDLE_WITH_A_DEFECT_MS if world.has_defect else _LONGEST_IDLE_MS):
             self._hangs("nothing moves")

@@ -23,7 +23,7 @@ class BallCount:
     @boot_only
     def __init__(self, parts: "Parts", row: "BallDeviceRow", settled: "Handler") -> None:
         self._parts = parts
-        self.switches, self._jam, self._settle_ms = row["switches"], row["jam_switch"], row["settle_ms"]
+        self.switches, self._jam, self.settle_ms = row["switches"], row["jam_switch"], row["settle_ms"]
         self._queues = row["kind"] == "trough"
         self._blamed: list[int] = []  # dead or stuck, until they move again
         self.touched = False  # by a ball, since whoever feeds the device last cleared this
@@ -45,8 +45,8 @@ class BallCount:
             self.touched = self.entered = True
             self.misses = 0
         elif not (active or self._queues or self.seen()) and 0 <= scans_between(self._first_touch, now) < _BRUSH_SCANS:
-            self.touched = False
-        self.timer.start(self._settle_ms)
+            self.touched, self.misses = False, -1  # but the switch works
+        self.timer.start(self.settle_ms)
         if self._queues:
             self._unsettled.start(_CALM_MS)
 

@@ -111,8 +111,11 @@ class BallDevice(Device):
     def is_short(self) -> bool:
         return self.counter.seen() < self.count
 
+    def is_sending(self) -> bool:
+        return self.flight.running
+
     def has_left(self) -> bool:
-        return self.flight.running and self._has_gone()
+        return self.is_sending() and self._has_gone()
 
     def scans_since_kick(self) -> int:
         return scans_between(self.counter.kicked_at, self._parts.bus.now)

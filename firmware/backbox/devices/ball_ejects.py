@@ -117,6 +117,10 @@ class ElaborateDevice(BallDevice):
             if not self.target and (self.counts_at_entrance or self.is_short()):
                 self.confirm(False)
 
+    def is_sending(self) -> bool:
+        """A ball can roll off a mechanism before that is known to have arrived."""
+        return self.flight.running or (self._look.running and self.ejecting and self.is_short())
+
     def _has_gone(self) -> bool:
         if self._passed or not self.counts_at_entrance:
             return self._passed or super()._has_gone()
@@ -135,12 +139,12 @@ class ElaborateDevice(BallDevice):
         super().confirm(arrived)
 
     def _stop_ejecting(self) -> None:
+        self._look.stop()
         self._claim(False)
         super()._stop_ejecting()
 
     def pause(self) -> None:
         super().pause()
-        self._look.stop()
         self.halt()
 
     def halt(self) -> None:

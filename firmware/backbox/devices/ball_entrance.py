@@ -34,7 +34,7 @@ class EntranceCount(BallCount):
             self.touched = self.entered = True
             self.misses = 0
             self._balls = min(self._balls, self._room) + 1  # one may be on its way out
-            self.timer.start(self._settle_ms)
+            self.timer.start(self.settle_ms)
 
     def is_full(self) -> bool:
         return self._holds(self.switches[0]) and not self._unsettled.running

@@ -39,9 +39,10 @@ class BallLedger(Device):
         self.holders = [device for device in self.devices if device.kind in ("saucer", "lock")]
         self.installed = self.stated = row["installed"]
         self.on_playfield = self.wanted = self._unseen = self.free_serves = 0
-        self.paused = self.auto_launch = self.untried = self._drain_in_doubt = self._played = False
+        self.paused = self.auto_launch = self.untried = self._played = False
         self.left_over = False  # that ball may be stuck, and not waiting
         self._hit_in_flight = False  # the playfield has been hit before the serve was confirmed
+        self._doubted: BallDevice | None = None  # where the last ball too many turned up
         self._doubt = Timer(parts.bus, self.accept_excess)
         self.searcher = BallSearch(parts, row["search_s"], table["flippers"], self)
         for switch in row["playfield_switches"]:
@@ -92,7 +93,7 @@ class BallLedger(Device):
     def may_be_waiting(self) -> bool:
         """Whether each ball on the playfield may be in a shooter lane, where no switch sees it."""
         plunger = self.plunger
-        is_blind = not plunger or plunger.count or (plunger.manual and plunger.counter.misses)
+        is_blind = not plunger or plunger.count or (plunger.manual and plunger.counter.misses > 0)
         return self.on_playfield <= (self._unseen if is_blind else 0)
 
     def should_be_heard(self) -> bool:
@@ -103,7 +104,7 @@ class BallLedger(Device):
 
     def feeder_of(self, device: BallDevice) -> "BallDevice | None":
         for source in self.devices:
-            if source.target is device and source.flight.running:
+            if source.target is device and source.is_sending():
                 return source
         return None
 
@@ -117,6 +118,7 @@ class BallLedger(Device):
         shaking, flipped = self._parts.supply.shaking.running, self.searcher.has_just_flipped()
         leaving = [device for device in self.devices if not device.target and self._may_have_left(device)]
         if self.searcher.round and shaking:
+            self.searcher.in_doubt = True
             return False
         if self.on_playfield == self._unseen and not [device for device in leaving if device is not self.trough]:
             if shaking:
@@ -167,11 +169,8 @@ class BallLedger(Device):
 
     def left(self, device: BallDevice, ejected: bool) -> None:
         target = device.target
-        if self.excess >= 0:  # so it was a phantom, and the ball that came home meanwhile was the real one
-            if self._drain_in_doubt and device.kind not in _HOMES:
-                self._drained()
-            self._drain_in_doubt = False
-            return
+        if self.excess >= 0 and device is self._doubted:
+            return  # it was a phantom
         if ejected and target is self.trough and device.kind == "outhole":
             if target.counter.touched and not (target.ejecting or target.counter.timer.running):
                 self.left(target, False)  # it came, and yet there are no more, so the trough's last kick moved two
@@ -206,7 +205,8 @@ class BallLedger(Device):
                 device.hold.start(device.hold_ms)
             return
         for source in self.devices:
-            if not self.on_playfield and source.kind != "outhole" and source.has_left():
+            had_time = source.scans_since_kick() > device.counter.settle_ms * SCANS_PER_MS or not source.flight.running
+            if not self.on_playfield and source.kind != "outhole" and had_time and source.has_left():
                 has_settled = source in self.holders and not source.counter.timer.running
                 source.confirm(False)  # it was quicker than its confirmation
                 while has_settled and source.is_short():
@@ -223,7 +223,7 @@ class BallLedger(Device):
         self.untried = self.untried and self._unseen > 0
         if self.excess > 0:
             self.doubt_excess()
-            self._drain_in_doubt = device.kind in _HOMES
+            self._doubted = device
             if device in self.holders and not self.trough.ejecting:
                 device.hold.start(_PHANTOM_MS + 1)  # it earns nothing, and a kick might send a locked ball out
                 return
@@ -272,11 +272,12 @@ class BallLedger(Device):
         if self.excess > 0 and any(device.has_left() for device in self.devices):
             self.doubt_excess()
             return
-        if self._blame_the_lane():
-            if self._drain_in_doubt:
+        phantoms = min(self.on_playfield, self.excess)
+        if phantoms > 0 or self._blame_the_lane():  # the doubted ball is real, then, and some other is not
+            self.on_playfield -= max(0, phantoms)
+            if self._doubted and self._doubted.kind in _HOMES:
                 self._drained()
             self.pump()
-        self._drain_in_doubt = False
         if self.excess > 0 and trough.counts_at_entrance:
             trough.count = max(0, trough.count - self.excess)  # a ball was counted twice
             trough.counter.believe(trough.count)

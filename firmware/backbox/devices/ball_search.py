@@ -46,6 +46,7 @@ class BallSearch:
         self._moves: list[tuple[Device, int, bool]] = []  # still to make: a coil or -1, and whether it goes alone
         self.round = self._looks = 0
         self._has_searched = False
+        self.in_doubt = False  # a hit was put down to the search's own shaking, but may have been the ball
         self._probed: BallDevice | None = None
         self._searched = False  # in vain, since the last sign of a ball
         self._heard_at = parts.bus.now
@@ -98,6 +99,9 @@ class BallSearch:
             self._timer.start(_LOOK_MS)
         elif self.round < _ROUNDS and self._is_on and not self._searched:
             self._begin_round(self.round + 1)
+        elif self.in_doubt:
+            self.in_doubt = False
+            self._timer.start(2 * _BETWEEN_ROUNDS_MS)
         elif self._balls.may_be_waiting() and (self._balls.untried or self.quiet_ms() < _UNSEARCHED_MS):
             self.round, self._searched = 0, True
             self._timer.start(_LOOK_MS)

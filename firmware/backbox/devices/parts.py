@@ -64,7 +64,9 @@ class Parts:
 
     def may_hold_a_ball(self) -> bool:
         """Where no switch sees it, as on a magnet or behind a post."""
-        return bool(self._holds and self._holds.is_any_for_the_rules()) or any(device.holds_ball() for device in self.devices)
+        return bool(self._holds and self._holds.is_any_for_the_rules()) or any(
+            device.holds_ball() for device in self.devices
+        )
 
     def door_is_open(self) -> bool:
         return self._door is not None and bool(self.switches.active[self._door])
