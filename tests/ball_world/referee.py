@@ -123,7 +123,8 @@ class Referee:
         """With too few balls at home, a multiball may have to borrow."""
         if getattr(award, "locks", None) and self.world.trough.count >= award.multiball - 1:
             for name, locked in were_locked.items():
-                if name not in award.locks and self._devices[name].locked < locked:
+                is_in_the_way = any(self._file.ball_devices[lock].to == name for lock in award.locks)
+                if not is_in_the_way and name not in award.locks and self._devices[name].locked < locked:
                     self.fail("a multiball let another's lock go", name)
 
     def _save_for(self, ms):

@@ -94,7 +94,9 @@ class BallCount:
             return False
         switches = self.switches
         top = max([0] + [at + 1 for at in range(len(switches)) if self._holds(switches[at])])
-        if just_ejected and top > held and not self._moved_lately(switches[top - 1]):
+        fell_back = scans_between(self.kicked_at, self._parts.switches.changed_at[switches[0]]) > _BRUSH_SCANS
+        fell_back = fell_back and self._holds(switches[0])
+        if just_ejected and top > held and not fell_back and not self._moved_lately(switches[top - 1]):
             self.blame("stuck_closed", switches[top - 1])  # a ball has gone, and this one never noticed
         elif just_ejected and top < min(held, len(switches)):
             if self.moved_since(switches[top]):

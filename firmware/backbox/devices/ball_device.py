@@ -64,7 +64,7 @@ class BallDevice(Device):
         self.flight = Timer(parts.bus, self._time_up)
         self.hold = Timer(parts.bus, balls.pump)
         self._failures = self._waits = 0
-        self._just_ejected = False
+        self.just_ejected = False
 
     def pause(self) -> None:
         for timer in (self.flight, self.hold, self.counter.timer):
@@ -137,6 +137,8 @@ class BallDevice(Device):
             return may_have_it and trough.counter.touched and counter.moved_since(counter.switches[0])
         if self is not trough or self.counts_at_entrance:
             return arrived and any(map(counter.moved_since, counter.switches))
+        if target and target.counter.touched and not self._balls.on_playfield:
+            return True  # no other ball can have been there
         if counter.timer.running or counter.is_rolling():
             return arrived and counter.entered
         if self._balls.has_outhole:
@@ -173,7 +175,7 @@ class BallDevice(Device):
         """`arrived` is whether the next device has seen the ball."""
         self.flight.stop()
         self._stop_ejecting()
-        self._just_ejected = True
+        self.just_ejected = True
         self.count -= 1
         if not arrived:
             self._balls.left(self, True)
@@ -186,8 +188,8 @@ class BallDevice(Device):
             return
         may_lose = False
         if not self.counter.is_rolling():
-            may_lose = self.counter.check(self._just_ejected, self.count)
-            self._just_ejected = False
+            may_lose = self.counter.check(self.just_ejected, self.count)
+            self.just_ejected = False
         self._take_in()
         # A ball cannot leave a trough by itself. There a switch that opens is a bad one, or its ball was a phantom.
         while self.is_short() and (may_lose or self._balls.excess > 0):

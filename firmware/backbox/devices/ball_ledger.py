@@ -129,7 +129,8 @@ class BallLedger(Device):
         return True
 
     def _may_have_left(self, device: BallDevice) -> bool:
-        return device.has_left() or device.is_short()
+        has_moved = device.flight.running and device.counter.moved_since(device.counter.switches[0])
+        return has_moved or device.has_left() or device.is_short()
 
     def _kick_moved_nothing(self) -> bool:
         """Then the trough says nothing of where the ball is, as when a test of the rules hits switches by hand."""
@@ -169,7 +170,7 @@ class BallLedger(Device):
 
     def left(self, device: BallDevice, ejected: bool) -> None:
         target = device.target
-        if self.excess >= 0 and device is self._doubted:
+        if self.excess >= 0 and device is self._doubted and not (ejected and device is self.trough):
             return  # it was a phantom
         if ejected and target is self.trough and device.kind == "outhole":
             if target.counter.touched and not (target.ejecting or target.counter.timer.running):
@@ -207,10 +208,7 @@ class BallLedger(Device):
         for source in self.devices:
             had_time = source.scans_since_kick() > device.counter.settle_ms * SCANS_PER_MS or not source.flight.running
             if not self.on_playfield and source.kind != "outhole" and had_time and source.has_left():
-                has_settled = source in self.holders and not source.counter.timer.running
                 source.confirm(False)  # it was quicker than its confirmation
-                while has_settled and source.is_short():
-                    source.lose()
         device.count += 1
         if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
             self.on_playfield = 1
@@ -251,6 +249,9 @@ class BallLedger(Device):
             self._drained()
 
     def _drained(self) -> None:
+        for device in self.holders:
+            while device.just_ejected and device.is_short():
+                device.lose()  # a locked ball went too, and is still in play
         if self.live < self.wanted:
             self._parts.bus.post("machine", "drained")
 
@@ -270,7 +271,7 @@ class BallLedger(Device):
     def accept_excess(self) -> None:
         trough = self.trough
         if self.excess > 0 and any(device.has_left() for device in self.devices):
-            self.doubt_excess()
+            self._doubt.start(_PHANTOM_MS // 8)
             return
         phantoms = min(self.on_playfield, self.excess)
         if phantoms > 0 or self._blame_the_lane():  # the doubted ball is real, then, and some other is not
