@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from backbox_host.kinds.device import Duty
 from backbox_host.machines.duties import coil_uses, coils_for, never_continuous
 from backbox_host.machines.game_checks import check_game
-from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import DEVICE_KINDS, MachineFile
 from backbox_host.machines.pins import board_pins, has_matrix
+from backbox_host.machines.table_checks import check_table
 from backbox_host.machines.windings import winding_of
 from backbox_host.schema.coils import LONGEST_HOLD_S
 from backbox_host.schema.keys import HEADER_GPIOS, KeyPath, Mistake, Port
@@ -27,7 +27,7 @@ def check_machine(machine: MachineFile) -> Iterator[Mistake]:
     if machine.mode == "lisy" and len(machine.switches) > _LISY_SWITCHES:
         yield ("mode",), f"LISY carries at most {_LISY_SWITCHES} switches. Remove one."
     if machine.table:
-        yield from _table(machine.table)
+        yield from check_table(machine, machine.table)
 
 
 def _pins(machine: MachineFile) -> Iterator[Mistake]:
@@ -102,17 +102,3 @@ def _owners(machine: MachineFile) -> Iterator[Mistake]:
         elif part and at < len(claims):
             role = "a switch" if key in ("switches", "positions") else f"the {key}"
             owners[part] = f"{role} of '{name}'" if name else role
-
-
-def _table(table: Layout) -> Iterator[Mistake]:
-    parts: list[tuple[KeyPath, object]] = [(("table", "plunger"), table.plunger)]
-    for key, rows in vars(table).items():
-        if isinstance(rows, tuple):
-            parts += [(("table", key, str(number)), row) for number, row in enumerate(rows, 1)]
-    for path, part in parts:
-        keys = vars(part)
-        for x, y in [*keys.get("points", ()), *(keys[key] for key in ("at", "pivot") if key in keys)]:
-            if not (0 <= x <= table.width and 0 <= y <= table.height):
-                yield path, f"[{x:g}, {y:g}] is off the table. Keep within {table.width:g} by {table.height:g}."
-    if table.plunger.at[1] >= table.drain_line:
-        yield ("table", "plunger"), f"a ball there has drained already. Keep its y under {table.drain_line:g}."

@@ -9,32 +9,12 @@ from backbox_host.schema.keys import Mistake
 
 def check_game(machine: MachineFile) -> Iterator[Mistake]:
     yield from _lights(machine)
-    yield from _simulated_trough(machine)
     if (
         machine.game
         and machine.game.free_play is False
         and all(row.kind != "coin" for row in machine.switches.values())
     ):
         yield ("game", "free_play"), 'nobody could pay. Add a switch of kind "coin", or remove this.'
-
-
-def _simulated_trough(machine: MachineFile) -> Iterator[Mistake]:
-    """The simulator would play a mismatch as a broken machine."""
-    homes = [row for row in machine.ball_devices.values() if row.kind in ("trough", "outhole")]
-    if not (homes and (table := machine.table)):
-        return
-    if table.trough is None:
-        yield (
-            ("table",),
-            "drained balls have nowhere to go. Add a trough, with the switches and coil of the ball device.",
-        )
-    elif (table.trough.switches, table.trough.coil) not in [(row.switches, row.coil) for row in homes]:
-        yield (
-            ("table", "trough"),
-            "it differs from the ball device. Give both the same coil, and switches in one order.",
-        )
-    if machine.game and machine.game.balls not in (None, table.balls):
-        yield ("game", "balls"), f"the [table] has {table.balls}. Make the two agree, or remove this."
 
 
 def _lights(machine: MachineFile) -> Iterator[Mistake]:

@@ -6,10 +6,23 @@ the right, as the player sees them: 90 points at the drain, and 270 up the table
 
 from dataclasses import dataclass, field
 
+from backbox_host.machines.layout_mechanisms import (
+    ANGLE,
+    SPEED,
+    Carriage,
+    DiverterBlade,
+    Lock,
+    MagnetCore,
+    Opto,
+    Path,
+    Ramp,
+    RisingPost,
+    ServoArm,
+    Subway,
+    Wireform,
+)
 from backbox_host.schema.keys import Point, choice, names, number, point, points, reference, rows, table, text, whole
 
-_ANGLE = number(-360, 720)
-_SPEED = number(100, 8000, "it is in millimetres a second")
 _BOUNCE = number(0, 0.95)
 
 
@@ -25,8 +38,8 @@ class Arc:
 
     centre: Point = field(metadata=point())
     radius: float = field(metadata=number(1, 2000))
-    from_deg: float = field(metadata=_ANGLE)
-    to_deg: float = field(metadata=_ANGLE)
+    from_deg: float = field(metadata=ANGLE)
+    to_deg: float = field(metadata=ANGLE)
     bounce: float = field(default=0.3, metadata=_BOUNCE)
 
 
@@ -42,7 +55,7 @@ class Gate:
     """Lets a ball through towards `pass_deg`, and is a wall from the other side."""
 
     points: tuple[Point, ...] = field(metadata=points(2, 2))
-    pass_deg: float = field(metadata=_ANGLE)
+    pass_deg: float = field(metadata=ANGLE)
     bounce: float = field(default=0.4, metadata=_BOUNCE)
 
 
@@ -52,7 +65,7 @@ class Bat:
 
     flipper: str = field(metadata=reference("flippers"))
     pivot: Point = field(metadata=point())
-    rest_deg: float = field(metadata=_ANGLE)
+    rest_deg: float = field(metadata=ANGLE)
     stroke_deg: float = field(default=55, metadata=number(20, 90))
     length: float = field(default=70, metadata=number(30, 120))
 
@@ -63,7 +76,7 @@ class Slingshot:
 
     kicker: str = field(metadata=reference("kickers"))
     points: tuple[Point, ...] = field(metadata=points(3, 3))
-    speed: float = field(default=1300, metadata=_SPEED)
+    speed: float = field(default=1300, metadata=SPEED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +84,7 @@ class Bumper:
     kicker: str = field(metadata=reference("kickers"))
     at: Point = field(metadata=point())
     radius: float = field(default=28, metadata=number(10, 100))
-    speed: float = field(default=1100, metadata=_SPEED)
+    speed: float = field(default=1100, metadata=SPEED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,11 +122,14 @@ class Plate:
 
 @dataclass(frozen=True, kw_only=True)
 class Saucer:
+    """It ejects towards `eject_deg`, or into the path or lock `to`."""
+
     switch: str = field(metadata=reference("switches"))
     coil: str = field(metadata=reference("coils"))
     at: Point = field(metadata=point())
-    eject_deg: float = field(metadata=_ANGLE)
-    speed: float = field(default=900, metadata=_SPEED)
+    eject_deg: float = field(metadata=ANGLE)
+    speed: float = field(default=900, metadata=SPEED)
+    to: str | None = field(default=None, metadata=text(48))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,8 +138,8 @@ class KickbackArm:
 
     kickback: str = field(metadata=reference("kickbacks"))
     at: Point = field(metadata=point())
-    deg: float = field(default=270, metadata=_ANGLE)
-    speed: float = field(default=2000, metadata=_SPEED)
+    deg: float = field(default=270, metadata=ANGLE)
+    speed: float = field(default=2000, metadata=SPEED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,16 +159,38 @@ class Plunger:
     at: Point = field(metadata=point())
     switch: str | None = field(default=None, metadata=reference("switches"))
     coil: str | None = field(default=None, metadata=reference("coils"))
-    speed: float = field(default=2400, metadata=_SPEED)
+    speed: float = field(default=2400, metadata=SPEED)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Trough:
-    """`switches` count from the eject end. `coil` serves a ball to the plunger."""
+    """`switches` count from the eject end. `coil` serves a ball to the plunger.
 
-    switches: tuple[str, ...] = field(metadata=names("switches"))
+    One with an `entrance_switch` has no others. Each ball rolls over it, and the last of `capacity` rests on it.
+    """
+
     coil: str = field(metadata=reference("coils"))
+    switches: tuple[str, ...] = field(default=(), metadata=names("switches"))
     jam_switch: str | None = field(default=None, metadata=reference("switches"))
+    entrance_switch: str | None = field(default=None, metadata=reference("switches"))
+    capacity: int | None = field(default=None, metadata=whole(1, 6))
+
+    @property
+    def seats(self) -> tuple[str | None, ...]:
+        return seats_of(self.switches, self.entrance_switch, self.capacity)
+
+
+def seats_of(switches: tuple[str, ...], entrance_switch: str | None, capacity: int | None) -> tuple[str | None, ...]:
+    """The switch under each place where a ball can rest, from the eject end."""
+    return switches or (*[None] * ((capacity or 1) - 1), entrance_switch)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outhole:
+    """Drained balls come here first. `coil` kicks one into the trough, or with no trough to the plunger."""
+
+    switch: str = field(metadata=reference("switches"))
+    coil: str = field(metadata=reference("coils"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,8 +202,10 @@ class Layout:
     height: float = field(default=1067, metadata=number(100, 3000))
     slope_deg: float = field(default=6.5, metadata=number(1, 30))
     drain_y: float | None = field(default=None, metadata=number(100, 3000))
+    sky: str = field(default="dusk", metadata=choice("dusk", "aurora"))
     balls: int = field(default=1, metadata=whole(1, 6))
     trough: Trough | None = field(default=None, metadata=table(Trough))
+    outhole: Outhole | None = field(default=None, metadata=table(Outhole))
     walls: tuple[Wall, ...] = field(default=(), metadata=rows(Wall))
     arcs: tuple[Arc, ...] = field(default=(), metadata=rows(Arc))
     posts: tuple[Post, ...] = field(default=(), metadata=rows(Post))
@@ -180,6 +220,26 @@ class Layout:
     saucers: tuple[Saucer, ...] = field(default=(), metadata=rows(Saucer))
     inserts: tuple[Insert, ...] = field(default=(), metadata=rows(Insert))
     kickbacks: tuple[KickbackArm, ...] = field(default=(), metadata=rows(KickbackArm))
+    ramps: tuple[Ramp, ...] = field(default=(), metadata=rows(Ramp))
+    wireforms: tuple[Wireform, ...] = field(default=(), metadata=rows(Wireform))
+    subways: tuple[Subway, ...] = field(default=(), metadata=rows(Subway))
+    optos: tuple[Opto, ...] = field(default=(), metadata=rows(Opto))
+    locks: tuple[Lock, ...] = field(default=(), metadata=rows(Lock))
+    diverters: tuple[DiverterBlade, ...] = field(default=(), metadata=rows(DiverterBlade))
+    magnets: tuple[MagnetCore, ...] = field(default=(), metadata=rows(MagnetCore))
+    up_posts: tuple[RisingPost, ...] = field(default=(), metadata=rows(RisingPost))
+    servos: tuple[ServoArm, ...] = field(default=(), metadata=rows(ServoArm))
+    motors: tuple[Carriage, ...] = field(default=(), metadata=rows(Carriage))
+
+    @property
+    def paths(self) -> dict[str, Path]:
+        return {path.name: path for path in (*self.ramps, *self.wireforms, *self.subways)}
+
+    @property
+    def mechanism_names(self) -> list[str]:
+        named = [row.diverter for row in self.diverters] + [row.magnet for row in self.magnets]
+        named += [row.up_post for row in self.up_posts] + [row.servo for row in self.servos]
+        return list(dict.fromkeys(named + [row.motor for row in self.motors]))
 
     @property
     def drain_line(self) -> float:

@@ -23,7 +23,7 @@ def cabinet(table: Layout) -> str:
 def artwork(table: Layout, name: str) -> Iterator[str]:
     """A sunburst behind the machine's name, under a starry sky."""
     width, height = table.width, table.height
-    yield tag("rect", width=width, height=height, fill="url(#bb-sky)")
+    yield tag("rect", width=width, height=height, fill=f"url(#bb-{table.sky})")
     for star in range(_STARS):  # irrational steps scatter them evenly, and the same way each time
         at = (star * 0.754878 % 1 * width, star * 0.569840 % 1 * height * 0.62)
         yield circle(at, 0.6 + star * star % 7 * 0.17, "star")
@@ -47,7 +47,7 @@ def _clearing(table: Layout) -> Point:
     x = sum(bat.pivot[0] for bat in table.flippers[:2]) / 2 if len(table.flippers) > 1 else table.width / 2
     x = min(max(x, table.width * 0.42), table.width * 0.58)
     taken = [part.at for parts in (table.posts, table.bumpers, table.saucers, table.inserts) for part in parts]
-    for parts in (table.walls, table.slingshots, table.targets, table.drop_targets, table.rollovers):
+    for parts in (table.walls, table.slingshots, table.targets, table.drop_targets, table.rollovers, table.ramps):
         taken += [point for part in parts for point in part.points]
     in_the_way = [point[1] for point in taken if abs(point[0] - x) < table.width * 0.34]
     heights = [table.height * percent / 100 for percent in range(55, 24, -1)]

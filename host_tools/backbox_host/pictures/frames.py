@@ -10,7 +10,7 @@ from backbox_host.playfield.frame import Frame
 
 
 def frame_json(frame: Frame) -> dict[str, Any]:
-    """The frame as JSON values, to a tenth of a millimetre or degree and a hundredth of a turn."""
+    """The frame as JSON values, to a tenth of a millimetre or degree and a hundredth of a turn or a travel."""
     return {
         "time_ms": frame.time_ms,
         "balls": {str(number): [round(x, 1), round(y, 1)] for number, (x, y) in frame.balls.items()},
@@ -20,6 +20,10 @@ def frame_json(frame: Frame) -> dict[str, Any]:
         "coils": sorted(frame.coils),
         "lines": list(frame.lines),
         "lights": dict(frame.lights),
+        "levels": {str(number): level for number, level in frame.levels.items()},
+        "travels": {name: round(travel, 2) for name, travel in frame.travels.items()},
+        "states": dict(frame.states),
+        "in_trough": frame.in_trough,
     }
 
 

@@ -1,7 +1,12 @@
-<linearGradient id="bb-sky" x2="0" y2="1">
+<linearGradient id="bb-dusk" x2="0" y2="1">
   <stop stop-color="#0d1440"/><stop offset=".35" stop-color="#1d2f7c"/><stop offset=".62" stop-color="#5a2f8a"/>
   <stop offset=".85" stop-color="#b93f72"/><stop offset="1" stop-color="#f0803c"/>
 </linearGradient>
+<linearGradient id="bb-aurora" x2="0" y2="1">
+  <stop stop-color="#070b24"/><stop offset=".35" stop-color="#0c2450"/><stop offset=".62" stop-color="#0b4a63"/>
+  <stop offset=".85" stop-color="#127a6c"/><stop offset="1" stop-color="#4fb873"/>
+</linearGradient>
+<linearGradient id="bb-moon" x2="0" y2="1"><stop stop-color="#e4f6ff"/><stop offset="1" stop-color="#4d9bc4"/></linearGradient>
 <linearGradient id="bb-sun" x2="0" y2="1"><stop stop-color="#ffdf6b"/><stop offset="1" stop-color="#f2603f"/></linearGradient>
 <linearGradient id="bb-maple" x2="0" y2="1">
   <stop stop-color="#d9a866" stop-opacity="0"/><stop offset=".25" stop-color="#d9a866"/><stop offset="1" stop-color="#c48b4a"/>

@@ -13,12 +13,14 @@ from backbox_host.playfield.sizes import BALL_RADIUS, TOP_SPEED
 
 def playback_page(machine: MachineFile, frames: Iterable[Frame], report: dict[str, Any]) -> str:
     """`report` is read after the last frame, so a generator of frames may fill it in as it goes."""
-    physics = {"top_speed": TOP_SPEED, "ball_radius": BALL_RADIUS, "plunger": table_of(machine).plunger.at}
+    table = table_of(machine)
+    physics = {"top_speed": TOP_SPEED, "ball_radius": BALL_RADIUS, "plunger": table.plunger.at}
     run = {"physics": physics, "frames": encode_frames(frames)}
     return render(
         "pictures/playback.html",
         machine=machine,
         table=table_svg(machine),
+        mechanisms=[*table.mechanism_names, *(lock.device for lock in table.locks)],
         faults=report.get("faults", ()),
         games=report.get("games", ()),
         run=run,

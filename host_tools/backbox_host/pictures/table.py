@@ -4,8 +4,11 @@ from backbox_host.errors import InputError
 from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import MachineFile
 from backbox_host.pictures import board
+from backbox_host.pictures.apron import Apron
 from backbox_host.pictures.markup import asset, escape, short, tag
+from backbox_host.pictures.mechanisms import Mechanisms
 from backbox_host.pictures.parts import Parts
+from backbox_host.pictures.paths import Paths
 from backbox_host.playfield.frame import Frame
 
 
@@ -18,18 +21,31 @@ def table_of(machine: MachineFile) -> Layout:
 def table_svg(machine: MachineFile, frame: Frame | None = None) -> str:
     """The table as it is in `frame`, or at rest. It stands alone as a file, and can be put straight into HTML."""
     table = table_of(machine)
-    parts = Parts(machine, table, frame or _at_rest(table))
+    frame = frame or _at_rest(table)
+    parts, paths, mechanisms = (
+        Parts(machine, table, frame),
+        Paths(machine, table, frame),
+        Mechanisms(machine, table, frame),
+    )
     width, height = table.width + 2 * board.RAIL, table.height + board.APRON + 2 * board.RAIL
     outline = tag("rect", width=table.width, height=table.height + board.APRON, rx=4)
     layers = (
         *board.artwork(table, machine.name),
         board.shooter_lane(table),
+        *mechanisms.in_the_playfield(),
         *parts.inserts(),
         *board.plastics(table),
+        *paths.subways(),
+        parts.balls(-1),
         *board.guides(table),
         *parts.under_the_balls(),
-        parts.balls(),
+        *mechanisms.on_the_playfield(),
+        parts.balls(0),
         *parts.over_the_balls(),
+        *Apron(machine, table, frame).parts(),
+        *paths.overhead(),
+        *mechanisms.overhead(),
+        parts.balls(1),
     )
     return tag(
         "svg",
@@ -42,12 +58,13 @@ def table_svg(machine: MachineFile, frame: Frame | None = None) -> str:
         viewBox=" ".join(map(short, (-board.RAIL, -board.RAIL, width, height))),
         width=width,
         height=height,
-        class_="bb",
+        class_=f"bb {table.sky}",
         role="img",
     )
 
 
 def _at_rest(table: Layout) -> Frame:
     """One ball at the plunger, and the others in the trough."""
-    waiting = table.trough.switches[: table.balls - 1] if table.trough else ()
-    return Frame(0, {0: table.plunger.at}, (), (), frozenset(waiting), frozenset())
+    waiting = table.trough.seats[: table.balls - 1] if table.trough else ()
+    switches = frozenset(filter(None, waiting))
+    return Frame(0, {0: table.plunger.at}, (), (), switches, frozenset(), in_trough=len(waiting))

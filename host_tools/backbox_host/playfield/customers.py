@@ -51,6 +51,7 @@ class Attendant:
         world.stage.later(self._ROUND_MS, self._go_round)
         if world.trough.count == world.table.balls:
             world.trough.eject(1)
+        world.trough.kick_outhole(1)
         for saucer in world.saucers:
             saucer.eject(1)
         if all(target.part.switch in world.stage.active for target in world.drop_targets):

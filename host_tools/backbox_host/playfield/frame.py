@@ -13,3 +13,7 @@ class Frame:
     coils: frozenset[str]  # on at any time since the frame before
     lines: tuple[str, ...] = ()  # what the score display says
     lights: dict[str, str] = field(default_factory=dict)  # the lit ones, as "#rrggbb"
+    levels: dict[int, int] = field(default_factory=dict)  # of each ball that is above the playfield (1) or below (-1)
+    travels: dict[str, float] = field(default_factory=dict)  # how far each mechanism has moved, from 0 to 1
+    states: dict[str, str] = field(default_factory=dict)  # of each mechanism and lock, in a word or two
+    in_trough: int = 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from backbox.kinds.servos import Servo
 from backbox_host.errors import InputError
 from backbox_host.harness.replaying import RUN_ON_US
 from backbox_host.harness.run import Run
@@ -38,6 +39,7 @@ class Simulation:
         self.contacts = Contacts(machine, seed, faults)
         self.world = World(machine, machine.table, self.contacts, seed, faults)
         self.world.power_is_cut = self.run.reflex.is_blocked
+        self.world.servo_pulse_us = self._servo_pulse_us
         self.player = Player(self.world, seed) if games else None
         game = self.run.machine.game
         self.visitor = Customer(self.world, self.run, game, games, seed) if game else Attendant(self.world, games)
@@ -54,6 +56,12 @@ class Simulation:
         self._coils_seen.add(name := self._coils[coil])
         self.contacts.coil(time_us, name, on)
         self.world.coil_changed(time_us, name, on)
+
+    def _servo_pulse_us(self, name: str) -> int:
+        """A servo that the firmware does not run, as under MPF, gets no pulses."""
+        return next(
+            (row.pulse_us for row in self.run.machine.devices if isinstance(row, Servo) and row.name == name), 0
+        )
 
     def advance(self, duration_us: int) -> None:
         world, contacts, player, runner = self.world, self.contacts, self.player, self.run
@@ -107,6 +115,10 @@ class Simulation:
             coils=frozenset(on | self._coils_seen),
             lines=machine.screen.lines(),
             lights={name: f"#{colour:06x}" for name, colour in colours.items() if colour},
+            levels=dict(stage.levels),
+            travels={name: mechanism.travel for name, mechanism in self.world.mechanisms.items()},
+            states=self.world.states(),
+            in_trough=self.world.trough.rack.count,
         )
         self._hits_shown = hits
         self._coils_seen.clear()

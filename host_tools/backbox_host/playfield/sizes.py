@@ -8,3 +8,5 @@ RUBBER_RADIUS = 5.0  # of a slingshot's edges
 BAT_BASE_RADIUS = 11.0
 BAT_TIP_RADIUS = 6.0
 SAUCER_RADIUS = 17.0
+ARM_RADIUS = 3.0  # half the thickness of a servo's arm
+SEAT_PITCH = 2 * BALL_RADIUS + 1  # from one ball in a lock to the next

@@ -17,8 +17,10 @@ from backbox_host.playfield.sensors import SensorField
 from backbox_host.schema.keys import Point
 
 SensorHandler = Callable[[Ball | None, bool], None]  # a ball that has left the table exits as None
+Inlet = Callable[[int, float], None]  # takes a ball that is off the playfield, by its number and speed
+Motion = Callable[[float], bool]  # moves something on by so many seconds, and says whether it is still moving
 
-_ROLLING_GRAVITY = 9810 * 5 / 7  # the rest goes into the ball's spin
+ROLLING_GRAVITY = 9810 * 5 / 7  # the rest goes into the ball's spin
 _SPEED_KEPT_A_SECOND = 0.9
 
 
@@ -26,12 +28,15 @@ class Stage:
     def __init__(self, machine: MachineFile, table: Layout, contacts: Contacts, seed: int) -> None:
         self.machine = machine
         self.space = pymunk.Space()
-        self.space.gravity = (0, _ROLLING_GRAVITY * math.sin(math.radians(table.slope_deg)))
+        self.space.gravity = (0, ROLLING_GRAVITY * math.sin(math.radians(table.slope_deg)))
         self.space.damping = _SPEED_KEPT_A_SECOND
         self.random = random.Random(f"table {seed}")
         self.now_us = 0
         self.balls: list[Ball] = []  # those that are rolling
-        self.parked: dict[int, Point] = {}  # those that sit still, as in a saucer
+        self.parked: dict[int, Point] = {}  # those that something else holds, as a saucer or a ramp does
+        self.levels: dict[int, int] = {}  # of those that are above the playfield (1) or below it (-1)
+        self.inlets: dict[str, Inlet] = {}  # each path's and each lock's
+        self.motions: list[Motion] = []
         self.sensors = SensorField()
         self.sensor_handlers: list[SensorHandler] = []
         self.coil_handlers: defaultdict[str, list[Callable[[bool], None]]] = defaultdict(list)
@@ -43,6 +48,11 @@ class Stage:
 
     def later(self, ms: float, action: Callable[[], object]) -> None:
         heapq.heappush(self.agenda, (self.now_us + round(ms * 1000), next(self._order), action))
+
+    def animate(self, motion: Motion) -> None:
+        """Calls it before each step until it has come to rest, so that what stands still costs nothing."""
+        if motion not in self.motions:
+            self.motions.append(motion)
 
     def set_switch(self, switch: str | None, active: bool) -> None:
         if switch is None:
@@ -74,7 +84,7 @@ class Stage:
 
         self.add_sensor(points, radius, changed)
 
-    def on_pulse(self, coil: str, fired: Callable[[float], None]) -> None:
+    def on_pulse(self, coil: str, fired: Callable[[float], object]) -> None:
         """Calls `fired` at the end of each pulse, with its force: about 1 for a sound coil and its `pulse_ms`."""
         start_us = 0
 
@@ -90,6 +100,7 @@ class Stage:
 
     def add_ball(self, number: int, position: Point, velocity: Point = (0, 0)) -> Ball:
         self.parked.pop(number, None)
+        self.levels.pop(number, None)
         self.balls.append(ball := Ball(self.space, number, position, velocity))
         return ball
 

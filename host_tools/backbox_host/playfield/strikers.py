@@ -1,10 +1,11 @@
-"""Things that a ball hits: slingshots, bumpers, targets, drop targets and spinners."""
+"""Things that a ball hits: slingshots, bumpers, kickbacks, targets, drop targets and spinners."""
 
 import math
 
 import pymunk
 from pymunk import Vec2d
 
+from backbox_host.kinds.kickbacks import Kickback
 from backbox_host.machines import layout
 from backbox_host.playfield.ball import Ball
 from backbox_host.playfield.plates import make_plate
@@ -15,12 +16,14 @@ from backbox_host.schema.keys import Point
 
 _TRAVEL = 2.0  # how far a ball pushes a leaf switch before it meets what is behind it
 _KICK_REACH = 12.0
-_LEAF_MS = 12
-_GENTLEST_HIT = 120.0  # millimetres a second
+LEAF_MS = 12
+GENTLEST_HIT = 120.0  # millimetres a second
 _LEAST_RESET_FORCE = 0.6
+_KICKBACK_SWITCH_RADIUS = 3.0
+_KICKBACK_REACH = 30.0  # to the centre of a ball
 
 
-def _away(points: tuple[Point, ...], ball: Ball) -> Vec2d:
+def away_from(points: tuple[Point, ...], ball: Ball) -> Vec2d:
     """From the nearest place on a point or a segment to the ball's centre."""
     start, end, centre = Vec2d(*points[0]), Vec2d(*points[-1]), Vec2d(ball.x, ball.y)
     along = end - start
@@ -31,7 +34,9 @@ def _away(points: tuple[Point, ...], ball: Ball) -> Vec2d:
 def _is_hit(points: tuple[Point, ...], ball: Ball | None, entered: bool) -> bool:
     """Whether the ball came at it, rather than rolling along it. It may have bounced within the step already."""
     return (
-        ball is not None and entered and abs(ball.body.velocity.dot(_away(points, ball).normalized())) > _GENTLEST_HIT
+        ball is not None
+        and entered
+        and abs(ball.body.velocity.dot(away_from(points, ball).normalized())) > GENTLEST_HIT
     )
 
 
@@ -49,16 +54,16 @@ def add_kicker(stage: Stage, part: layout.Slingshot | layout.Bumper) -> None:
         if isinstance(part, layout.Bumper):
             return True
         start, end, back = (Vec2d(*point) for point in part.points)
-        away = _away(face, ball).normalized()
+        away = away_from(face, ball).normalized()
         return abs(away.dot((end - start).normalized())) < 0.2 and away.dot(back - start) < 0
 
     def touched(ball: Ball | None, entered: bool) -> None:
         if ball and _is_hit(face, ball, entered) and in_front(ball):
-            stage.tap_switch(kicker.switch, _LEAF_MS)
+            stage.tap_switch(kicker.switch, LEAF_MS)
 
     def fired(on: bool) -> None:
         for ball in stage.balls if on else ():
-            away = _away(face, ball)
+            away = away_from(face, ball)
             if away.length < radius + BALL_RADIUS + _KICK_REACH and in_front(ball):
                 outwards, velocity = away.normalized(), ball.body.velocity
                 speed = part.speed * stage.strengths[kicker.coil] * stage.random.uniform(0.85, 1.15)
@@ -66,6 +71,19 @@ def add_kicker(stage: Stage, part: layout.Slingshot | layout.Bumper) -> None:
 
     stage.add_sensor(face, radius + _TRAVEL, touched)
     stage.coil_handlers[kicker.coil].append(fired)
+
+
+def add_kickback(stage: Stage, part: layout.KickbackArm) -> None:
+    kickback = stage.machine.devices(Kickback)[part.kickback]
+
+    def fired(on: bool) -> None:
+        for ball in stage.balls if on else ():
+            if math.dist((ball.x, ball.y), part.at) < _KICKBACK_REACH:
+                speed = part.speed * stage.strengths[kickback.coil] * stage.random.uniform(0.92, 1.08)
+                ball.body.velocity = Vec2d(speed, 0).rotated_degrees(part.deg)
+
+    stage.add_switch_sensor([part.at], _KICKBACK_SWITCH_RADIUS, kickback.switch)
+    stage.coil_handlers[kickback.coil].append(fired)
 
 
 def add_trap(stage: Stage, table: layout.Layout, kicker: str, for_good: bool) -> None:
@@ -86,7 +104,7 @@ def add_trap(stage: Stage, table: layout.Layout, kicker: str, for_good: bool) ->
 def add_target(stage: Stage, part: layout.Target) -> None:
     def touched(ball: Ball | None, entered: bool) -> None:
         if _is_hit(part.points, ball, entered):
-            stage.tap_switch(part.switch, _LEAF_MS)
+            stage.tap_switch(part.switch, LEAF_MS)
 
     add_wall(stage.space, part.points, 0.5)
     stage.add_sensor(part.points, WALL_RADIUS + _TRAVEL, touched)
@@ -100,9 +118,16 @@ class DropTarget:
         (self._shape,) = add_wall(stage.space, part.points, 0.3)
         stage.add_sensor(part.points, WALL_RADIUS + _TRAVEL, self._touched)
         stage.on_pulse(part.coil, lambda force: self.lift() if force >= _LEAST_RESET_FORCE else None)
+        for bank in stage.machine.drop_targets.values():
+            if coil := (bank.knock_down or {}).get(part.switch):
+                stage.on_pulse(coil, lambda force: self._fall() if force >= _LEAST_RESET_FORCE else None)
 
     def _touched(self, ball: Ball | None, entered: bool) -> None:
-        if _is_hit(self.part.points, ball, entered) and self.part.switch not in self._stage.active:
+        if _is_hit(self.part.points, ball, entered):
+            self._fall()
+
+    def _fall(self) -> None:
+        if self.part.switch not in self._stage.active:
             self._stage.later(self._FALL_MS, lambda: self._set(True))
 
     def lift(self) -> None:

@@ -27,10 +27,11 @@ def add_wall(
     return segments
 
 
-def add_post(space: pymunk.Space, at: Point, radius: float, bounce: float) -> None:
+def add_post(space: pymunk.Space, at: Point, radius: float, bounce: float) -> pymunk.Circle:
     post = pymunk.Circle(space.static_body, radius, at)
     post.elasticity, post.friction = bounce, _FRICTION
     space.add(post)
+    return post
 
 
 def direction(degrees: float) -> pymunk.Vec2d:

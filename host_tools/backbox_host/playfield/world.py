@@ -1,42 +1,29 @@
 """A whole table, moved on one step at a time by its coils and by gravity."""
 
 import heapq
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pymunk import Vec2d
-
-from backbox_host.kinds.kickbacks import Kickback
-from backbox_host.machines.layout import KickbackArm, Layout
+from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import MachineFile
 from backbox_host.playfield.bat import Flipper
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.drive import DRIVE_FAULTS, Drive
 from backbox_host.playfield.guard import Guard
-from backbox_host.playfield.holders import Plunger, Saucer, Trough
+from backbox_host.playfield.holders import Plunger, Saucer
 from backbox_host.playfield.injection import Fault
+from backbox_host.playfield.locks import Lock
+from backbox_host.playfield.mechanism import Mechanism
+from backbox_host.playfield.motors import Motor, Servo
+from backbox_host.playfield.solenoids import Diverter, Magnet, UpPost
 from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.strikers import DropTarget, Spinner, add_kicker, add_target, add_trap
+from backbox_host.playfield.strikers import DropTarget, Spinner, add_kickback, add_kicker, add_target, add_trap
+from backbox_host.playfield.tracks import Track
+from backbox_host.playfield.trough import Trough
 from backbox_host.playfield.walls import add_walls
 
 _WEAK_STRENGTH = 0.55
 _DRAG = 8.0
-_KICKBACK_SWITCH_RADIUS = 3.0
-_KICKBACK_REACH = 30.0  # to the centre of a ball
-
-
-def _add_kickback(stage: Stage, part: KickbackArm) -> None:
-    kickback = stage.machine.devices(Kickback)[part.kickback]
-
-    def fired(on: bool) -> None:
-        for ball in stage.balls if on else ():
-            if math.dist((ball.x, ball.y), part.at) < _KICKBACK_REACH:
-                speed = part.speed * stage.strengths[kickback.coil] * stage.random.uniform(0.92, 1.08)
-                ball.body.velocity = Vec2d(speed, 0).rotated_degrees(part.deg)
-
-    stage.add_switch_sensor([part.at], _KICKBACK_SWITCH_RADIUS, kickback.switch)
-    stage.coil_handlers[kickback.coil].append(fired)
 
 
 class World:
@@ -55,12 +42,16 @@ class World:
         for rollover in table.rollovers:
             stage.add_switch_sensor(rollover.points, rollover.radius, rollover.switch)
         for kickback in table.kickbacks:
-            _add_kickback(stage, kickback)
+            add_kickback(stage, kickback)
         self.drop_targets = [DropTarget(stage, part) for part in table.drop_targets]
         self.spinners = [Spinner(stage, part) for part in table.spinners]
         self.saucers = [Saucer(stage, part) for part in table.saucers]
         self.plunger = Plunger(stage, table.plunger)
-        self.trough = Trough(stage, table.trough, self.plunger, table.balls)
+        self.trough = Trough(stage, table, self.plunger)
+        self.servo_pulse_us: Callable[[str], int] = lambda _name: 0
+        self.mechanisms: dict[str, Mechanism] = {}
+        self._add_paths_and_mechanisms()
+        self.locks = [Lock(stage, part, self.mechanisms) for part in table.locks]
         self.flippers = [Flipper(stage.space, part) for part in table.flippers]
         self._guard = Guard(self.flippers)
         self.power_is_cut: Callable[[], bool] = bool  # whether the heartbeat has stopped, which drops a shorted coil
@@ -73,6 +64,25 @@ class World:
         self.escapes = 0  # balls that left the table by any other way, which is a fault of the simulator
         for fault in faults:
             stage.later(fault.start_s * 1000, partial(self._inject, fault))
+
+    def _add_paths_and_mechanisms(self) -> None:
+        stage, table, mechanisms = self.stage, self.table, self.mechanisms
+        tracks = {name: Track(stage, part) for name, part in table.paths.items()}
+        for opto in table.optos:
+            tracks[opto.path].add_opto(opto)
+        diverters = {blade.diverter: Diverter(stage, blade.diverter) for blade in table.diverters}
+        for blade in table.diverters:
+            tracks[blade.path].add_fork(blade.at, diverters[blade.diverter].is_on, blade.to)
+        mechanisms |= diverters
+        mechanisms |= {core.magnet: Magnet(stage, core) for core in table.magnets}
+        mechanisms |= {post.up_post: UpPost(stage, post) for post in table.up_posts}
+        mechanisms |= {arm.servo: Servo(stage, arm, lambda name: self.servo_pulse_us(name)) for arm in table.servos}
+        mechanisms |= {part.motor: Motor(stage, part, number) for number, part in enumerate(table.motors)}
+
+    def states(self) -> dict[str, str]:
+        """Of each mechanism and lock, in a word or two."""
+        states = {name: mechanism.position or "between" for name, mechanism in self.mechanisms.items()}
+        return states | {lock.part.device: f"{lock.count} ball{'s' * (lock.count != 1)}" for lock in self.locks}
 
     def _inject(self, fault: Fault) -> None:
         if fault.kind == "weak_coil":
@@ -103,6 +113,10 @@ class World:
             heapq.heappop(stage.agenda)[2]()
         for drive in self._drives:
             drive.step(start_us, step_us)
+        if stage.motions:
+            for motion in stage.motions.copy():
+                if not motion(step_s):
+                    stage.motions.remove(motion)
         stage.space.step(step_s)
         balls = stage.balls
         for ball in balls:

@@ -1,0 +1,78 @@
+"""Ball devices that a path leads into: locks, scoops and elevators."""
+
+from collections.abc import Mapping
+
+from pymunk import Vec2d
+
+from backbox_host.machines import layout_mechanisms
+from backbox_host.machines.layout import seats_of
+from backbox_host.playfield.holders import HOP_MS, LEAST_EJECT_FORCE, send_on
+from backbox_host.playfield.mechanism import Armature, Mechanism
+from backbox_host.playfield.motors import Motor
+from backbox_host.playfield.rack import Rack
+from backbox_host.playfield.sizes import SEAT_PITCH
+from backbox_host.playfield.stage import Stage
+from backbox_host.playfield.walls import direction
+
+
+class Lock:
+    """A pulsed coil kicks out the first ball. Otherwise balls roll out one by one, for as long as the way is open.
+
+    That is while a held coil is on, or with no coil while the route's mechanisms are in position, or with no route
+    either, always. Balls ride on a motor in that route, and enter only while it is at rest.
+    """
+
+    _LOOK_MS = 20
+    _FIRST_OUT_MS = 100
+    _NEXT_OUT_MS = 500
+    _BY_ITSELF_MS = 1000
+
+    def __init__(self, stage: Stage, part: layout_mechanisms.Lock, mechanisms: Mapping[str, Mechanism]) -> None:
+        self._stage, self.part = stage, part
+        device = stage.machine.ball_devices[part.device]
+        seats = seats_of(device.switches, device.entrance_switch, device.capacity)
+        self._rack = Rack(stage, seats, counts_entries=not device.switches)
+        self._rack.moved = self._show_balls
+        self._route = [] if device.coil else [(mechanisms[name], at) for name, at in (device.route or {}).items()]
+        self._lift = next((each for each, _ in self._route if isinstance(each, Motor)), None)
+        self._gate = Armature(stage, device.coil) if device.eject_hold_ms else None
+        self._first_out_ms = self._FIRST_OUT_MS if self._gate or self._route else self._BY_ITSELF_MS
+        self._out_in_ms = self._first_out_ms
+        stage.inlets[part.device] = lambda ball, _speed: self._rack.arrive(ball)
+        if lift := self._lift:
+            lift.moved = self._rack.roll
+            self._rack.may_enter = lambda: lift.position == lift.rest
+        if device.coil and not self._gate:
+            stage.on_pulse(device.coil, self._eject)
+        else:
+            stage.later(self._LOOK_MS, self._roll_out)
+
+    @property
+    def count(self) -> int:
+        return self._rack.count
+
+    def _show_balls(self) -> None:
+        behind, first = direction(self.part.eject_deg) * -SEAT_PITCH, Vec2d(*self.part.at)
+        for seat, ball in enumerate([*self._rack.seats, *self._rack.waiting]):
+            if ball is not None:
+                is_seated = seat < len(self._rack.seats)
+                self._stage.parked[ball] = (self._lift.place if self._lift and is_seated else first) + behind * seat
+                if is_seated:
+                    self._stage.levels[ball] = 1
+
+    def _roll_out(self) -> None:
+        self._stage.later(self._LOOK_MS, self._roll_out)
+        is_open = self._gate.is_in if self._gate else all(each.position == at for each, at in self._route)
+        self._out_in_ms = self._out_in_ms - self._LOOK_MS if is_open and self.count else self._first_out_ms
+        if self._out_in_ms <= 0 and self._eject(1):
+            self._out_in_ms = self._NEXT_OUT_MS
+
+    def _eject(self, force: float) -> bool:
+        if (ball := self._rack.take(0)) is None:
+            return False
+        if force < LEAST_EJECT_FORCE:
+            self._rack.put(0, ball, HOP_MS)
+        else:
+            send_on(self._stage, self.part, ball, force)
+        self._rack.roll()
+        return True
