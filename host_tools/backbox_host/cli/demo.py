@@ -1,12 +1,14 @@
-"""Watch the bundled table play a game, with no hardware."""
+"""Watch a bundled table play a game, with no hardware."""
 
 import argparse
 from pathlib import Path
 
 from backbox_host.cli import sim
+from backbox_host.cli.output import MACHINE_HELP
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("machine", nargs="?", default="demo", help=f"{MACHINE_HELP} (default: demo)")
     parser.add_argument("--html", metavar="OUT", type=Path, help="write a page that plays the game back")
 
 

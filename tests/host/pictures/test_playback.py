@@ -48,20 +48,45 @@ VISIT = """<script>playbackReady.then(async () => {
 });</script>"""
 
 
-@pytest.fixture(scope="module")
-def seen(tmp_path_factory):
+MECHANISMS = """<script>playbackReady.then(() => {
+  const one = (selector) => document.querySelector(selector);
+  const level = (ball) => ball.parentNode.dataset.level;
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "End", bubbles: true }));
+  document.body.textContent = JSON.stringify({
+    door: one('[data-mover="blast_door"]').getAttribute("transform"),
+    state: one('[data-state="wagons"]').textContent,
+    levels: [...document.querySelectorAll('[data-part="ball"][display="inline"]')].map(level),
+    seats: document.querySelectorAll("[data-seat].active").length,
+  });
+});</script>"""
+
+
+def visit(text, folder):
     """What a browser found on the page."""
     browser = shutil.which("chromium") or shutil.which("google-chrome")
     if not browser:
         pytest.skip("needs chromium on PATH")
-    machine = replace(DEMO, name=MARKUP, table=replace(DEMO.table, inserts=(Insert(light="a", at=(9, 9)),)))
-    folder = tmp_path_factory.mktemp("playback")
     page = folder / "page.html"
-    page.write_text(playback_page(machine, iter(FRAMES), REPORT) + VISIT, encoding="utf-8")
+    page.write_text(text, encoding="utf-8")
     flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--virtual-time-budget=5000"]
     command = [browser, *flags, f"--user-data-dir={folder / 'profile'}", "--dump-dom", page.as_uri()]
     dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=90, check=True).stdout
     return json.loads(html.unescape(re.search("<body>(.*)</body>", dom, re.S)[1]))
+
+
+@pytest.fixture(scope="module")
+def seen(tmp_path_factory):
+    machine = replace(DEMO, name=MARKUP, table=replace(DEMO.table, inserts=(Insert(light="a", at=(9, 9)),)))
+    return visit(playback_page(machine, iter(FRAMES), REPORT) + VISIT, tmp_path_factory.mktemp("playback"))
+
+
+def test_mechanisms_move_and_balls_change_level(tmp_path):
+    moved = replace(
+        FRAMES[1], levels={0: 1, 2: -1}, travels={"blast_door": 0.5}, states={"wagons": MARKUP}, in_trough=2
+    )
+    found = visit(playback_page(load_machine("modern"), [FRAMES[0], moved], {}) + MECHANISMS, tmp_path)
+    door = "translate(0 0) rotate(225) scale(1)"
+    assert found == {"door": door, "state": MARKUP, "levels": ["-1", "0", "1"], "seats": 2}
 
 
 def test_frames_survive_the_encoding(seen):

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -10,7 +11,7 @@ from backbox_host.machines.reader import load_machine
 from backbox_host.pictures.table import table_svg
 from backbox_host.playfield.frame import Frame
 
-DEMO = load_machine("demo")
+DEMO, MODERN = load_machine("demo"), load_machine("modern")
 
 
 def drawn(machine=DEMO, frame=None, **changes):
@@ -21,14 +22,19 @@ def having(svg, key, value):
     return svg.findall(f".//*[@data-{key}='{value}']")
 
 
-def test_every_row_of_the_table_is_drawn():
-    table = replace(DEMO.table, inserts=(Insert(light="a", at=(9, 9)),))
-    svg = drawn(inserts=table.inserts)
+@pytest.mark.parametrize("name", ["demo", "modern"])
+def test_the_manuals_picture_is_current(name):
+    assert (Path(__file__).parents[3] / "docs" / f"{name}.svg").read_text() == table_svg(load_machine(name)) + "\n"
+
+
+@pytest.mark.parametrize("machine", [DEMO, MODERN], ids=["demo", "modern"])
+def test_every_row_of_the_table_is_drawn(machine):
+    table, svg = machine.table, drawn(machine)
     rows = {key: value for key, value in vars(table).items() if isinstance(value, tuple)}
     assert len(rows) >= 13
     for key, parts in rows.items():
         assert len(having(svg, "part", key.removesuffix("s").replace("_", " "))) == len(parts), key
-    for switch in (*table.trough.switches, table.trough.jam_switch, table.plunger.switch):
+    for switch in filter(None, (*table.trough.seats, table.trough.jam_switch, table.plunger.switch)):
         assert switch in having(svg, "switch", switch)[0].findtext("{*}title")
 
 
@@ -44,6 +50,27 @@ def test_a_frame_moves_and_lights_the_parts():
     assert having(svg, "plate", 0)[0].get("transform") == "scale(1 1)"
     (ball,) = (ball for ball in having(svg, "part", "ball") if ball.get("display") != "none")
     assert ball.get("transform").startswith("translate(10 20)")
+
+
+def test_a_frame_moves_the_mechanisms_and_puts_each_ball_on_its_level():
+    balls, travels = {0: (1, 1), 1: (2, 2), 2: (3, 3)}, {"blast_door": 0.5, "winch": 1, "pit_prop": 1}
+    svg = drawn(
+        MODERN, Frame(0, balls, (), (), frozenset(), frozenset(), levels={0: 1, 2: -1}, travels=travels, in_trough=2)
+    )
+    assert [having(svg, "mover", name)[0].get("transform") for name in (*travels, "lodestone")] == [
+        "translate(0 0) rotate(225) scale(1)",
+        "translate(40 0) rotate(0) scale(1)",
+        "translate(0 0) rotate(0) scale(1)",
+        "translate(0 0) rotate(0) scale(0)",
+    ]
+    layers = svg.findall(".//*[@data-level]")  # in the order that they are painted
+    assert [layer[0].get("transform")[:14] for layer in layers] == [f"translate({n} {n})" for n in (3, 2, 1)]
+    assert [seat.get("class") for seat in svg.findall(".//*[@data-seat]")] == ["active", "active", None, None]
+
+
+def test_a_paths_name_stays_text():
+    svg = drawn(MODERN, wireforms=(replace(MODERN.table.wireforms[2], name="<script>"), *MODERN.table.wireforms))
+    assert having(svg, "part", "wireform")[0].findtext("{*}title") == "wireform: <script>"
 
 
 def test_text_stays_text():

@@ -14,7 +14,7 @@ def contents(folder):
     return {path.name: path.read_text(encoding="utf-8") for path in folder.iterdir() if path.is_file()}
 
 
-@pytest.mark.parametrize("machine", ["bench", "demo"])
+@pytest.mark.parametrize("machine", ["bench", "demo", "modern"])
 def test_the_committed_sheets_are_current(machine, tmp_path, capsys):
     assert main(["wiring", machine, "--out", str(tmp_path), "--json"]) == 0
     made, kept = contents(tmp_path), contents(COMMITTED / machine)

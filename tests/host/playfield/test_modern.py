@@ -1,0 +1,79 @@
+"""Whole games on the modern table. BACKBOX_GAMES=100 plays more of them in the slow tier."""
+
+import math
+import os
+from collections import Counter
+
+import pymunk
+import pytest
+
+from backbox_host import replay
+from backbox_host.cli import main
+from backbox_host.machines.reader import load_machine
+from backbox_host.playfield.contacts import Contacts
+from backbox_host.playfield.shapes import Shape
+from backbox_host.playfield.simulation import Simulation
+from backbox_host.playfield.sizes import BALL_RADIUS
+from backbox_host.playfield.world import World
+from backbox_host.traces import TraceWriter
+
+MODERN = load_machine("modern")
+MECHANISMS = ["points.on", "chute.on", "lodestone.flung", "pit_prop.up", "blast_door.arrived", "drill.arrived"]
+MECHANISMS += ["winch.arrived", "cage.ejected", "office.ejected", "wagons.locked", "vault.locked", "rescue.fired"]
+
+
+def play_and_replay(seed, folder):
+    """Checks one game, and gives its events."""
+    events = Counter()
+    with (folder / "t.csv").open("w") as file:
+        simulation = Simulation(MODERN, seed, 1, trace=TraceWriter(file))
+        simulation.run.machine.bus.observer = lambda device, event: events.update([f"{device}.{event}"])
+        for _ in simulation.play(3600):
+            pass
+        report = simulation.finish()
+    assert (report["finished"], report["faults"], report["escapes"]) == (True, [], 0), seed
+    assert not events["machine.ball_search"], seed
+    assert simulation.run.machine.balls.known == 5, seed
+    again = replay(folder / "t.csv", MODERN)
+    assert (again["games"], again["coils"], again["faults"]) == (report["games"], report["coils"], []), seed
+    return events
+
+
+def test_a_game_works_every_mechanism_and_replays_to_the_same_scores(tmp_path):
+    events = play_and_replay(0, tmp_path)
+    assert [event for event in MECHANISMS if not events[event]] == []
+
+
+@pytest.mark.slow
+def test_games_reach_every_shot_and_both_multiballs(tmp_path):
+    games = int(os.environ.get("BACKBOX_GAMES", 5))
+    events = sum((play_and_replay(seed, tmp_path) for seed in range(games)), Counter())
+    shots = [f"{name}.hit" for name in MODERN.switches if name not in ("coin_door", "service_button")]
+    assert [event for event in (*shots, *MECHANISMS) if events[event] < games] == []
+    assert events["runaway.started"]
+    assert events["gold_rush.started"]
+
+
+@pytest.mark.slow
+def test_a_ball_that_is_put_down_anywhere_comes_to_rest_only_in_a_device():
+    world = World(MODERN, MODERN.table, Contacts(MODERN, 1, ()), 1, ())
+    stage = world.stage
+    sealed = [wall.points for wall in MODERN.table.walls if len(wall.points) > 4]
+    sealed += [sling.points for sling in MODERN.table.slingshots]
+    plastics = [Shape(points) for points in sealed]
+    places = [(x, y) for x in range(17, 470, 15) for y in range(17, 930, 30)]
+    places = [at for at in places if at[1] > 257 or math.dist(at, (257, 257)) < 240]
+    places = [at for at in places if all(plastic.clearance(*at) > 0 for plastic in plastics)]
+    places = [at for at in places if not stage.space.point_query_nearest(at, BALL_RADIUS, pymunk.ShapeFilter())]
+    for number, at in enumerate(places, 10):
+        stage.add_ball(number, at, (stage.random.uniform(-300, 300), 0)).shape.filter = pymunk.ShapeFilter(group=1)
+    for time_us in range(0, 20_000_000, 1000):
+        world.step(time_us, 1000)
+    assert len(places) > 400
+    assert [(round(ball.x), round(ball.y)) for ball in stage.balls] == []
+    assert world.escapes == 0
+
+
+def test_the_demo_command_takes_a_machine(capsys):
+    assert main(["demo", "bench"]) == 2
+    assert "no [table]" in capsys.readouterr().err
