@@ -134,7 +134,7 @@ def test_a_missing_ball_is_searched_for_once_and_then_done_without():
 def test_one_ball_too_many_is_named_once_it_has_lasted():
     table = HandPlayed()
     table.press("jam")
-    table.advance(4000)
+    table.advance(3000)
     assert table.faults == []
     table.advance(1000)
     assert table.faults == [("too_many_balls", "trough")]

@@ -12,7 +12,7 @@ from backbox.board import interrupts, last_words
 from backbox.board.outputs import Outputs
 from backbox.board.sampler import Sampler
 from backbox.board.usb import UsbLink
-from backbox.devices.names import StoredNames
+from backbox.devices.names import put_back
 from backbox.devices.screen import in_words
 from backbox.game.machine import Machine
 from backbox.link.black_box import black_box
@@ -46,6 +46,7 @@ class MainLoop:
             from backbox.game.saved import FOLDER, Saved
 
             saved = Saved(FOLDER)
+        put_back(table)
         self.machine = Machine(table, self.reflex, saved)
         self._drivers = []
         for name in ("servos", "leds", "display"):
@@ -70,11 +71,6 @@ class MainLoop:
         self.machine.start(_load_rules if self._has_rules else None)
         if last_words.last_run() not in (None, "interrupted", "soft_reset", "bad_table"):
             self.machine.screen.message(in_words(str(last_words.last_run())), _RESTART_NOTICE_MS)
-        parts = (self.machine.switches, self.machine.coils, self.machine.lights)
-        first, width = 0, 1 + max(len(name) for part in parts for name in part.names)
-        for part in parts:
-            part.names = StoredNames(first, len(part.names), width)
-            first += len(part.names)
         gc.threshold(-1)  # loading is over, and even the frames of calls would count towards it
 
     def _responder(self) -> "Responder":

@@ -140,7 +140,7 @@ class BallDevice(Device):
         if target and target.counter.touched and not self._balls.on_playfield:
             return True  # no other ball can have been there
         if counter.timer.running or counter.is_rolling():
-            return arrived and counter.entered
+            return arrived and counter.entered and counter.moved_since(counter.switches[0])
         if self._balls.has_outhole:
             feeder = self._balls.feeder_of(self)
             return bool(feeder and counter.seen() == self.count and counter.touched and feeder.seems_gone())

@@ -17,15 +17,14 @@ if TYPE_CHECKING:
     from backbox.devices.parts import Parts
     from backbox.tables import BallDeviceRow, BallsRow, Compiled
 
-_PHANTOM_MS = const(4000)  # a ball too many is believed once it has lasted this long
-_LAUNCH_SHAKE_SCANS = const(200)
+_PHANTOM_MS = const(3000)  # a ball too many is believed once it has lasted this long
 _ROLL_BACK_MS = const(2500)
 _FREE_SERVES = const(3)
 _HOMES = ("trough", "outhole")
 
 
 class BallLedger(Device):
-    """`Balls` adds the deciding. A served ball that no switch has seen is `_unseen`: it may be waiting in the lane."""
+    """A served ball that no switch has seen is `_unseen`: it may be waiting in the lane."""
 
     @boot_only
     def __init__(self, parts: "Parts", table: "Compiled", row: "BallsRow") -> None:
@@ -45,9 +44,6 @@ class BallLedger(Device):
         self._doubted: BallDevice | None = None  # where the last ball too many turned up
         self._doubt = Timer(parts.bus, self.accept_excess)
         self.searcher = BallSearch(parts, row["search_s"], table["flippers"], self)
-        for switch in row["playfield_switches"]:
-            parts.switches.on_playfield[switch] = 1
-        parts.switches.playfield_hit = self._playfield_hit
 
     @boot_only
     def _build(self, row: "BallDeviceRow") -> BallDevice:
@@ -107,62 +103,6 @@ class BallLedger(Device):
             if source.target is device and source.is_sending():
                 return source
         return None
-
-    def _playfield_hit(self, _: int) -> bool:
-        """Returns whether a ball did it. A coil can shake a switch shut."""
-        if self.auto_launch and self.on_playfield and not (self._unseen or self.searcher.round):
-            self.searcher.heard()  # the usual case, which has to be quick
-            if self.plunger and self.plunger.flight.running:
-                self._confirm_launch(self.plunger)
-            return True
-        shaking, flipped = self._parts.supply.shaking.running, self.searcher.has_just_flipped()
-        leaving = [device for device in self.devices if not device.target and self._may_have_left(device)]
-        if self.searcher.round and shaking:
-            self.searcher.in_doubt = True
-            return False
-        if self.on_playfield == self._unseen and not [device for device in leaving if device is not self.trough]:
-            if shaking:
-                return self._kick_moved_nothing()
-            if flipped:
-                return bool(self.on_playfield or leaving or self.trough.ejecting)  # it may be a ball, but is no proof
-        self._ball_heard(shaking, bool(leaving))
-        return True
-
-    def _may_have_left(self, device: BallDevice) -> bool:
-        has_moved = device.flight.running and device.counter.moved_since(device.counter.switches[0])
-        return has_moved or device.has_left() or device.is_short()
-
-    def _kick_moved_nothing(self) -> bool:
-        """Then the trough says nothing of where the ball is, as when a test of the rules hits switches by hand."""
-        trough = self.trough
-        if not trough.flight.running or trough.counts_at_entrance or self._parts.reflex.is_driven(trough.coil or 0):
-            return False
-        return not any(map(trough.counter.moved_since, trough.counter.switches))
-
-    def _ball_heard(self, shaking: bool, leaving: bool) -> None:
-        plunger, trough = self.plunger, self.trough
-        self.searcher.heard()
-        self._played = self._played or not (self.on_playfield or leaving or shaking)
-        if plunger:
-            self._confirm_launch(plunger)
-        if not (shaking or self.on_playfield):
-            lane = trough.target
-            self._hit_in_flight = trough.flight.running and (not lane or lane.counter.touched)
-            if trough.has_left() and not (lane and (lane.counter.seen() or not lane.counter.touched)):
-                trough.confirm(False)  # it was plunged at once
-            elif self.live == 0 and trough.is_short() and not trough.counter.timer.running:
-                trough.lose()  # its drain was a phantom
-        if shaking:
-            return
-        self.untried = False
-        if not (any(device.has_left() for device in self.holders) or (plunger and plunger.count)):
-            self._unseen = max(0, min(self._unseen, self.on_playfield - 1))
-        if self.wanted and not self.auto_launch and (self.on_playfield or leaving):
-            self._launched()
-
-    def _confirm_launch(self, plunger: BallDevice) -> None:
-        if plunger.has_left() and plunger.scans_since_kick() > _LAUNCH_SHAKE_SCANS:
-            plunger.confirm(False)
 
     def _launched(self) -> None:
         self.auto_launch = True
@@ -278,13 +218,13 @@ class BallLedger(Device):
             self.on_playfield -= max(0, phantoms)
             if self._doubted and self._doubted.kind in _HOMES:
                 self._drained()
-            self.pump()
         if self.excess > 0 and trough.counts_at_entrance:
             trough.count = max(0, trough.count - self.excess)  # a ball was counted twice
             trough.counter.believe(trough.count)
         if self.excess > 0:
             self.installed = self.known
             self._parts.bus.fault("too_many_balls", trough.name)
+        self.pump()
 
     def write_off(self) -> None:
         """The search is over, and the balls on the playfield are not coming back."""

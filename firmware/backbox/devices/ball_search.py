@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 
     class Searched(Protocol):
         devices: list[BallDevice]
+        plunger: BallDevice | None
         untried: bool
 
+        def pump(self) -> None: ...
         def should_be_heard(self) -> bool: ...
         def may_be_waiting(self) -> bool: ...
         def write_off(self) -> None: ...
@@ -102,12 +104,20 @@ class BallSearch:
         elif self.in_doubt:
             self.in_doubt = False
             self._timer.start(2 * _BETWEEN_ROUNDS_MS)
-        elif self._balls.may_be_waiting() and (self._balls.untried or self.quiet_ms() < _UNSEARCHED_MS):
+        elif self._may_turn_up():
             self.round, self._searched = 0, True
             self._timer.start(_LOOK_MS)
         else:
             self.round = 0
             self._balls.write_off()
+
+    def _may_turn_up(self) -> bool:
+        """The ball may be in a lane that has no switch, or behind the ball that is on the lane's switch."""
+        balls = self._balls
+        if balls.may_be_waiting() and balls.untried:
+            return True
+        is_in_lane = balls.may_be_waiting() or (balls.plunger and balls.plunger.count)
+        return bool(is_in_lane) and self.quiet_ms() < _UNSEARCHED_MS
 
     def _is_cradling(self, flipper: "tuple[int, int]") -> bool:
         switches, (button, longest_hold) = self._parts.switches, flipper
@@ -143,4 +153,5 @@ class BallSearch:
                     self._moves += [(each, coil, False) for coil in [-1] + each.search_coils()]
         self._parts.screen.message("BALL SEARCH", _BETWEEN_ROUNDS_MS)
         self._parts.bus.post("machine", "ball_search")
+        self._balls.pump()
         self._timer.start(1)

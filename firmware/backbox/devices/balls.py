@@ -5,7 +5,7 @@
 It posts `machine.stalled` when it has no ball to serve.
 """
 
-from backbox.devices.ball_ledger import BallLedger
+from backbox.devices.ball_sightings import BallSightings
 from backbox.devices.bus import Timer
 from backbox.loading import boot_only
 from backbox.viper import const
@@ -22,7 +22,7 @@ _WAIT_MS = const(500)  # for fingers to leave the switches after a pause
 _MOST_WAITS = const(20)
 
 
-class Balls(BallLedger):
+class Balls(BallSightings):
     @boot_only
     def __init__(self, parts: "Parts", table: "Compiled", row: "BallsRow") -> None:
         super().__init__(parts, table, row)
@@ -137,13 +137,14 @@ class Balls(BallLedger):
                 device.locked -= 1
             if device.count > device.locked + device.held and not device.hold.running:
                 self._eject(device)
-        if self.live < self.wanted and not (plunger and plunger.hold.running):
+        is_in_doubt = self._doubted is trough and self._doubt.running and self.excess > 0
+        if self.live < self.wanted and not (is_in_doubt or (plunger and plunger.hold.running)):
             self._eject(trough)
         if plunger and self.wanted and (self.auto_launch or not (plunger.manual or self._has_launch_button)):
             self._eject(plunger)
-        elif plunger and not self.wanted and self.on_playfield and self.may_be_waiting():
+        elif plunger and not self.wanted and self.on_playfield and (self.may_be_waiting() or self.searcher.round):
             self._eject(plunger)  # it may hide another, and the next ball waits for that one
-        if self.wanted and not self.live and not any(d.is_busy() for d in self.devices):
+        if self.wanted and not (self.live or is_in_doubt) and not any(d.is_busy() for d in self.devices):
             self._parts.bus.post("machine", "stalled")
 
     def _eject(self, device: "BallDevice") -> None:

@@ -4,15 +4,17 @@ Each line of the file is one name, padded to the length of the longest.
 """
 
 from backbox.loading import boot_only
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import TypeAlias
+    from typing import Any, TypeAlias
 
     Names: TypeAlias = "list[str] | StoredNames"
 
 FILE_NAME = "names.txt"
+_LINES_A_READ = const(24)
 
 
 class StoredNames:
@@ -39,14 +41,29 @@ class StoredNames:
             for _ in range(self._count):
                 yield file.read(self._width).strip()
 
-    def index(self, name: str) -> int:
+    def __contains__(self, name: str) -> bool:
         if name not in self._found:
-            line = ("%s%s\n" % (name, " " * (self._width - 1 - len(name)))).encode()
-            with open(FILE_NAME, "rb") as file:  # as bytes, since each new text is looked up among the interned
-                file.seek(self._first * self._width)
-                for index in range(self._count):
-                    if file.read(self._width) == line:
-                        self._found[name] = index
-                        return index
+            width = self._width
+            line = ("%s%s\n" % (name, " " * (width - 1 - len(name)))).encode()
+            with open(FILE_NAME, "rb") as file:
+                file.seek(self._first * width)
+                for first in range(0, self._count, _LINES_A_READ):
+                    lines = b"\n" + file.read(min(_LINES_A_READ, self._count - first) * width)
+                    if (at := lines.find(b"\n" + line)) >= 0 and len(line) == width:
+                        self._found[name] = first + at // width
+                        break
+        return name in self._found
+
+    def index(self, name: str) -> int:
+        if name not in self:
             raise ValueError(name)
         return self._found[name]
+
+
+@boot_only
+def put_back(table: "Any") -> None:
+    """Gives the table the columns of names that the host has left out of it."""
+    first = 0
+    for section, column in (("switches", "position"), ("coils", "position"), ("lights", "led")):
+        table[section]["name"] = StoredNames(first, len(table[section][column]), table["name_width"])
+        first += len(table[section][column])

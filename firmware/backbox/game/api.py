@@ -88,15 +88,18 @@ class Rules:
 
     def _events_of(self, name: str) -> "tuple[str, ...]":
         """None at all for a name that is no device."""
+        for device in self._parts.devices:
+            if device.name == name:
+                return device.EVENTS
         for names, events in (
             (("game",), OF_THE_GAME),
-            (self._parts.switches.names, OF_A_SWITCH),
             (self._modes, OF_A_MODE),
             (self._awards, OF_AN_AWARD),
+            (self._parts.switches.names, OF_A_SWITCH),  # last, since those are in flash
         ):
             if name in names:
                 return events
-        return next(iter([device.EVENTS for device in self._parts.devices if device.name == name] + [()]))
+        return ()
 
     def guarded(self, handler: "Handler") -> "Handler":
         """An exception becomes a fault that names its line, and play goes on with the rules' coils let go."""

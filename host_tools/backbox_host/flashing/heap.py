@@ -5,7 +5,6 @@ modules that the board will load. The factors are fitted to the emulated Pico; d
 """
 
 import ast
-import json
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,6 +13,7 @@ from functools import cache
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from backbox import tables
 from backbox.devices.shows import Show
 from backbox.game.blame import SOURCE_NAME
 from backbox.link.lisy import Lisy
@@ -82,9 +82,10 @@ def estimate_heap(machine: MachineFile) -> Heap:
     pricer = _Pricer(run.table, skip=[run, run.table])
     parts, uses = run.machine, Counter[str]()
     parts.bus.observer = None
-    name_bytes = pricer.price(parts.switches.names, parts.coils.names, parts.lights.names)
+    pricer.price(parts.switches.names, parts.coils.names, parts.lights.names)  # these stay in flash
+    handlers = [parts.switches._handlers, parts.switches.playfield_hit, parts.switches.any_hit]
     uses["switches and coils"] = 4 * _HISTORY_SCANS * run.table["sample_words"] + pricer.price(run.reflex)
-    uses["switches and coils"] += pricer.price(parts.switches, parts.coils, stop=[parts, parts.bus])
+    uses["switches and coils"] += pricer.price(parts.switches, parts.coils, stop=[parts, parts.bus, *handlers])
     uses["lights"] = pricer.price(parts.lights, stop=[parts.bus]) + 4 * parts.lights.led_count
     uses["devices and handlers"] = pricer.price(parts, lisy)
     uses["shows"] = pricer.show_bytes
@@ -98,10 +99,10 @@ def estimate_heap(machine: MachineFile) -> Heap:
     code = [files[path] for path in loaded if path in files]
     uses["firmware"] = _FIXED_BYTES + int(_FIRMWARE_FACTOR * sum(map(len, code)))
     uses["rules"] += further_pool_bytes([*code, *(files[path] for path in [layout.RULES] if path in files)])
-    table_bytes = int(_TABLE_FACTOR * len(json.dumps(run.table, separators=(",", ":"))))
+    table_bytes = int(_TABLE_FACTOR * len(files[tables.FILE_NAME]))
     for_the_rules = uses["rules"] + uses["shows"]
     passing = max(table_bytes - for_the_rules, _LOADING_SHOW_BYTES * pricer.most_show_colours)
-    return Heap(uses, _START_UP_CODE_BYTES + name_bytes + passing)
+    return Heap(uses, _START_UP_CODE_BYTES + passing)
 
 
 def _with_imports(modules: Iterable[str]) -> set[str]:

@@ -24,6 +24,7 @@ class Draft:
         self._limits, self._check = limits, check
         self.sections: dict[str, dict[str, Row]] = {section: {} for section in limits}
         self.game: Row = {}
+        self.unfinished: list[str] = []  # what was left out although play needs it
         self.origins: dict[str, Entry] = {}  # by new name
         self.comments: dict[str, str] = {}
         self._new_names: dict[tuple[str, str], str] = {}
@@ -82,6 +83,11 @@ class Draft:
         self._require_fit(trial)
         self.sections["coils"] |= coils or {}
         return self.put(section, entry, row, wanted)
+
+    def change(self, section: str, name: str, keys: Row) -> None:
+        rows = self.sections[section]
+        self._require_fit(self.document() | {section: rows | {name: rows[name] | keys}})
+        rows[name] |= keys
 
     def add_to_game(self, keys: Row) -> None:
         self._require_fit(self.document() | {"game": self.game | keys})

@@ -1,5 +1,6 @@
 """Places that hold balls: the outhole, the trough, the plunger, saucers and locks."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,7 @@ from backbox_host.schema.keys import POINTS, Mistake, choice, flag, names, refer
 
 _HELD_KINDS = ("saucer", "lock")  # the ball devices whose coil may be a post that is held
 _HOMES = ("trough", "outhole")
+_LONGEST_EJECT_HOLD_MS = 5000
 _EJECT_MS, _SLOW_EJECT_MS = 1000, 2500  # the second is to reach another device and settle, or to roll back down a lane
 
 
@@ -35,7 +37,7 @@ class BallDevice(Device):
     jam_switch: str | None = field(default=None, metadata=reference("switches"))
     to: str | None = field(default=None, metadata=reference("ball_devices"))
     route: dict[str, str] | None = field(default=None, metadata={"parse": _route})
-    eject_hold_ms: int = field(default=0, metadata=whole(0, 5000))
+    eject_hold_ms: int = field(default=0, metadata=whole(0, _LONGEST_EJECT_HOLD_MS))
     confirm_switch: str | None = field(default=None, metadata=reference("switches"))
     eject_ms: int | None = field(default=None, metadata=whole(200, 30_000))
     settle_ms: int = field(default=500, metadata=whole(50, 3000))
@@ -113,6 +115,21 @@ class BallDevice(Device):
                 yield ("route",), f"'{name}' has no position {shown(place)}. {suggest(place, places[name])}"
 
     @classmethod
+    def warnings(cls, machine: Machine) -> Iterator[Mistake]:
+        devices = machine.devices(cls)
+        for name, device in devices.items():
+            if device.mechanical:
+                what = "nothing ejects its ball, so one that stays is given up."
+                yield ("ball_devices", name), f"{what} Give it a coil or a route, unless a ball rolls out by itself."
+            elif device.entrance_switch and not (device.confirm_switch or target_of(machine, name)):
+                what = "no switch sees a ball leave it, so a weak eject would go unnoticed."
+                yield ("ball_devices", name), f"{what} Add a confirm_switch."
+        room = sum(device.room for device in devices.values() if device.kind in _HOMES)
+        if room and balls_installed(machine) > room:
+            what = f"only {room} balls can be seen at home, so a drain could go unseen."
+            yield ("game", "balls"), f"{what} Take balls out, or add trough switches or an outhole."
+
+    @classmethod
     def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:
         devices = machine.devices(cls)
         for row, (name, device) in zip(rows, devices.items(), strict=True):
@@ -150,7 +167,7 @@ class BallDevice(Device):
             kinds[trough] = "trough"
             for kind, found in (
                 ("outhole", [entry for entry in drains if trough.name in entry.words("eject_targets")]),
-                ("plunger", [entry for entry in entries if entry.name in trough.words("eject_targets")[:1]]),
+                ("plunger", [entry for entry in entries if _is_plunger(entry, trough, feeders)]),
             ):
                 if found:
                     kinds.setdefault(found[0], kind)
@@ -159,8 +176,11 @@ class BallDevice(Device):
 
     @classmethod
     def after_import(cls, job: Job) -> None:
+        """Where each ejects to, now that every device and diverter is there."""
         for entry in job.source.devices("ball_devices"):
             job.draft.claim("rollover", job.draft.find("switches", entry.text("confirm_eject_switch")))
+            if name := job.draft.find("ball_devices", entry.name):
+                _import_way(job, entry, name)
 
     @classmethod
     def to_mpf(cls, machine: Machine) -> MpfSections:
@@ -172,15 +192,20 @@ class BallDevice(Device):
 
         def device(name: str, row: BallDevice) -> dict[str, Any]:
             is_drain = name == by_kind.get("outhole", trough)
-            target = plunger if name == trough else trough if row.kind == "outhole" else None
             by_button = row.kind == "plunger" and row.coil and game and game.launch_button
             return {
-                "ball_switches": ", ".join([*row.switches, *filter(None, [row.jam_switch])]),
+                "ball_switches": ", ".join([*row.switches, *filter(None, [row.jam_switch])]) or None,
                 "jam_switch": row.jam_switch,
                 "eject_coil": row.coil,
-                "eject_targets": target,
-                "eject_timeouts": "3s",
-                "mechanical_eject": (row.kind == "plunger" and row.manual) or None,
+                "entrance_switch": row.entrance_switch,
+                "ball_capacity": row.capacity,
+                "entrance_switch_full_timeout": "2500ms" if row.entrance_switch and name == trough else None,
+                "eject_coil_enable_time": f"{row.eject_hold_ms}ms" if row.eject_hold_ms else None,
+                "confirm_eject_type": row.confirm_switch and "switch",
+                "confirm_eject_switch": row.confirm_switch,
+                "eject_targets": target_of(machine, name),
+                "eject_timeouts": f"{row.eject_ms}ms" if row.eject_ms else "3s",
+                "mechanical_eject": (row.kind == "plunger" and row.manual) or not row.coil or None,
                 "player_controlled_eject_event": "sw_launch" if by_button else None,
                 "tags": ", ".join(["trough", "home"] * (name == trough) + ["drain"] * is_drain) or None,
             }
@@ -240,46 +265,101 @@ def _balls(machine: Machine) -> Compiled:
     }
 
 
+def _is_plunger(entry: Entry, trough: Entry, feeders: set[str]) -> bool:
+    """It is the one that feeds the playfield, even if other devices lie between it and the trough."""
+    return entry.name in ((feeders - {trough.name, "", "None"}) or trough.words("eject_targets")[:1])
+
+
+def _holder(entry: Entry, key: str, part: str) -> Entry:
+    """Later versions of MPF keep some keys in a part of their own."""
+    return entry.part(part) if entry.part(part).has(key) else entry
+
+
 def _import_one(job: Job, entry: Entry, kind: str) -> None:
     draft = job.draft
-
-    def holder(key: str, part: str) -> Entry:
-        return entry.part(part) if entry.part(part).has(key) else entry
-
-    jam = holder("jam_switch", "counter").text("jam_switch")
-    names = [name for name in holder("ball_switches", "counter").words("ball_switches") if name != jam]
-    draft.claim("ball", *(draft.find("switches", name) for name in (*names, jam)))
+    row = _import_count(job, entry, kind)
     if kind == "saucer" and {"trough", "drain"} & set(entry.tags):
         raise UnfitError("a machine has one trough and one outhole.")
-    if not names:
-        raise UnfitError("it has no ball_switches, and Backbox needs a switch for each ball.")
-    ejector = holder("eject_coil", "ejector")
-    coil = draft.need("coils", ejector.text("eject_coil")) if ejector.has("eject_coil") else None
-    row: Row = {"kind": kind, "switches": [draft.need("switches", name) for name in names], "coil": coil}
-    row["jam_switch"] = draft.need("switches", jam) if jam else None
+    if row is None:
+        entry.note("changed", "it has no switch, so a served ball waits in the lane unseen.")
+        return
+    ejector = _holder(entry, "eject_coil", "ejector")
+    coil = row["coil"] = draft.need("coils", ejector.text("eject_coil")) if ejector.has("eject_coil") else None
     if kind == "plunger" and coil and not entry.flag("mechanical_eject"):
         row["manual"] = False
-    rows = {}
-    retry_ms = None
+    if kind in _HELD_KINDS and not coil and entry.flag("mechanical_eject"):
+        row["mechanical"] = True
+    if entry.text("confirm_eject_type").lower() == "switch":
+        row["confirm_switch"] = draft.find("switches", entry.text("confirm_eject_switch"))
+    rows, retry_ms = {}, None
     if coil:
         drive = job.drives[coil]
-        if retry_ms := pulse_ms(ejector, "eject_coil_retry_pulse"):
+        if (hold_ms := _hold_ms(ejector)) and drive.hold:
+            row["eject_hold_ms"] = hold_ms
+        elif retry_ms := pulse_ms(ejector, "eject_coil_retry_pulse"):
             drive = replace(drive, max_pulse_ms=least(max(retry_ms, drive.pulse_ms), drive.max_pulse_ms))
-        rows[coil] = job.coil_row(coil, drive, may_hold=kind in _HELD_KINDS)
+        rows[coil] = job.coil_row(coil, drive, may_hold=kind in _HELD_KINDS or "eject_hold_ms" in row)
     draft.add("ball_devices", entry, row, rows)
     if coil:
-        _note_ejects(entry, ejector, draft.sections["coils"][coil], retry_ms)
-    if kind == "trough" and len(names) > 1:
-        entry.note("changed", f"{names[0]} is taken to be at the eject end. MPF ignores the order, so check it.")
-    if kind == "saucer" and {device.name for device in job.source.devices("ball_devices")} & set(
-        entry.words("eject_targets")
-    ):
-        entry.note("changed", "it is taken to eject to the playfield, not to another device.")
+        _note_ejects(entry, ejector, draft.sections["coils"][coil], retry_ms, row.get("eject_hold_ms"))
+    if kind == "trough" and len(row.get("switches", ())) > 1:
+        entry.note(
+            "changed", f"{row['switches'][0]} is taken to be at the eject end. MPF ignores the order, so check it."
+        )
 
 
-def _note_ejects(entry: Entry, ejector: Entry, coil: Row, retry_ms: float | None) -> None:
+def _import_count(job: Job, entry: Entry, kind: str) -> Row | None:
+    """None for a plunger with no switch, which Backbox does without."""
+    draft = job.draft
+    jam = _holder(entry, "jam_switch", "counter").text("jam_switch")
+    names = [name for name in _holder(entry, "ball_switches", "counter").words("ball_switches") if name != jam]
+    entrances = [] if names else _holder(entry, "entrance_switch", "counter").words("entrance_switch")
+    draft.claim("ball", *(draft.find("switches", name) for name in (*names, *entrances, jam)))
+    row: Row = {"kind": kind, "jam_switch": draft.need("switches", jam) if jam else None}
+    if names:
+        return row | {"switches": [draft.need("switches", name) for name in names]}
+    if kind == "plunger" and not entry.has("eject_coil"):
+        return None
+    if len(entrances) != 1:
+        raise UnfitError("it has neither ball_switches nor one entrance_switch.")
+    capacity = _holder(entry, "ball_capacity", "counter").whole("ball_capacity", 1, 1, 12)
+    return row | {"entrance_switch": draft.need("switches", entrances[0]), "capacity": capacity}
+
+
+def _hold_ms(ejector: Entry) -> int:
+    """MPF takes a time for each number of balls. The first is for one."""
+    times = ejector.words("eject_coil_enable_time")
+    found = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]+)?) *(ms|s)?", times[0].lower()) if times else None
+    return min(round(float(found[1]) * (1000 if found[2] == "s" else 1)), _LONGEST_EJECT_HOLD_MS) if found else 0
+
+
+def _import_way(job: Job, entry: Entry, name: str) -> None:
+    draft, row = job.draft, job.draft.sections["ball_devices"][name]
+    targets = entry.words("eject_targets") or ["playfield"]
+    if len(targets) > 1:
+        entry.note("changed", f"it always ejects to {targets[0]}, where MPF chose among {', '.join(targets)}.")
+    keys: Row = {}
+    target = draft.find("ball_devices", targets[0])
+    usual = {"outhole": ("trough", "plunger"), "trough": ("plunger",)}.get(row["kind"], ())
+    if target and draft.sections["ball_devices"][target]["kind"] not in usual:
+        keys["to"] = target
+    for diverter in job.source.devices("diverters"):
+        active, inactive = (targets[0] in diverter.words(f"targets_when_{when}") for when in ("active", "inactive"))
+        found = draft.find("diverters", diverter.name)
+        if found and entry.name in diverter.words("feeder_devices") and target and active != inactive:
+            keys.setdefault("route", {})[found] = "on" if active else "off"
+    try:
+        draft.change("ball_devices", name, keys)
+    except UnfitError as error:
+        entry.note("left_out", f"its way to {targets[0]}: {error}")
+        draft.unfinished.append(f"{entry.item} should eject to {targets[0]}")
+
+
+def _note_ejects(entry: Entry, ejector: Entry, coil: Row, retry_ms: float | None, hold_ms: int | None) -> None:
     most_ms: float = coil.get("max_pulse_ms") or coil["pulse_ms"]
-    if ejector.words("eject_coil_enable_time"):
+    if hold_ms:
+        entry.note("widened", f"a retry holds its coil for up to {3 * hold_ms // 2} ms, not {hold_ms}.")
+    elif ejector.words("eject_coil_enable_time"):
         entry.note("narrowed", f"it ejects with a pulse of {coil['pulse_ms']:g} ms, where MPF held the coil.")
     if retry_ms and retry_ms > most_ms:
         entry.note("narrowed", f"its retries reach {most_ms:g} ms, not {retry_ms:g}.")

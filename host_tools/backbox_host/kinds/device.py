@@ -92,6 +92,11 @@ class Device:
         return ()
 
     @classmethod
+    def warnings(cls, machine: Machine) -> Iterable[Mistake]:
+        """What a machine that passes the check may still do badly."""
+        return ()
+
+    @classmethod
     def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:
         """Finishes its `rows` in place. They have `name` and each key, with indices in place of names.
 

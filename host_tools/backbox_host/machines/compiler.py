@@ -37,10 +37,14 @@ _SCANS_PER_S = 1000 * SCANS_PER_MS
 
 def machine_files(machine: MachineFile) -> dict[str, bytes]:
     """The machine's own files on the board."""
-    files = {tables.FILE_NAME: tables.encode(compile_machine(machine)), MACHINE_FILE: machine_json(machine).encode()}
-    every_name = [*machine.switches, *machine.coils, *machine.lights]
+    table = compile_machine(machine)
+    every_name = [name for section in ("switches", "coils", "lights") for name in table[section].pop("name")]
     width = max(map(len, every_name))
-    files[names.FILE_NAME] = "".join(f"{name:{width}}\n" for name in every_name).encode()
+    files = {
+        tables.FILE_NAME: tables.encode(table | {"name_width": width + 1}),
+        names.FILE_NAME: "".join(f"{name:{width}}\n" for name in every_name).encode(),
+        MACHINE_FILE: machine_json(machine).encode(),
+    }
     if (source := rules_source(machine)) is not None:
         files[SOURCE_NAME] = source.encode()
     return files

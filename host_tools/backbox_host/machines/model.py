@@ -18,7 +18,7 @@ from backbox_host.kinds.spinners import Spinner
 from backbox_host.machines.layout import Layout
 from backbox_host.schema.coils import VOLTS, Coil
 from backbox_host.schema.game import MAX_LEDS, Display, Game, Light
-from backbox_host.schema.keys import choice, section, table, text, whole
+from backbox_host.schema.keys import choice, section, table, text, texts, whole
 from backbox_host.schema.switches import KINDS, Switch
 
 FORMAT = 1
@@ -65,6 +65,7 @@ class MachineFile:
     name: str = field(default="Pinball", metadata=text())
     mode: str = field(default="standalone", metadata=choice(*MODES))
     supply_volts: float = field(default=DEFAULT_VOLTS, metadata=VOLTS)
+    unfinished: tuple[str, ...] = field(default=(), metadata=texts())
     board: BoardPins = field(default=BoardPins(), metadata=table(BoardPins))
     switches: dict[str, Switch] = field(default_factory=dict, metadata=section(Switch))
     coils: dict[str, Coil] = field(default_factory=dict, metadata=section(Coil))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from backbox_host.kinds.device import Duty
 from backbox_host.machines.duties import coil_uses, coils_for, never_continuous
-from backbox_host.machines.model import MachineFile
+from backbox_host.machines.model import DEVICE_KINDS, MachineFile
 from backbox_host.machines.windings import POWER_WINDING_OHMS, winding_of
 from backbox_host.machines.wires import wire_colours
 from backbox_host.schema.coils import Coil
@@ -14,6 +14,10 @@ from backbox_host.schema.keys import Mistake
 def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:
     yield from _windings(machine)
     yield from _shared_colours(machine)
+    for kind in DEVICE_KINDS.values():
+        yield from kind.warnings(machine)
+    for what in machine.unfinished:
+        yield ("unfinished",), f"{what}, and play may stop without it. Mend that, and take it off this list."
 
 
 def _shared_colours(machine: MachineFile) -> Iterator[Mistake]:

@@ -15,7 +15,7 @@ def add_game(source: Source, draft: Draft) -> None:
         lacks = "a trough" if starts else "a switch with the tag `start`"
         source.notes.add("left_out", "game", f"a game needs {lacks}, so the machine is a whitewood.")
         return
-    room = min(sum(len(row["switches"]) for row in homes), _MOST_BALLS)
+    room = min(sum(row.get("capacity") or len(row["switches"]) for row in homes), _MOST_BALLS)
     tilt = source.settings("tilt")
     draft.claim("tilt", *draft.tagged(tilt.text("tilt_warning_switch_tag") or "tilt_warning"))
     game = {
@@ -73,7 +73,8 @@ def _ball_save_s(source: Source) -> int:
 def _ball_search_s(source: Source) -> int:
     fields = sorted(source.devices("playfields"), key=lambda entry: "default" not in entry.tags)
     if not (fields and fields[0].flag("enable_ball_search")):
-        source.notes.add("widened", "game", "ball search is always on, and pulses kickers, ejects and resets.")
+        what = "ball search is on, and works kickers, ejects, resets and mechanisms. `ball_search = false` stops it."
+        source.notes.add("widened", "game", what)
     return fields[0].whole("ball_search_timeout", 15, 5, 120, "s") if fields else 15
 
 

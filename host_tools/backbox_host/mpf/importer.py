@@ -21,6 +21,7 @@ from backbox_host.mpf.switch_kinds import settle_kinds
 from backbox_host.mpf.toml_text import machine_text
 
 _FIRST_BUTTON_GPIO = 2
+_FOR_PLAY = ("ball_devices", "diverters", "flippers", "motors", "servos")
 _LIGHT_SECTIONS = ("lights", "leds", "matrix_lights", "gis")
 
 
@@ -69,10 +70,18 @@ def import_machine(folder: Path, config_name: str | None = None) -> Imported:
     if draft.sections["lights"]:
         notes.add("changed", "lights", "each is now one LED of a WS2812 strip, in the order of the config.")
     source.note_the_unread()
+    draft.unfinished += _needed_for_play(source, draft)
     home = config.path.resolve().parent
     name = (home.parent if home.name == "config" else home).name
     text = machine_text(name, config.version, draft, notes.in_order())
     return Imported(text, parse_machine(text, "the imported machine"), notes.in_order(), config)
+
+
+def _needed_for_play(source: Source, draft: Draft) -> list[str]:
+    dropped = [entry for section in _FOR_PLAY for entry in source.devices(section) if entry.dropped]
+    has_balls = any(source.devices("ball_devices"))
+    no_game = ["the import could not make a [game]"] if has_balls and not draft.game else []
+    return [f"the import left out {entry.item}" for entry in dropped] + no_game
 
 
 def _checked(document: dict[str, Any]) -> MachineFile:

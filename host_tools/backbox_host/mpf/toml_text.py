@@ -26,6 +26,8 @@ def machine_text(name: str, version: int, draft: Draft, notes: list[Note]) -> st
         "format = 1",
         f"name = {_value(plain(name, 80))}",
     ]
+    if draft.unfinished:
+        lines += ["unfinished = [", *(f"    {_value(plain(what))}," for what in draft.unfinished[:200]), "]"]
     for section, rows in draft.sections.items():
         if rows:
             lines += ["", f"[{section}]"]

@@ -80,6 +80,12 @@ def text(longest: int = 80) -> Rule:
     )
 
 
+def texts(longest: int = 300) -> Rule:
+    each = text(longest)["parse"]
+    many = _rule(lambda value: isinstance(value, list) and len(value) <= 200, "a list of up to 200 texts")["parse"]
+    return {"parse": lambda value: tuple(map(each, many(value)))}
+
+
 def choice(*words: str) -> Rule:
     def parse(value: Any) -> Any:
         if value not in words:

@@ -1,0 +1,78 @@
+"""What a hit on the playfield says about where the balls are, and whether a ball did it at all."""
+
+from backbox.devices.ball_ledger import BallLedger
+from backbox.loading import boot_only
+from backbox.viper import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.devices.ball_device import BallDevice
+    from backbox.devices.parts import Parts
+    from backbox.tables import BallsRow, Compiled
+
+_LAUNCH_SHAKE_SCANS = const(200)
+
+
+class BallSightings(BallLedger):
+    @boot_only
+    def __init__(self, parts: "Parts", table: "Compiled", row: "BallsRow") -> None:
+        super().__init__(parts, table, row)
+        for switch in row["playfield_switches"]:
+            parts.switches.on_playfield[switch] = 1
+        parts.switches.playfield_hit = self._playfield_hit
+
+    def _playfield_hit(self, _: int) -> bool:
+        """Returns whether a ball did it. A coil can shake a switch shut."""
+        if self.auto_launch and self.on_playfield and not (self._unseen or self.searcher.round):
+            self.searcher.heard()  # the usual case, which has to be quick
+            if self.plunger and self.plunger.flight.running:
+                self._confirm_launch(self.plunger)
+            return True
+        shaking, flipped = self._parts.supply.shaking.running, self.searcher.has_just_flipped()
+        leaving = [device for device in self.devices if not device.target and self._may_have_left(device)]
+        if self.searcher.round and shaking:
+            self.searcher.in_doubt = True
+            return False
+        if self.on_playfield == self._unseen and not [device for device in leaving if device is not self.trough]:
+            if shaking:
+                return self._kick_moved_nothing()
+            if flipped:
+                return bool(self.on_playfield or leaving or self.trough.ejecting)  # it may be a ball, but is no proof
+        self._ball_heard(shaking, bool(leaving))
+        return True
+
+    def _may_have_left(self, device: "BallDevice") -> bool:
+        has_moved = device.flight.running and device.counter.moved_since(device.counter.switches[0])
+        return has_moved or device.has_left() or device.is_short()
+
+    def _kick_moved_nothing(self) -> bool:
+        """Then the trough says nothing of where the ball is, as when a test of the rules hits switches by hand."""
+        trough = self.trough
+        if not trough.flight.running or trough.counts_at_entrance or self._parts.reflex.is_driven(trough.coil or 0):
+            return False
+        return not any(map(trough.counter.moved_since, trough.counter.switches))
+
+    def _ball_heard(self, shaking: bool, leaving: bool) -> None:
+        plunger, trough = self.plunger, self.trough
+        self.searcher.heard()
+        self._played = self._played or not (self.on_playfield or leaving or shaking)
+        if plunger:
+            self._confirm_launch(plunger)
+        if not (shaking or self.on_playfield):
+            lane = trough.target
+            self._hit_in_flight = trough.flight.running and (not lane or lane.counter.touched)
+            if trough.has_left() and not (lane and (lane.counter.seen() or not lane.counter.touched)):
+                trough.confirm(False)  # it was plunged at once
+            elif self.live == 0 and trough.is_short() and not trough.counter.timer.running:
+                trough.lose()  # its drain was a phantom
+        if shaking:
+            return
+        self.untried = False
+        if not (any(device.has_left() for device in self.holders) or (plunger and plunger.count)):
+            self._unseen = max(0, min(self._unseen, self.on_playfield - 1))
+        if self.wanted and not self.auto_launch and (self.on_playfield or leaving):
+            self._launched()
+
+    def _confirm_launch(self, plunger: "BallDevice") -> None:
+        if plunger.has_left() and plunger.scans_since_kick() > _LAUNCH_SHAKE_SCANS:
+            plunger.confirm(False)
