@@ -137,7 +137,12 @@ class BallDevice(Device):
             return may_have_it and trough.counter.touched and counter.moved_since(counter.switches[0])
         if self is not trough or self.counts_at_entrance:
             return arrived and any(map(counter.moved_since, counter.switches))
-        if target and target.counter.touched and not self._balls.on_playfield:
+        if (
+            target
+            and target.counter.touched
+            and not self._balls.on_playfield
+            and counter.moved_since(counter.switches[0])
+        ):
             return True  # no other ball can have been there
         if counter.timer.running or counter.is_rolling():
             return arrived and counter.entered and counter.moved_since(counter.switches[0])

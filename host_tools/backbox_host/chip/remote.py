@@ -11,6 +11,7 @@ from typing import Any
 
 from backbox_host.chip.emulator import EmulatedChip
 from backbox_host.flashing.inlining import inlined
+from backbox_host.flashing.shortening import shortened
 
 _SCRATCH_WORD = 3
 _TAKE_ORDERS = f"""
@@ -43,7 +44,7 @@ class Remote:
 
     def __init__(self, source: str) -> None:
         self._names: list[str] = re.findall(r"^def ([a-z]\w*)\(machine\)", source, re.MULTILINE)
-        self.preamble = _TAKE_ORDERS % (inlined(source.encode()).decode(), ", ".join(self._names))
+        self.preamble = _TAKE_ORDERS % (shortened(inlined(source.encode())).decode(), ", ".join(self._names))
 
     def added_to(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         main = files["main.py"].decode().removesuffix("run()\n")

@@ -37,6 +37,7 @@ def _own_constants(tree: ast.Module) -> dict[str, int]:
     return values
 
 
+@cache
 def inlined(source: bytes) -> bytes:
     """`source` is the project's own: a firmware module, or a probe that runs beside them."""
     tree = ast.parse(source)

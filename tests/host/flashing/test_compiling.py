@@ -35,7 +35,7 @@ def test_the_output_does_not_depend_on_where_the_source_is(firmware, monkeypatch
     first = board_files({})
     monkeypatch.setattr(bundle, "FIRMWARE_PACKAGE", shutil.copytree(firmware / "backbox", tmp_path / "elsewhere"))
     assert board_files({}) == first
-    assert b"backbox/reflex/scan.py" in first["backbox/reflex/scan.mpy"]
+    assert b"backbox/reflex/scan.mpy" in first["backbox/reflex/scan.mpy"]
 
 
 def test_line_numbers_are_kept(firmware):

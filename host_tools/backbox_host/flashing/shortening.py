@@ -1,0 +1,77 @@
+"""Gives the firmware's private names short ones, which unrelated modules share. Each distinct name costs heap.
+
+To read a traceback from a board:  python -m backbox_host.flashing.shortening backbox/game/play.mpy _c
+"""
+
+import ast
+import io
+import itertools
+import re
+import string
+import sys
+import tokenize
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from backbox_host import bundle
+from backbox_host.flashing.inlining import inlined
+
+_PRIVATE = re.compile(r"_[A-Za-z]\w*")
+_MICROPYTHONS = {"_machine"}  # of sys.implementation
+
+
+def _private_names(source: bytes) -> Iterator[tokenize.TokenInfo]:
+    for token in tokenize.tokenize(io.BytesIO(source).readline):
+        if token.type == tokenize.NAME and _PRIVATE.fullmatch(token.string) and token.string not in _MICROPYTHONS:
+            yield token
+
+
+def _base_modules(source: bytes) -> set[str]:
+    nodes = list(ast.walk(ast.parse(source)))
+    bases = {ast.unparse(base) for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases}
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {str(node.module) for node in imports if bases & {each.asname or each.name for each in node.names}}
+
+
+@cache
+def _families(package: Path) -> dict[str, set[str]]:
+    """Each module's private names, with those of the modules that its classes inherit from."""
+    paths = sorted(package.rglob("*.py"))
+    sources = {".".join(path.relative_to(package.parent).with_suffix("").parts): path.read_bytes() for path in paths}
+
+    @cache
+    def family(module: str) -> frozenset[str]:
+        own = frozenset(token.string for token in _private_names(inlined(sources[module])))
+        return own.union(*(family(base) for base in _base_modules(sources[module]) if base in sources))
+
+    return {module: set(family(module)) for module in sources}
+
+
+@cache
+def _short_names(package: Path) -> dict[str, str]:
+    """No two names of one family get the same."""
+    families, short = _families(package).values(), dict[str, str]()
+    for name in sorted(set().union(*families)):
+        taken = {short.get(other) for family in families if name in family for other in family}
+        spellings = (letters for size in (1, 2) for letters in itertools.product(string.ascii_letters, repeat=size))
+        short[name] = next(each for letters in spellings if (each := "_" + "".join(letters)) not in taken)
+    return short
+
+
+def shortened(source: bytes) -> bytes:
+    """`source` has been through `inlined`. It is a firmware module, or a probe that reaches into them."""
+    short, lines = _short_names(bundle.FIRMWARE_PACKAGE), source.decode().split("\n")
+    for token in reversed(list(_private_names(source))):
+        (row, start), (_, end) = token.start, token.end
+        lines[row - 1] = lines[row - 1][:start] + short.get(token.string, token.string) + lines[row - 1][end:]
+    return "\n".join(lines).encode()
+
+
+def long_names(file: str, short: str) -> list[str]:
+    family = _families(bundle.FIRMWARE_PACKAGE).get(".".join(Path(file).with_suffix("").parts), set())
+    return [name for name in family if _short_names(bundle.FIRMWARE_PACKAGE)[name] == short]
+
+
+if __name__ == "__main__":
+    print(*long_names(*sys.argv[1:]))

@@ -1,0 +1,22 @@
+import re
+
+from backbox_host import bundle
+from backbox_host.flashing.inlining import inlined
+from backbox_host.flashing.shortening import long_names, shortened
+
+
+def short(name):
+    return shortened(name.encode()).decode()
+
+
+def test_only_private_names_in_code_change():
+    source = b'self._parts.bus.on("_parts", __init__, _)  # _parts\nsys.implementation._machine\n'
+    assert shortened(source) == source.replace(b"self._parts", b"self." + short("_parts").encode())
+    assert long_names("backbox/game/play.mpy", short("_pay_bonus")) == ["_pay_bonus"]
+
+
+def test_a_class_shares_no_short_name_with_those_that_it_inherits_from():
+    modules = ("balls", "ball_sightings", "ball_ledger")
+    source = b"".join(inlined((bundle.FIRMWARE_PACKAGE / f"devices/{name}.py").read_bytes()) for name in modules)
+    names = set(re.findall(r"self\.(_[a-z]\w*)", source.decode()))
+    assert len(set(map(short, names))) == len(names) > 20
