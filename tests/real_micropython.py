@@ -15,7 +15,6 @@ from backbox_host import bundle
 from backbox_host.flashing.inlining import inlined
 from backbox_host.harness import runner
 
-_inlined = functools.cache(inlined)
 
 
 @functools.cache
@@ -36,7 +35,8 @@ def run_script(script, given, folder):
     sources = {path.relative_to(bundle.FIRMWARE_PACKAGE.parent): path for path in bundle.FIRMWARE_PACKAGE.rglob("*.py")}
     for name, path in (sources | {"runner.py": Path(runner.__file__), "script.py": Path(script)}).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(_inlined(path.read_bytes()))
+        source = inlined(path.read_bytes())
+        (folder / name).write_bytes(shortened(source) if name in sources else source)
     done = subprocess.run(
         [_find(), "-X", "heapsize=256M", folder / "script.py", folder / "given.json"],
         env={"MICROPYPATH": str(folder)},

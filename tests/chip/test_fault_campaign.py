@@ -51,7 +51,8 @@ MARK_PIN = 28
 
 FAULTS = Remote(f"""
 import machine as board, os, time
-from backbox.board import interrupts, outputs, registers
+from backbox.board import interrupts, outputs
+from backbox.board.registers import NVIC_DISABLE, NVIC_ENABLE, SCAN_IRQ
 mark = Pin({MARK_PIN}, Pin.OUT, value=0)
 hoard = None
 spins = []
@@ -89,7 +90,7 @@ def endless_sleep(machine):
     while True: interrupts._wait_for_interrupt()
 def hang_with_interrupts_off(machine):
     strike(machine)
-    mem32[registers.NVIC_DISABLE] = 1 << registers.SCAN_IRQ
+    mem32[NVIC_DISABLE] = 1 << SCAN_IRQ
     while True: interrupts._wait_for_interrupt()
 def full_heap(machine):
     global hoard
@@ -107,9 +108,9 @@ def interrupts_off(machine):
     board.enable_irq(state)
 def stall_past_the_history(machine):
     strike(machine)
-    mem32[registers.NVIC_DISABLE] = 1 << registers.SCAN_IRQ
+    mem32[NVIC_DISABLE] = 1 << SCAN_IRQ
     time.sleep_ms(470)
-    mem32[registers.NVIC_ENABLE] = 1 << registers.SCAN_IRQ
+    mem32[NVIC_ENABLE] = 1 << SCAN_IRQ
 def missing_table(machine):
     strike(machine)
     os.remove("machine.tab")

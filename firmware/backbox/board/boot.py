@@ -11,6 +11,7 @@ from backbox.reflex import reasons
 from backbox.reflex.control import Reflex
 
 _WATCHDOG_OFF = registers.WATCHDOG + registers.ATOMIC_CLEAR
+_WATCHDOG_ENABLE = registers.WATCHDOG_ENABLE
 
 
 def run() -> None:
@@ -38,6 +39,7 @@ def run() -> None:
         table.clear()  # type: ignore[attr-defined]  # a stale copy of the name on the stack would keep all of it
         drop_modules("rp2", "backbox.board.programs", "backbox.tables")  # before the rules load, which need the room
         board.start()
+        drop_modules("backbox.board.registers")
         drop_boot_code()
         board.loop()
     except KeyboardInterrupt:
@@ -64,4 +66,4 @@ def run() -> None:
 
 
 def _stop_watchdog() -> None:
-    mem32[_WATCHDOG_OFF] = registers.WATCHDOG_ENABLE
+    mem32[_WATCHDOG_OFF] = _WATCHDOG_ENABLE

@@ -54,6 +54,7 @@ words = array("I", bytes(4 * _WORDS))
 _entry = array("I", (0x49024801, 0x00004708, 0, 0))
 _vector = mem32[registers.VECTOR_TABLE_POINTER] + 4 * (16 + registers.PIN_IRQ)
 _micropythons_handler = mem32[_vector]
+_events_enabled = registers.PIN_EVENTS_ENABLED
 
 
 @micropython.asm_thumb
@@ -177,7 +178,7 @@ def attach(table: "Compiled", memory: "list[int]") -> None:
 @micropython.viper
 def detach():
     """Must come before a soft reset, which frees the routine and expects its own handler. It allocates nothing."""
-    enabled = ptr32(int(registers.PIN_EVENTS_ENABLED))
+    enabled = ptr32(int(_events_enabled))
     for word in range(4):
         enabled[word] = 0
     ptr32(int(_vector))[0] = int(_micropythons_handler)

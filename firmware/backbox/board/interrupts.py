@@ -219,7 +219,7 @@ def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable
 
 
 def start(sampler: "Sampler") -> None:
-    _buttons[SCANNED_US] = mem32[registers.TIMER_US] & 0xFFFFFFFF
+    _buttons[SCANNED_US] = mem32[_buttons[TIMER_US]] & 0xFFFFFFFF
     sampler.machine.irq(_on_scan, hard=True)
 
 

@@ -71,17 +71,6 @@ class Parts:
     def door_is_open(self) -> bool:
         return self._door is not None and bool(self.switches.active[self._door])
 
-    def why_coils_are_off(self) -> str:
-        if not self.reflex.is_blocked():
-            return ""
-        if self.reflex.is_shut_down():
-            return "coils are off: the machine has shut down"
-        if self.switches.muted:
-            return "coils are off: a walk is on"
-        if self.door_is_open():
-            return "coils are off: the door is open"
-        return "coils are off: it is waiting for MPF, saving, or testing a driver"
-
     def device(self, name: str) -> "Device":
         for device in self.devices:
             if device.name == name:

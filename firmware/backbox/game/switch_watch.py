@@ -26,8 +26,8 @@ class SwitchWatch:
         self._parts = parts
         self._usage = usage  # see SwitchRecords
         self._calm = bytes(calm)
-        self._looked_hits = words(len(parts.switches.names))
-        self._excess = words(len(parts.switches.names))
+        self._looked_hits = bytearray(len(parts.switches.names))  # the low byte is enough for a second
+        self._excess = bytearray(len(parts.switches.names))
         self._ball_hits = words(len(parts.switches.names))
         self._timer = Timer(parts.bus, self._look_for_chatter)
         self._timer.start(_LOOK_MS)
@@ -37,9 +37,9 @@ class SwitchWatch:
         self._timer.start(_LOOK_MS)
         hits, looked, excess = self._parts.switches.hits, self._looked_hits, self._excess
         for switch in self._calm:
-            if hits[switch] != looked[switch] or excess[switch]:
-                excess[switch] = max(0, excess[switch] + hits[switch] - looked[switch] - _HITS_FORGIVEN)
-                looked[switch] = hits[switch]
+            if (new := (hits[switch] - looked[switch]) & 0xFF) or excess[switch]:
+                excess[switch] = max(0, min(0xFF, excess[switch] + new - _HITS_FORGIVEN))
+                looked[switch] = hits[switch] & 0xFF
                 if excess[switch] > _CHATTER_HITS:
                     excess[switch] = 0
                     self._parts.bus.fault("chatter", self._parts.switches.names[switch])

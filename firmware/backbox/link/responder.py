@@ -36,6 +36,10 @@ def _testing() -> "Any":
     return load("backbox.game.testing")
 
 
+def _why_blocked(machine: "Machine") -> str:
+    return str(_testing().why_coils_are_off(machine)) if machine.reflex.is_blocked() else ""
+
+
 def _refuse(why: str) -> None:
     if why:
         raise Refusal(why)
@@ -120,7 +124,7 @@ class Responder:
             "scores": game.play.scores() if game else [machine.tally.points],
             "ball": game.play.ball if game else 0,
             "blocked": machine.reflex.is_blocked(),
-            "why_blocked": machine.why_coils_are_off(),
+            "why_blocked": _why_blocked(machine),
             "walking": machine.switches.muted,
             "audits": game.saved.data["audits"] if game else {},
             "lifetime_hits": game.records.lifetime_hits() if game else list(machine.switches.hits),
@@ -170,7 +174,7 @@ class Responder:
 
     def do_arm(self, _: "Message") -> "Message":
         self._require_no_game()
-        _refuse(self._machine.why_coils_are_off())
+        _refuse(_why_blocked(self._machine))
         self._armed.start(_ARMED_MS)
         return {}
 
@@ -180,7 +184,7 @@ class Responder:
 
     def do_pulse(self, request: "Message") -> "Message":
         self._require_no_game()
-        _refuse(self._machine.why_coils_are_off())
+        _refuse(_why_blocked(self._machine))
         if not self._armed.running:
             raise Refusal("coil tests are not armed")
         testing = _testing()

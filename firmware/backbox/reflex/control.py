@@ -52,6 +52,7 @@ class Reflex:
         """Starts from the current sample. Call it once, before any flipper or kicker is enabled."""
         sensors.seed(self.memory)
         raw_log.seed(self.memory, self._positions)
+        self._positions = []
         if self.memory[header.MATRIX]:
             from backbox.reflex import matrix
 

@@ -59,6 +59,7 @@ def _short_names(package: Path) -> dict[str, str]:
     return short
 
 
+@cache
 def shortened(source: bytes) -> bytes:
     """`source` has been through `inlined`. It is a firmware module, or a probe that reaches into them."""
     short, lines = _short_names(bundle.FIRMWARE_PACKAGE), source.decode().split("\n")
