@@ -16,7 +16,6 @@ from backbox_host.flashing.inlining import inlined
 from backbox_host.harness import runner
 
 
-
 @functools.cache
 def _find():
     for path in (shutil.which("micropython"), shutil.which("micropython", path=Path(sys.prefix, "micropython", "bin"))):

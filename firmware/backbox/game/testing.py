@@ -23,25 +23,13 @@ def test_names(parts: "Parts") -> "Names":
     return list(parts.coils.names) + servos if servos else parts.coils.names
 
 
-def why_coils_are_off(parts: "Parts") -> str:
-    if not parts.reflex.is_blocked():
-        return ""
-    if parts.reflex.is_shut_down():
-        return "coils are off: the machine has shut down"
-    if parts.switches.muted:
-        return "coils are off: a walk is on"
-    if parts.door_is_open():
-        return "coils are off: the door is open"
-    return "coils are off: it is waiting for MPF, saving, or testing a driver"
-
-
 def test_coil(parts: "Parts", coil: int) -> str:
     """At once or not at all: a hand may be on the coil by the time that a queued pulse came.
 
     `coil` is a place in `test_names`. A mechanism tests its own coils, since it knows what is safe.
     """
     if parts.reflex.is_blocked():
-        return why_coils_are_off(parts)
+        return "coils are off"
     if coil >= len(parts.coils.names):
         servo: Any = parts.device(test_names(parts)[coil])
         return str(servo.test(None))

@@ -37,7 +37,15 @@ def _testing() -> "Any":
 
 
 def _why_blocked(machine: "Machine") -> str:
-    return str(_testing().why_coils_are_off(machine)) if machine.reflex.is_blocked() else ""
+    if not machine.reflex.is_blocked():
+        return ""
+    if machine.reflex.is_shut_down():
+        return "coils are off: the machine has shut down"
+    if machine.switches.muted:
+        return "coils are off: a walk is on"
+    if machine.door_is_open():
+        return "coils are off: the door is open"
+    return "coils are off: it is waiting for MPF, saving, or testing a driver"
 
 
 def _refuse(why: str) -> None:
