@@ -2,6 +2,7 @@
 
 import math
 import os
+import statistics
 from collections import Counter
 
 import pymunk
@@ -23,11 +24,17 @@ MECHANISMS += ["winch.arrived", "cage.ejected", "office.ejected", "wagons.locked
 
 
 def play_and_replay(seed, folder):
-    """Checks one game, and gives its events."""
-    events = Counter()
+    """Checks one game, and gives its events and how many seconds each ball lasted."""
+    events, times_s = Counter(), []
+
+    def heard(device, event):
+        events[f"{device}.{event}"] += 1
+        if event in ("ball_started", "ball_ended"):
+            times_s.append(simulation.now_us / 1e6)
+
     with (folder / "t.csv").open("w") as file:
         simulation = Simulation(MODERN, seed, 1, trace=TraceWriter(file))
-        simulation.run.machine.bus.observer = lambda device, event: events.update([f"{device}.{event}"])
+        simulation.run.machine.bus.observer = heard
         for _ in simulation.play(3600):
             pass
         report = simulation.finish()
@@ -36,18 +43,22 @@ def play_and_replay(seed, folder):
     assert simulation.run.machine.balls.known == 5, seed
     again = replay(folder / "t.csv", MODERN)
     assert (again["games"], again["coils"], again["faults"]) == (report["games"], report["coils"], []), seed
-    return events
+    return events, [end - start for start, end in zip(times_s[::2], times_s[1::2], strict=True)]
 
 
 def test_a_game_works_every_mechanism_and_replays_to_the_same_scores(tmp_path):
-    events = play_and_replay(0, tmp_path)
+    events, _ = play_and_replay(0, tmp_path)
     assert [event for event in MECHANISMS if not events[event]] == []
 
 
 @pytest.mark.slow
 def test_games_reach_every_shot_and_both_multiballs(tmp_path):
     games = int(os.environ.get("BACKBOX_GAMES", 5))
-    events = sum((play_and_replay(seed, tmp_path) for seed in range(games)), Counter())
+    played = [play_and_replay(seed, tmp_path) for seed in range(games)]
+    events, balls_s = sum((events for events, _ in played), Counter()), [s for _, each in played for s in each]
+    print(len(balls_s), "balls; tenths:", [round(s) for s in statistics.quantiles(balls_s, n=10)])
+    print("In three balls:", {event: round(3 * count / len(balls_s), 2) for event, count in sorted(events.items())})
+    assert 20 < statistics.median(balls_s) < 70
     shots = [f"{name}.hit" for name in MODERN.switches if name not in ("coin_door", "service_button")]
     assert [event for event in (*shots, *MECHANISMS) if events[event] < games] == []
     assert events["runaway.started"]
