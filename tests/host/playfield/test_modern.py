@@ -2,21 +2,26 @@
 
 import math
 import os
+import shutil
 import statistics
 from collections import Counter
 
 import pymunk
 import pytest
 
+import play_edges
 from backbox_host import replay
 from backbox_host.cli import main
+from backbox_host.harness.replaying import Source
+from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.shapes import Shape
 from backbox_host.playfield.simulation import Simulation
 from backbox_host.playfield.sizes import BALL_RADIUS
 from backbox_host.playfield.world import World
-from backbox_host.traces import TraceWriter
+from backbox_host.traces import TraceWriter, open_trace
+from real_micropython import run_script
 
 MODERN = load_machine("modern")
 MECHANISMS = ["points.on", "chute.on", "lodestone.flung", "pit_prop.up", "blast_door.arrived", "drill.arrived"]
@@ -49,6 +54,15 @@ def play_and_replay(seed, folder):
 def test_a_game_works_every_mechanism_and_replays_to_the_same_scores(tmp_path):
     events, _ = play_and_replay(0, tmp_path)
     assert [event for event in MECHANISMS if not events[event]] == []
+
+
+@pytest.mark.slow
+def test_a_game_replays_to_the_same_scores_on_micropython(tmp_path):
+    play_and_replay(0, tmp_path)
+    shutil.copy(MODERN.game.rules, tmp_path / "rules.py")
+    edges = list(Source(open_trace(tmp_path / "t.csv"), MODERN).edges())
+    (result,) = run_script(play_edges.__file__, [{"table": compile_machine(MODERN), "edges": edges}], tmp_path)
+    assert [{"scores": result["scores"]}] == replay(tmp_path / "t.csv", MODERN)["games"]
 
 
 @pytest.mark.slow
