@@ -28,7 +28,7 @@ def test_each_ball_closes_an_entrance_switch_once_and_one_too_many_waits_outside
     assert (table.closures, table.stage.balls) == (["vault_entry"] * 2, [])
     table.pulse("vault_eject")
     table.run(600)
-    assert (table.closures[:3], [ball.number for ball in table.stage.balls]) == (["vault_entry"] * 3, [7])
+    assert (table.closures.count("vault_entry"), [ball.number for ball in table.stage.balls]) == (3, [7])
 
 
 def test_an_elevator_carries_one_ball_up_and_takes_the_next_when_it_is_back():

@@ -46,9 +46,9 @@ def test_an_up_post_stops_a_ball_only_while_it_is_held(is_held, passes):
     table.run(100)
     if not is_held:
         table.let_go("prop_coil")
-    table.shoot((257, 16), (-1500, 0))
+    ball = table.shoot((257, 16), (-1500, 0))
     table.run(300)
-    assert ("left_orbit" in table.closures) == passes
+    assert (ball.x < 100) == passes
 
 
 def test_an_up_post_waits_for_a_ball_to_roll_off_it():

@@ -57,7 +57,7 @@ connectors:
   switch right_outlane:
     pinlabels: [input, ground]
     show_pincount: false
-  switch left_orbit:
+  switch vault_exit:
     pinlabels: [input, ground]
     show_pincount: false
   switch orbit_top:
@@ -412,10 +412,10 @@ connections:
   - {switch right_outlane: 2}
 - - {U1 74HC165: 5}
   - {Wires to switches of U1 74HC165: 7}
-  - {switch left_orbit: 1}
+  - {switch vault_exit: 1}
 - - {U1 74HC165: 8}
   - {Wires to switches of U1 74HC165: 9}
-  - {switch left_orbit: 2}
+  - {switch vault_exit: 2}
 - - {U1 74HC165: 6}
   - {Wires to switches of U1 74HC165: 8}
   - {switch orbit_top: 1}
