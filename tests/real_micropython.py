@@ -13,6 +13,7 @@ import pytest
 
 from backbox_host import bundle
 from backbox_host.flashing.inlining import inlined
+from backbox_host.flashing.shortening import shortened
 from backbox_host.harness import runner
 
 

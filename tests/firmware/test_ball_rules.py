@@ -171,3 +171,11 @@ def test_a_ball_device_that_could_not_work_is_refused(keys, said):
 def test_what_may_stop_play_is_a_warning(old, new, said):
     assert [said in what for _, what in machine_warnings(game_file((old, new)))].count(True) == 1
     assert not any(said in what for _, what in machine_warnings(game_file()))
+
+
+def test_a_lock_keeps_no_ball_after_a_tilt(playing):
+    table = playing((SAUCER, SAUCER.replace("saucer", "lock")), extra="tilt_warnings = 0")
+    table.hit("bob")
+    table.press("hole")
+    table.advance(1300)
+    assert (table.pulses("pop_out"), "saucer.locked" in table.events) == ([20], False)

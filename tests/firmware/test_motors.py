@@ -88,7 +88,8 @@ def test_it_never_runs_into_an_end_whose_switch_is_active(table):
     table.advance(50)
     table["hoist"].move("middle")
     table.advance(9000)
-    assert (table.pulses("raise_it"), table.pulses("lower_it"), table.faults) == ([], [], TIMEOUT)
+    faults = [("stuck_closed", "high"), *TIMEOUT]
+    assert (table.pulses("raise_it"), table.pulses("lower_it"), table.faults) == ([], [], faults)
 
 
 def test_it_fails_when_the_gate_ends_its_hold():

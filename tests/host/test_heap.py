@@ -27,7 +27,7 @@ def test_check_gives_each_chips_free_heap(capsys):
 
 
 def test_a_tight_machine_is_warned_of_and_flashed(machine_file, tmp_path, capsys):
-    assert main(["flash", "--machine", machine_file(50, 20, 100, 10), "--to-dir", str(tmp_path / "out")]) == 0
+    assert main(["flash", "--machine", machine_file(50, 20, 130, 10), "--to-dir", str(tmp_path / "out")]) == 0
     assert "Memory is tight on a Pico" in capsys.readouterr().err
 
 

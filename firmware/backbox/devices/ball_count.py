@@ -98,6 +98,8 @@ class BallCount:
         fell_back = fell_back and self._holds(switches[0])
         if just_ejected and top > held and not fell_back and not self._moved_lately(switches[top - 1]):
             self.blame("stuck_closed", switches[top - 1])  # a ball has gone, and this one never noticed
+        elif just_ejected and held < top < len(switches) and not (fell_back or self._moved_lately(switches[top])):
+            self.blame("dead", switches[top])  # a ball rolled down from there unseen
         elif just_ejected and top < min(held, len(switches)):
             if self.moved_since(switches[top]):
                 return True  # one kick moved several

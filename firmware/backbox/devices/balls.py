@@ -99,9 +99,10 @@ class Balls(BallSightings):
         """Keeps a ball that has just entered, if there is another to serve. A virtual lock counts it regardless."""
         at_home = sum(each.count for each in self.devices if each.kind in ("trough", "outhole"))
         spare = at_home - self.trough.ejecting - max(0, self.wanted - self.live)
-        stays = counts = self.keep_locks and not device.ejecting and device.count > device.locked and spare > 0
+        may_lock = self.keep_locks and self._parts.scoring
+        stays = counts = may_lock and not device.ejecting and device.count > device.locked and spare > 0
         if device.player_locks:
-            counts = self.keep_locks and device.player_locks.add()
+            counts = may_lock and device.player_locks.add()
             stays = stays and counts and device.locked < min(device.player_locks.count, device.room - 1)
         if stays:
             device.locked += 1

@@ -267,3 +267,34 @@ def test_a_holds_note_gives_only_remedies_that_check_takes(load):
     assert said["coils.c_l"].endswith("Set its ohms. For a longer hold, raise the flipper's max_hold_s too.")
     assert "continuous = true" in said["coils.c_hole"]
     assert "raise or remove its max_hold_s" in said["coils.c_hole"]
+
+
+SUBWAY = SMALL.replace("coils:\n  c_flip", """  s_in: {number: 14}
+  s_lock: {number: 15}
+coils:
+  c_subway: {number: 6}
+  c_post: {number: 7, allow_enable: true}
+  c_gate: {number: 8, allow_enable: true}
+  c_flip""", 1).replace("lights:", """  subway: {entrance_switch: s_in, ball_capacity: 2, eject_coil: c_subway, eject_targets: lock}
+  lock: {ball_switches: s_lock, eject_coil: c_post, eject_coil_enable_time: 0.2s}
+diverters:
+  gate: {activation_coil: c_gate, feeder_devices: subway, targets_when_active: lock}
+lights:""")  # fmt: skip
+
+
+def test_a_ball_device_keeps_its_entrance_its_way_and_its_held_coil(load):
+    machine = load(SUBWAY).machine
+    subway, lock = machine.ball_devices["subway"], machine.ball_devices["lock"]
+    assert (subway.entrance_switch, subway.capacity, subway.to, subway.route) == ("s_in", 2, "lock", {"gate": "on"})
+    assert (lock.eject_hold_ms, machine.unfinished) == (200, ())
+
+
+def test_a_lane_with_no_switch_is_done_without(load):
+    machine = load(SMALL.replace("ball_switches: s_lane, ", "")).machine
+    assert ([row.kind for row in machine.ball_devices.values()], machine.unfinished) == (["trough", "outhole"], ())
+
+
+def test_check_warns_of_a_ball_device_that_was_left_out(load, tmp_path, capsys):
+    (tmp_path / "m.toml").write_text(load(SUBWAY.replace("eject_coil: c_subway", "eject_coil: c_none")).text)
+    assert main(["check", str(tmp_path / "m.toml")]) == 0
+    assert "the import left out ball_devices.subway, and play may stop" in capsys.readouterr().err

@@ -33,3 +33,9 @@ def test_the_doctor_does_not_blame_a_machine_for_what_mpf_did_with_its_balls():
     machine = import_machine(real("configs/greek-gods")).machine
     report = examine(Source(open_trace(real("logs/greek-gods-two-games.log")), machine))
     assert (report["faults"], report["edges"]) == ([], 3296)
+
+
+@pytest.mark.parametrize(("name", "counts"), [("greek-gods", (5, 13)), ("demo-man", (6, 1)), ("trogdor", (4, 8))])
+def test_a_real_machine_keeps_every_ball_device_and_diverter(name, counts):
+    machine = import_machine(real(f"configs/{name}")).machine
+    assert ((len(machine.ball_devices), len(machine.diverters)), machine.unfinished) == (counts, ())

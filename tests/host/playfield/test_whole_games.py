@@ -58,7 +58,7 @@ def test_games_finish_with_every_ball_home_and_replay_to_the_same_scores_on_both
         ("dead:trough_1", [("dead", "trough_1")]),
         ("dead:trough_2@20", [("dead", "trough_2")]),
         ("dead:trough_3", [("ball_missing", "machine"), ("dead", "trough_3")]),
-        ("dead:shooter_lane", []),
+        ("dead:shooter_lane", [("dead", "shooter_lane")]),
         ("weak_coil:trough_eject", []),
         ("weak_coil:saucer_eject", []),
         ("stuck_ball:bumper_left", []),
