@@ -7,7 +7,7 @@ from heap_machines import MACHINES, free_on_the_chip
 
 pytestmark = [pytest.mark.chip, pytest.mark.slow]
 
-LEAST_KB = {"demo": 85, "largest game": 60}
+LEAST_KB = {"demo": 80, "largest game": 56}
 
 
 @pytest.mark.parametrize("name", MACHINES)

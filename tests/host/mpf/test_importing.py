@@ -269,17 +269,22 @@ def test_a_holds_note_gives_only_remedies_that_check_takes(load):
     assert "raise or remove its max_hold_s" in said["coils.c_hole"]
 
 
-SUBWAY = SMALL.replace("coils:\n  c_flip", """  s_in: {number: 14}
+_PARTS = """\
+  s_in: {number: 14}
   s_lock: {number: 15}
 coils:
   c_subway: {number: 6}
   c_post: {number: 7, allow_enable: true}
   c_gate: {number: 8, allow_enable: true}
-  c_flip""", 1).replace("lights:", """  subway: {entrance_switch: s_in, ball_capacity: 2, eject_coil: c_subway, eject_targets: lock}
+"""
+_DEVICES = """\
+  subway: {entrance_switch: s_in, ball_capacity: 2, eject_coil: c_subway, eject_targets: lock}
   lock: {ball_switches: s_lock, eject_coil: c_post, eject_coil_enable_time: 0.2s}
 diverters:
   gate: {activation_coil: c_gate, feeder_devices: subway, targets_when_active: lock}
-lights:""")  # fmt: skip
+lights:
+"""
+SUBWAY = SMALL.replace("coils:\n", _PARTS, 1).replace("lights:\n", _DEVICES)
 
 
 def test_a_ball_device_keeps_its_entrance_its_way_and_its_held_coil(load):
