@@ -48,6 +48,10 @@ class Timer:
         else:
             bus.first_timer, bus.next_due = self, self.due
 
+    @property
+    def left_ms(self) -> int:
+        return ((self.due - self._bus.now) & CLOCK_MASK) // SCANS_PER_MS if self.running else 0
+
     def extend(self, ms: int) -> None:
         """Starts it, unless it already has that long to run."""
         if not self.running or (self.due - self._bus.now) & CLOCK_MASK < ms * SCANS_PER_MS:

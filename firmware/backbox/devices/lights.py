@@ -26,6 +26,8 @@ FLASH = const(3)
 CHASE = const(4)
 RAINBOW = const(5)
 
+TOPMOST = const(1_000_000)  # the priority of flashes, and of shows that belong to no mode
+
 # An LED is one word:   effect << 24 | 0xRRGGBB
 # A span is two words:  the LED after its last << 16 | its first LED,  0xRRGGBB
 _RGB = const(0xFFFFFF)
@@ -121,7 +123,7 @@ class Lights:
             self.led_count = max(self.led_count, end)
         self._leds = words(self.led_count)
         self._one_led = words(1)
-        self._covers: list[tuple[object, Cover]] = []
+        self._covers: list[tuple[object, Cover, int]] = []
         bus.hourly.append(lambda: self.render(self._one_led, 0, 0))  # ends the covers that nobody has looked at
 
     def set(self, light: int, effect: int = ON, colour: "int | None" = None) -> None:
@@ -148,11 +150,12 @@ class Lights:
             raise ValueError("there is no light %d" % light)
         return self.spans[2 * light]
 
-    def cover(self, owner: object, cover: "Cover | None") -> None:
-        """Replaces `owner`'s cover with one on top of all the others, or with none."""
-        self._covers = [pair for pair in self._covers if pair[0] != owner]
+    def cover(self, owner: object, cover: "Cover | None", priority: int = TOPMOST) -> None:
+        """Replaces `owner`'s cover with one on top of all others of its priority or less, or with none."""
+        covers = [row for row in self._covers if row[0] != owner]
         if cover:
-            self._covers.append((owner, cover))
+            covers.insert(len([row for row in covers if row[2] <= priority]), (owner, cover, priority))
+        self._covers = covers
 
     def render(self, out: "list[int]", first: int, end: int) -> None:
         """Fills `out` with the 0xRRGGBB of LEDs `first` to `end`. It allocates nothing."""

@@ -1,6 +1,6 @@
 """Light shows: steps of colours that lie on top of the lights. Like effects, they follow the clock, with no timer."""
 
-from backbox.devices.lights import checked_colour
+from backbox.devices.lights import TOPMOST, checked_colour
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import micropython, ptr32, words
 
@@ -24,6 +24,8 @@ class Show:
 
     Where the lights of one show overlap, the shorter lies on top.
     """
+
+    priority = TOPMOST
 
     def __init__(self, bus: "Bus", lights: "Lights", steps: "list[tuple[int, dict[int, int]]]") -> None:
         if not steps or min(ms for ms, _ in steps) < 1:
@@ -55,7 +57,7 @@ class Show:
         """Starts from the first step. 0 times is for ever."""
         self._start, self._rounds_left, self._for_ever = self._bus.now, times, times == 0
         self._step = self._applied = 0
-        self._lights.cover(self, self)
+        self._lights.cover(self, self, self.priority)
 
     def stop(self) -> None:
         self._lights.cover(self, None)
