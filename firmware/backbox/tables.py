@@ -124,6 +124,7 @@ if TYPE_CHECKING:
         bonus_multiplier: int
         extra_ball: bool
         multiball: int
+        multiball_save_s: int
         locks: list[str]
         ball_save_s: int
         credit: bool
@@ -134,6 +135,9 @@ if TYPE_CHECKING:
     class GameRow(TypedDict):
         rules: str
         max_players: int
+        match_percent: int
+        replay_scores: list[int]
+        initials: bool
         free_play: int
         coins_per_credit: int
         balls_per_game: int

@@ -31,6 +31,7 @@ TOPMOST = const(1_000_000)  # the priority of flashes, and of shows that belong 
 # An LED is one word:   effect << 24 | 0xRRGGBB
 # A span is two words:  the LED after its last << 16 | its first LED,  0xRRGGBB
 _RGB = const(0xFFFFFF)
+_EFFECT = const(0x7000000)
 
 # Every period is a power of two scans, so no effect jumps when the clock wraps.
 _BLINK_DARK = const(512)
@@ -59,12 +60,12 @@ def _paint(out: object, first: int, end: int, spans: object, at: int, stop: int,
 
 
 @micropython.viper
-def _animate(out: object, first: int, end: int, leds: object, now: int):
+def _animate(out: object, first: int, end: int, leds: object, start: int, now: int):
     o = ptr32(out)
     words_in = ptr32(leds)
     led = first
     while led < end:
-        colour = words_in[led]
+        colour = words_in[led - start]
         effect = colour >> 24
         colour &= _RGB
         if effect == RAINBOW:
@@ -82,10 +83,7 @@ def _animate(out: object, first: int, end: int, leds: object, now: int):
         elif effect == BLINK:
             if now & _BLINK_DARK:
                 colour = 0
-        elif effect == FLASH:
-            if now & _FLASH_DARK:
-                colour = 0
-        elif effect == OFF:
+        elif effect == FLASH and now & _FLASH_DARK:
             colour = 0
         o[led - first] = colour
         led += 1
@@ -122,6 +120,8 @@ class Lights:
             self.spans[2 * light + 1] = columns["colour"][light]
             self.led_count = max(self.led_count, end)
         self._leds = words(self.led_count)
+        self.has_layers = False  # which are covers whose colours have effects
+        self.bare = False  # no cover shows, as in the service menu
         self._one_led = words(1)
         self._covers: list[tuple[object, Cover, int]] = []
         bus.hourly.append(lambda: self.render(self._one_led, 0, 0))  # ends the covers that nobody has looked at
@@ -160,20 +160,24 @@ class Lights:
     def render(self, out: "list[int]", first: int, end: int) -> None:
         """Fills `out` with the 0xRRGGBB of LEDs `first` to `end`. It allocates nothing."""
         now, covers = self._bus.now, self._covers
-        _animate(out, first, end, self._leds, now)
+        _animate(out, first, end, self._leds, 0, now)
         at = 0
-        while at < len(covers):
+        while at < len(covers) and not self.bare:
             spans = covers[at][1].spans_at(now)
             if spans is None:
                 covers.pop(at)
             else:
-                _paint(out, first, end, spans, 0, len(spans), _RGB, 0)
+                _paint(out, first, end, spans, 0, len(spans), _EFFECT | _RGB, 0)
                 at += 1
+        if self.has_layers:
+            _animate(out, first, end, out, first, now)
 
     def _set(self, at: int, stop: int, effect: int, colour: "int | None") -> None:
         if not OFF <= effect <= RAINBOW:
             raise ValueError("there is no effect %d" % effect)
         keep, add = (_RGB, 0) if colour is None else (0, checked_colour(colour))
+        if effect == OFF:
+            keep = add = 0
         _paint(self._leds, 0, self.led_count, self.spans, at, stop, keep, effect << 24 | add)
 
 

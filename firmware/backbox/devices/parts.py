@@ -39,7 +39,8 @@ class Parts:
         self._door = table["door_switch"]
         self._holds: Holds | None = None
         self._flipper_count = len(table["flippers"])
-        self._kickers = [at for at, row in enumerate(table["kickers"]) if row.get("automatic", True)]
+        self.reflex_names = [row["name"] for row in table["flippers"]]
+        self.reflex_names += [row["name"] for row in table["kickers"] if row.get("automatic", True)]  # which come first
 
     @property
     def holds(self) -> "Holds":
@@ -57,10 +58,18 @@ class Parts:
     def set_live(self, live: bool) -> None:
         """Turns the flippers, the kickers and scoring on or off."""
         self.scoring = live
-        for index in range(self._flipper_count):
-            self.reflex.enable_flipper(index, live)
-        for index in self._kickers:
-            self.reflex.enable_kicker(index, live)
+        for index in range(len(self.reflex_names)):
+            self.enable(index, live)
+
+    def enable(self, index: int, on: bool) -> None:
+        """`index` is into `reflex_names`. Nothing comes on while the playfield is dead."""
+        if index < self._flipper_count:
+            self.reflex.enable_flipper(index, on and self.scoring)
+        else:
+            self.reflex.enable_kicker(index - self._flipper_count, on and self.scoring)
+
+    def is_holding(self) -> bool:
+        return bool(self._holds and self._holds.wanted)
 
     def may_hold_a_ball(self) -> bool:
         """Where no switch sees it, as on a magnet or behind a post."""

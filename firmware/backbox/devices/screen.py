@@ -51,14 +51,16 @@ class Screen:
     def __init__(self, bus: "Bus") -> None:
         self.changed = True
         self._page: Callable[[], Lines] = lambda: ("", "", "", "")
+        self.layer: Callable[[Lines], Lines] | None = None  # lays the modes' pages over the game's
+        self._has_layers = False
         self._message = ""
         self._shutdown_reason = ""
         self._cover: Lines | None = None
         self._despite_shutdown = False
         self._message_timer = Timer(bus, self.clear_message)
 
-    def show(self, page: "Callable[[], Lines]", despite_shutdown: bool = False) -> None:
-        self._page, self._despite_shutdown = page, despite_shutdown
+    def show(self, page: "Callable[[], Lines]", despite_shutdown: bool = False, layers: bool = False) -> None:
+        self._page, self._despite_shutdown, self._has_layers = page, despite_shutdown, layers
         self.changed = True
 
     def cover(self, lines: "Lines | None") -> None:
@@ -83,6 +85,8 @@ class Screen:
 
     def lines(self) -> "Lines":
         lines = self._cover or self._page()
+        if self.layer and self._has_layers and not self._cover:
+            lines = self.layer(lines)
         if self._shutdown_reason and not self._despite_shutdown:
             return lines[0], self._shutdown_reason, centred("OUT OF ORDER"), lines[3]
         return (lines[0], lines[1], centred(self._message), lines[3]) if self._message else lines

@@ -3,13 +3,14 @@
 from backbox.devices.bus import Timer
 from backbox.devices.colours import COLOURS
 from backbox.game.event_names import OF_A_MODE, OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
+from backbox.game.modes import Mode
 from backbox.game.player import Player, whole
 from backbox.loading import boot_only, load
-from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Awaitable
+    from typing import Any, Protocol
 
     from backbox.devices.ball_device import BallDevice
     from backbox.devices.balls import Balls
@@ -18,10 +19,23 @@ if TYPE_CHECKING:
     from backbox.devices.parts import Parts
     from backbox.devices.shows import Show
     from backbox.game.play import Play
+    from backbox.game.rule_settings import Setting
+    from backbox.game.saved import Saved
+    from backbox.game.settings import Settings
     from backbox.tables import Compiled, GameRow
 
+    class Cabinet(Protocol):
+        """As much of `Game` as the rules need."""
+
+        play: Play
+        saved: Saved
+        settings: Settings
+
+        def add_credit(self) -> None: ...
+        def is_at_rest(self) -> bool: ...
+
+
 _EFFECTS = ["off", "on", "blink", "flash", "chase", "rainbow"]  # in the order of their numbers in `lights`
-_LONGEST_HOLD_MS = const(30_000)
 
 
 def _index(name: str, names: "Names", what: str) -> int:
@@ -44,137 +58,190 @@ def _require_function(handler: object) -> None:
         raise TypeError("%r is no handler: name the function, with no () after it" % (handler,))
 
 
-class Mode:
-    """Handlers that count only while it runs. It stops when its time is up or the ball ends."""
-
-    def __init__(self, rules: "Rules", parts: "Parts", play: "Play", name: str, seconds: int) -> None:
-        self._rules, self._parts, self._name, self._seconds = rules, parts, name, seconds
-        self._play = play
-        self.running = False
-        self._timer = Timer(parts.bus, self.stop)
-        parts.bus.on("game", "ball_ended", self.stop)
-
-    def on(self, event: str, handler: "Handler") -> None:
-        _require_function(handler)
-        self._rules.on(event, lambda: handler() if self.running else None)
-
-    def start(self) -> None:
-        """Starting it again gives it its whole time again."""
-        if self._play.in_ball:
-            if self._seconds:
-                self._timer.start(1000 * self._seconds)
-            self._set(True)
-
-    def stop(self) -> None:
-        self._timer.stop()
-        self._set(False)
-
-    def _set(self, running: bool) -> None:
-        if running != self.running:
-            self.running = running
-            self._parts.bus.post(self._name, "started" if running else "stopped")
-
-
 class Rules:
+    """The members that docs/rules.md does not list are for modes, layers and sequences."""
+
     @boot_only
-    def __init__(self, parts: "Parts", play: "Play", balls: "Balls", table: "Compiled", row: "GameRow") -> None:
-        self._parts, self._play, self._balls = parts, play, balls
+    def __init__(self, parts: "Parts", balls: "Balls", game: "Cabinet", table: "Compiled", row: "GameRow") -> None:
+        self.parts, self.play, self._balls, self._game = parts, game.play, balls, game
         self._file = row["rules"]
         self._knocker = row["knocker"]
-        self._modes: list[str] = []
+        self.modes: list[Mode] = []
         self._awards = [award["name"] for award in table["awards"]]
-        self._holds: dict[int, Timer] = {}
-        parts.bus.on("game", "ball_ended", self._let_go)
+        self._extras: dict[str, Any] = {}
+        self.owner: object = None  # of the handler that is running: its mode, or else itself
+        self.sequence: Any = None  # and this, if it is `async def`
+        self.in_setup = True
+
+    def extra(self, name: str) -> "Any":
+        """A part of the API that is loaded when it is first used."""
+        if name not in self._extras:
+            self._extras[name] = load("backbox.game." + name).build(self)
+        return self._extras[name]
+
+    def let_go(self, owner: object) -> None:
+        for name in sorted(self._extras):
+            self._extras[name].let_go(owner)
 
     def _events_of(self, name: str) -> "tuple[str, ...]":
         """None at all for a name that is no device."""
-        for device in self._parts.devices:
+        for device in self.parts.devices:
             if device.name == name:
                 return device.EVENTS
         for names, events in (
             (("game",), OF_THE_GAME),
-            (self._modes, OF_A_MODE),
+            ([mode.name for mode in self.modes], OF_A_MODE),
             (self._awards, OF_AN_AWARD),
-            (self._parts.switches.names, OF_A_SWITCH),  # last, since those are in flash
+            (self.parts.switches.names, OF_A_SWITCH),  # last, since those are in flash
         ):
             if name in names:
                 return events
         return ()
 
-    def guarded(self, handler: "Handler") -> "Handler":
-        """An exception becomes a fault that names its line, and play goes on with the rules' coils let go."""
+    def run(self, handler: "Handler", owner: object) -> None:
+        """An exception becomes a fault that names its line. It stops the handler's own mode, and no other."""
+        outer, self.owner = self.owner, owner
+        try:
+            result = handler()
+            if result is not None and hasattr(result, "send"):
+                self.extra("sequences").start(result, owner)
+        except Exception as error:
+            self._failed(error, owner)
+        self.owner = outer
+
+    def _failed(self, error: Exception, owner: object) -> None:
+        self.let_go(owner)
+        self._balls.release_held()
+        place, detail = load("backbox.game.blame").blame(error, self._file)
+        self.parts.bus.fault("rule_error", place, 1, detail)
+        if isinstance(owner, Mode):
+            owner.stop()
+
+    def listen(self, event: str, handler: "Handler", mode: "Mode | None") -> None:
+        device, _, what = event.partition(".")
+        events = self._events_of(device)
+        is_own = device == "rules" and what != "" and what not in events
+        if not (is_own or what in events):
+            raise ValueError("there is no event %r" % event)
         _require_function(handler)
+        always = is_own or events in (OF_THE_GAME, OF_A_MODE)
+        hear = lambda _=0: self._hear(handler, mode, always)  # noqa: E731
+        if events is OF_A_SWITCH and not is_own:
+            self.parts.switches.on(self.parts.switches.names.index(device), what == "hit", hear)
+        else:
+            self.parts.bus.on(device, what, hear)
 
-        def call() -> None:
-            try:
-                handler()
-            except Exception as error:
-                self._let_go()
-                self._balls.release_held()
-                place, detail = load("backbox.game.blame").blame(error, self._file)
-                self._parts.bus.fault("rule_error", place, 1, detail)
-
-        return call
+    def _hear(self, handler: "Handler", mode: "Mode | None", always: bool) -> None:
+        if mode is None:
+            if always or self.parts.scoring:
+                self.run(handler, handler)
+        elif mode.running and (always or self.parts.scoring or (mode.lasts == "always" and self._game.is_at_rest())):
+            self.run(handler, mode)
 
     def on(self, event: str, handler: "Handler") -> None:
         """The playfield's events come only while a ball is in play and not tilted."""
-        device, _, what = event.partition(".")
-        events = self._events_of(device)
-        if what not in events:
-            raise ValueError("there is no event %r" % event)
-        call, parts = self.guarded(handler), self._parts
-        in_play = lambda _=0: call() if parts.scoring else None  # noqa: E731
-        if events is OF_A_SWITCH:
-            parts.switches.on(parts.switches.names.index(device), what == "hit", in_play)
-        else:
-            parts.bus.on(device, what, call if events in (OF_THE_GAME, OF_A_MODE) else in_play)
+        self.listen(event, handler, None)
 
-    def mode(self, name: str, seconds: int = 0) -> Mode:
+    def post(self, name: str) -> None:
+        """An event of the rules' own, which is heard as `rules.NAME`."""
+        self.parts.bus.post("rules", name)
+
+    def mode(self, name: str, seconds: int = 0, priority: int = 0, lasts: str = "ball", blocks: bool = False) -> Mode:
         if self._events_of(name) or name == "machine":
             raise ValueError("the name %r is taken" % name)
-        self._modes.append(name)
-        return Mode(self, self._parts, self._play, name, whole(seconds))
+        self.modes.append(Mode(self, name, 1000 * whole(seconds), whole(priority), lasts, blocks))
+        return self.modes[-1]
 
     def timer(self, handler: "Handler") -> Timer:
         """Make timers once, in `setup`. Each stops when the ball ends."""
-        timer = Timer(self._parts.bus, self.guarded(handler))
-        self._parts.bus.on("game", "ball_ended", timer.stop)
+        _require_function(handler)
+        timer = Timer(self.parts.bus, lambda: self.run(handler, handler))
+        self.parts.bus.on("game", "ball_ended", timer.stop)
         return timer
+
+    def wait(self, ms: int) -> "Awaitable[bool]":
+        return self.extra("sequences").wait(ms)  # type: ignore[no-any-return]
+
+    def wait_for(self, event: str, ms: "int | None" = None) -> "Awaitable[bool]":
+        """Awaiting it gives True, or False if `ms` passed first."""
+        return self.extra("sequences").wait(ms, event)  # type: ignore[no-any-return]
+
+    def hold_up(self, most_ms: int) -> None:
+        """The next start or end of a ball or a game waits until this handler has finished."""
+        if not self.sequence:
+            raise RuntimeError("only an `async def` can hold the game up")
+        self.sequence.hold_up(most_ms)
 
     @property
     def player(self) -> "Player":
-        return self._play.player
+        player: Player = self.sequence.player if self.sequence and self.sequence.in_game else self.play.player
+        return player
 
     @property
     def ball(self) -> int:
-        return self._play.ball
+        return self.play.ball
 
     @property
     def balls_in_play(self) -> int:
         return self._balls.wanted
 
     def is_active(self, switch: str) -> bool:
-        return bool(self._parts.switches.active[_index(switch, self._parts.switches.names, "switch")])
+        return bool(self.parts.switches.active[_index(switch, self.parts.switches.names, "switch")])
 
     def score(self, points: int) -> None:
-        self._parts.score(whole(points))
+        points = self._unless_blocked(points)
+        if not (self.sequence and self.sequence.in_game):
+            self.parts.score(points)
+        elif self.sequence.pays and self.play.ball:
+            self.sequence.player.points += points
+            self.parts.screen.changed = True
 
     def bonus(self, points: int) -> None:
-        self._play.player.bonus += whole(points)
+        self.player.bonus += self._unless_blocked(points)
+
+    def _unless_blocked(self, points: int) -> int:
+        if isinstance(self.owner, Mode):
+            for mode in self.modes:
+                if mode.blocks and mode.running and mode.priority > self.owner.priority:
+                    return whole(points) * 0
+        return whole(points)
+
+    def credit(self) -> None:
+        self._game.add_credit()
+
+    def audit(self, name: str) -> None:
+        self._game.saved.count(str(name))
+
+    def setting(self, name: str, default: int, least: int, most: int) -> "Setting":
+        from backbox.game.rule_settings import Setting
+
+        return Setting(self._game.settings, name, default, least, most)
+
+    def random(self, below: int) -> int:
+        """From 0 to `below` - 1. The seed is saved data, which a recording keeps."""
+        data = self._game.saved.data
+        data["seed"] = seed = (data.get("seed", 1) * 1103515245 + 12345) & 0x3FFFFFFF
+        return int((seed >> 6) * whole(below) >> 24)
+
+    def enable(self, device: str, on: bool = True) -> None:
+        """Turns a flipper or a kicker off or on again, for this ball."""
+        self.parts.enable(_index(device, self.parts.reflex_names, "flipper or kicker"), bool(on))
 
     def extra_ball(self) -> None:
-        self._play.extra_ball()
+        self.play.extra_ball()
         self.knock()
 
-    def multiball(self, balls: int, locks: "list[str] | tuple[str, ...] | None" = None) -> None:
+    def multiball(self, balls: int, locks: "list[str] | tuple[str, ...] | None" = None, save_s: int = 10) -> None:
         """Brings the balls in play up to `balls`, first from the `locks`, which by default are all."""
         if isinstance(locks, str):
             locks = [locks]
-        self._play.multiball(whole(balls), None if locks is None else [self._holder(name) for name in locks])
+        self.play.multiball(
+            whole(balls), None if locks is None else [self._holder(name) for name in locks], whole(save_s)
+        )
 
     def save_ball(self, seconds: int) -> None:
-        if self._play.in_ball:
-            self._play.ball_save.start(whole(seconds))
+        if self.play.in_ball:
+            self.play.ball_save.start(whole(seconds))
 
     def lock(self, device: str) -> bool:
         """Keeps the ball that has just entered, and serves another. False if there is none to serve."""
@@ -187,7 +254,7 @@ class Rules:
     def hold_ball(self, device: str) -> bool:
         """Keeps the ball that has just entered, as the ball in play. False if there is none to keep."""
         holder = self._holder(device)
-        is_there = self._parts.scoring and holder.count - holder.ejecting > holder.locked + holder.held
+        is_there = self.parts.scoring and holder.count - holder.ejecting > holder.locked + holder.held
         holder.held += is_there
         return is_there
 
@@ -201,20 +268,23 @@ class Rules:
         return holders[_index(name, [row.name for row in holders], "saucer or lock")]
 
     def message(self, text: str, ms: int = 2000) -> None:
-        self._parts.screen.message(str(text), whole(ms))
+        self.parts.screen.message(str(text), whole(ms))
 
     def light(self, name: str, effect: str = "on", colour: "str | int | None" = None) -> None:
-        light = _index(name, self._parts.lights.names, "light")
-        self._parts.lights.set(light, _index(effect, _EFFECTS, "effect"), None if colour is None else _colour(colour))
+        self.parts.lights.set(*self.lit_as(name, effect, colour))
+
+    def lit_as(self, name: str, effect: str, colour: "str | int | None") -> "tuple[int, int, int | None]":
+        light = _index(name, self.parts.lights.names, "light")
+        return light, _index(effect, _EFFECTS, "effect"), None if colour is None else _colour(colour)
 
     def flash(self, name: str, ms: int = 1000) -> None:
-        self._parts.lights.flash(_index(name, self._parts.lights.names, "light"), whole(ms))
+        self.parts.lights.flash(_index(name, self.parts.lights.names, "light"), whole(ms))
 
     def show(self, steps: "list[tuple[int, dict[str, str | int]]]") -> "Show":
         """Each step is its milliseconds, and a colour for each light in it."""
         from backbox.devices.shows import Show
 
-        parts = self._parts
+        parts = self.parts
         indexed = [
             (
                 whole(ms),
@@ -227,38 +297,20 @@ class Rules:
         return show
 
     def pulse(self, coil: str, ms: "float | None" = None) -> None:
-        self._parts.supply.pulse(_index(coil, self._parts.coils.names, "coil"), ms, None, True)
+        self.parts.supply.pulse(_index(coil, self.parts.coils.names, "coil"), ms, None, True)
 
     def arm(self, device: str, on: bool = True) -> None:
         """Arms or disarms a device that its own switch sets off, such as a kickback."""
-        self._parts.device(device).arm(bool(on))
+        self.parts.device(device).arm(bool(on))
 
     def device(self, name: str) -> "Any":
         """A diverter, magnet or other mechanism. docs/mechanisms.md has the members of each kind."""
-        return self._parts.device(name)
+        return self.parts.device(name)
 
     def knock(self) -> None:
         if self._knocker is not None:
-            self._parts.supply.pulse(self._knocker)
+            self.parts.supply.pulse(self._knocker)
 
     def hold(self, coil: str, ms: int) -> None:
         """Holds a coil at its `hold_duty` for `ms`, or lets go of it for 0. No hold outlasts the ball."""
-        holds = self._parts.holds
-        index = _index(coil, self._parts.coils.names, "coil")
-        if not 0 <= whole(ms) <= _LONGEST_HOLD_MS:
-            raise ValueError("a hold lasts 0 to %d ms, not %d" % (_LONGEST_HOLD_MS, ms))
-        if index not in self._holds:
-            self._holds[index] = Timer(self._parts.bus, lambda: holds.stop(index))
-        timer = self._holds[index]
-        if ms and self._play.in_ball:
-            holds.start(index)
-            timer.start(ms)
-        elif timer.running:
-            timer.stop()
-            timer.action()
-
-    def _let_go(self) -> None:
-        for timer in self._holds.values():
-            if timer.running:
-                timer.stop()
-                timer.action()
+        self.extra("rule_holds").hold(_index(coil, self.parts.coils.names, "coil"), ms)

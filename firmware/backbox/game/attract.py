@@ -43,7 +43,7 @@ class Attract:
         self._timer.start(_PAGE_MS)
         if self._parts.reflex.is_shut_down():
             self.stop()
-        self._parts.screen.show(lambda: self._pages[self._turned])
+        self._parts.screen.show(lambda: self._pages[self._turned], layers=True)
         self._parts.lights.set_all(CHASE)
 
     def stop(self) -> None:

@@ -4,15 +4,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.bus import Handler
-    from backbox.devices.parts import Parts
     from backbox.game.api import Rules
-    from backbox.game.play import Play
     from backbox.tables import AwardRow
 
 
-def install_awards(awards: "list[AwardRow]", rules: "Rules", play: "Play", parts: "Parts", credit: "Handler") -> None:
+def install_awards(awards: "list[AwardRow]", rules: "Rules") -> None:
+    play, parts = rules.play, rules.parts
+
     def install(row: "AwardRow") -> None:
+        row["multiball_save_s"] *= bool(row["multiball"])
         award: Any = {key: value for key, value in row.items() if value or (key in ("pulse", "flash") and value == 0)}
 
         def heard() -> None:
@@ -31,11 +31,11 @@ def install_awards(awards: "list[AwardRow]", rules: "Rules", play: "Play", parts
         if "extra_ball" in award:
             rules.extra_ball()
         if "multiball" in award:
-            rules.multiball(award["multiball"], award.get("locks"))
+            rules.multiball(award["multiball"], award.get("locks"), award.get("multiball_save_s", 0))
         if "ball_save_s" in award:
             rules.save_ball(award["ball_save_s"])
         if "credit" in award:
-            credit()
+            rules.credit()
             rules.knock()
         if "message" in award:
             rules.message(award["message"])

@@ -16,6 +16,9 @@ OF_THE_GAME = (
     "tilt",
     "slam",
     "ball_ended",
+    "ending",
     "ended",
+    "match",
+    "replay",
     "high_score",
 )

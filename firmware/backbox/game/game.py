@@ -33,7 +33,7 @@ class Game:
         self._balls = balls
         self.saved = saved
         self.settings = Settings(row, saved)
-        self._most_players = row["max_players"]
+        self._most_players, self._asks_initials = row["max_players"], row["initials"]
         self._buttons = row["start_button"], row["left_button"], row["right_button"]
         self.records = SwitchRecords(parts.switches)
         self.records.take(saved.data)
@@ -41,7 +41,7 @@ class Game:
         self.play = Play(parts, balls, row, self.settings)
         self.menu: Initials | ServiceMenu | None = None  # whoever has the buttons
         self.saver = Saver(parts, saved, self.records, self._is_calm)
-        self.rules = Rules(parts, self.play, balls, table, row)
+        self.rules = Rules(parts, balls, self, table, row)
         self._attract = Attract(parts, table["name"])
         self._last_scores: list[int] = []
         self._searched_for = 0
@@ -61,7 +61,11 @@ class Game:
         parts.bus.on("game", "ended", self._ended)
         parts.bus.on("machine", "fault_cleared", lambda: None if self.play.ball or self.menu else self.attract())
         if table["awards"]:
-            load("backbox.game.awards").install_awards(table["awards"], self.rules, self.play, parts, self.add_credit)
+            load("backbox.game.awards").install_awards(table["awards"], self.rules)
+        if row["match_percent"] or row["replay_scores"]:
+            from backbox.game.free_games import FreeGames
+
+            FreeGames(self.rules, row)
 
     @boot_only
     def _auditor(self, event: str) -> "Callable[[], None]":
@@ -72,12 +76,13 @@ class Game:
         if self.saved.problem:
             self._parts.bus.fault("saved_data", "machine", 1, self.saved.problem)
         if load_rules:
-            self.rules.guarded(lambda: load_rules()(self.rules))()
+            self.rules.run(lambda: load_rules()(self.rules), None)
+        self.rules.in_setup = False
         self.attract()
 
     def attract(self) -> None:
         self.menu = self._parts.switches.listener = None
-        self._in_service = False
+        self._in_service = self._parts.lights.bare = False
         credits, free = self.saved.data["credits"], self.settings["free_play"]
         prompt = "PRESS START" if free or credits else "INSERT COIN"
         credit = "FREE PLAY" if free else "CREDITS %d" % credits
@@ -95,12 +100,18 @@ class Game:
         return not (self.play.ball or self.menu or self._searched_for)
 
     def _is_calm(self) -> bool:
-        busy = self.play.ball or self._balls.searcher.round
+        """In a game, only money is worth a write, and only between two balls, with nothing rolling or held."""
+        data, play = self.saved.data, self.play
+        may_pause = self.saver.has_coins and (data["credits"] or data["coins"]) and play.is_between_balls()
+        busy = (
+            play.ball and not (may_pause and self._balls.live == 0 and not self._parts.is_holding())
+        ) or self._balls.searcher.round
         return not (busy or any(device.ejecting for device in self._balls.devices))
 
     def _coin(self, _: int) -> None:
         data = self.saved.data
         self.saved.count("coins")
+        self.saver.has_coins = True
         self.saver.soon()
         data["coins"] += 1
         if data["coins"] >= self.settings["coins_per_credit"]:
@@ -161,6 +172,8 @@ class Game:
                 self._parts, self.saved.data["high_scores"], self._last_scores, self._signed
             )
             initials.next_player()
+            if not self._asks_initials:
+                initials.finish()
 
     def _load(self, name: str) -> "Any":
         try:
@@ -209,5 +222,5 @@ class Game:
         if module := self._load("service_menu"):
             self._attract.stop()
             self._parts.screen.clear_message()
-            self._in_service = True
+            self._in_service = self._parts.lights.bare = True
             self.menu = module.ServiceMenu(self._parts, self.saver, self.settings, self._buttons, self.attract)

@@ -23,7 +23,7 @@ _TILT_SETTLE_MS = const(5000)
 _TILT_ECHO_MS = const(300)  # the bob swings, so hits this close are one
 _SWING_MS = const(1500)  # a bob that has been quiet for this long has stopped
 _LONGEST_SWING_MS = const(15_000)
-_SHOOT_AGAIN_S = const(10)
+_WRITING_MS = const(600)  # a write to flash, and the supply's coming back
 _LOOK_MS = const(250)
 _QUIET_MS = const(2000)
 _MOST_LOOKS = const(40)
@@ -43,6 +43,8 @@ class Play:
         self.tilted = self.in_ball = self._turn_taken = self._ending = self.was_cut_short = False
         self.ball_save = BallSave(parts, row["shoot_again_light"])
         self._warnings = self._looks = self._replaced = 0
+        self.held_up = 0  # by this many of the rules' sequences
+        self._next_steps: list[Handler] = []
         bus = parts.bus
         self._tilt_echo = Timer(bus, bool)
         self._swinging, self._new_ball = Timer(bus, bool), Timer(bus, bool)
@@ -68,6 +70,20 @@ class Play:
 
         self._parts.bus.on(name, "spin", spun)
 
+    def then(self, step: "Handler | None") -> None:
+        """Takes the step once the events so far have been heard, and no rule holds the game up."""
+        if step:
+            self._next_steps.append(step)
+        self._parts.bus.later(self._go_on)
+
+    def _go_on(self) -> None:
+        if self._next_steps and not self.held_up:
+            self._next_steps.pop(0)()
+            self.then(None)
+
+    def is_between_balls(self) -> bool:
+        return self._between_balls.left_ms > _WRITING_MS
+
     def scores(self) -> "list[int]":
         return [player.points for player in self.players]
 
@@ -79,9 +95,9 @@ class Play:
         self._replaced = self._looks = 0
         self._balls.keep_locks = True
         self._parts.lights.set_all(OFF)
-        self._parts.screen.show(self._page)
+        self._parts.screen.show(self._page, layers=True)
         self._post("started")
-        self._parts.bus.later(self._when_playfield_is_clear)
+        self.then(self._when_playfield_is_clear)
 
     def add_player(self) -> None:
         self.players.append(Player(len(self.players) + 1))
@@ -91,7 +107,9 @@ class Play:
         """A game that is cut short sets no high score."""
         if self.ball and not self._ending:
             self._ending, self.was_cut_short = True, cut_short
-            self._stop_ball(self._finish)
+            self._next_steps = []
+            self._stop_ball(None)
+            self._parts.bus.later(self._finish)
 
     def _finish(self) -> None:
         self._between_balls.stop()
@@ -101,14 +119,14 @@ class Play:
         self._balls.pump()
         self._post("ended")
 
-    def multiball(self, balls: int, locks: "list[BallDevice] | None" = None) -> None:
+    def multiball(self, balls: int, locks: "list[BallDevice] | None", save_s: int) -> None:
         if self.in_ball and not self.tilted and min(balls, self._balls.usable) > self._balls.wanted:
             was_on = self._balls.wanted > 1
             self._balls.auto_launch = True
             self._balls.release_locks(locks)
             self._balls.want(max(balls, self._balls.live))
             self.ball_save.launched()
-            self.ball_save.start(_SHOOT_AGAIN_S)
+            self.ball_save.start(save_s)
             if not was_on:
                 self._post("multiball_started")
 
@@ -143,9 +161,9 @@ class Play:
         self.ball_save.arm(self._settings["ball_save_s"])
         self.ball_save.show_extra_ball(player.extra_balls > 0)
         self._post("ball_started")
-        parts.bus.later(lambda: self._balls.want(max(1, self._balls.wanted)))
+        self.then(lambda: self._balls.want(max(self.in_ball, self._balls.wanted)))
 
-    def _stop_ball(self, then: "Handler") -> None:
+    def _stop_ball(self, then: "Handler | None") -> None:
         if self.in_ball:
             self.in_ball = False
             was_multiball = self._balls.wanted > 1
@@ -155,7 +173,7 @@ class Play:
                 self._post("multiball_ended")
             self._parts.bus.later(lambda: self._post("ball_ended"))
             self._parts.bus.later(self._turn_the_playfield_off)
-        self._parts.bus.later(then)
+        self._parts.bus.later(lambda: self.then(then))
 
     def _turn_the_playfield_off(self) -> None:
         self._parts.set_live(False)
@@ -209,7 +227,8 @@ class Play:
             self.player = self.players[0]
             self.ball += 1
         else:
-            self.end()
+            self._post("ending")
+            self.then(self.end)
             return
         self._start_ball()
 

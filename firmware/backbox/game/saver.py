@@ -1,4 +1,4 @@
-"""Writes the saved data between games, with every coil blocked."""
+"""Writes the saved data between games or balls, with every coil blocked."""
 
 from backbox.devices.bus import Timer
 from backbox.loading import boot_only
@@ -24,6 +24,7 @@ class Saver:
         self._parts = parts
         self.saved = saved
         self._is_calm = is_calm
+        self.has_coins = False  # that are not written yet
         self._records = records
         self._wait = Timer(parts.bus, self._block_coils)
         self._blocked = Timer(parts.bus, self._write_when_off)
@@ -56,7 +57,7 @@ class Saver:
             self._write()
 
     def _write(self) -> None:
-        parts = self._parts
+        parts, self.has_coins = self._parts, False
         try:
             self.saved.write(self.whole())
         except (OSError, MemoryError) as error:

@@ -21,14 +21,15 @@ class Settings:
     @boot_only
     def __init__(self, row: "GameRow", saved: "Saved") -> None:
         self._saved = saved
-        self._defaults: list[int] = [row[name] for name, _, _ in SETTINGS]  # type: ignore[literal-required]
+        self.rows: tuple[tuple[str, int, int], ...] = SETTINGS  # the rules add theirs
+        self.defaults: list[int] = [row[name] for name, _, _ in SETTINGS]  # type: ignore[literal-required]
 
     def __getitem__(self, name: str) -> int:
         at = 0
-        while SETTINGS[at][0] != name:
+        while self.rows[at][0] != name:
             at += 1
-        value: int = self._saved.data["settings"].get(name, self._defaults[at])
-        return min(SETTINGS[at][2], max(SETTINGS[at][1], value))
+        value: int = self._saved.data["settings"].get(name, self.defaults[at])
+        return min(self.rows[at][2], max(self.rows[at][1], value))
 
     def __setitem__(self, name: str, value: int) -> None:
         self._saved.data["settings"][name] = value

@@ -20,6 +20,7 @@ class Award(Device):
     bonus_multiplier: int = field(default=0, metadata=whole(0, 10))
     extra_ball: bool = field(default=False, metadata=flag())
     multiball: int = field(default=0, metadata=whole(0, 8))
+    multiball_save_s: int = field(default=10, metadata=whole(0, 120))
     locks: tuple[str, ...] = field(default=(), metadata=names("ball_devices"))
     ball_save_s: int = field(default=0, metadata=whole(0, 120))
     credit: bool = field(default=False, metadata=flag())

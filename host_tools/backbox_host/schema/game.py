@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from backbox_host.schema.keys import colour, flag, reference, text, whole
+from backbox_host.schema.keys import colour, flag, reference, text, whole, wholes
 
 MAX_LEDS = 512
 
@@ -32,6 +32,9 @@ class Game:
     ball_search: bool = field(default=True, metadata=flag())
     ball_search_s: int = field(default=15, metadata=whole(5, 120))
     tilt_warnings: int = field(default=2, metadata=whole(0, 9))
+    match_percent: int = field(default=0, metadata=whole(0, 100))
+    replay_scores: tuple[int, ...] = field(default=(), metadata=wholes(1, 10**12, 8))
+    initials: bool = field(default=True, metadata=flag())
     slam_switch: str | None = field(default=None, metadata=reference("switches"))
     door_switch: str | None = field(default=None, metadata=reference("switches"))
     service_button: str | None = field(default=None, metadata=reference("switches"))

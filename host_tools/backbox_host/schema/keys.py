@@ -67,6 +67,14 @@ def whole(low: int, high: int, why: str = "") -> Rule:
     return _rule(lambda value: type(value) is int and low <= value <= high, wanted, why)
 
 
+def wholes(low: int, high: int, most: int) -> Rule:
+    def accepts(value: Any) -> bool:
+        is_list = isinstance(value, list) and len(value) <= most
+        return is_list and all(type(each) is int and low <= each <= high for each in value)
+
+    return _rule(accepts, f"a list of up to {most} whole numbers from {low} to {high}")
+
+
 def flag() -> Rule:
     return _rule(lambda value: isinstance(value, bool), "true or false, without quotes")
 

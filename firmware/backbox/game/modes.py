@@ -1,0 +1,76 @@
+"""A part of the rules that counts only while it runs."""
+
+from backbox.devices.bus import Timer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, Protocol
+
+    from backbox.devices.bus import Handler
+    from backbox.devices.parts import Parts
+    from backbox.game.play import Play
+
+    class Owner(Protocol):
+        """As much of `Rules` as a mode needs."""
+
+        parts: Parts
+        play: Play
+
+        def listen(self, event: str, handler: Handler, mode: "Mode | None") -> None: ...
+        def let_go(self, owner: object) -> None: ...
+        def show(self, steps: Any) -> Any: ...
+        def extra(self, name: str) -> Any: ...
+
+
+class Mode:
+    """Its lights, page, shows, sequences and holds go when it stops."""
+
+    def __init__(self, rules: "Owner", name: str, ms: int, priority: int, lasts: str, blocks: bool) -> None:
+        if lasts not in ("ball", "game", "always"):
+            raise ValueError('a mode lasts "ball", "game" or "always", not %r' % (lasts,))
+        self._rules, self._ms = rules, ms
+        self.name, self.priority, self.lasts, self.blocks = name, priority, lasts, blocks
+        self.running = False
+        self._timer = Timer(rules.parts.bus, self.stop)
+        if lasts != "always":
+            rules.parts.bus.on("game", "ball_ended" if lasts == "ball" else "ended", self.stop)
+
+    @property
+    def left_ms(self) -> int:
+        return self._timer.left_ms
+
+    def on(self, event: str, handler: "Handler") -> None:
+        self._rules.listen(event, handler, self)
+
+    def start(self) -> None:
+        """Starting it again gives it its whole time again."""
+        play = self._rules.play
+        if play.in_ball or self.lasts == "always" or (self.lasts == "game" and play.ball):
+            if self._ms:
+                self._timer.start(self._ms)
+            self._set(True)
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._set(False)
+
+    def _set(self, running: bool) -> None:
+        if running != self.running:
+            self.running = running
+            self._rules.parts.screen.changed = True
+            if not running:
+                self._rules.let_go(self)
+            self._rules.parts.bus.post(self.name, "started" if running else "stopped")
+
+    def light(self, name: str, effect: str = "on", colour: "str | int | None" = None) -> None:
+        """Covers what lower modes show. Called in `setup` it holds for every run, and otherwise for this one."""
+        self._rules.extra("layers").light(self, name, effect, colour)
+
+    def page(self, lines: "Callable[[], Sequence[str | None]]") -> None:
+        """Up to four lines for the display. One that is None lets what is below show through."""
+        self._rules.extra("layers").page(self, lines)
+
+    def show(self, steps: "Any") -> "Any":
+        """As `game.show`, but at the mode's priority. It plays only while the mode runs."""
+        return self._rules.extra("layers").show(self, self._rules.show(steps))
