@@ -11,7 +11,9 @@ from backbox_host.machines.layout import Layout
 from backbox_host.machines.model import MachineFile
 
 DOCS = Path(__file__).parents[1] / "docs"
-MANUAL = "\n".join((DOCS / f"{page}.md").read_text() for page in ("machine-file", "mechanisms", "rules", "simulator"))
+MANUAL = "\n".join(
+    (DOCS / f"{page}.md").read_text() for page in ("machine-file", "mechanisms", "rules", "shots", "simulator")
+)
 
 
 def inner_model(field):

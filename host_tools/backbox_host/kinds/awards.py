@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox.game.event_names import OF_THE_GAME
 from backbox_host.kinds.ball_devices import BallDevice
 from backbox_host.kinds.device import Compiled, Device, Machine
-from backbox_host.schema.events import BY_SECTION
-from backbox_host.schema.keys import POINTS, Mistake, flag, names, reference, shown, suggest, text, whole
+from backbox_host.schema.events import EVENT, check_event
+from backbox_host.schema.keys import POINTS, Mistake, flag, names, reference, text, whole
 
 
 @dataclass(frozen=True, kw_only=True)
 class Award(Device):
-    on: str = field(metadata=text(100))
+    on: str = field(metadata=EVENT)
     every: int = field(default=1, metadata=whole(1, 10_000))
     once: bool = field(default=False, metadata=flag())
     points: int = field(default=0, metadata=POINTS)
@@ -32,15 +31,11 @@ class Award(Device):
 
     @classmethod
     def check(cls, machine: Machine) -> Iterator[Mistake]:
-        events = [f"game.{event}" for event in OF_THE_GAME]
-        events += [
-            f"{name}.{event}" for key, row in BY_SECTION.items() for name in getattr(machine, key) for event in row
-        ]
         for name, award in machine.devices(cls).items():
             if not machine.game:
                 yield ("awards", name), "awards need a game. Add a [game] table."
-            elif award.on not in events:
-                yield ("awards", name, "on"), f"{shown(award.on)} is no event. {suggest(award.on, events)}"
+            elif mistakes := list(check_event(machine, ("awards", name, "on"), award.on)):
+                yield from mistakes
             elif award.on == f"{name}.awarded" or (award.on == "game.extra_ball" and award.extra_ball):
                 yield ("awards", name, "on"), "an award cannot give itself. Name another event."
             if award.locks and not award.multiball:

@@ -1,0 +1,27 @@
+"""Counters: each player's count of an event, towards a goal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from backbox_host.kinds.device import Machine
+from backbox_host.kinds.feature import Feature
+from backbox_host.schema.events import EVENT
+from backbox_host.schema.keys import choice, names, whole
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counter(Feature):
+    on: str | None = field(default=None, metadata=EVENT)
+    goal: int = field(default=0, metadata=whole(0, 10_000))
+    lights: tuple[str, ...] = field(default=(), metadata=names("lights"))
+    lasts: str = field(default="game", metadata=choice("ball", "game"))
+    reset_on: str | None = field(default=None, metadata=EVENT)
+
+    LIMIT = 32
+    EVENT_KEYS = ("on", "reset_on")
+
+    def mistakes(self, machine: Machine) -> Iterator[tuple[str, str]]:
+        if self.points and not self.goal:
+            yield "points", "they are paid at the goal, and there is none. Add a goal, or remove this."
+        if self.on and machine.devices(Counter).get(self.on.partition(".")[0]) is self:
+            yield "on", "a counter cannot count itself. Name another event."
