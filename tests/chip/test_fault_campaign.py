@@ -247,7 +247,8 @@ def test_the_first_reason_can_be_read_after_the_watchdog_reset(wired, capfd):
         return ChipServer(wired.chip).serve(lambda url: main(["status", "--port", url, "--json"]))
 
     assert in_a_copy(scenario) == 1
-    assert json.loads(capfd.readouterr().out) == {"shutdown": None, "last_shutdown": "main_loop_silent"}
+    said = json.loads(capfd.readouterr().out)
+    assert (said["shutdown"], said["last_shutdown"]) == (None, "main_loop_silent")
 
 
 @pytest.mark.parametrize("fault", ["missing_table", "damaged_table"])

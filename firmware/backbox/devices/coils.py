@@ -16,8 +16,9 @@ class Coils:
     def __init__(self, reflex: "Reflex", table: "CoilColumns") -> None:
         self._memory = reflex.memory
         self.names: Names = table["name"]
-        self._pulse_scans: list[int] = table["pulse"]
-        self._longest_scans: list[int] = table["longest"]
+        self.stated_scans: list[int] = table["pulse"]
+        self.pulse_scans = self.stated_scans  # until one is tuned
+        self.longest_scans: list[int] = table["longest"]
         self._rest_scans: list[int] = table["rest"]
         self.longest_hold_scans: list[int] = table["longest_hold"]
         self.continuous = bytes(table["continuous"])
@@ -29,19 +30,19 @@ class Coils:
         if self.reserved.get(coil, owner) is not owner:
             raise ValueError(self.names[coil] + " is a motor's: use move")
         if ms is None:
-            return self._pulse_scans[coil] / SCANS_PER_MS
-        if not 1 <= ms * SCANS_PER_MS <= self._longest_scans[coil]:
-            limit_ms = self._longest_scans[coil] / SCANS_PER_MS
+            return self.pulse_scans[coil] / SCANS_PER_MS
+        if not 1 <= ms * SCANS_PER_MS <= self.longest_scans[coil]:
+            limit_ms = self.longest_scans[coil] / SCANS_PER_MS
             raise ValueError("%s takes a pulse of 0.5 to %g ms, not %s" % (self.names[coil], limit_ms, ms))
         return ms
 
     def capped_ms(self, coil: int, ms: int) -> float:
         """`ms`, but no more than the coil's longest pulse; its own `pulse_ms` for 0."""
-        return min(ms * SCANS_PER_MS or self._pulse_scans[coil], self._longest_scans[coil]) / SCANS_PER_MS
+        return min(ms * SCANS_PER_MS or self.pulse_scans[coil], self.longest_scans[coil]) / SCANS_PER_MS
 
     def retry_ms(self, coil: int, failures: int) -> float:
         """A pulse that grows from `pulse_ms` to `max_pulse_ms` over two failures."""
-        usual, longest = self._pulse_scans[coil], self._longest_scans[coil]
+        usual, longest = self.pulse_scans[coil], self.longest_scans[coil]
         return (usual + (longest - usual) * min(failures, 2) // 2) / SCANS_PER_MS
 
     def rest_ms(self, coil: int) -> int:

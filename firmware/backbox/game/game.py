@@ -75,6 +75,8 @@ class Game:
     def start(self, load_rules: "Callable[[], Callable[[Rules], object]] | None") -> None:
         if self.saved.problem:
             self._parts.bus.fault("saved_data", "machine", 1, self.saved.problem)
+        if "pulse_us" in self.saved.data and load("backbox.game.tuning").take(self._parts, self.saved.data):
+            self.saver.soon()
         if load_rules:
             self.rules.run(lambda: load_rules()(self.rules), None)
         self.rules.in_setup = False

@@ -2,8 +2,8 @@
 
 from backbox.devices.lights import OFF, ON
 from backbox.devices.screen import centred, grouped, spread
-from backbox.game.settings import SETTINGS
 from backbox.loading import load
+from backbox.reflex.header import SCANS_PER_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from backbox.game.saver import Saver
     from backbox.game.settings import Settings
 
-_TOPICS = ("SWITCH TEST", "COIL TEST", "LIGHT TEST", "FAULTS", "AUDITS", "SETTINGS")
+_TOPICS = ("SWITCH TEST", "COIL TEST", "LIGHT TEST", "FAULTS", "AUDITS", "SETTINGS", "COIL TUNING")
+_TUNINGS = ("LONGER", "SHORTER", "TEST", "AS IN THE FILE")
 
 
 class ServiceMenu:
@@ -36,6 +37,7 @@ class ServiceMenu:
     ) -> None:
         self._title, self._items, self._value, self._action = title, items, value, action
         self._at = 0
+        self._tuned: int | None = None  # the coil whose own list this is
 
     def _open_topics(self, at: int) -> None:
         self._open("SERVICE", list(_TOPICS), lambda _: "", self._open_topic)
@@ -61,9 +63,11 @@ class ServiceMenu:
             data = self._saver.whole()
             audits = sorted(data["audits"].items()) + sorted(data["hits"].items())
             self._open(title, [name for name, _ in audits], lambda at: grouped(audits[at][1]))
+        elif title == "COIL TUNING":
+            self._open(title, parts.coils.names, self._pulse_length, self._open_coil)
         else:
-            settings = self._settings
-            self._open(title, [row[0] for row in SETTINGS], lambda at: "%d" % settings[SETTINGS[at][0]], self._change)
+            settings, names = self._settings, [row[0] for row in self._settings.rows]
+            self._open(title, names, lambda at: "%d" % settings[names[at]], self._change)
         self.move(0)
 
     def _coil_prompt(self, at: int) -> str:
@@ -79,6 +83,30 @@ class ServiceMenu:
         elif "that end" in why_not:
             self._parts.screen.message("AT ITS END", 1000)
 
+    def _pulse_length(self, coil: int) -> str:
+        coils = self._parts.coils
+        usual, longest = coils.pulse_scans[coil], coils.longest_scans[coil]
+        mark = "" if usual == coils.stated_scans[coil] else "*"
+        return "%g ms%s  max %g" % (usual / SCANS_PER_MS, mark, longest / SCANS_PER_MS)
+
+    def _open_coil(self, coil: int) -> None:
+        name = self._parts.coils.names[coil]
+        self._open(name, list(_TUNINGS), lambda _: self._pulse_length(coil), lambda at: self._tune(coil, _TUNINGS[at]))
+        self._tuned = coil
+
+    def _tune(self, coil: int, how: str) -> None:
+        parts, ms = self._parts, None
+        if how == "TEST":
+            self._pulse(coil)
+            return
+        if how != "AS IN THE FILE":
+            scans = parts.coils.pulse_scans[coil] + (SCANS_PER_MS if how == "LONGER" else -SCANS_PER_MS)
+            ms = max(1, min(scans, parts.coils.longest_scans[coil])) / SCANS_PER_MS
+        if load("backbox.game.tuning").tune(parts, self._saver.saved.data, coil, ms):
+            parts.screen.message("IT HAS NO PULSE", 1000)
+        else:
+            self._saver.soon()
+
     def _clear(self, at: int) -> None:
         if self._testing.clear_fault(self._parts, self._faults[at].code, self._faults[at].device):
             self._parts.screen.message("NOT MENDED YET", 1000)
@@ -86,7 +114,7 @@ class ServiceMenu:
             self._open_topic(_TOPICS.index("FAULTS"))
 
     def _change(self, at: int) -> None:
-        name, least, greatest = SETTINGS[at]
+        name, least, greatest = self._settings.rows[at]
         value = self._settings[name]
         self._settings[name] = least if value >= greatest else value + 1
         self._saver.soon()
@@ -103,6 +131,9 @@ class ServiceMenu:
     def select(self) -> None:
         if self._at < len(self._items):
             self._action(self._at)
+        elif (coil := self._tuned) is not None:
+            self._open_topic(_TOPICS.index("COIL TUNING"))
+            self._at = coil
         elif self._title == "SERVICE":
             self._leave()
         else:

@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from backbox.devices.balls import Balls
     from backbox.game.game import Game
     from backbox.game.machine import Machine
     from backbox.link.frames import Message
@@ -26,6 +27,8 @@ _CHUNK = const(512)
 _ARMED_MS = const(2000)
 _WALK_MS = const(600_000)  # long, since hands may be in the machine when the host goes
 _LONGEST_RESTORE = const(20_000)
+_TRYING_MS = const(2000)  # a save blocks the coils, so it waits while a tuned pulse is being tried
+_FOR_A_REPLAY = ("credits", "coins", "settings", "high_scores", "seed", "pulse_us")
 
 
 class Refusal(Exception):
@@ -34,6 +37,30 @@ class Refusal(Exception):
 
 def _testing() -> "Any":
     return load("backbox.game.testing")
+
+
+def _tuning() -> "Any":
+    return load("backbox.game.tuning")
+
+
+def _account_of(balls: "Balls") -> "Message":
+    """The host puts it into words."""
+    return {
+        "loose": balls.on_playfield,
+        "installed": balls.installed,
+        "wanted": balls.wanted,
+        "short": balls.live < balls.wanted,
+        "paused": balls.paused,
+        "searching": bool(balls.searcher.round),
+        "trough": balls.trough.name,
+        "devices": [
+            [each.name, each.kind, each.target and each.target.name, each.room, int(each.manual)]
+            + [each.count, each.locked, each.held, int(each.ejecting)]
+            + [int(timer.running) for timer in (each.flight, each.hold, each.counter.timer)]
+            + [int(each.broken)]
+            for each in balls.devices
+        ],
+    }
 
 
 def _why_blocked(machine: "Machine") -> str:
@@ -61,6 +88,7 @@ class Responder:
         self._greeted = False  # a host that finds this unset knows that the board has restarted
         self._armed = Timer(machine.bus, bool)
         self._walk = Timer(machine.bus, lambda: _testing().set_walking(machine, False))
+        self._trying = Timer(machine.bus, machine.game.saver.soon if machine.game else bool)
         self._black_box = black_box
         self._text = ""  # of a backup on its way out, or a restore on its way in
 
@@ -107,7 +135,10 @@ class Responder:
         answer["at_rest"] = self._machine.is_at_rest()
         if game:
             answer["in_game"] = bool(game.play.ball or game.menu)
-            answer["saved"] = {key: game.saved.data[key] for key in ("credits", "coins", "settings", "high_scores")}
+            answer["saved"] = {key: game.saved.data[key] for key in _FOR_A_REPLAY if key in game.saved.data}
+        elif self._machine.coils.pulse_scans != self._machine.coils.stated_scans:
+            answer["saved"] = {}
+            _tuning().note(self._machine, answer["saved"])
         return answer
 
     def do_edges(self, request: "Message") -> "Message":
@@ -122,6 +153,7 @@ class Responder:
 
     def do_state(self, _: "Message") -> "Message":
         machine, game = self._machine, self._machine.game
+        modes = game.rules.modes if game else []
         return {
             "now": self._m[NOW],
             "active": [at for at, active in enumerate(machine.switches.active) if active],
@@ -139,6 +171,9 @@ class Responder:
             "serial": game.saved.data["serial"] if game else 0,
             "shutdown": NAMES[self._m[SHUTDOWN]],
             "last_shutdown": self._last_shutdown,
+            "pulses": machine.coils.pulse_scans,
+            "balls": machine.balls and _account_of(machine.balls),
+            "modes": [[mode.name, mode.priority, mode.left_ms] for mode in modes if mode.running],
         }
 
     def do_machine(self, request: "Message") -> "Message":
@@ -175,6 +210,8 @@ class Responder:
         data.update(json.loads(self._text))
         data["serial"] = game.saved.data["serial"]
         game.records.take(data)
+        if "pulse_us" in data or "pulse_us" in game.saved.data:
+            _tuning().take(self._machine, data)
         game.saved.data = data
         game.saver.soon()
         if not game.menu:
@@ -197,6 +234,19 @@ class Responder:
             raise Refusal("coil tests are not armed")
         testing = _testing()
         _refuse(testing.test_coil(self._machine, testing.test_names(self._machine).index(request["coil"])))
+        if self._trying.running:
+            self._trying.start(_TRYING_MS)
+        return {}
+
+    def do_tune(self, request: "Message") -> "Message":
+        machine = self._machine
+        self._require_no_game()
+        if machine.is_under_mpf():
+            raise Refusal("MPF is running")
+        data = machine.game.saved.data if machine.game else {}
+        _refuse(_tuning().tune(machine, data, machine.coils.names.index(request["coil"]), request["ms"]))
+        machine.screen.changed = True
+        self._trying.start(_TRYING_MS)
         return {}
 
     def do_walk(self, request: "Message") -> "Message":

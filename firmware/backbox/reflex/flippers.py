@@ -44,7 +44,7 @@ _BUTTON_BIT = const(15)
 _EOS_WORD = const(16)
 _EOS_BIT = const(17)  # 0: no EOS
 _PIN_BIT = const(18)  # 0: no pin interrupt
-_COIL = const(19)
+COIL = const(19)
 _HOLD_COIL = const(20)  # the same coil, on a single-wound flipper
 _COIL_PHASE = const(21)
 _HOLD_PHASE = const(22)
@@ -99,7 +99,7 @@ def grant(memory: object):
             wait = _REARM_SCANS - ((m[NOW] - m[row + _RELEASED_AT]) & CLOCK_MASK)
             if wait <= 0:
                 wait = 1
-                if int(request(memory, m[row + _COIL], m[row + PULSE], TRIAL)) == GRANTED:
+                if int(request(memory, m[row + COIL], m[row + PULSE], TRIAL)) == GRANTED:
                     wait = int(int(request(memory, m[row + _HOLD_COIL], 0, BUTTON_HOLD | TRIAL)) != GRANTED)
             m[row + GRANT] = 0 if wait else m[row + _PIN_BIT]
             if wait and wait < m[ACT_WAIT]:
@@ -115,7 +115,7 @@ def press(memory: object, pins: int):
     now = m[NOW]
     while row < m[FLIPPERS_END]:
         if m[row + _PIN_BIT] & pins:
-            if m[row + GRANT] and int(request(memory, m[row + _COIL], m[row + PULSE], 0)) == GRANTED:
+            if m[row + GRANT] and int(request(memory, m[row + COIL], m[row + PULSE], 0)) == GRANTED:
                 request(memory, m[row + _HOLD_COIL], 0, BUTTON_HOLD)
                 m[row + _STATE] = _KICKING
                 m[row + _UNTIL] = (now + m[row + PULSE]) & CLOCK_MASK
@@ -150,7 +150,7 @@ def step(memory: object):
                     levels |= _TRUSTED
             m[row + _LEVELS] = levels
             changed = levels ^ before
-            coil = m[row + _COIL]
+            coil = m[row + COIL]
             hold_coil = m[row + _HOLD_COIL]
             if changed & levels & _EOS:
                 m[row + MISSES] = 0

@@ -24,7 +24,7 @@ _LEVEL = const(4)  # the switch at the last step
 _HIT_AT = const(5)
 _BACKLOG = const(6)  # scans
 _LOCKED = const(7)
-_COIL = const(8)
+COIL = const(8)
 _INDEX = const(9)
 KICKS = const(10)  # how many it has made
 ROW_WORDS = const(11)
@@ -66,9 +66,9 @@ def step(memory: object):
                         m[row + _LOCKED] = 1
                         post(memory, MACHINE_GUN, m[row + _INDEX])
                     else:
-                        answer = int(request(memory, m[row + _COIL], m[row + PULSE], 0))
+                        answer = int(request(memory, m[row + COIL], m[row + PULSE], 0))
                         if answer == GRANTED:
                             m[row + KICKS] = (m[row + KICKS] + 1) & CLOCK_MASK
                         elif answer == HOT:
-                            post(memory, OVERHEATED, m[row + _COIL])
+                            post(memory, OVERHEATED, m[row + COIL])
         row += ROW_WORDS

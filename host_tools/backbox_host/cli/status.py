@@ -1,8 +1,10 @@
-"""Say why a board last shut down. One whose firmware has stopped is restarted."""
+"""Say why a board last shut down, and where its balls and modes stand. One whose firmware has stopped is restarted."""
 
 import argparse
+from collections.abc import Iterator
+from typing import Any
 
-from backbox_host.cli.output import PORT_HELP, show
+from backbox_host.cli.output import PORT_HELP, columns, show
 from backbox_host.flashing import Repl
 from backbox_host.link import Board, LinkLost
 from backbox_host.link.ports import find_port
@@ -14,10 +16,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", metavar="P", help=PORT_HELP)
 
 
+def _in_words(
+    balls: dict[str, Any] | None, modes: list[dict[str, Any]] | None, tuned: dict[str, float]
+) -> Iterator[str]:
+    if balls:
+        rows: list[list[object]] = [["  playfield", balls["playfield"], "a ball search is on" * balls["searching"]]]
+        for device in balls["devices"]:
+            locked = f"{device['locked']} locked, " * bool(device["locked"])
+            rows.append([f"  {device['name']}", device["balls"], f"{locked}waiting for {device['waiting_for']}"])
+        yield "Balls:"
+        yield from columns(rows + [["  missing", balls["missing"], ""]] * bool(balls["missing"]))
+    if modes is not None:
+        named = [mode["name"] + f" ({mode['left_ms'] / 1000:.0f} s left)" * bool(mode["left_ms"]) for mode in modes]
+        yield f"Modes running: {', '.join(named) or 'none'}"
+    if tuned:
+        yield f"Tuned pulses: {', '.join(f'{name} {ms:g} ms' for name, ms in tuned.items())}"
+
+
 def run(options: argparse.Namespace) -> int:
+    now: dict[str, Any] = {"balls": None, "modes": None, "tuned": {}}
     try:
         with Board(options.port) as board:
             state = board.state()
+        now = {key: state[key] for key in now}
         this_run, last_run = state["shutdown"], state["last_shutdown"]
     except LinkLost:
         with Repl(options.port or find_port()) as repl:
@@ -25,5 +46,5 @@ def run(options: argparse.Namespace) -> int:
             repl.restart()
     this_run, last_run = (None if reason == "interrupted" else reason for reason in (this_run, last_run))
     lines = [f"This run: {this_run or 'no shutdown'}", f"The run before: {last_run or 'no shutdown'}"]
-    show(options, {"shutdown": this_run, "last_shutdown": last_run}, lines)
+    show(options, {"shutdown": this_run, "last_shutdown": last_run} | now, [*lines, *_in_words(**now)])
     return 1 if this_run or last_run else 0

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 
+from backbox_host.console.coil_lines import coil_line
 from backbox_host.console.page_actions import PageActions
 from backbox_host.console.updates import Updates
 from backbox_host.errors import BackboxError
@@ -83,7 +84,8 @@ class BoardThread:
         if time.monotonic() >= self._state_due_s:
             walk.look(state := board.state())
             self._keep_walking(state["walking"])
-            self.updates.post(state=state, walk=walk.marks())
+            lines = [coil_line(name, board.machine.coils[name], ms) for name, ms in state["tuned"].items()]
+            self.updates.post(state=state, walk=walk.marks(), tuned_lines=lines)
             self._state_due_s = time.monotonic() + _STATE_S
         if board.is_simulator:
             self.updates.post(frame=board.frame())

@@ -13,6 +13,7 @@ ORDERS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "/disarm": (PageActions.disarm, ("page",)),
     "/leave": (PageActions.leave, ("page",)),
     "/pulse": (PageActions.pulse, ("page", "coil")),
+    "/tune": (PageActions.tune, ("coil", "ms")),
     "/press": (PageActions.press, ("page", "switch")),
     "/release": (PageActions.release, ("page", "switch")),
     "/plunge": (PageActions.plunge, ("page",)),

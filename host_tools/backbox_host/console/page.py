@@ -3,15 +3,17 @@
 import base64
 import hashlib
 from importlib import resources
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.console.controls import controls_of
+from backbox_host.kinds.motors import Motor
 from backbox_host.kinds.servos import Servo
 from backbox_host.machines.model import MachineFile
 from backbox_host.pictures.markup import asset, render
 from backbox_host.pictures.table import table_svg
 
-_SCRIPTS = ("parts", "alerts", "link", "switches", "scope", "walk", "coils", "health", "play", "main")
+_SCRIPTS = ("parts", "alerts", "link", "switches", "scope", "walk", "coils", "tuning", "game", "health", "play", "main")
 
 
 class Page(NamedTuple):
@@ -24,11 +26,12 @@ def console_page(machine: MachineFile, is_simulator: bool) -> Page:
     script = "\n".join([asset("frame.js"), asset("keys.js"), *(_own(f"{name}.js") for name in _SCRIPTS)])
     described = {
         "simulator": is_simulator,
+        "saves": machine.game is not None and machine.mode == "standalone",
         "switches": [
             {"name": name, "port": str(switch.input), "wire": switch.wire, "normally_closed": switch.normally_closed}
             for name, switch in machine.switches.items()
         ],
-        "coils": _coil_tests(machine),
+        "coils": [test | {"tuning": _tuning(machine, test["name"])} for test in _coil_tests(machine)],
         "controls": [control._asdict() for control in controls_of(machine)],
     }
     table = table_svg(machine) if machine.table else ""
@@ -42,13 +45,22 @@ def console_page(machine: MachineFile, is_simulator: bool) -> Page:
     return Page(html, policy)
 
 
-def _coil_tests(machine: MachineFile) -> list[dict[str, str]]:
+def _coil_tests(machine: MachineFile) -> list[dict[str, Any]]:
     """The coils and then the servos, each with what a tap does to it."""
     tests = {name: f"{coil.pulse_ms:g} ms" for name, coil in machine.coils.items()}
     tests |= {coil: test for _, _, device in machine.every_device() for coil, test in device.coil_tests().items()}
     coils = [(name, coil.output, coil.wire, tests[name]) for name, coil in machine.coils.items()]
     servos = [(name, servo.output, "", "move") for name, servo in machine.devices(Servo).items()]
     return [{"name": name, "port": str(port), "wire": wire, "test": test} for name, port, wire, test in coils + servos]
+
+
+def _tuning(machine: MachineFile, name: str) -> dict[str, float] | None:
+    """As the board rounds them. None for a servo or a motor, which have no pulse."""
+    coil = machine.coils.get(name)
+    if not coil or any(name in motor.coil_tests() for motor in machine.devices(Motor).values()):
+        return None
+    stated = {"pulse_ms": coil.pulse_ms, "max_pulse_ms": coil.max_pulse_ms or coil.pulse_ms}
+    return {key: int(ms * SCANS_PER_MS) / SCANS_PER_MS for key, ms in stated.items()}
 
 
 def _own(name: str) -> str:

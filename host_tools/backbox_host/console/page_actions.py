@@ -1,5 +1,6 @@
 """What pages are doing to the board. All but a walk ends when the page that began it stops saying that it is there."""
 
+import re
 from collections.abc import Callable
 
 from backbox_host.console.controls import controls_of
@@ -58,6 +59,14 @@ class PageActions:
         except Refused:
             self.disarm(page)
             raise
+
+    def tune(self, coil: str, ms: str) -> None:
+        """It fires nothing, so it needs no arming. An empty `ms` goes back to the machine file's pulse."""
+        if coil not in self._board.machine.coils:
+            raise InputError("The machine has no such coil. Reload the page.")
+        if not re.fullmatch(r"([0-9]{1,6}(\.[0-9]{1,6})?)?", ms):
+            raise InputError("That is no pulse. Give its milliseconds, such as 22.5.")
+        self._board.tune(coil, float(ms) if ms else None)
 
     def press(self, page: str, switch: str) -> None:
         self._need_simulator()

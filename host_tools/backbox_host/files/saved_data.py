@@ -31,6 +31,8 @@ def _is_high_score(row: Any) -> bool:
 _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "credits": (_is_count, "a whole number"),
     "coins": (_is_count, "a whole number"),
+    "seed": (_is_count, "a whole number"),
+    "pulse_us": (_each(_is_count), "names with whole numbers"),
     "high_scores": (lambda rows: isinstance(rows, list) and all(map(_is_high_score, rows)), 'a list of ["ABC", 1000]'),
     "audits": (_each(_is_count), "names with whole numbers"),
     "hits": (_each(_is_count), "names with whole numbers"),
@@ -72,7 +74,7 @@ def read_backup(path: Path) -> tuple[str, dict[str, Any]]:
 
 
 def saved_at_start(trace: Path) -> Saved:
-    """The credits and settings that a recording began with, which a game needs to replay as it was played."""
+    """The saved data that a recording began with, which a game needs to replay as it was played."""
     saved = Saved()
     head = remarks(trace)
     _, found, rest = head.partition(f"# {TRACE_COMMENT}")

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from backbox.devices.bus import Fault
+from backbox.game import tuning
 from backbox.game.saved import Saved
 from backbox.kinds.lanes import Lanes
 from backbox.kinds.spinners import Spinner
@@ -39,6 +40,8 @@ class Run(Runner):
         self.file = machine
         self.table = compile_machine(machine)
         super().__init__(self.table, self._note_edge, rules_loader(machine), saved)
+        if saved and "pulse_us" in saved.data and not self.machine.game:  # a game takes them itself
+            tuning.take(self.machine, saved.data)
         self.coil_listener: Callable[[int, int, bool], object] | None = None
         self.coil_edges_us: list[list[int]] = [[] for _ in machine.coils]  # on, off, on, ...
         self.totals_only = False

@@ -5,18 +5,21 @@ import time
 from typing import Any, Self
 
 from backbox.reflex import raw_log
-from backbox.reflex.header import CLOCK_MASK
+from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox_host.errors import BackboxError
 from backbox_host.files.saved_data import TRACE_COMMENT
 from backbox_host.harness.faults import describe
 from backbox_host.link.channel import Channel, Message, Refused
 from backbox_host.link.raw_edges import RawEdges
+from backbox_host.link.whereabouts import whereabouts
 from backbox_host.machines.reader import machine_from_document
 from backbox_host.traces.edges import RawEdge
 from backbox_host.traces.remarks import AT_REST, MID_GAME, RECORDED, UNSETTLED
 
 _RESTORE_CHUNK = 300  # even with every character escaped, it fits in a request
 _SAVE_WAIT_S = 60
+_TOO_OLD = "The board's firmware is too old for that. Run `backbox flash`."
+_OF_A_MODE = ("name", "priority", "left_ms")
 
 
 class Board:
@@ -92,6 +95,7 @@ class Board:
     def state(self) -> dict[str, Any]:
         state = self._channel.ask("state")
         switches, coils = list(self.machine.switches), list(self.machine.coils)
+        modes = sorted(state.get("modes", ()), key=lambda row: -row[1])
         return {
             key: state[key] for key in ("lines", "scores", "ball", "blocked", "audits", "shutdown", "last_shutdown")
         } | {
@@ -103,6 +107,13 @@ class Board:
             "hits": dict(zip(switches, state["hits"], strict=True)),
             "lifetime_hits": dict(zip(switches, state["lifetime_hits"], strict=True)),
             "faults": [self._fault(*row) for row in state["faults"]],
+            "tuned": {
+                name: scans / SCANS_PER_MS
+                for (name, coil), scans in zip(self.machine.coils.items(), state.get("pulses", ()), strict=False)
+                if scans != int(coil.pulse_ms * SCANS_PER_MS)
+            },
+            "balls": whereabouts(state.get("balls")),
+            "modes": [dict(zip(_OF_A_MODE, row, strict=False)) for row in modes] if "modes" in state else None,
         }
 
     def _fault(self, code: str, device: str, scan: int, count: int, detail: str) -> Message:
@@ -152,6 +163,12 @@ class Board:
     def pulse(self, coil: str) -> None:
         self._channel.ask("pulse", tries=1, coil=coil)
 
+    def tune(self, coil: str, ms: float | None) -> None:
+        """Sets the coil's usual pulse. None goes back to the machine file's."""
+        if "pulses" not in self._channel.ask("state"):
+            raise Refused(_TOO_OLD)
+        self._channel.ask("tune", coil=coil, ms=ms)
+
     def walk(self, on: bool, end_game: bool = False) -> None:
         """While it is on, the board fires no coil and starts no game. It ends ten minutes after the last call."""
         self._require_new_firmware()
@@ -163,7 +180,7 @@ class Board:
 
     def _require_new_firmware(self) -> None:
         if "at_rest" not in self._hello:
-            raise Refused("The board's firmware is too old for that. Run `backbox flash`.")
+            raise Refused(_TOO_OLD)
 
     def frame(self) -> dict[str, Any]:
         frame: dict[str, Any] = self._channel.ask("frame")["frame"]

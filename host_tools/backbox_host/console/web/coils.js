@@ -29,6 +29,10 @@ function coilsView() {
   return function update() {
     const armed = isArmed();
     for (const button of buttons) if (button.disabled === armed) button.disabled = !armed;
+    machine.coils.forEach(({ name, test }, at) => {
+      const tuned = test.endsWith(" ms") && countOf(facts.state?.tuned ?? {}, name);
+      setText(buttons[at].firstChild, tuned ? `${tuned} ms, tuned` : test);
+    });
     byId("arm").setAttribute("aria-pressed", armed);
     setText(byId("arm"), armed ? "Disarm" : "Arm");
     setText(byId("arming"), armingWords());

@@ -1,15 +1,8 @@
 // Faults, audits and hit counts.
 
 function healthView() {
-  const drawn = new Map();
   const words = (name) => name.replaceAll("_", " ");
   const figure = ([name, value]) => make("li", "", make("span", "", name), make("b", "", value));
-
-  function fill(id, items, toRow, ifEmpty) {
-    if (drawn.get(id) === JSON.stringify(items)) return;
-    drawn.set(id, JSON.stringify(items));
-    byId(id).replaceChildren(...(items.length ? items.map(toRow) : [make("li", "", ifEmpty)]));
-  }
 
   function faultRow({ code, device, time_ms, count, message }) {
     const part = [...machine.switches, ...machine.coils].find(({ name }) => name === device);

@@ -21,4 +21,4 @@ wide.addEventListener("change", () => shownView === "table" && showView("switche
 const lastTab = [...document.querySelectorAll("[data-tab]")].find((tab) => `#${tab.dataset.tab}` === location.hash && tab.offsetParent);
 showView(lastTab?.dataset.tab ?? (machine.simulator && !wide.matches ? "table" : "switches"));
 keepAlive(() => (isArmed() && shownView === "coils") || heldControls.size > 0);
-follow([tableView(), switchesView(probeSwitch), scopeView(), walkView(), coilsView(), healthView()]);
+follow([tableView(), switchesView(probeSwitch), scopeView(), walkView(), coilsView(), tuningView(), gameView(), healthView()]);

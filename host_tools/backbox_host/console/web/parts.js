@@ -20,6 +20,15 @@ function showText(id, text) {
   setText(byId(id), text || "");
 }
 
+const drawnLists = new Map();
+
+/** Redraws a list only when its items have changed. */
+function fill(id, items, toRow, ifEmpty) {
+  if (drawnLists.get(id) === JSON.stringify(items)) return;
+  drawnLists.set(id, JSON.stringify(items));
+  byId(id).replaceChildren(...(items.length ? items.map(toRow) : [make("li", "", ifEmpty)]));
+}
+
 const WIRE_COLOURS = new Map(Object.entries({
   black: "#000", blk: "#000", brown: "#8a5226", brn: "#8a5226", red: "#e8303a", orange: "#ff8c1a", org: "#ff8c1a",
   yellow: "#ffe03d", yel: "#ffe03d", green: "#22b14c", grn: "#22b14c", blue: "#2f6bff", blu: "#2f6bff",

@@ -1,0 +1,50 @@
+"""Where the balls are, as `status` and the console say it."""
+
+import json
+from contextlib import nullcontext
+from unittest.mock import patch
+
+from backbox.link.responder import _account_of
+from backbox_host.cli import main
+from backbox_host.link.whereabouts import whereabouts
+from backbox_host.machines.reader import load_machine
+from backbox_host.playfield.simulation import Simulation
+from hand_played import HandPlayed
+from lockstep import board_on
+
+
+def said(cabinet):
+    balls = whereabouts(json.loads(json.dumps(_account_of(cabinet._machine.balls))))
+    return balls | {device["name"]: (device["balls"], device["waiting_for"]) for device in balls["devices"]}
+
+
+def test_a_ball_is_followed_from_the_trough_to_a_saucer():
+    cabinet = HandPlayed()
+    assert (said(cabinet)["trough"], said(cabinet)["shooter"]) == ((3, "the game to want a ball"), (0, "a ball"))
+    cabinet.start()
+    cabinet.advance(300)
+    assert said(cabinet)["trough"] == (3, "its ball to reach shooter")
+    cabinet.serve()
+    assert said(cabinet)["shooter"] == (1, "the player to plunge")
+    cabinet.plunge()
+    cabinet.advance(3000)
+    assert (said(cabinet)["playfield"], said(cabinet)["trough"][0]) == (1, 2)
+    cabinet.press("hole")
+    cabinet.advance(60_000)
+    assert said(cabinet)["saucer"] == (1, "repair: its eject failed")
+
+
+def test_a_missing_ball_is_counted():
+    assert said(HandPlayed(home=2))["missing"] == 1
+
+
+def test_status_gives_the_balls_the_modes_and_the_tuned_pulses(capsys):
+    simulation = Simulation(load_machine("demo"), games=0)
+    board = board_on(simulation)
+    simulation.advance(1_000_000)
+    board.tune("chime", 7)
+    with patch("backbox_host.cli.status.Board", lambda _: nullcontext(board)):
+        assert main(["status"]) == 0
+    text = " ".join(capsys.readouterr().out.split())
+    assert "trough 3 waiting for the game to want a ball" in text
+    assert text.endswith("Modes running: none Tuned pulses: chime 7 ms")
