@@ -25,7 +25,7 @@ class BallCount:
         self._parts = parts
         self.switches, self._jam, self.settle_ms = row["switches"], row["jam_switch"], row["settle_ms"]
         self._queues = row["kind"] == "trough"
-        self._blamed: list[int] = []  # dead or stuck, until they move again
+        self.blamed: list[int] = []  # dead or stuck, until they move again
         self.touched = False  # by a ball, since whoever feeds the device last cleared this
         self.entered = False  # the same, since it was last counted
         self.misses = 0  # balls in a row that were sent here, and touched nothing
@@ -37,8 +37,8 @@ class BallCount:
             parts.switches.on_edges(switch, self._moved)
 
     def _moved(self, switch: int) -> None:
-        if switch in self._blamed:
-            self._blamed.remove(switch)
+        if switch in self.blamed:
+            self.blamed.remove(switch)
         active, now = self._parts.switches.active[switch], self._parts.bus.now
         if active and (switch == self.switches[-1] or not self._queues):
             self._first_touch = now if not self.touched else self._first_touch
@@ -51,14 +51,14 @@ class BallCount:
             self._unsettled.start(_CALM_MS)
 
     def _holds(self, switch: "int | None") -> bool:
-        return switch is not None and bool(self._parts.switches.active[switch]) and switch not in self._blamed
+        return switch is not None and bool(self._parts.switches.active[switch]) and switch not in self.blamed
 
     def seen(self) -> int:
         count = unseen = 0
         for switch in self.switches:
             if self._holds(switch):
                 count, unseen = count + unseen + 1, 0
-            elif self._queues and switch in self._blamed:
+            elif self._queues and switch in self.blamed:
                 unseen += 1  # there is a ball on it if there is one behind it
         return count + self._holds(self._jam)
 
@@ -111,8 +111,8 @@ class BallCount:
         return False
 
     def blame(self, code: str, switch: int) -> None:
-        if switch not in self._blamed:
-            self._blamed.append(switch)
+        if switch not in self.blamed:
+            self.blamed.append(switch)
             self._parts.bus.fault(code, self._parts.switches.names[switch])
 
     def missed_a_ball(self) -> None:

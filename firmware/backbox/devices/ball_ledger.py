@@ -92,9 +92,13 @@ class BallLedger(Device):
         is_blind = not plunger or plunger.count or (plunger.manual and plunger.counter.misses > 0)
         return self.on_playfield <= (self._unseen if is_blind else 0)
 
+    def may_wait_for_ever(self) -> bool:
+        """Only where no lane switch, and no fault in the trough, gives cause to doubt that it was served."""
+        return self.untried and not (self.plunger or self.trough.counter.blamed)
+
     def should_be_heard(self) -> bool:
         """In a multiball with no lane switch, one ball's hits cannot be told from another's."""
-        is_fresh = self.untried and not self.left_over
+        is_fresh = self.may_wait_for_ever() and not self.left_over
         in_doubt = self.on_playfield and not (is_fresh or (self.plunger and self.plunger.count))
         return bool(in_doubt) or not self.may_be_waiting()
 

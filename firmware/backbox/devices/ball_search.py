@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     class Searched(Protocol):
         devices: list[BallDevice]
         plunger: BallDevice | None
-        untried: bool
 
+        def may_wait_for_ever(self) -> bool: ...
         def pump(self) -> None: ...
         def should_be_heard(self) -> bool: ...
         def may_be_waiting(self) -> bool: ...
@@ -114,7 +114,7 @@ class BallSearch:
     def _may_turn_up(self) -> bool:
         """The ball may be in a lane that has no switch, or behind the ball that is on the lane's switch."""
         balls = self._balls
-        if balls.may_be_waiting() and balls.untried:
+        if balls.may_be_waiting() and balls.may_wait_for_ever():
             return True
         is_in_lane = balls.may_be_waiting() or (balls.plunger and balls.plunger.count)
         return bool(is_in_lane) and self.quiet_ms() < _UNSEARCHED_MS

@@ -70,7 +70,7 @@ class BallSightings(BallLedger):
         self.untried = False
         if not (any(device.has_left() for device in self.holders) or (plunger and plunger.count)):
             self._unseen = max(0, min(self._unseen, self.on_playfield - 1))
-        if self.wanted and not self.auto_launch and (self.on_playfield or leaving):
+        if self.wanted and not self.auto_launch and (self.on_playfield or leaving or self._hit_in_flight):
             self._launched()
 
     def _confirm_launch(self, plunger: "BallDevice") -> None:

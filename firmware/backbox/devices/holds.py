@@ -4,7 +4,7 @@ A coil may have several owners, and is held until the last lets go. The rules, o
 """
 
 from backbox.devices.bus import Timer
-from backbox.devices.supply import POWER_UP_MS
+from backbox.devices.supply import POWER_UP_MS, SHAKING_MS
 from backbox.reflex.header import SCANS_PER_MS
 from backbox.viper import const
 
@@ -23,8 +23,8 @@ _LONGEST_REST_MS = const(30_000)
 class Holds:
     """An interrupted hold comes back by itself, unless the door interrupted it and the coil is not `continuous`."""
 
-    def __init__(self, bus: "Bus", reflex: "Reflex", coils: "Coils") -> None:
-        self._bus, self._reflex, self._coils = bus, reflex, coils
+    def __init__(self, bus: "Bus", reflex: "Reflex", coils: "Coils", shaking: Timer) -> None:
+        self._bus, self._reflex, self._coils, self._shaking = bus, reflex, coils, shaking
         self.wanted: dict[int, float | None] = {}  # each coil's first pulse
         self.watchers: list[Callable[[int], object]] = []  # told of each coil that is taken from its owners
         self._owners: dict[int, list[object]] = {}  # of those in `wanted`
@@ -43,6 +43,7 @@ class Holds:
         owners = self._owners[coil] if coil in self.wanted else []
         if not owners or self._asked_at[coil] != self._bus.now:  # a loop must not fill the ring
             self._coils.hold(coil, ms, owner)
+            self._shaking.extend(SHAKING_MS)
             self.wanted[coil], self._asked_at[coil] = ms, self._bus.now
         self._owners[coil] = owners if owner in owners else owners + [owner]
         return True

@@ -46,7 +46,7 @@ class Parts:
         if not self._holds:
             from backbox.devices.holds import Holds  # many machines hold only their flippers
 
-            self._holds = Holds(self.bus, self.reflex, self.coils)
+            self._holds = Holds(self.bus, self.reflex, self.coils, self.supply.shaking)
         return self._holds
 
     def score(self, points: int) -> None:

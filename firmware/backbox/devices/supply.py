@@ -25,7 +25,7 @@ _SPARE = const(2)
 _RECOVERY_MS = const(50)  # for the supply's capacitors
 POWER_UP_MS = const(150)  # for the heartbeat circuit to bring coil power back
 _RESTING_MS = const(2)
-_SHAKING_MS = const(100)
+SHAKING_MS = const(100)
 _MOST_WAITING = const(64)
 
 
@@ -97,7 +97,7 @@ class Supply:
                 self._pulsed[slot] = coil
                 self.pulsing[slot].start(int(ms) + 1)
                 self._recovery.extend(int(ms) + _RECOVERY_MS)
-                self.shaking.extend(max(_SHAKING_MS, int(ms) + _RECOVERY_MS))
+                self.shaking.extend(max(SHAKING_MS, int(ms) + _RECOVERY_MS))
                 if fired:
                     fired()
                 return
