@@ -2,6 +2,7 @@
 
 from backbox.devices.ball_ledger import BallLedger
 from backbox.loading import boot_only
+from backbox.reflex.header import CLOCK_MASK
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -11,12 +12,14 @@ if TYPE_CHECKING:
     from backbox.tables import BallsRow, Compiled
 
 _LAUNCH_SHAKE_SCANS = const(200)
+_SAME_BALL_SCANS = const(40)
 
 
 class BallSightings(BallLedger):
     @boot_only
     def __init__(self, parts: "Parts", table: "Compiled", row: "BallsRow") -> None:
         super().__init__(parts, table, row)
+        self._believed_at = parts.bus.now - _SAME_BALL_SCANS
         for switch in row["playfield_switches"]:
             parts.switches.on_playfield[switch] = 1
         parts.switches.playfield_hit = self._playfield_hit
@@ -28,6 +31,13 @@ class BallSightings(BallLedger):
             if self.plunger and self.plunger.flight.running:
                 self._confirm_launch(self.plunger)
             return True
+        if (self._parts.bus.now - self._believed_at) & CLOCK_MASK < _SAME_BALL_SCANS:
+            return True  # as from a spinner that is still turning
+        if is_real := self._judge():
+            self._believed_at = self._parts.bus.now
+        return is_real
+
+    def _judge(self) -> bool:
         shaking, flipped = self._parts.supply.shaking.running, self.searcher.has_just_flipped()
         leaving = [device for device in self.devices if not device.target and self._may_have_left(device)]
         if self.searcher.round and shaking:
