@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         led: list[int]
         count: list[int]
         colour: list[int]
+        stored: str | None
 
     class PinsRow(TypedDict):
         """A pin is there only if the machine uses it."""

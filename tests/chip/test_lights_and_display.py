@@ -31,6 +31,7 @@ OTHER_PAGE = ["PLAYER 1   1,234,570", "", "x", "BALL 2"]
 PROBES = Remote("""
 import gc
 from backbox.devices import lights, shows
+from backbox.game.show_steps import encode
 PAGES = (
     ("PLAYER 1   1,234,560", "a line that is cut off here", "caf\\u00e9 \\u20ac 5", ""),
     ("PLAYER 1   1,234,570", "", "x", "BALL 2"),
@@ -39,7 +40,8 @@ page = allocated = 0
 def animate(machine):
     machine.lights.set(0, lights.RAINBOW)
     machine.lights.set(1)
-    shows.Show(machine.bus, machine.lights, [(30, {2: 0x123456}), (30, {2: 0xFEDCBA})]).play(0)
+    words = encode(machine.lights.span, [(30, {2: 0x123456}, 0), (30, {2: 0xFEDCBA}, 0)])
+    shows.Show(shows.Shows(machine.bus, machine.lights), words).play(0)
     machine.screen.show(lambda: PAGES[page])
     return True
 def turn_page(machine):

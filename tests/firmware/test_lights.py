@@ -4,7 +4,8 @@ import pytest
 
 from backbox.devices.bus import Bus
 from backbox.devices.lights import BLINK, CHASE, FLASH, OFF, ON, RAINBOW, Lights
-from backbox.devices.shows import Show
+from backbox.devices.shows import Show, Shows
+from backbox.game.show_steps import encode
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from real_micropython import run_script
 
@@ -25,6 +26,10 @@ def lights(bus):
 
 def wait(bus, ms):
     bus.advance((bus.now + ms * SCANS_PER_MS) & CLOCK_MASK)
+
+
+def show_of(bus, lights, steps):
+    return Show(Shows(bus, lights), encode(lights.span, [(*step, 0)[:3] for step in steps]))
 
 
 def frame(lights):
@@ -87,7 +92,7 @@ def test_a_flash_starts_lit_and_gives_way_to_what_was_set_meanwhile(bus, lights)
 def test_a_show_holds_colours_repeats_and_gives_its_lights_back(bus, lights):
     wait(bus, 2000)
     lights.set(STAR)
-    Show(bus, lights, [(10, {ARROW: 1}), (10, {STAR: 2}), (20, {ARROW: 3}), (10, {STAR: 0})]).play(2)
+    show_of(bus, lights, [(10, {ARROW: 1}), (10, {STAR: 2}), (20, {ARROW: 3}), (10, {STAR: 0})]).play(2)
     lights.set(STRIP)
     assert frame(lights) == [RED, RED, 1, *[RED] * 5, 0, 0]
     assert watch(bus, lights, STAR, 10, 12) == [0, 2, 2, 2, 0] * 2 + [BLUE] * 2
@@ -95,7 +100,7 @@ def test_a_show_holds_colours_repeats_and_gives_its_lights_back(bus, lights):
 
 
 def test_an_endless_show_keeps_time_unwatched_until_it_is_stopped(bus, lights):
-    show = Show(bus, lights, [(10, {ARROW: 1, STRIP: 5}), (20, {ARROW: 2})])
+    show = show_of(bus, lights, [(10, {ARROW: 1, STRIP: 5}), (20, {ARROW: 2})])
     show.play(0)
     wait(bus, 30 * 1000 + 10)
     assert frame(lights)[1:4] == [5, 2, 5]
@@ -113,10 +118,10 @@ def test_an_endless_show_keeps_time_unwatched_until_it_is_stopped(bus, lights):
         (lambda bus, lights: lights.flash(-1, 10), "no light -1"),
         (lambda bus, lights: lights.set(0, 6), "no effect 6"),
         (lambda bus, lights: lights.set_all(ON, 1 << 24), "a colour is"),
-        (lambda bus, lights: Show(bus, lights, []), "needs steps"),
-        (lambda bus, lights: Show(bus, lights, [(0, {})]), "needs steps"),
-        (lambda bus, lights: Show(bus, lights, [(5, {7: 0})]), "no light 7"),
-        (lambda bus, lights: Show(bus, lights, [(5, {0: -1})]), "a colour is"),
+        (lambda bus, lights: show_of(bus, lights, []), "needs steps"),
+        (lambda bus, lights: show_of(bus, lights, [(0, {})]), "needs steps"),
+        (lambda bus, lights: show_of(bus, lights, [(5, {7: 0})]), "no light 7"),
+        (lambda bus, lights: show_of(bus, lights, [(5, {0: -1})]), "a colour is"),
     ],
 )
 def test_what_viper_would_not_check_is_refused(bus, lights, call, message):
@@ -127,12 +132,14 @@ def test_what_viper_would_not_check_is_refused(bus, lights, call, message):
 _EVERY_EFFECT = """
 from backbox.devices.bus import Bus
 from backbox.devices.lights import Lights
-from backbox.devices.shows import Show
+from backbox.devices.shows import Show, Shows
+from backbox.game.show_steps import encode
 from backbox.viper import words
 def frames(columns):
     bus, out, seen = Bus(0x3FFFF000), words(10), []
     lights = Lights(bus, columns)
-    Show(bus, lights, [(70, {1: 0xFFFFFF}), (300, {2: 7})]).play(4)
+    steps = [(70, {1: 0xFFFFFF}, 0), (300, {2: 7}, 0), (500, {1: 0x80FF01, 2: 0xFF00FE}, 400)]
+    Show(Shows(bus, lights), encode(lights.span, steps)).play(4)
     for step in range(120):
         lights.set(0, step % 6)
         if step % 25 == 0:

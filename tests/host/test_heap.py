@@ -5,6 +5,7 @@ import json
 import pytest
 
 from backbox_host.cli import main
+from backbox_host.flashing.heap import estimate_heap
 from heap_machines import padded_demo
 
 
@@ -27,17 +28,19 @@ def test_check_gives_each_chips_free_heap(capsys):
 
 
 def test_a_tight_machine_is_warned_of_and_flashed(machine_file, tmp_path, capsys):
-    assert main(["flash", "--machine", machine_file(50, 20, 130, 10), "--to-dir", str(tmp_path / "out")]) == 0
+    sizes = ((100, 40, 200, steps) for steps in range(4, 20))  # each step takes under 5 kB more
+    size = next(size for size in sizes if estimate_heap(padded_demo(tmp_path, *size)).complaint("pico"))
+    assert main(["flash", "--machine", machine_file(*size), "--to-dir", str(tmp_path / "out")]) == 0
     assert "Memory is tight on a Pico" in capsys.readouterr().err
 
 
 def test_a_game_that_cannot_load_is_refused_for_a_pico_but_not_for_a_pico_2(machine_file, tmp_path, capsys):
-    path, out = machine_file(100, 40, 250, 12), tmp_path / "out"
+    path, out = machine_file(100, 40, 250, 24), tmp_path / "out"
     assert (main(["check", path]), main(["flash", "--machine", path, "--to-dir", str(out)]), out.exists()) == (
         0,
         2,
         False,
     )
     said = capsys.readouterr().err
-    assert (said.count("A Pico 2 would hold it."), said.count("shows 2")) == (2, 2)
+    assert (said.count("A Pico 2 would hold it."), said.count("The largest parts: rules")) == (2, 2)
     assert main(["flash", "--machine", path, "--to-dir", str(out), "--chip", "pico2"]) == 0

@@ -128,4 +128,5 @@ class MainLoop:
 
 @boot_only
 def _load_rules():
+    sys.path.insert(0, "rules.d")  # where the modules beside the rules are
     return __import__("rules").setup

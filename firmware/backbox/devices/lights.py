@@ -6,7 +6,7 @@ from backbox.viper import const, micropython, ptr32, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from backbox.devices.bus import Bus
     from backbox.devices.names import Names
@@ -108,6 +108,9 @@ class _Flash:
 class Lights:
     """Where lights overlap, the last one set wins. Flashes and shows lie on top, the last one started uppermost."""
 
+    shows: "Any" = None  # the `Shows`, once there is one
+    in_attract: "tuple[Any, ...]" = ()  # the shows that play between games
+
     @boot_only
     def __init__(self, bus: "Bus", columns: "LightColumns") -> None:
         self._bus = bus
@@ -123,7 +126,8 @@ class Lights:
         self.has_layers = False  # which are covers whose colours have effects
         self.bare = False  # no cover shows, as in the service menu
         self._one_led = words(1)
-        self._covers: list[tuple[object, Cover, int]] = []
+        self.stored = columns.get("stored", "")  # the file of shows in hex, or None where it is in flash
+        self.covers: list[tuple[object, Cover, int]] = []
         bus.hourly.append(lambda: self.render(self._one_led, 0, 0))  # ends the covers that nobody has looked at
 
     def set(self, light: int, effect: int = ON, colour: "int | None" = None) -> None:
@@ -152,14 +156,14 @@ class Lights:
 
     def cover(self, owner: object, cover: "Cover | None", priority: int = TOPMOST) -> None:
         """Replaces `owner`'s cover with one on top of all others of its priority or less, or with none."""
-        covers = [row for row in self._covers if row[0] != owner]
+        covers = [row for row in self.covers if row[0] != owner]
         if cover:
             covers.insert(len([row for row in covers if row[2] <= priority]), (owner, cover, priority))
-        self._covers = covers
+        self.covers = covers
 
     def render(self, out: "list[int]", first: int, end: int) -> None:
         """Fills `out` with the 0xRRGGBB of LEDs `first` to `end`. It allocates nothing."""
-        now, covers = self._bus.now, self._covers
+        now, covers = self._bus.now, self.covers
         _animate(out, first, end, self._leds, 0, now)
         at = 0
         while at < len(covers) and not self.bare:

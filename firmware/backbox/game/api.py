@@ -9,7 +9,7 @@ from backbox.loading import boot_only, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable
+    from collections.abc import Awaitable, Iterable
     from typing import Any, Protocol
 
     from backbox.devices.ball_device import BallDevice
@@ -48,6 +48,8 @@ def _index(name: str, names: "Names", what: str) -> int:
 def _colour(colour: "str | int") -> int:
     if not isinstance(colour, str):
         return whole(colour) & 0xFFFFFF
+    if len(colour) == 7 and colour.rstrip("0123456789abcdefABCDEF") == "#":
+        return int(colour[1:], 16)
     if colour not in COLOURS:
         raise ValueError("there is no colour %r" % colour)
     return COLOURS[colour]
@@ -280,21 +282,14 @@ class Rules:
     def flash(self, name: str, ms: int = 1000) -> None:
         self.parts.lights.flash(_index(name, self.parts.lights.names, "light"), whole(ms))
 
-    def show(self, steps: "list[tuple[int, dict[str, str | int]]]") -> "Show":
-        """Each step is its milliseconds, and a colour for each light in it."""
-        from backbox.devices.shows import Show
+    def show(self, steps: "str | Iterable[tuple[Any, ...]]") -> "Show":
+        """A name in [shows], or steps: each is (ms, {light: colour}), or (ms, {light: colour}, fade_ms)."""
+        from backbox.devices.shows import Show, Shows
 
-        parts = self.parts
-        indexed = [
-            (
-                whole(ms),
-                {_index(name, parts.lights.names, "light"): _colour(colour) for name, colour in step.items()},
-            )
-            for ms, step in steps
-        ]
-        show = Show(parts.bus, parts.lights, indexed)
-        parts.bus.on("game", "ball_ended", show.stop)
-        return show
+        lights = self.parts.lights
+        shows: Shows = lights.shows or Shows(self.parts.bus, lights)
+        steps = steps if isinstance(steps, str) else list(steps)
+        return shows.find(steps) or Show(shows, load("backbox.game.show_steps").from_rules(lights, steps, _colour))
 
     def pulse(self, coil: str, ms: "float | None" = None) -> None:
         self.parts.supply.pulse(_index(coil, self.parts.coils.names, "coil"), ms, None, True)

@@ -40,6 +40,9 @@ class Attract:
         if high_scores:
             self._pages.append(_list_page([("%d. %s" % (at, row[0]), row[1]) for at, row in enumerate(high_scores, 1)]))
         self._turned = 0
+        if not self._timer.running:
+            for show in self._parts.lights.in_attract:
+                show.play(0)
         self._timer.start(_PAGE_MS)
         if self._parts.reflex.is_shut_down():
             self.stop()
@@ -48,6 +51,8 @@ class Attract:
 
     def stop(self) -> None:
         self._timer.stop()
+        for show in self._parts.lights.in_attract:
+            show.stop()
 
     def _turn(self) -> None:
         self._turned = (self._turned + 1) % len(self._pages)

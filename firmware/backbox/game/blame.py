@@ -4,21 +4,30 @@ import io
 import sys
 
 SOURCE_NAME = "rules.py"  # the rules are compiled under this name, whatever their file is called
+MODULES = "rules.d/"  # and the modules that they import, in this folder
+
+
+def is_of_the_rules(path: str) -> bool:
+    return path == SOURCE_NAME or path.startswith(MODULES)
 
 
 def blame(error: Exception, file_name: str) -> "tuple[str, str]":
     """`file:line`, and what went wrong."""
-    line = "?"
+    frames = []
     if sys.implementation.name == "micropython":
         printed = io.StringIO()
         sys.print_exception(error, printed)  # type: ignore[attr-defined, unused-ignore]
-        _, found, rest = printed.getvalue().rpartition(SOURCE_NAME + '", line ')
-        if found:
-            line = rest.split("\n")[0].split(",")[0]
+        for text in printed.getvalue().split('\n  File "')[1:]:
+            path, _, rest = text.partition('", line ')
+            path = MODULES * (MODULES in path) + path.rpartition("/")[2]  # the unix port gives whole paths
+            frames.append((path, rest.split("\n")[0].split(",")[0]))
     else:
         step = error.__traceback__
         while step:
-            if step.tb_frame.f_code.co_filename == SOURCE_NAME:
-                line = str(step.tb_lineno)
+            frames.append((step.tb_frame.f_code.co_filename, str(step.tb_lineno)))
             step = step.tb_next
-    return "%s:%s" % (file_name, line), "%s: %s" % (type(error).__name__, error)
+    place = file_name + ":?"
+    for path, line in frames:
+        if is_of_the_rules(path):
+            place = "%s:%s" % (file_name if path == SOURCE_NAME else path[len(MODULES) :], line)
+    return place, "%s: %s" % (type(error).__name__, error)

@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
-from backbox.game.blame import SOURCE_NAME
+from backbox.game.blame import MODULES, SOURCE_NAME, is_of_the_rules
 from backbox_host.errors import BackboxError, InputError
 
 _COMMANDS = (
@@ -65,8 +65,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return error.exit_status
     except KeyboardInterrupt as interrupt:
         frames = traceback.extract_tb(interrupt.__traceback__)
-        if lines := [frame.lineno for frame in frames if frame.filename == SOURCE_NAME]:
-            print(f"Stopped in line {lines[-1]} of the rules. If it hung, look there for a loop.", file=sys.stderr)
+        if own := [frame for frame in frames if is_of_the_rules(frame.filename)]:
+            file = "the rules" if own[-1].filename == SOURCE_NAME else own[-1].filename.removeprefix(MODULES)
+            print(f"Stopped in line {own[-1].lineno} of {file}. If it hung, look there for a loop.", file=sys.stderr)
         return _INTERRUPTED
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

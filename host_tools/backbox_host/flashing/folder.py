@@ -26,19 +26,23 @@ def _foreign(files: Mapping[str, bytes], folder: Path) -> Iterator[Path]:
     """The user's files that stand where ours go."""
     main = folder / layout.MAIN
     marked = main.is_file() and main.read_bytes().startswith(layout.MAIN_MARK)
-    for name in sorted({path.split("/")[0] for path in files} | {layout.RULES}):
+    for name in sorted({path.split("/")[0] for path in files} | {*layout.OPTIONAL}):
         if (folder / name).is_symlink() or (not marked and (folder / name).exists()):
             yield folder / name
-    for entry in sorted((folder / layout.PACKAGE).rglob("*")):
+    for entry in _in_our_folders(folder):
         hidden = entry.name.startswith(".")  # file managers leave these
         if entry.is_symlink() or not (entry.is_dir() or entry.suffix == ".mpy" or hidden):
             yield entry
 
 
+def _in_our_folders(folder: Path) -> list[Path]:
+    return sorted(entry for name in (layout.PACKAGE, layout.RULES_MODULES) for entry in (folder / name).rglob("*"))
+
+
 def _remove_stale(files: Mapping[str, bytes], folder: Path) -> None:
-    for entry in [folder / layout.RULES, *sorted((folder / layout.PACKAGE).rglob("*"), reverse=True)]:
+    for entry in [*reversed(_in_our_folders(folder)), *(folder / name for name in layout.OPTIONAL)]:
         if entry.is_dir():
             if not any(entry.iterdir()):
                 entry.rmdir()
-        elif entry.suffix == ".mpy" and entry.relative_to(folder).as_posix() not in files:
+        elif not entry.name.startswith(".") and entry.relative_to(folder).as_posix() not in files:
             entry.unlink(missing_ok=True)

@@ -6,16 +6,19 @@ modules that the board will load. The factors are fitted to the emulated Pico; d
 
 import ast
 import math
+import sys
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from io import BytesIO
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from backbox import tables
 from backbox.devices.shows import Show
-from backbox.game.blame import SOURCE_NAME
+from backbox.game.blame import MODULES, is_of_the_rules
 from backbox.link.lisy import Lisy
 from backbox_host import bundle
 from backbox_host.flashing import layout
@@ -37,7 +40,9 @@ _RULES_FACTOR = 1.3
 _HISTORY_SCANS = 900
 _START_UP_CODE_BYTES = 16_000  # dropped once the board is running
 _TABLE_FACTOR = 2.0  # heap for each byte of its JSON, which is dropped before the rules load
-_LOADING_SHOW_BYTES = 24  # for each colour in the step that `game.show` is given, and in its copy
+_LOADING_SHOW_FACTOR = 1.5  # heap for the steps that `game.show` is given, for each byte that they compile to
+_OPEN_FILE_BYTES = 1100
+_MODULE_BYTES = 200  # of one of the rules' modules, beside its code and its variables
 
 
 @dataclass(frozen=True)
@@ -82,26 +87,30 @@ def estimate_heap(machine: MachineFile) -> Heap:
     pricer = _Pricer(run.table, skip=[run, run.table])
     parts, uses = run.machine, Counter[str]()
     parts.bus.observer = None
-    pricer.price(parts.switches.names, parts.coils.names, parts.lights.names)  # these stay in flash
+    pricer.price(parts.lights.stored, parts.switches.names, parts.coils.names, parts.lights.names)  # all in flash
     handlers = [parts.switches._handlers, parts.switches.playfield_hit, parts.switches.any_hit]
     uses["switches and coils"] = 4 * _HISTORY_SCANS * run.table["sample_words"] + pricer.price(run.reflex)
     uses["switches and coils"] += pricer.price(parts.switches, parts.coils, stop=[parts, parts.bus, *handlers])
-    uses["lights"] = pricer.price(parts.lights, stop=[parts.bus]) + 4 * parts.lights.led_count
+    playing = [cover for owner, cover, _ in parts.lights.covers if isinstance(owner, Show)]
+    uses["shows"] = pricer.price(*playing) + _OPEN_FILE_BYTES * bool(playing)
+    uses["lights"] = pricer.price(parts.lights, stop=[parts.bus, parts.lights.in_attract]) + 4 * parts.lights.led_count
     uses["devices and handlers"] = pricer.price(parts, lisy)
-    uses["shows"] = pricer.show_bytes
+    uses["shows"] += pricer.show_bytes
     uses["devices and handlers"] -= pricer.show_bytes
-    uses["rules"] = int(_RULES_FACTOR * len(files.get(layout.RULES, b"")))
+    rules = [content for path, content in files.items() if path == layout.RULES or path.startswith(MODULES)]
+    uses["rules"] = int(_RULES_FACTOR * sum(map(len, rules))) + _MODULE_BYTES * len(rules[1:])
     modules = pricer.modules | {"backbox.board.boot", "backbox.board.main_loop"}
+    modules |= {"backbox.kinds.shows"} if run.table["shows"] else set()
     drivers = {pin.partition("_")[0] for pin in run.table["board"]}
     modules |= {f"backbox.board.drivers.{name}" for name in drivers}
     modules |= {"backbox.reflex.matrix"} if "matrix" in drivers else set()
     loaded = [f"{module.replace('.', '/')}.mpy" for module in _with_imports(modules)]
     code = [files[path] for path in loaded if path in files]
     uses["firmware"] = _FIXED_BYTES + int(_FIRMWARE_FACTOR * sum(map(len, code)))
-    uses["rules"] += further_pool_bytes([*code, *(files[path] for path in [layout.RULES] if path in files)])
+    uses["rules"] += further_pool_bytes([*code, *rules])
     table_bytes = int(_TABLE_FACTOR * len(files[tables.FILE_NAME]))
     for_the_rules = uses["rules"] + uses["shows"]
-    passing = max(table_bytes - for_the_rules, _LOADING_SHOW_BYTES * pricer.most_show_colours)
+    passing = max(table_bytes - for_the_rules, int(_LOADING_SHOW_FACTOR * pricer.longest_show))
     return Heap(uses, _START_UP_CODE_BYTES + passing)
 
 
@@ -141,7 +150,7 @@ class _Pricer:
         self._unpriced_texts = set(_texts(table))
         self._seen = {id(each): each for each in skip}
         self.modules: set[str] = set()
-        self.show_bytes = self.most_show_colours = 0
+        self.show_bytes = self.longest_show = 0
 
     def price(self, *roots: object, stop: Iterable[object] = ()) -> int:
         stops, total, waiting = {id(each) for each in stop}, 0, list(roots)
@@ -151,9 +160,10 @@ class _Pricer:
             self._seen[id(value)] = value
             size, inside = self._open(value)
             if isinstance(value, Show):
-                self.most_show_colours = max(self.most_show_colours, len(value._changes) // 2)
-                size += self.price(value._spans, value._changes, value._ends)
                 self.show_bytes += size
+                if isinstance(value.place, bytes):  # it was made in `setup`, so a board finds it in flash
+                    self.longest_show = max(self.longest_show, len(value.place))
+                    self._seen[id(value.place)] = value.place
             total += size
             waiting += inside
         return total
@@ -164,8 +174,12 @@ class _Pricer:
             case str() if value in self._unpriced_texts:
                 self._unpriced_texts.remove(value)
                 return _blocks(16, len(value) + 1), ()
-            case str() | int() | None | type() | ModuleType():
+            case ModuleType() if value.__name__ not in sys.modules:  # one of the rules' own
+                return 0, [each for key, each in vars(value).items() if key != "__builtins__"]
+            case str() | int() | None | type() | ModuleType() | BytesIO():
                 return 0, ()
+            case array():
+                return _blocks(16, value.itemsize * len(value)), ()
             case bytes() | bytearray():
                 return _blocks(16, len(value)), ()
             case tuple():
@@ -179,7 +193,7 @@ class _Pricer:
             case CellType():
                 return 16, [value.cell_contents]
             case FunctionType():
-                is_rules = value.__code__.co_filename == SOURCE_NAME
+                is_rules = is_of_the_rules(value.__code__.co_filename)
                 own = [each for key, each in value.__globals__.items() if key != "__builtins__"] if is_rules else []
                 cells = [cell for cell in value.__closure__ or () if _is_filled(cell)]
                 return _blocks(16, (12 + 4 * len(cells)) * bool(cells)), [*cells, *own, *(value.__defaults__ or ())]

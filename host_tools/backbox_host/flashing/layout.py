@@ -3,16 +3,21 @@
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from backbox.devices import shows
+from backbox.game.blame import MODULES
+
 MAIN = "main.py"
 MAIN_MARK = b'"""Backbox: what the board boots.'  # how our main.py starts
 PACKAGE = "backbox"
 RULES = "rules.mpy"
+RULES_MODULES = MODULES.rstrip("/")
+OPTIONAL = (RULES, RULES_MODULES, shows.FILE_NAME)  # what only some machines have
 SAVED = "saved"
 
 
 def is_ours(path: str) -> bool:
     """Whether `path` is to be removed when a flash does not bring it."""
-    return path == RULES or path.startswith(f"{PACKAGE}/")
+    return path in OPTIONAL or path.startswith((f"{PACKAGE}/", MODULES))
 
 
 def folders_of(paths: Iterable[str]) -> list[str]:

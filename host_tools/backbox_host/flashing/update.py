@@ -1,6 +1,6 @@
 """Replaces the files on a board in an order that is safe to cut off.
 
-main.py is removed first and comes back last, by one atomic rename. In between, the board boots to an idle prompt and
+main.py is put aside first and comes back last, by one atomic rename. In between, the board boots to an idle prompt and
 drives no pin, so it never runs a mixture of two versions.
 """
 
@@ -37,20 +37,23 @@ def update(board: Filesystem, files: Mapping[str, bytes], say: Callable[[str], N
     }
     if not outdated and wanted.items() <= found.items():
         return []
-    changed = {path: files[path] for path in files if path != layout.MAIN and found.get(path) != wanted[path]}
-    copied = sorted([*changed, layout.MAIN])
+    changed = {path: files[path] for path in files if found.get(path) != wanted[path]}
+    copied = sorted(changed)
+    written = {_STAGED_MAIN if path == layout.MAIN else path: content for path, content in changed.items()}
     size = sum(len(files[path]) for path in copied)
     _check_room(board, size, [*outdated.values(), found.get(layout.MAIN, FOLDER)])
 
     try:
-        if layout.MAIN in found:
+        if layout.MAIN not in changed:
+            board.rename(layout.MAIN, _STAGED_MAIN)
+        elif layout.MAIN in found:
             _retire_main(board, found[layout.MAIN], names, say)
         say(f"Copying {len(copied)} of {len(files)} files ({size / 1000:.1f} kB)")
         board.remove(outdated)
         board.make_folders(folder for folder in folders if found.get(folder) != FOLDER)
-        board.write({**changed, _STAGED_MAIN: files[layout.MAIN]})
+        board.write(written)
         say("Verifying")
-        _verify(board, files)
+        _verify(board, changed)
         board.rename(_STAGED_MAIN, layout.MAIN)
     except LinkError as error:
         raise LinkError(f"{error} The flash is unfinished: the board holds a whole firmware or stays idle.") from error
@@ -62,7 +65,7 @@ def update(board: Filesystem, files: Mapping[str, bytes], say: Callable[[str], N
 
 
 def _roots(files: Mapping[str, bytes]) -> set[str]:
-    return {path.split("/")[0] for path in files} | {layout.RULES, _STAGED_MAIN}
+    return {path.split("/")[0] for path in files} | {*layout.OPTIONAL, _STAGED_MAIN}
 
 
 def _check_room(board: Filesystem, needed_bytes: int, removed: list[Entry]) -> None:
@@ -87,7 +90,7 @@ def _retire_main(board: Filesystem, main: Entry, names: list[str], say: Callable
 
 
 def _verify(board: Filesystem, files: Mapping[str, bytes]) -> None:
-    found = board.scan(_roots(files))
+    found = board.scan(_STAGED_MAIN if path == layout.MAIN else path for path in files)
     for path, content in files.items():
         if found.get(_STAGED_MAIN if path == layout.MAIN else path) != Entry.of(content):
             raise BackboxError(

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from backbox_host.importing.job import Job
 from backbox_host.schema.coils import Coil
-from backbox_host.schema.game import Game
+from backbox_host.schema.game import Game, Light
 from backbox_host.schema.keys import Mistake, Port
 from backbox_host.schema.switches import Switch
 
@@ -45,6 +45,8 @@ class Machine(Protocol):
     def switches(self) -> Mapping[str, Switch]: ...
     @property
     def coils(self) -> Mapping[str, Coil]: ...
+    @property
+    def lights(self) -> Mapping[str, Light]: ...
     @property
     def game(self) -> Game | None: ...
     @property

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from backbox import tables
-from backbox.devices import chatter, names
-from backbox.game.blame import SOURCE_NAME
+from backbox.devices import chatter, names, shows
 from backbox.link.responder import MACHINE_FILE
 from backbox.reflex import gate
 from backbox.reflex.header import SCANS_PER_MS
@@ -22,7 +21,8 @@ from backbox_host.machines.document import to_document
 from backbox_host.machines.duties import duties_of
 from backbox_host.machines.model import DEVICE_KINDS, MachineFile, stuck_s
 from backbox_host.machines.pins import board_pins, has_input_chain, has_matrix, has_output_chain
-from backbox_host.machines.rules_file import rules_source
+from backbox_host.machines.rules_file import rules_sources
+from backbox_host.machines.stored_shows import show_file
 from backbox_host.machines.windings import Winding, winding_of
 from backbox_host.schema.coils import LONGEST_HOLD_S, Coil
 from backbox_host.schema.game import Game
@@ -38,6 +38,8 @@ _SCANS_PER_S = 1000 * SCANS_PER_MS
 def machine_files(machine: MachineFile) -> dict[str, bytes]:
     """The machine's own files on the board."""
     table = compile_machine(machine)
+    stored = show_file(machine, table)
+    table["lights"]["stored"] = None
     every_name = [name for section in ("switches", "coils", "lights") for name in table[section].pop("name")]
     width = max(map(len, every_name))
     files = {
@@ -45,15 +47,16 @@ def machine_files(machine: MachineFile) -> dict[str, bytes]:
         names.FILE_NAME: "".join(f"{name:{width}}\n" for name in every_name).encode(),
         MACHINE_FILE: machine_json(machine).encode(),
     }
-    if (source := rules_source(machine)) is not None:
-        files[SOURCE_NAME] = source.encode()
-    return files
+    if stored:
+        files[shows.FILE_NAME] = stored
+    return files | {path: source.encode() for path, source in rules_sources(machine).items()}
 
 
 def machine_json(machine: MachineFile) -> str:
     """The copy that a board hands to the tools. It leaves the rules out, so that a board never sends code to run."""
     document = to_document(machine)
     document.get("game", {}).pop("rules", None)
+    document.pop("shows", None)  # no tool needs them, and they may be long
     return json.dumps(document, separators=(",", ":"))
 
 

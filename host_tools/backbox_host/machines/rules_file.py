@@ -1,15 +1,18 @@
-"""The builder's rules, as the host loads them."""
+"""The builder's rules and the modules beside them, as the host loads them."""
 
+import ast
 import builtins
 import inspect
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
-from backbox.game.blame import SOURCE_NAME
+from backbox.game.blame import MODULES, SOURCE_NAME
 from backbox_host.errors import InputError, located
 from backbox_host.machines.model import MachineFile
 from backbox_host.text_files import read_text
@@ -30,40 +33,114 @@ IMPORTABLE = (
     "struct",
     "sys",
 )
+# The board has modules of these names. It would import its own, or the firmware would import the builder's.
+_TAKEN = re.compile(
+    "rules|main|boot|u?(asyncio|bluetooth|builtins|cmath|cryptolib|ctypes|deflate|dht|ds18x20|errno|framebuf|hashlib|io"
+    "|machine|micropython|neopixel|network|onewire|os|platform|rp2|select|socket|time|vfs)|_.*"
+)
 
 
-def _import_as_on_the_board(name: str, *rest: Any, **named: Any) -> Any:
-    if name.partition(".")[0] not in IMPORTABLE:
-        raise ImportError(f"rules run on the board too, so they may import {', '.join(IMPORTABLE)}, but not {name}")
-    return __import__(name, *rest, **named)
+@dataclass(frozen=True)
+class _Source:
+    path: Path
+    text: str
+    code: CodeType
 
 
-def _compiled(machine: MachineFile) -> tuple[str, CodeType] | None:
+def _imports(node: ast.AST) -> Iterator[tuple[str, int]]:
+    """Each with its line, wherever it stands, but for those that only a type checker follows."""
+    if isinstance(node, ast.Import):
+        yield from ((alias.name, node.lineno) for alias in node.names)
+    elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        yield node.module, node.lineno
+    only_typed = node.body if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING" else []
+    for child in ast.iter_child_nodes(node):
+        if child not in only_typed:
+            yield from _imports(child)
+
+
+def _sources(machine: MachineFile) -> dict[str, _Source]:
+    """The rules and every module beside them that they import, by their paths on a board."""
     if not (machine.game and machine.game.rules and machine.mode == "standalone"):
-        return None
-    path = Path(machine.game.rules)
-    source = read_text(path, _MAX_BYTES)
-    try:
-        return source, compile(source, SOURCE_NAME, "exec", dont_inherit=True)
-    except SyntaxError as error:
-        raise InputError(located(path, error.lineno, f"not valid Python ({error.msg}). Mend that line.")) from None
+        return {}
+    main = Path(machine.game.rules)
+    found: dict[str, _Source] = {}
+    waiting = [(SOURCE_NAME, main)]
+    while waiting:
+        name, path = waiting.pop(0)
+        if name in found:
+            continue
+        text = read_text(path, _MAX_BYTES)
+        try:
+            found[name] = _Source(path, text, compile(text, name, "exec", dont_inherit=True))
+        except SyntaxError as error:
+            raise InputError(located(path, error.lineno, f"not valid Python ({error.msg}). Mend that line.")) from None
+        for module, line in _imports(ast.parse(text)):
+            beside = main.with_name(f"{module}.py")
+            if module in IMPORTABLE or "." in module or not beside.is_file():
+                continue
+            if beside == main:
+                what = f"{main.name} cannot be imported. Move what is shared to another module."
+                raise InputError(located(path, line, what))
+            if _TAKEN.fullmatch(module) or not module.isascii():
+                raise InputError(located(path, line, f"a board cannot import a module called {module}. Rename it."))
+            waiting.append((MODULES + beside.name, beside))
+    return found
 
 
 def rules_source(machine: MachineFile) -> str | None:
-    return compiled[0] if (compiled := _compiled(machine)) else None
+    """Of the rules file alone."""
+    return rules_sources(machine).get(SOURCE_NAME)
+
+
+def rules_sources(machine: MachineFile) -> dict[str, str]:
+    """The text of the rules and of each of their modules, by its path on a board."""
+    return {name: source.text for name, source in _sources(machine).items()}
+
+
+def rules_paths(machine: MachineFile) -> dict[str, Path]:
+    """The file of the rules and of each of their modules, by its path on a board."""
+    return {name: source.path for name, source in _sources(machine).items()}
+
+
+class _Importer:
+    """Imports as a board does. It keeps the builder's modules to itself, so no run sees those of another."""
+
+    def __init__(self, sources: dict[str, _Source]) -> None:
+        self._sources = sources
+        self._modules: dict[str, ModuleType] = {}
+        self._builtins = vars(builtins) | {"print": partial(print, file=sys.stderr), "__import__": self._import}
+
+    def run(self, name: str, path: str) -> ModuleType:
+        module = self._modules[name] = ModuleType(name)
+        vars(module)["__builtins__"] = self._builtins
+        try:
+            exec(self._sources[path].code, vars(module))
+        except BaseException:
+            del self._modules[name]
+            raise
+        return module
+
+    def _import(self, name: str, *rest: Any, **named: Any) -> Any:
+        if rest[3:] and rest[3]:
+            raise ImportError("the rules are no package: import a module beside them by its name, with no dot")
+        if (path := f"{MODULES}{name}.py") in self._sources:
+            return self._modules.get(name) or self.run(name, path)
+        if name.partition(".")[0] not in IMPORTABLE:
+            allowed = f"the .py files beside them, {', '.join(IMPORTABLE)}"
+            raise ImportError(f"rules run on the board too, so they may import {allowed}, but not {name}")
+        return __import__(name, *rest, **named)
 
 
 def rules_loader(machine: MachineFile) -> Callable[[], Any] | None:
-    """A function that runs the rules' module afresh, and returns its `setup`."""
-    if not (compiled := _compiled(machine)):
+    """A function that runs the rules' modules afresh, and returns their `setup`."""
+    if not (sources := _sources(machine)):
         return None
 
     def load() -> Any:
-        changed = {"print": partial(print, file=sys.stderr), "__import__": _import_as_on_the_board}
-        module: dict[str, Any] = {"__name__": "rules", "__builtins__": vars(builtins) | changed}
-        exec(compiled[1], module)
-        if not callable(module.get("setup")) or inspect.iscoroutinefunction(module["setup"]):
+        setup = getattr(_Importer(sources).run("rules", SOURCE_NAME), "setup", None)
+        if not callable(setup) or inspect.iscoroutinefunction(setup):
             raise AttributeError("the rules need a `def setup(game)`")
-        return module["setup"]
+        return setup
 
     return load

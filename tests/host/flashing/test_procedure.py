@@ -71,8 +71,8 @@ def test_stale_files_go_and_the_users_stay(board):
 def test_only_what_differs_is_copied(board):
     write_tree(board.chip.root, board_files({"machine.tab": EXTRA["machine.tab"][::-1]}))
     result = run(board)
-    assert result.copied == ("machine.tab", "main.py")
-    assert result.unchanged == ("backbox/__init__.mpy", "backbox/reflex/scan.mpy")
+    assert result.copied == ("machine.tab",)
+    assert result.unchanged == ("backbox/__init__.mpy", "backbox/reflex/scan.mpy", "main.py")
     assert board.chip.written == ["machine.tab", "backbox-main.new"]
 
 

@@ -1,0 +1,41 @@
+"""Finds the shows that the rules make in `setup`, so that a board can play those from flash too.
+
+The board looks a show up by a checksum of its steps, and compiles for itself any that it does not find.
+"""
+
+from typing import Any
+
+from backbox.devices.shows import key_of
+from backbox.game.machine import Machine
+from backbox.reflex.control import Reflex
+from backbox_host.kinds.device import Compiled
+from backbox_host.kinds.shows import encoded
+from backbox_host.machines.model import MachineFile
+from backbox_host.machines.rules_file import rules_loader
+from backbox_host.schema.show_file import pack
+
+
+def show_file(machine: MachineFile, table: Compiled) -> bytes:
+    """Empty if the machine has no shows."""
+    if not table["game"]:
+        return b""
+    return pack(encoded(machine), list(_made_in_setup(machine, table).items()))[0]
+
+
+def _made_in_setup(machine: MachineFile, table: Any) -> dict[bytes, bytes]:
+    if not (loader := rules_loader(machine)):
+        return {}
+    parts = Machine(table, Reflex(table))
+    rules: Any = parts.game and parts.game.rules
+    make, made = rules.show, dict[bytes, set[bytes]]()
+
+    def noted(steps: Any) -> Any:
+        steps = steps if isinstance(steps, str) else list(steps)
+        show = make(steps)
+        if isinstance(show.place, bytes):
+            made.setdefault(key_of(steps), set()).add(show.place)
+        return show
+
+    rules.show = noted
+    parts.start(loader)
+    return {key: words.pop() for key, words in made.items() if len(words) == 1}
