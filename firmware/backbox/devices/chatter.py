@@ -39,12 +39,14 @@ class Chatter:
         self._run = bytearray(len(watch))
 
     def hit(self, switch: int) -> None:
-        now = self._switches.changed_at[switch]
-        period = (now - self._hit_at[switch]) & CLOCK_MASK
-        self._hit_at[switch] = now
-        watch = self._watch[switch]
-        if not (period <= _RAPID_SCANS or self._run[switch]) or (watch and not self._is_idle()):
-            return
+        """It has few locals, so that its frame needs no heap."""
+        period = (self._switches.changed_at[switch] - self._hit_at[switch]) & CLOCK_MASK
+        self._hit_at[switch] = self._switches.changed_at[switch]
+        if (period <= _RAPID_SCANS or self._run[switch]) and (not self._watch[switch] or self._is_idle()):
+            self._judge(switch, period)
+
+    def _judge(self, switch: int, period: int) -> None:
+        now, watch = self._hit_at[switch], self._watch[switch]
         debt = max(0, self._debt[switch] - ((now - self._judged_at[switch]) & CLOCK_MASK))
         self._judged_at[switch] = now
         if period > _RAPID_SCANS:

@@ -47,14 +47,16 @@ class Supply:
     def pulse(self, coil: int, ms: "float | None" = None, fired: "Handler | None" = None, prompt: bool = False) -> None:
         """A pulse that nobody waits for is dropped, as a fault, if the queue is full or the coils are off."""
         ms, waiting = self._coils.checked_ms(coil, ms), self._waiting
-        priority = _AWAITED if fired else _SPARE
-        if prompt and not (self._is_pulsing(coil) or coil in [row[1] for row in waiting]):
-            priority = _PROMPT
-        if priority == _SPARE and len(waiting) >= _MOST_WAITING:
+        priority = _AWAITED if fired else _PROMPT if prompt and not self._has(coil) else _SPARE
+        at = len(waiting)
+        if priority == _SPARE and at >= _MOST_WAITING:
             self._drop(coil)
             return
-        waiting.insert(len([row for row in waiting if row[0] <= priority]), (priority, coil, ms, fired))
-        self._next()
+        while at and waiting[at - 1][0] > priority:
+            at -= 1
+        waiting.insert(at, (priority, coil, ms, fired))
+        if priority == _PROMPT or not self._recovery.running:
+            self._next()
 
     def forget(self, awaited_too: bool = True) -> None:
         waiting, self._waiting = self._waiting, [row for row in self._waiting if row[3] and not awaited_too]
@@ -70,8 +72,13 @@ class Supply:
     def _drop(self, coil: int) -> None:
         self._bus.fault("pulse_dropped", self._coils.names[coil])
 
-    def _is_pulsing(self, coil: int) -> bool:
-        return any(timer.running and coil == pulsed for timer, pulsed in zip(self.pulsing, self._pulsed))
+    def _has(self, coil: int) -> bool:
+        """Whether it is being pulsed, or is waiting for that."""
+        for row in self._waiting:
+            if row[1] == coil:
+                return True
+        first, second = self.pulsing
+        return (first.running and coil == self._pulsed[0]) or (second.running and coil == self._pulsed[1])
 
     def _next(self) -> None:
         slot = int(self.pulsing[0].running)

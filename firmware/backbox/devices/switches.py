@@ -67,7 +67,9 @@ class Switches:
     def seed(self, index: int) -> None:
         """Notes a switch that was active at power-on."""
         self.active[index] = 1
-        self._watch(index)
+        if self._stuck_after_s[index]:
+            self._active_s[index] = 1
+            self._sweep.start(_SWEEP_MS)
 
     def edge(self, index: int, active: int, first_contact: int) -> None:
         if self.active[index] == active:  # only after lost events
@@ -78,7 +80,9 @@ class Switches:
             self.listener(index)
         if active:
             self.hits[index] += 1
-            self._watch(index)
+            self._active_s[index] = self._stuck_after_s[index] and 1
+            if self._active_s[index] and not self._sweep.running:
+                self._sweep.start(_SWEEP_MS)
             self.any_hit(index)
         if self.muted:
             return
@@ -110,12 +114,6 @@ class Switches:
         for index, active in enumerate(self._when_muted):
             if self.listener and active != self.active[index]:
                 self.listener(index)
-
-    def _watch(self, index: int) -> None:
-        if self._stuck_after_s[index]:
-            self._active_s[index] = 1
-            if not self._sweep.running:
-                self._sweep.start(_SWEEP_MS)
 
     def _look_for_stuck(self) -> None:
         seconds = self._active_s

@@ -14,7 +14,7 @@ from backbox_host.errors import BackboxError, InputError, located
 from backbox_host.flashing import layout
 from backbox_host.flashing.chips import ChipType, chip_named
 from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.shortening import shortened
+from backbox_host.flashing.shortening import shortened, with_words_interned
 
 MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross writes
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
@@ -47,7 +47,7 @@ def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes
 def _compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:
     """Without line numbers, which would take 5 kB of the heap. A traceback still names each function."""
     return _compile(
-        _mpy_path(path), shortened(inlined(source)), chip, "-O3"
+        _mpy_path(path), with_words_interned(shortened(inlined(source))), chip, "-O3"
     )  # the board has that name in its heap anyway
 
 

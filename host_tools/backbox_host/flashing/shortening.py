@@ -69,6 +69,13 @@ def shortened(source: bytes) -> bytes:
     return "\n".join(lines).encode()
 
 
+def with_words_interned(source: bytes) -> bytes:
+    """MicroPython makes an object of each long text in each module, unless it has already met the text as a name."""
+    texts = {node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)}
+    words = sorted(text for text in texts if isinstance(text, str) and re.fullmatch(r"[A-Za-z]\w{10,}", text, re.ASCII))
+    return f"if 0: {', '.join(words)}\n".encode() + source if words else source
+
+
 def long_names(file: str, short: str) -> list[str]:
     family = _families(bundle.FIRMWARE_PACKAGE).get(".".join(Path(file).with_suffix("").parts), set())
     return [name for name in family if _short_names(bundle.FIRMWARE_PACKAGE)[name] == short]

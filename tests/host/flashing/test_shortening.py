@@ -1,7 +1,9 @@
 import re
 
 from backbox_host import bundle
+from backbox_host.flashing import board_files
 from backbox_host.flashing.inlining import inlined
+from backbox_host.flashing.interned import _names_in
 from backbox_host.flashing.shortening import long_names, shortened
 
 
@@ -20,3 +22,7 @@ def test_a_class_shares_no_short_name_with_those_that_it_inherits_from():
     source = b"".join(inlined((bundle.FIRMWARE_PACKAGE / f"devices/{name}.py").read_bytes()) for name in modules)
     names = set(re.findall(r"self\.(_[a-z]\w*)", source.decode()))
     assert len(set(map(short, names))) == len(names) > 20
+
+
+def test_a_long_word_is_kept_among_the_names():
+    assert b"multiball_started\0" in set(_names_in(board_files({})["backbox/game/play.mpy"]))
