@@ -9,6 +9,7 @@ from typing import Any
 
 MACHINE_HELP = "a machine file, or `bench`, `demo` or `modern`"
 PORT_HELP = "a serial device or socket://127.0.0.1:PORT; found by USB id when left out"
+EVENTS_HELP = "list the game's events, each with its time"
 
 
 def say(text: str) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from backbox_host.cli.output import MACHINE_HELP, Progress, say, show
+from backbox_host.cli.output import EVENTS_HELP, MACHINE_HELP, Progress, say, show
 from backbox_host.cli.summary import summary
 from backbox_host.harness.replaying import replay
 
@@ -11,12 +11,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("trace", metavar="TRACE", help="a CSV trace, an MPF log or a logic analyser's VCD")
     parser.add_argument("--machine", metavar="M", help=MACHINE_HELP)
     parser.add_argument("--vcd", metavar="OUT", help="write the switches and coils as VCD")
+    parser.add_argument("--events", action="store_true", help=EVENTS_HELP)
 
 
 def run(options: argparse.Namespace) -> int:
     with Progress("Replaying") as progress:
         report = replay(
-            options.trace, options.machine, vcd=options.vcd, progress=progress, totals_only=not options.json
+            options.trace,
+            options.machine,
+            vcd=options.vcd,
+            progress=progress,
+            totals_only=not options.json,
+            events=options.events,
         )
     for warning in report["warnings"]:
         say(warning)

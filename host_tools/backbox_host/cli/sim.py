@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from backbox_host.cli.output import MACHINE_HELP, Progress, positive, say, show
+from backbox_host.cli.output import EVENTS_HELP, MACHINE_HELP, Progress, positive, say, show
 from backbox_host.cli.summary import summary
 from backbox_host.errors import InputError
 from backbox_host.files.overwriting import files_of, spare_sources
@@ -43,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fault", metavar="KIND:DEVICE[@S]", action="append", default=[], help="inject a fault")
     parser.add_argument("--trace", metavar="OUT", type=Path, help="write the raw contacts as a trace")
     parser.add_argument("--html", metavar="OUT", type=Path, help="write a page that plays the run back")
+    parser.add_argument("--events", action="store_true", help=EVENTS_HELP)
     parser.add_argument("--serve", metavar="PORT", type=int, help="play in real time, as a board on this loopback port")
     parser.add_argument("--speed", metavar="X", type=positive(float), help="with --serve: times real time")
 
@@ -72,6 +73,8 @@ def run(options: argparse.Namespace) -> int:
         longest_s = options.seconds or _LONGEST_GAME_S * (games or _ENDLESS)
         simulation = Simulation(machine, options.seed, games, faults, trace)
         simulation.run.totals_only = not options.json
+        if options.events:
+            simulation.run.keep_events()
         if options.serve is None:
             steps = simulation.play(longest_s)
         else:

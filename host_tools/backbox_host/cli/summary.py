@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from backbox_host.cli.output import columns
+from backbox_host.harness.run import event_line
 
 
 def summary(report: dict[str, Any]) -> Iterator[str]:
     """`report` comes from a run with `totals_only`."""
+    if "events" in report:
+        yield from map(event_line, report["events"])
+        yield ""
     yield f"{report['machine']}: {report['edges']:,} edges in {report['duration_ms'] / 1000:,.1f} s"
     hit = [(name, row["hits"]) for name, row in report["switches"].items() if row["hits"]]
     spun = [(name, row["spins"]) for name, row in report["spinners"].items()]

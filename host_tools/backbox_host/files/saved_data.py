@@ -75,8 +75,12 @@ def read_backup(path: Path) -> tuple[str, dict[str, Any]]:
 
 def saved_at_start(trace: Path) -> Saved:
     """The saved data that a recording began with, which a game needs to replay as it was played."""
+    return saved_in(remarks(trace), trace)
+
+
+def saved_in(head: str, trace: Path) -> Saved:
+    """The same, from the comments at the `head` of a trace."""
     saved = Saved()
-    head = remarks(trace)
     _, found, rest = head.partition(f"# {TRACE_COMMENT}")
     try:
         saved.data |= _checked(json.JSONDecoder().raw_decode(rest)[0], trace, head) if found else {}

@@ -82,11 +82,14 @@ def replay(
     vcd: str | Path | None = None,
     progress: Callable[[float], None] | None = None,
     totals_only: bool = False,
+    events: bool = False,
 ) -> dict[str, Any]:
     """What `backbox replay --json` prints. With `totals_only`, each coil has its totals in place of `on`."""
     source = Source(open_trace(Path(trace), progress), machine)
     run = Run(source.machine, saved_at_start(Path(trace)))
     run.totals_only = totals_only
+    if events:
+        run.keep_events()
     edges = source.edges()
     with ExitStack() as stack:
         if vcd is not None:

@@ -9,12 +9,16 @@ from backbox.game import tuning
 from backbox.game.saved import Saved
 from backbox.kinds.lanes import Lanes
 from backbox.kinds.spinners import Spinner
-from backbox.reflex.header import SCAN_US
+from backbox.reflex.header import CLOCK_MASK, SCAN_US
 from backbox_host.harness.faults import describe
 from backbox_host.harness.runner import Runner
 from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.rules_file import rules_loader
+
+
+def event_line(event: dict[str, Any]) -> str:
+    return f"{event['time_ms'] / 1000:8.3f} s  {event['name']}"
 
 
 @dataclass
@@ -45,11 +49,23 @@ class Run(Runner):
         self.coil_listener: Callable[[int, int, bool], object] | None = None
         self.coil_edges_us: list[list[int]] = [[] for _ in machine.coils]  # on, off, on, ...
         self.totals_only = False
+        self.events: list[dict[str, Any]] | None = None
         self._coil_totals = [CoilTotals() for _ in machine.coils]
         self._fault_times_us: dict[Fault, int] = {}
         self.machine.bus.on("machine", "fault", self._date_faults)
         self.finished_games: list[list[int]] = []
         self.machine.bus.on("game", "ended", lambda: self.finished_games.append(self.scores()))
+
+    def keep_events(self) -> None:
+        """From now on each event goes into `events`, and so into the report."""
+        bus = self.machine.bus
+        self.events = events = []
+
+        def note(device: str, event: str) -> None:
+            scan = self.scan - ((self.scan - bus.now) & CLOCK_MASK)
+            events.append({"time_ms": scan * SCAN_US / 1000, "name": f"{device}.{event}"})
+
+        bus.observer = note
 
     def _date_faults(self) -> None:
         for fault in self.machine.bus.faults:
@@ -113,4 +129,4 @@ class Run(Runner):
             "coils": {name: self._coil_report(at, now_us) for at, name in enumerate(self.file.coils)},
             "faults": self.faults(),
             "games": [{"scores": scores} for scores in self._games()],
-        }
+        } | ({} if self.events is None else {"events": self.events})
