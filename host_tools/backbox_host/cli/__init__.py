@@ -14,7 +14,9 @@ from backbox_host.errors import BackboxError, InputError
 
 _COMMANDS = (
     "demo",
+    "new",
     "check",
+    "schema",
     "wiring",
     "replay",
     "sim",

@@ -17,9 +17,9 @@ from backbox_host.text_files import read_text
 
 _MAX_BYTES = 1_000_000
 _MOST_SHOWN = 100
-_MOST_ROWS = 1000
-_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]{0,47}")
-_RESERVED = ("machine", "game")  # the firmware's own events are posted under these
+MOST_ROWS = 1000
+NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]{0,47}")
+RESERVED = ("machine", "game")  # the firmware's own events are posted under these
 
 
 def machine_path(name: str | Path) -> Path:
@@ -153,8 +153,8 @@ class _Reader:
                 self.mistakes.append((path, f"[{section}] has no {shown(name)}. {suggest(name, members)}"))
 
     def _read_rows(self, model: type, given: object, path: KeyPath) -> tuple[Any, ...] | None:
-        if not isinstance(given, list) or len(given) > _MOST_ROWS:
-            self.mistakes.append((path, f"write it as a list of up to {_MOST_ROWS} tables: [{{ ... }}, {{ ... }}]."))
+        if not isinstance(given, list) or len(given) > MOST_ROWS:
+            self.mistakes.append((path, f"write it as a list of up to {MOST_ROWS} tables: [{{ ... }}, {{ ... }}]."))
             return None
         read = (self.read_table(model, row, (*path, str(number))) for number, row in enumerate(given, 1))
         return tuple(row for row in read if row is not None)
@@ -169,7 +169,7 @@ class _Reader:
             return None
         members = {}
         for name, value in given.items():
-            if not _NAME.fullmatch(name) or name in _RESERVED:
+            if not NAME.fullmatch(name) or name in RESERVED:
                 remedy = "Use up to 48 letters, digits, '_' and '-', and neither 'machine' nor 'game'."
                 self.mistakes.append(((*path, name), f"not a usable name. {remedy}"))
             elif (first := self._sections_by_name.setdefault(name, section)) != section:

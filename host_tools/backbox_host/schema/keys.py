@@ -2,6 +2,8 @@
 
 `parse` returns the value or raises ValueError with the remedy. `refers_to` names the section that it must name a
 member of. `table`, `section` and `rows` hold the dataclass of one table, of named tables and of a list of tables.
+`schema` is as much of `parse` as JSON Schema can say, for editors. It never refuses what `parse` takes, and a rule
+without one takes anything there. `spell` turns a parsed value back into what a file would say.
 """
 
 import difflib
@@ -47,7 +49,7 @@ def shown(value: object) -> str:
     return spelled if len(spelled) <= 40 else spelled[:37] + "..."
 
 
-def _rule(accepts: Callable[[Any], object], wanted: str, why: str = "") -> Rule:
+def _rule(accepts: Callable[[Any], object], wanted: str, why: str = "", **schema: Any) -> Rule:
     def parse(value: Any) -> Any:
         if not accepts(value):
             if isinstance(value, str) and re.fullmatch(r"[0-9.]+", value) and "number" in wanted:
@@ -55,16 +57,19 @@ def _rule(accepts: Callable[[Any], object], wanted: str, why: str = "") -> Rule:
             raise ValueError(f"{shown(value)} will not do. Use {wanted}{': ' if why else ''}{why}.")
         return tuple(value) if isinstance(value, list) else value
 
-    return {"parse": parse}
+    return {"parse": parse, "schema": {"description": f"Use {wanted}{': ' if why else ''}{why}.", **schema}}
 
 
 def number(low: float, high: float, why: str = "") -> Rule:
-    return _rule(lambda v: type(v) in (int, float) and low <= v <= high, f"a number from {low:g} to {high:g}", why)
+    wanted = f"a number from {low:g} to {high:g}"
+    return _rule(
+        lambda v: type(v) in (int, float) and low <= v <= high, wanted, why, type="number", minimum=low, maximum=high
+    )
 
 
 def whole(low: int, high: int, why: str = "") -> Rule:
     wanted = f"a whole number from {low} to {high}" if high > low else f"the number {low}"
-    return _rule(lambda value: type(value) is int and low <= value <= high, wanted, why)
+    return _rule(lambda v: type(v) is int and low <= v <= high, wanted, why, type="integer", minimum=low, maximum=high)
 
 
 def wholes(low: int, high: int, most: int) -> Rule:
@@ -76,7 +81,7 @@ def wholes(low: int, high: int, most: int) -> Rule:
 
 
 def flag() -> Rule:
-    return _rule(lambda value: isinstance(value, bool), "true or false, without quotes")
+    return _rule(lambda value: isinstance(value, bool), "true or false, without quotes", type="boolean")
 
 
 def text(longest: int = 80) -> Rule:
@@ -85,13 +90,16 @@ def text(longest: int = 80) -> Rule:
             isinstance(value, str) and len(value) <= longest and not re.search(r"[\x00-\x1f\x7f-\x9f]", value)
         ),
         f"one line of text in quotes, of at most {longest} characters",
+        type="string",
+        maxLength=longest,
     )
 
 
 def texts(longest: int = 300) -> Rule:
     each = text(longest)["parse"]
     many = _rule(lambda value: isinstance(value, list) and len(value) <= 200, "a list of up to 200 texts")["parse"]
-    return {"parse": lambda value: tuple(map(each, many(value)))}
+    schema = {"type": "array", "maxItems": 200, "items": text(longest)["schema"]}
+    return {"parse": lambda value: tuple(map(each, many(value))), "schema": schema}
 
 
 def choice(*words: str) -> Rule:
@@ -100,7 +108,7 @@ def choice(*words: str) -> Rule:
             raise ValueError(f"{shown(value)} is not known. {suggest(str(value), words)}")
         return value
 
-    return {"parse": parse}
+    return {"parse": parse, "schema": {"enum": list(words)}}
 
 
 def colour() -> Rule:
@@ -111,7 +119,8 @@ def colour() -> Rule:
             raise ValueError(f'{shown(value)} is no colour. Write "#rrggbb", or a name. {suggest(str(value), COLOURS)}')
         return COLOURS[value]
 
-    return {"parse": parse}
+    forms = [{"enum": list(COLOURS)}, {"type": "string", "pattern": "^#[0-9a-fA-F]{6}$"}]
+    return {"parse": parse, "schema": {"anyOf": forms}, "spell": "#{:06x}".format}
 
 
 def colours() -> Rule:
@@ -128,7 +137,7 @@ def colours() -> Rule:
 
 
 def reference(section_name: str) -> Rule:
-    return _rule(lambda value: isinstance(value, str), "a name in quotes") | {"refers_to": section_name}
+    return _rule(lambda value: isinstance(value, str), "a name in quotes", type="string") | {"refers_to": section_name}
 
 
 def names(section_name: str) -> Rule:
@@ -136,7 +145,10 @@ def names(section_name: str) -> Rule:
         is_names = isinstance(value, list) and all(isinstance(name, str) for name in value)
         return is_names and 0 < len(value) == len(set(value))
 
-    return _rule(accepts, 'a list of different names, such as ["a", "b"]') | {"refers_to": section_name}
+    wanted = 'a list of different names, such as ["a", "b"]'
+    return _rule(accepts, wanted, type="array", items={"type": "string"}, minItems=1, uniqueItems=True) | {
+        "refers_to": section_name
+    }
 
 
 def table(model: type) -> Rule:
@@ -160,7 +172,11 @@ def _is_point(value: Any) -> bool:
 
 
 def point() -> Rule:
-    return _rule(_is_point, "[x, y], in millimetres from the top left corner")
+    wanted, each = (
+        "[x, y], in millimetres from the top left corner",
+        {"type": "number", "minimum": -100, "maximum": 3100},
+    )
+    return _rule(_is_point, wanted, type="array", items=each, minItems=2, maxItems=2)
 
 
 def points(least: int, most: int = 200) -> Rule:
@@ -169,8 +185,9 @@ def points(least: int, most: int = 200) -> Rule:
         return is_points and all(one != other for one, other in pairwise(value))
 
     count = least if least == most else f"{least} to {most}"
-    parse = _rule(accepts, f"a list of {count} different points, such as [[0, 10], [40, 60]]")["parse"]
-    return {"parse": lambda value: tuple(map(tuple, parse(value)))}
+    wanted = f"a list of {count} different points, such as [[0, 10], [40, 60]]"
+    rule = _rule(accepts, wanted, type="array", items=point()["schema"], minItems=least, maxItems=most)
+    return rule | {"parse": lambda value: tuple(map(tuple, rule["parse"](value)))}
 
 
 def _port(chain_bits: int, has_matrix: bool) -> Rule:
@@ -188,7 +205,12 @@ def _port(chain_bits: int, has_matrix: bool) -> Rule:
             raise ValueError(f"{port} is past the end of the chain. Use chain:0 to chain:{chain_bits - 1}.")
         return port
 
-    return {"parse": parse}
+    buses = "[Gg][Pp][Ii][Oo]|[Cc][Hh][Aa][Ii][Nn]" + "|[Mm][Aa][Tt][Rr][Ii][Xx]" * has_matrix
+    examples = ["gpio:2", "chain:0", *["matrix:0,0"] * has_matrix]
+    return {
+        "parse": parse,
+        "schema": {"type": "string", "pattern": rf"^\s*({buses})\s*:\s*[0-9]", "examples": examples},
+    }
 
 
 INPUT = _port(INPUT_CHAIN_BITS, has_matrix=True)

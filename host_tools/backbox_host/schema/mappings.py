@@ -24,4 +24,5 @@ def mapping(each: Rule, least: int, most: int, example: str) -> Rule:
                 raise ValueError(f"for {name}, {error}") from None
         return parsed
 
-    return {"parse": parse}
+    schema = {"type": "object", "minProperties": least, "maxProperties": most}
+    return {"parse": parse, "schema": schema | {"additionalProperties": each.get("schema", {})}}
