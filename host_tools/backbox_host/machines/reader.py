@@ -40,6 +40,12 @@ def file_warnings(name: str | Path) -> list[str]:
     return _located(list(machine_warnings(parse_machine(text, path))), path, text)
 
 
+def located_in(name: str | Path, notes: list[Mistake]) -> list[str]:
+    """Each of `notes` about a machine file, with its line."""
+    path = machine_path(name)
+    return _located(notes, path, read_text(path, _MAX_BYTES))
+
+
 def _located(mistakes: list[Mistake], path: str | Path, text: str) -> list[str]:
     places = Places(text)
     mistakes.sort(key=lambda mistake: places.line(mistake[0]))

@@ -38,16 +38,19 @@ def direction(degrees: float) -> pymunk.Vec2d:
     return pymunk.Vec2d(1, 0).rotated_degrees(degrees)
 
 
-def _arc_points(arc: Arc) -> list[Point]:
+def arc_points(arc: Arc) -> list[Point]:
     sweep = (arc.to_deg - arc.from_deg) % 360 or 360
     pieces = math.ceil(sweep / _ARC_STEP_DEG)
     return [direction(arc.from_deg + sweep * n / pieces) * arc.radius + arc.centre for n in range(pieces + 1)]
 
 
+def way_through(gate: Gate) -> pymunk.Vec2d:
+    across = (pymunk.Vec2d(*gate.points[1]) - gate.points[0]).perpendicular()
+    return across if across.dot(direction(gate.pass_deg)) > 0 else -across
+
+
 def _add_gate(space: pymunk.Space, gate: Gate, collision_type: int) -> None:
-    start, end = (pymunk.Vec2d(*point) for point in gate.points)
-    across = (end - start).perpendicular()
-    onwards = across if across.dot(direction(gate.pass_deg)) > 0 else -across
+    start, onwards = pymunk.Vec2d(*gate.points[0]), way_through(gate)
 
     def touched(arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: Any) -> None:
         # The side that the ball first touches from decides, until it is clear of the gate.
@@ -64,7 +67,7 @@ def add_walls(space: pymunk.Space, table: Layout) -> None:
     for wall in table.walls:
         add_wall(space, wall.points, wall.bounce)
     for arc in table.arcs:
-        add_wall(space, _arc_points(arc), arc.bounce)
+        add_wall(space, arc_points(arc), arc.bounce)
     for post in table.posts:
         add_post(space, post.at, post.radius, post.bounce)
     for collision_type, gate in enumerate(table.gates, _FIRST_GATE_COLLISION):

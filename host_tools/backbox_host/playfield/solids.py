@@ -1,0 +1,86 @@
+"""The fixed parts of a table that stop a ball, each as segments with a thickness."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pymunk import Vec2d
+
+from backbox_host.machines.layout import Layout
+from backbox_host.playfield.bat_shape import core
+from backbox_host.playfield.curve import ramp_sides
+from backbox_host.playfield.sizes import BALL_RADIUS, BAT_TIP_RADIUS, RUBBER_RADIUS, WALL_RADIUS
+from backbox_host.playfield.walls import arc_points, way_through
+from backbox_host.schema.keys import KeyPath, Point
+
+EDGE: KeyPath = ()
+
+
+@dataclass(frozen=True)
+class Solid:
+    """Every place within `radius` of the segment. `part` is its key in `[table]`, such as ("walls", "3")."""
+
+    part: KeyPath
+    start: Vec2d
+    end: Vec2d
+    radius: float
+    gives_way: bool = False  # as a gate and a drop target do
+    stops_from: Vec2d | None = None  # the one side from which a gate is a wall
+
+    def nearest(self, point: Point) -> Vec2d:
+        along = self.end - self.start
+        share = (Vec2d(*point) - self.start).dot(along) / (along.dot(along) or 1)
+        return self.start + along * min(1.0, max(0.0, share))
+
+    def clearance(self, ball: Point) -> float:
+        return math.dist(self.nearest(ball), ball) - self.radius - BALL_RADIUS
+
+    def shadow(self, y: float) -> tuple[float, float]:
+        """The least and the greatest x at which a ball on that line would overlap it. With none, they are crossed."""
+        reach = self.radius + BALL_RADIUS
+        (x0, y0), (x1, y1) = self.start, self.end
+        xs = []
+        for x, height in ((x0, y - y0), (x1, y - y1)):
+            if abs(height) <= reach:
+                half = math.sqrt(reach * reach - height * height)
+                xs += [x - half, x + half]
+        if y0 != y1:
+            scale = reach / math.hypot(x1 - x0, y1 - y0)
+            for side in (scale, -scale):
+                if 0 <= (share := (y - y0 - side * (x1 - x0)) / (y1 - y0)) <= 1:
+                    xs.append(x0 - side * (y1 - y0) + share * (x1 - x0))
+        return (min(xs), max(xs)) if xs else (math.inf, -math.inf)
+
+
+def _chain(
+    part: KeyPath, points: Sequence[Point], radius: float, gives_way: bool = False, stops_from: Vec2d | None = None
+) -> Iterator[Solid]:
+    for start, end in pairwise(points):
+        yield Solid(part, Vec2d(*start), Vec2d(*end), radius, gives_way, stops_from)
+
+
+def solids_of(table: Layout) -> Iterator[Solid]:
+    """The flippers are at rest. Up-posts, servos and motors are left out, since they let a ball go when they move."""
+
+    def keyed(key: str) -> Iterator[KeyPath]:
+        return ((key, str(number + 1)) for number in range(len(getattr(table, key))))
+
+    yield from _chain(EDGE, [(0, table.height), (0, 0), (table.width, 0), (table.width, table.height)], WALL_RADIUS)
+    for key in ("walls", "targets", "drop_targets"):
+        for part, row in zip(keyed(key), getattr(table, key), strict=True):
+            yield from _chain(part, row.points, WALL_RADIUS, gives_way=key == "drop_targets")
+    for key in ("posts", "bumpers"):
+        for part, row in zip(keyed(key), getattr(table, key), strict=True):
+            yield from _chain(part, (row.at, row.at), row.radius)
+    for part, arc in zip(keyed("arcs"), table.arcs, strict=True):
+        yield from _chain(part, arc_points(arc), WALL_RADIUS)
+    for part, gate in zip(keyed("gates"), table.gates, strict=True):
+        yield from _chain(part, gate.points, WALL_RADIUS, gives_way=True, stops_from=way_through(gate))
+    for part, sling in zip(keyed("slingshots"), table.slingshots, strict=True):
+        yield from _chain(part, (*sling.points, sling.points[0]), RUBBER_RADIUS)
+    for part, ramp in zip(keyed("ramps"), table.ramps, strict=True):
+        yield from _chain(part, ramp_sides(ramp), WALL_RADIUS)
+    for part, bat in zip(keyed("flippers"), table.flippers, strict=True):
+        outline = [Vec2d(*point).rotated_degrees(bat.rest_deg) + bat.pivot for point in core(bat.length)]
+        yield from _chain(part, (*outline, outline[0]), BAT_TIP_RADIUS)
