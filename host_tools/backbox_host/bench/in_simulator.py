@@ -5,6 +5,7 @@ import time
 
 from backbox_host.bench.figure import Figure
 from backbox_host.machines.reader import load_machine
+from backbox_host.pictures.table import table_of
 from backbox_host.playfield.simulation import Simulation
 
 _ROUNDS = 3
@@ -12,7 +13,7 @@ _ROUNDS = 3
 
 def _cpu_s(sensors: int, seconds: float) -> float:
     simulation, rng = Simulation(load_machine("demo"), games=1000), random.Random(1)
-    stage, table = simulation.world.stage, simulation.world.table
+    stage, table = simulation.world.stage, table_of(simulation.machine)
     while len(stage.sensor_handlers) < sensors:
         x, y = rng.uniform(0, table.width), rng.uniform(0, table.height)
         stage.add_switch_sensor([(x, y), (x, y + 20)], 3, None)

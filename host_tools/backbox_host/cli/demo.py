@@ -5,6 +5,7 @@ from pathlib import Path
 
 from backbox_host.cli import sim
 from backbox_host.cli.output import MACHINE_HELP
+from backbox_host.machines.reader import load_machine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +17,6 @@ def run(options: argparse.Namespace) -> int:
     defaults = argparse.ArgumentParser()
     sim.add_arguments(defaults)
     status = sim.run(defaults.parse_args([], options))
-    if not options.html and not options.json:
+    if not options.html and not options.json and load_machine(options.machine).table:
         print("To watch it, add --html demo.html and open that in a browser.")
     return status

@@ -1,17 +1,15 @@
-"""Let an automatic player play a simulated table, with the firmware in the loop."""
+"""Let an automatic player play a simulated machine, with the firmware in the loop."""
 
 import argparse
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from backbox_host.cli.output import EVENTS_HELP, MACHINE_HELP, Progress, positive, say, show
 from backbox_host.cli.summary import summary
 from backbox_host.errors import InputError
 from backbox_host.files.overwriting import files_of, spare_sources
-from backbox_host.machines.model import MODES
+from backbox_host.machines.model import MODES, MachineFile
 from backbox_host.machines.reader import in_mode, load_machine
 from backbox_host.playfield.frame import Frame
 from backbox_host.traces import TraceWriter
@@ -19,19 +17,6 @@ from backbox_host.traces.output_file import replacing
 
 _LONGEST_GAME_S = 1800
 _ENDLESS = 10**9
-
-
-@contextmanager
-def _until_interrupted() -> Iterator[threading.Event]:
-    """Ctrl-C and SIGTERM set the event, so that the run ends between two steps with its trace whole."""
-    stop = threading.Event()
-    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
-    before = {number: signal.signal(number, lambda *_: stop.set()) for number in numbers}
-    try:
-        yield stop
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,50 +31,75 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--events", action="store_true", help=EVENTS_HELP)
     parser.add_argument("--serve", metavar="PORT", type=int, help="play in real time, as a board on this loopback port")
     parser.add_argument("--speed", metavar="X", type=positive(float), help="with --serve: times real time")
+    parser.add_argument(
+        "--watch", action="store_true", help="with --serve: reload when the machine or its rules change"
+    )
 
 
-def run(options: argparse.Namespace) -> int:
-    from backbox_host.link.serving import Server
-    from backbox_host.pictures.playback import playback_page
-    from backbox_host.playfield.injection import parse_fault
-    from backbox_host.playfield.simulation import FRAME_US, Simulation
-
-    machine = in_mode(load_machine(options.machine), options.mode)
-    if machine.mode == "lisy" and options.serve is None:
-        raise InputError("In LISY mode only MPF can run a game. Add --serve PORT, or --mode standalone.")
-    fewest, usual = (1, 1) if options.serve is None else (0, _ENDLESS)
-    if options.games is not None and not fewest <= options.games < _ENDLESS:
+def _refuse_misuse(options: argparse.Namespace) -> None:
+    if options.games is not None and not (options.serve is None) <= options.games < _ENDLESS:
         remedy = f"Use 1 to {_ENDLESS - 1:,}, or 0 with --serve for a machine that nobody plays."
         raise InputError(f"--games is {options.games}. {remedy}")
     if options.speed and options.serve is None:
         raise InputError("--speed goes with --serve. Without that it plays as fast as it can, so leave --speed out.")
+    if options.watch and options.serve is None:
+        raise InputError("--watch goes with --serve. Add --serve PORT, or leave --watch out.")
+    if options.watch and (options.trace or options.html):
+        raise InputError("--watch starts the machine afresh at each save, so it has no one run to write. Leave it out.")
+
+
+def _load(options: argparse.Namespace) -> MachineFile:
+    machine = in_mode(load_machine(options.machine), options.mode)
+    if machine.mode == "lisy" and options.serve is None:
+        raise InputError("In LISY mode only MPF can run a game. Add --serve PORT, or --mode standalone.")
+    if options.html and not machine.table:
+        raise InputError(f"{machine.name} has no [table] for --html to show. Add one, or leave --html out.")
+    return machine
+
+
+def run(options: argparse.Namespace) -> int:
+    from backbox_host.link.serving import Server
+    from backbox_host.live.listening import stop_requests
+    from backbox_host.live.reloading import Reloader
+    from backbox_host.pictures.playback import playback_page
+    from backbox_host.playfield.injection import parse_fault
+    from backbox_host.playfield.simulation import FRAME_US, Simulation
+
+    _refuse_misuse(options)
+    machine = _load(options)
     spare_sources({"--trace": options.trace, "--html": options.html}, files_of(options.machine, machine))
-    faults = [parse_fault(text, machine) for text in options.fault]
-    with ExitStack() as stack:
-        trace = TraceWriter(stack.enter_context(replacing(options.trace))) if options.trace else None
-        page = stack.enter_context(replacing(options.html)) if options.html else None
-        progress = stack.enter_context(Progress("Playing"))
-        games = usual if options.games is None else options.games
-        longest_s = options.seconds or _LONGEST_GAME_S * (games or _ENDLESS)
+    games = (1 if options.serve is None else _ENDLESS) if options.games is None else options.games
+    longest_s = options.seconds or _LONGEST_GAME_S * (games or _ENDLESS)
+
+    def simulate(machine: MachineFile, trace: TraceWriter | None = None) -> Simulation:
+        faults = [parse_fault(text, machine) for text in options.fault]
         simulation = Simulation(machine, options.seed, games, faults, trace)
         simulation.run.totals_only = not options.json
         if options.events:
             simulation.run.keep_events()
+        return simulation
+
+    with ExitStack() as stack:
+        trace = TraceWriter(stack.enter_context(replacing(options.trace))) if options.trace else None
+        page = stack.enter_context(replacing(options.html)) if options.html else None
+        progress = stack.enter_context(Progress("Playing"))
+        simulation = simulate(machine, trace)
+        reloader = Reloader(options.machine, machine, lambda: _load(options), simulate, say) if options.watch else None
         if options.serve is None:
             steps = simulation.play(longest_s)
         else:
             server = Server(simulation, options.serve, options.speed or 1)
+            stops = stack.enter_context(stop_requests())  # so that the run ends between two steps, with its trace whole
             say(f"Serving {machine.name} on {server.url} until Ctrl-C. Try: backbox console --port {server.url}")
-            stop = stack.enter_context(_until_interrupted())
-            steps = server.run(
-                lambda: stop.is_set() or simulation.visitor.finished or simulation.now_us >= longest_s * 1e6
-            )
+            steps = server.run(lambda: stops or simulation.visitor.finished or simulation.now_us >= longest_s * 1e6)
         frames: list[Frame] = []
         for _ in steps:
             if options.serve is None:
                 progress(simulation.now_us / 1e6 / longest_s if options.seconds else simulation.visitor.progress)
             if page and simulation.now_us >= FRAME_US * (len(frames) + 1):
                 frames.append(simulation.frame())
+            if reloader and (reloaded := reloader.look(time.monotonic())):
+                server.serve(simulation := reloaded)
         report = simulation.finish()
         if page:
             page.write(playback_page(machine, frames, report))

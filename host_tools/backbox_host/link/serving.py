@@ -30,8 +30,14 @@ class _SimulatorResponder(Responder):
         super().__init__(simulation.run.machine, black_box(simulation.run.machine))
         self._simulation = simulation
         self._machine_json = machine_json(simulation.machine)
+        self.strangers: set[object] = set()  # the clients that have greeted only an earlier simulation
+        self.asker: object = None
+
+    def do_edges(self, request: Message) -> Message:
+        return {"restarted": True} if self.asker in self.strangers else super().do_edges(request)
 
     def do_hello(self, request: Message) -> Message:
+        self.strangers.discard(self.asker)
         return super().do_hello(request) | {"simulator": True}
 
     def do_state(self, request: Message) -> Message:
@@ -61,17 +67,15 @@ class _SimulatorResponder(Responder):
     def do_plunge(self, _: Message) -> Message:
         self._simulation.hand_over()
         self._simulation.visitor.keep_serving()
-        self._simulation.world.plunger.launch(1)
+        self._simulation.world.plunge()
         return {}
 
 
 class Server:
     def __init__(self, simulation: Simulation, port: int = 0, speed: float = 1) -> None:
-        self._simulation, self._speed = simulation, speed
-        simulation.run.logs_raw = True
-        self._service = _SimulatorResponder(simulation)
-        run = simulation.run
-        self._lisy = Lisy(run.machine, cast("Compiled", run.table)) if simulation.machine.mode == "lisy" else None
+        self._speed = speed
+        self._lines: dict[socket.socket, SharedLine] = {}
+        self.serve(simulation)
         try:
             self._listener = socket.create_server(("127.0.0.1", port))
         except (OSError, OverflowError) as error:
@@ -80,42 +84,59 @@ class Server:
         self._selector = selectors.DefaultSelector()
         self._selector.register(self._listener, selectors.EVENT_READ)
 
+    def serve(self, simulation: Simulation) -> None:
+        """Puts it in the place of any other. To a client, the board has restarted."""
+        self.simulation = simulation
+        run = simulation.run
+        run.logs_raw = True
+        self._service = _SimulatorResponder(simulation)
+        self._service.strangers.update(self._lines)
+        self._lisy = Lisy(run.machine, cast("Compiled", run.table)) if simulation.machine.mode == "lisy" else None
+        self._lines = {client: self._new_line() for client in self._lines}
+
+    def _new_line(self) -> SharedLine:
+        return SharedLine(lambda: self._service, self._lisy)
+
     def run(self, until: Callable[[], object]) -> Iterator[None]:
         """Pauses after each advance of the simulation."""
-        simulation = self._simulation
-        simulation.advance(STEP_US)
-        start_s = time.monotonic() - simulation.now_us / 1e6 / self._speed
+        simulation, start_s = None, 0.0
         try:
             while not until():
+                if simulation is not self.simulation:
+                    simulation = self.simulation
+                    simulation.advance(STEP_US)
+                    start_s = time.monotonic() - simulation.now_us / 1e6 / self._speed
                 behind_us = int((time.monotonic() - start_s) * self._speed * 1e6) - simulation.now_us
                 start_s += max(0, behind_us - _MOST_BEHIND_US) / 1e6 / self._speed
                 if behind_us >= STEP_US:
                     simulation.advance(min(behind_us, _LONGEST_ADVANCE_US) // STEP_US * STEP_US)
                     yield
+                    if simulation is not self.simulation:
+                        continue  # it answers nobody before its first step
                 for key, _ in self._selector.select(0 if behind_us > _LONGEST_ADVANCE_US else 0.002):
                     if key.data is None:
                         self._accept()
                     else:
-                        self._answer(*key.data)
+                        self._answer(key.data)
         finally:
             for key in list(self._selector.get_map().values()):
-                (key.data[0] if key.data else self._listener).close()
+                (key.data or self._listener).close()
             self._selector.close()
 
     def _accept(self) -> None:
         client = self._listener.accept()[0]
         client.setblocking(False)
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._selector.register(
-            client, selectors.EVENT_READ, (client, SharedLine(lambda: self._service, self._lisy).take)
-        )
+        self._selector.register(client, selectors.EVENT_READ, client)
+        self._lines[client] = self._new_line()
 
-    def _answer(self, client: socket.socket, take: Callable[[int], bytes | None]) -> None:
+    def _answer(self, client: socket.socket) -> None:
         """A client that has stopped reading is hung up on."""
-        runner = self._simulation.run
+        runner, take = self.simulation.run, self._lines[client].take
+        self._service.asker = client
         try:
             data = client.recv(4096)
-            runner.catch_up(self._simulation.now_us - 1)
+            runner.catch_up(self.simulation.now_us - 1)
             answers = b"".join(answer for byte in data if (answer := take(byte)))
             runner.wake()
             client.sendall(answers)
@@ -123,6 +144,7 @@ class Server:
             data = b""
         if not data:
             self._selector.unregister(client)
+            del self._lines[client]
             client.close()
 
 

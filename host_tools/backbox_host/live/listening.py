@@ -40,7 +40,7 @@ def listen(
 
     heard = Heard()
     end_s = time.monotonic() + (seconds or float("inf"))
-    with _stop_requests() as stops:
+    with stop_requests() as stops:
         while True:
             began_s = time.monotonic()
             is_last = bool(stops) or began_s >= end_s
@@ -74,7 +74,7 @@ def _poll(source: EdgeSource, listeners: Sequence[Listener], heard: Heard, note:
 
 
 @contextmanager
-def _stop_requests() -> Iterator[list[float]]:
+def stop_requests() -> Iterator[list[float]]:
     """The first signal is only noted, so that no edge in hand is lost. A later one interrupts as usual."""
     stops: list[float] = []
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from backbox.game.game import Game
 from backbox_host.harness.run import Run
+from backbox_host.playfield.tableless.world import TablelessWorld
 from backbox_host.playfield.world import World
 
 
@@ -14,7 +15,7 @@ class Attendant:
     _ROUND_MS = 1000
     away = False
 
-    def __init__(self, world: World, balls: int) -> None:
+    def __init__(self, world: World | TablelessWorld, balls: int) -> None:
         self._world, self._balls = world, balls
         self._rounds_home = 0
         self._serving = False
@@ -34,7 +35,7 @@ class Attendant:
         """Under MPF, start is pressed when every ball has been home for a while."""
         world, game = self._world, self._world.stage.machine.game
         world.stage.later(self._ROUND_MS, self._start_a_game)
-        self._rounds_home = self._rounds_home + 1 if world.trough.count == world.table.balls else 0
+        self._rounds_home = self._rounds_home + 1 if world.all_are_home else 0
         if game and self._rounds_home % 5 == 4 and not self.away:
             world.stage.tap_switch(game.start_button, 120)
 
@@ -49,14 +50,7 @@ class Attendant:
     def _go_round(self) -> None:
         world = self._world
         world.stage.later(self._ROUND_MS, self._go_round)
-        if world.trough.count == world.table.balls:
-            world.trough.eject(1)
-        world.trough.kick_outhole(1)
-        for saucer in world.saucers:
-            saucer.eject(1)
-        if all(target.part.switch in world.stage.active for target in world.drop_targets):
-            for target in world.drop_targets:
-                target.lift()
+        world.lend_a_hand()
 
 
 class Customer:
@@ -69,7 +63,7 @@ class Customer:
     _SHOVE_CHANCE = 0.004  # a round
     _PRESS_MS = 120
 
-    def __init__(self, world: World, run: Run, game: Game, games: int, seed: int) -> None:
+    def __init__(self, world: World | TablelessWorld, run: Run, game: Game, games: int, seed: int) -> None:
         self._world, self._run, self._game, self._games = world, run, game, games
         self._random = random.Random(f"customer {seed}")
         self._names, self._row = list(run.file.switches), run.table["game"]
@@ -112,7 +106,7 @@ class Customer:
         else:
             self._players = 0
             self._shove()
-            if self._world.plunger.in_lane():
+            if self._world.has_ball_to_plunge:
                 self._press(settings["launch_button"])
 
     def _shove(self) -> None:

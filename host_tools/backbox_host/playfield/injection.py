@@ -10,6 +10,7 @@ from backbox_host.machines.model import MachineFile
 from backbox_host.schema.keys import suggest
 
 SYNTAX = "KIND:DEVICE[:COIL][@SECONDS]"
+WEAK_STRENGTH = 0.55
 _LATEST_S = 1e9
 
 

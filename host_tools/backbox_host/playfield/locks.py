@@ -1,6 +1,6 @@
 """Ball devices that a path leads into: locks, scoops and elevators."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pymunk import Vec2d
 
@@ -19,7 +19,8 @@ class Lock:
     """A pulsed coil kicks out the first ball. Otherwise balls roll out one by one, for as long as the way is open.
 
     That is while a held coil is on, or with no coil while the route's mechanisms are in position, or with no route
-    either, always. Balls ride on a motor in that route, and enter only while it is at rest.
+    either, always, unless it is a plunger. Balls ride on a motor in that route, and enter only while it is at
+    rest.
     """
 
     _LOOK_MS = 20
@@ -27,11 +28,13 @@ class Lock:
     _NEXT_OUT_MS = 500
     _BY_ITSELF_MS = 1000
 
-    def __init__(self, stage: Stage, part: layout_mechanisms.Lock, mechanisms: Mapping[str, Mechanism]) -> None:
+    def __init__(
+        self, stage: Stage, part: layout_mechanisms.Lock, mechanisms: Mapping[str, Mechanism], balls: Iterable[int] = ()
+    ) -> None:
         self._stage, self.part = stage, part
         device = stage.machine.ball_devices[part.device]
         seats = seats_of(device.switches, device.entrance_switch, device.capacity)
-        self._rack = Rack(stage, seats, counts_entries=not device.switches)
+        self._rack = Rack(stage, seats, balls, counts_entries=not device.switches)
         self._rack.moved = self._show_balls
         self._route = [] if device.coil else [(mechanisms[name], at) for name, at in (device.route or {}).items()]
         self._lift = next((each for each, _ in self._route if isinstance(each, Motor)), None)
@@ -43,13 +46,21 @@ class Lock:
             lift.moved = self._rack.roll
             self._rack.may_enter = lambda: lift.position == lift.rest
         if device.coil and not self._gate:
-            stage.on_pulse(device.coil, self._eject)
-        else:
+            stage.on_pulse(device.coil, self.eject)
+        elif self._gate or self._route or device.kind != "plunger":
             stage.later(self._LOOK_MS, self._roll_out)
 
     @property
     def count(self) -> int:
         return self._rack.count
+
+    @property
+    def waiting(self) -> int:
+        return len(self._rack.waiting)
+
+    @property
+    def has_room(self) -> bool:
+        return self.count + self.waiting < len(self._rack.seats) and self._rack.may_enter()
 
     def _show_balls(self) -> None:
         behind, first = direction(self.part.eject_deg) * -SEAT_PITCH, Vec2d(*self.part.at)
@@ -64,10 +75,10 @@ class Lock:
         self._stage.later(self._LOOK_MS, self._roll_out)
         is_open = self._gate.is_in if self._gate else all(each.position == at for each, at in self._route)
         self._out_in_ms = self._out_in_ms - self._LOOK_MS if is_open and self.count else self._first_out_ms
-        if self._out_in_ms <= 0 and self._eject(1):
+        if self._out_in_ms <= 0 and self.eject(1):
             self._out_in_ms = self._NEXT_OUT_MS
 
-    def _eject(self, force: float) -> bool:
+    def eject(self, force: float) -> bool:
         if (ball := self._rack.take(0)) is None:
             return False
         if force < LEAST_EJECT_FORCE:
@@ -76,3 +87,9 @@ class Lock:
             send_on(self._stage, self.part, ball, force)
         self._rack.roll()
         return True
+
+
+def states_of(mechanisms: Mapping[str, Mechanism], locks: Iterable[Lock]) -> dict[str, str]:
+    """Each in a word or two."""
+    states = {name: mechanism.position or "between" for name, mechanism in mechanisms.items()}
+    return states | {lock.part.device: f"{lock.count} ball{'s' * (lock.count != 1)}" for lock in locks}

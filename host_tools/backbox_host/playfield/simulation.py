@@ -1,10 +1,10 @@
 """Closes the loop: the table's contacts go to the firmware, and the firmware's coils go to the table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from backbox.kinds.servos import Servo
-from backbox_host.errors import InputError
 from backbox_host.harness.replaying import RUN_ON_US
 from backbox_host.harness.run import Run
 from backbox_host.machines.model import MachineFile
@@ -13,11 +13,14 @@ from backbox_host.playfield.customers import Attendant, Customer
 from backbox_host.playfield.frame import Frame
 from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.player import LOOK_US, Player
+from backbox_host.playfield.tableless.player import BlindPlayer
+from backbox_host.playfield.tableless.world import TablelessWorld
 from backbox_host.playfield.world import World
 from backbox_host.traces import TraceWriter
 
 STEP_US = 1000
 FRAME_US = 20_000
+_LONGEST_FALL_US = 100_000
 
 
 class Simulation:
@@ -31,16 +34,20 @@ class Simulation:
         faults: Sequence[Fault] = (),
         trace: TraceWriter | None = None,
     ) -> None:
-        if machine.table is None:
-            raise InputError(f"{machine.name} has no [table] to play on. Add one, or try --machine demo.")
         self.machine = machine
         self.run = Run(machine)
         self.run.coil_listener = self._coil_changed
         self.contacts = Contacts(machine, seed, faults)
-        self.world = World(machine, machine.table, self.contacts, seed, faults)
-        self.world.power_is_cut = self.run.reflex.is_blocked
+        self.world: World | TablelessWorld
+        self.player: Player | BlindPlayer | None
+        if machine.table:
+            self.world = World(machine, machine.table, self.contacts, seed, faults)
+            self.world.power_is_cut = self.run.reflex.is_blocked
+            self.player = Player(self.world, seed) if games else None
+        else:
+            self.world = TablelessWorld(machine, self.contacts, seed, faults)
+            self.player = BlindPlayer(self.world, seed) if games else None
         self.world.servo_pulse_us = self._servo_pulse_us
-        self.player = Player(self.world, seed) if games else None
         game = self.run.machine.game
         self.visitor = Customer(self.world, self.run, game, games, seed) if game else Attendant(self.world, games)
         self.who_plays = "automatic" if games else "nobody"
@@ -108,18 +115,25 @@ class Simulation:
         active, hits, shown = machine.switches.active, list(machine.switches.hits), self._hits_shown
         frame = Frame(
             time_ms=self.now_us // 1000,
-            balls={ball.number: (ball.x, ball.y) for ball in stage.balls} | stage.parked,
-            bats_deg=tuple(flipper.angle_deg for flipper in self.world.flippers),
-            plates_turns=tuple(spinner.plate.turns for spinner in self.world.spinners),
+            balls={},
+            bats_deg=(),
+            plates_turns=(),
             switches=frozenset(name for at, name in enumerate(self._switches) if active[at] or hits[at] != shown[at]),
             coils=frozenset(on | self._coils_seen),
             lines=machine.screen.lines(),
             lights={name: f"#{colour:06x}" for name, colour in colours.items() if colour},
-            levels=dict(stage.levels),
             travels={name: mechanism.travel for name, mechanism in self.world.mechanisms.items()},
             states=self.world.states(),
-            in_trough=self.world.trough.rack.count,
         )
+        if isinstance(self.world, World):
+            frame = replace(
+                frame,
+                balls={ball.number: (ball.x, ball.y) for ball in stage.balls} | stage.parked,
+                bats_deg=tuple(flipper.angle_deg for flipper in self.world.flippers),
+                plates_turns=tuple(spinner.plate.turns for spinner in self.world.spinners),
+                levels=dict(stage.levels),
+                in_trough=self.world.trough.rack.count,
+            )
         self._hits_shown = hits
         self._coils_seen.clear()
         return frame
@@ -132,6 +146,9 @@ class Simulation:
 
     def finish(self) -> dict[str, Any]:
         """Stops the table, and lets the firmware run on as a replay of the trace will."""
+        for _ in range(_LONGEST_FALL_US // STEP_US):  # an EOS that was left active would read as stuck
+            if isinstance(self.world, TablelessWorld) and self.world.has_a_bat_falling:
+                self.advance(STEP_US)
         self._edge(self.now_us, 0, self._closed[0])  # changes nothing, but marks the end
         self.run.coil_listener = None
         self.run.catch_up(self.now_us + RUN_ON_US)

@@ -25,10 +25,10 @@ _SPEED_KEPT_A_SECOND = 0.9
 
 
 class Stage:
-    def __init__(self, machine: MachineFile, table: Layout, contacts: Contacts, seed: int) -> None:
+    def __init__(self, machine: MachineFile, table: Layout | None, contacts: Contacts, seed: int) -> None:
         self.machine = machine
         self.space = pymunk.Space()
-        self.space.gravity = (0, ROLLING_GRAVITY * math.sin(math.radians(table.slope_deg)))
+        self.space.gravity = (0, ROLLING_GRAVITY * math.sin(math.radians(table.slope_deg if table else 0)))
         self.space.damping = _SPEED_KEPT_A_SECOND
         self.random = random.Random(f"table {seed}")
         self.now_us = 0
@@ -48,6 +48,21 @@ class Stage:
 
     def later(self, ms: float, action: Callable[[], object]) -> None:
         heapq.heappush(self.agenda, (self.now_us + round(ms * 1000), next(self._order), action))
+
+    def run_agenda(self, now_us: int) -> None:
+        self.now_us = now_us
+        while self.agenda and self.agenda[0][0] <= now_us:
+            heapq.heappop(self.agenda)[2]()
+
+    def move(self, step_s: float) -> None:
+        for motion in self.motions.copy():
+            if not motion(step_s):
+                self.motions.remove(motion)
+
+    def coil_changed(self, time_us: int, coil: str, on: bool) -> None:
+        self.now_us = time_us
+        for handler in self.coil_handlers[coil]:
+            handler(on)
 
     def animate(self, motion: Motion) -> None:
         """Calls it before each step until it has come to rest, so that what stands still costs nothing."""

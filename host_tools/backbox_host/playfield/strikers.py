@@ -18,7 +18,7 @@ _TRAVEL = 2.0  # how far a ball pushes a leaf switch before it meets what is beh
 _KICK_REACH = 12.0
 LEAF_MS = 12
 GENTLEST_HIT = 120.0  # millimetres a second
-_LEAST_RESET_FORCE = 0.6
+LEAST_RESET_FORCE = 0.6
 _KICKBACK_SWITCH_RADIUS = 3.0
 _KICKBACK_REACH = 30.0  # to the centre of a ball
 
@@ -117,10 +117,10 @@ class DropTarget:
         self._stage, self.part = stage, part
         (self._shape,) = add_wall(stage.space, part.points, 0.3)
         stage.add_sensor(part.points, WALL_RADIUS + _TRAVEL, self._touched)
-        stage.on_pulse(part.coil, lambda force: self.lift() if force >= _LEAST_RESET_FORCE else None)
+        stage.on_pulse(part.coil, lambda force: self.lift() if force >= LEAST_RESET_FORCE else None)
         for bank in stage.machine.drop_targets.values():
             if coil := (bank.knock_down or {}).get(part.switch):
-                stage.on_pulse(coil, lambda force: self._fall() if force >= _LEAST_RESET_FORCE else None)
+                stage.on_pulse(coil, lambda force: self._fall() if force >= LEAST_RESET_FORCE else None)
 
     def _touched(self, ball: Ball | None, entered: bool) -> None:
         if _is_hit(self.part.points, ball, entered):

@@ -1,6 +1,5 @@
 """A whole table, moved on one step at a time by its coils and by gravity."""
 
-import heapq
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -11,8 +10,8 @@ from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.drive import DRIVE_FAULTS, Drive
 from backbox_host.playfield.guard import Guard
 from backbox_host.playfield.holders import Plunger, Saucer
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.locks import Lock
+from backbox_host.playfield.injection import WEAK_STRENGTH, Fault
+from backbox_host.playfield.locks import Lock, states_of
 from backbox_host.playfield.mechanism import Mechanism
 from backbox_host.playfield.motors import Motor, Servo
 from backbox_host.playfield.solenoids import Diverter, Magnet, UpPost
@@ -22,7 +21,6 @@ from backbox_host.playfield.tracks import Track
 from backbox_host.playfield.trough import Trough
 from backbox_host.playfield.walls import add_walls
 
-_WEAK_STRENGTH = 0.55
 _DRAG = 8.0
 
 
@@ -80,16 +78,14 @@ class World:
         mechanisms |= {part.motor: Motor(stage, part, number) for number, part in enumerate(table.motors)}
 
     def states(self) -> dict[str, str]:
-        """Of each mechanism and lock, in a word or two."""
-        states = {name: mechanism.position or "between" for name, mechanism in self.mechanisms.items()}
-        return states | {lock.part.device: f"{lock.count} ball{'s' * (lock.count != 1)}" for lock in self.locks}
+        return states_of(self.mechanisms, self.locks)
 
     def _inject(self, fault: Fault) -> None:
         if fault.kind == "weak_coil":
-            self.stage.strengths[fault.device] = _WEAK_STRENGTH
+            self.stage.strengths[fault.device] = WEAK_STRENGTH
             for flipper, part in zip(self.flippers, self.table.flippers, strict=True):
                 if self.stage.machine.flippers[part.flipper].coil == fault.device:
-                    flipper.strength = _WEAK_STRENGTH
+                    flipper.strength = WEAK_STRENGTH
         elif fault.kind in DRIVE_FAULTS:
             for drive in self._drives:
                 if drive.flipper.bat.flipper == fault.device:
@@ -102,21 +98,37 @@ class World:
             add_trap(self.stage, self.table, fault.device, for_good=fault.kind == "lost_ball")
 
     def coil_changed(self, time_us: int, coil: str, on: bool) -> None:
-        self.stage.now_us = time_us
-        for handler in self.stage.coil_handlers[coil]:
-            handler(on)
+        self.stage.coil_changed(time_us, coil, on)
+
+    @property
+    def all_are_home(self) -> bool:
+        return self.trough.count == self.table.balls
+
+    @property
+    def has_ball_to_plunge(self) -> bool:
+        return bool(self.plunger.in_lane())
+
+    def plunge(self) -> None:
+        self.plunger.launch(1)
+
+    def lend_a_hand(self) -> None:
+        """Does what the coils would, on a machine that has no ball devices."""
+        if self.all_are_home:
+            self.trough.eject(1)
+        self.trough.kick_outhole(1)
+        for saucer in self.saucers:
+            saucer.eject(1)
+        if all(target.part.switch in self.stage.active for target in self.drop_targets):
+            for target in self.drop_targets:
+                target.lift()
 
     def step(self, start_us: int, step_us: int) -> None:
         stage, step_s = self.stage, step_us / 1e6
-        stage.now_us = start_us
-        while stage.agenda and stage.agenda[0][0] <= start_us:
-            heapq.heappop(stage.agenda)[2]()
+        stage.run_agenda(start_us)
         for drive in self._drives:
             drive.step(start_us, step_us)
         if stage.motions:
-            for motion in stage.motions.copy():
-                if not motion(step_s):
-                    stage.motions.remove(motion)
+            stage.move(step_s)
         stage.space.step(step_s)
         balls = stage.balls
         for ball in balls:

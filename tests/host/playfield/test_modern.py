@@ -99,6 +99,6 @@ def test_a_ball_that_is_put_down_anywhere_comes_to_rest_only_in_a_device():
     assert world.escapes == 0
 
 
-def test_the_demo_command_takes_a_machine(capsys):
-    assert main(["demo", "bench"]) == 2
+def test_the_demo_command_takes_a_machine(capsys, tmp_path):
+    assert main(["demo", "bench", "--html", str(tmp_path / "bench.html")]) == 2
     assert "no [table]" in capsys.readouterr().err

@@ -1,0 +1,1 @@
+"""Plays a machine that has no `[table]`. Balls move through its devices as on a table, and between them by chance."""

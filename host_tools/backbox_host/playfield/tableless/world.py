@@ -1,0 +1,104 @@
+"""A whole machine with no table. Each loose ball makes one random shot after another, until it drains."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from backbox_host.errors import InputError
+from backbox_host.machines.model import MachineFile
+from backbox_host.playfield.contacts import Contacts
+from backbox_host.playfield.drive import DRIVE_FAULTS
+from backbox_host.playfield.injection import WEAK_STRENGTH, Fault
+from backbox_host.playfield.locks import states_of
+from backbox_host.playfield.stage import Stage
+from backbox_host.playfield.tableless.devices import BallDevices
+from backbox_host.playfield.tableless.mechanisms import EndOfStroke, add_bank, add_mechanisms
+from backbox_host.playfield.tableless.shots import Shots
+
+_BETWEEN_SHOTS_MS = (300, 1300)
+_DRAIN_CHANCE = 0.04  # at each shot but the first
+_DEVICE_CHANCE = 0.1
+
+
+class TablelessWorld:
+    escapes = 0
+
+    def __init__(self, machine: MachineFile, contacts: Contacts, seed: int, faults: Sequence[Fault]) -> None:
+        self.stage = stage = Stage(machine, None, contacts, seed)
+        self.servo_pulse_us: Callable[[str], int] = lambda _name: 0
+        self.mechanisms = add_mechanisms(stage, lambda name: self.servo_pulse_us(name))
+        self.devices = BallDevices(stage, self.mechanisms, self._set_loose)
+        self._shots = Shots(stage)
+        for bank in machine.drop_targets.values():
+            add_bank(stage, bank)
+        self._strokes = [EndOfStroke(stage, flipper) for flipper in machine.flippers.values() if flipper.eos]
+        self.loose: set[int] = set()
+        self.drains = 0
+        for fault in faults:
+            if fault.kind in (*DRIVE_FAULTS, "dragging"):
+                raise InputError(f"fault '{fault.kind}' needs a [table], and {machine.name} has none. Choose another.")
+            stage.later(fault.start_s * 1000, partial(self._inject, fault))
+
+    def _inject(self, fault: Fault) -> None:
+        if fault.kind == "weak_coil":
+            self.stage.strengths[fault.device] = WEAK_STRENGTH
+        elif fault.kind in ("stuck_ball", "lost_ball"):
+            self._shots.add_trap(fault.device, for_good=fault.kind == "lost_ball")
+
+    def states(self) -> dict[str, str]:
+        return states_of(self.mechanisms, self.devices.by_name.values())
+
+    @property
+    def all_are_home(self) -> bool:
+        return self.devices.at_home == self.devices.installed if self.devices.by_name else not self.loose
+
+    @property
+    def has_ball_to_plunge(self) -> bool:
+        return bool(self.devices.plunger and self.devices.plunger.count)
+
+    @property
+    def has_a_bat_falling(self) -> bool:
+        return any(stroke.is_falling for stroke in self._strokes)
+
+    def plunge(self) -> None:
+        if self.devices.plunger:
+            self.devices.plunger.eject(1)
+
+    def lend_a_hand(self) -> None:
+        """Does what the coils would, on a machine that has no ball devices."""
+        if self.all_are_home:
+            self._set_loose(0)
+        if self.stage.active.issuperset(self._shots.drop_targets):
+            for switch in self._shots.drop_targets:
+                self.stage.set_switch(switch, False)
+
+    def coil_changed(self, time_us: int, coil: str, on: bool) -> None:
+        self.stage.coil_changed(time_us, coil, on)
+
+    def step(self, start_us: int, step_us: int) -> None:
+        self.stage.run_agenda(start_us)
+        if self.stage.motions:
+            self.stage.move(step_us / 1e6)
+
+    def _set_loose(self, ball: int) -> None:
+        self.loose.add(ball)
+        self._roll(ball, is_first=True)
+
+    def _roll(self, ball: int, is_first: bool = False) -> None:
+        self.stage.later(self.stage.random.uniform(*_BETWEEN_SHOTS_MS), partial(self._shoot, ball, is_first))
+
+    def _shoot(self, ball: int, is_first: bool) -> None:
+        rng, devices = self.stage.random, self.devices
+        chance = 1 if is_first else rng.random()
+        with_room = [name for name in devices.open_to_shots if devices.by_name[name].has_room]
+        if chance < _DRAIN_CHANCE:
+            self.loose.remove(ball)
+            self.drains += 1
+            if devices.by_name:
+                devices.drain(ball)
+        elif chance < _DRAIN_CHANCE + _DEVICE_CHANCE and with_room:
+            self.loose.remove(ball)
+            devices.enter(rng.choice(with_room), ball)
+        elif self._shots.switches:
+            self._shots.hit(rng.choice(self._shots.switches), partial(self._roll, ball))
+        else:
+            self._roll(ball)
