@@ -111,3 +111,13 @@ def test_the_live_doctor_refuses_another_machines_file_before_it_listens(backbox
     plug_in(START, HIT)
     status, _, err = backbox("doctor", "--machine", "demo")
     assert (status, "lacks the board's switch" in err, "Listening" in err) == (2, True, False)
+
+
+def test_monitor_lists_events_and_says_that_they_are_worked_out(backbox, plug_in):
+    plug_in(START, HIT, RELEASE)
+    _, out, err = backbox("monitor", "--events")
+    assert (out.count("top.lit"), "lane_a.hit" in out, "worked out" in err) == (1, False, True)
+    plug_in(START, HIT, RELEASE)
+    result = json.loads(backbox("monitor", "--events", "--json")[1])
+    assert [event["name"] for event in result["events"]] == ["lane_a.hit", "top.lit", "lane_a.released"]
+    assert backbox("monitor", "--machine", "bench")[0] == 2
