@@ -77,7 +77,8 @@ def wholes(low: int, high: int, most: int) -> Rule:
         is_list = isinstance(value, list) and len(value) <= most
         return is_list and all(type(each) is int and low <= each <= high for each in value)
 
-    return _rule(accepts, f"a list of up to {most} whole numbers from {low} to {high}")
+    wanted = f"a list of up to {most} whole numbers from {low} to {high}"
+    return _rule(accepts, wanted, type="array", items=whole(low, high)["schema"], maxItems=most)
 
 
 def flag() -> Rule:

@@ -5,16 +5,12 @@ from backbox.game.api import Rules
 
 def setup(game: Rules) -> None:
     frenzy = game.mode("frenzy", seconds=20)
-
-    def light_target() -> None:
-        game.light("target_light", "blink")
-        game.message("SHOOT THE TARGET")
+    frenzy.light("target_light", "blink")  # for as long as the mode runs
 
     def jackpot() -> None:
         game.score(25_000)
         game.message("JACKPOT")
 
     game.on("top.complete", frenzy.start)
-    game.on("frenzy.started", light_target)
-    game.on("frenzy.stopped", lambda: game.light("target_light", "off"))
+    game.on("frenzy.started", lambda: game.message("SHOOT THE TARGET"))
     frenzy.on("target.hit", jackpot)

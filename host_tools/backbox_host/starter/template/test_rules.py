@@ -34,4 +34,5 @@ def test_the_lanes_light_the_jackpot_for_20_seconds() -> None:
         cabinet.advance(5000)
         cabinet.hit("bumper_skirt")  # a quiet table would start a ball search
     assert points_for(cabinet, "target") == 1000
+    assert cabinet.colour("target_light") == 0
     assert cabinet.faults == []
