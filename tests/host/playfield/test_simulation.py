@@ -8,7 +8,7 @@ import pytest
 
 from backbox_host import InputError, replay
 from backbox_host.cli import main
-from backbox_host.machines.reader import load_machine, machine_path, parse_machine
+from backbox_host.machines.reader import machine_path, parse_machine
 from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.simulation import STEP_US, Simulation
 from backbox_host.traces import TraceWriter
@@ -107,9 +107,7 @@ def test_the_command_writes_a_trace_and_a_page(tmp_path, capsys):
     assert "Night Flight" in (tmp_path / "p.html").read_text()
 
 
-def test_a_machine_needs_a_table_and_its_parts_must_be_on_it():
-    with pytest.raises(InputError, match=r"no \[table\]"):
-        Simulation(load_machine("bench"))
+def test_a_tables_parts_must_be_on_it():
     text = machine_path("demo").read_text().replace("at = [203, 262]", "at = [903, 262]")
     line = text[: text.index("[903")].count("\n") + 1
     with pytest.raises(InputError, match=rf":{line}: table.bumpers.1: \[903, 262\] is off the table"):

@@ -7,6 +7,7 @@ from backbox_host.machines.reader import load_machine
 from backbox_host.mpf.importer import import_machine
 from backbox_host.playfield.injection import parse_fault
 from backbox_host.playfield.simulation import Simulation
+from backbox_host.playfield.tableless.shots import playfield_switches
 from backbox_host.traces import TraceWriter
 from real_data import real
 
@@ -67,12 +68,12 @@ def test_only_a_coil_moves_a_ball():
 
 @pytest.mark.parametrize(("kind", "faults"), [("stuck_ball", []), ("lost_ball", ["ball_missing"])])
 def test_a_search_frees_a_stuck_ball_but_not_a_lost_one(kind, faults):
-    report = play(without_table("demo"), 1800, f"{kind}:sling_left")
+    report = play(machine := without_table("demo"), 1800, f"{kind}:sling_left")
     assert (report["finished"], [fault["code"] for fault in report["faults"]]) == (True, faults)
     (trapped_ms, _), (searched_ms, _) = report["coils"]["left_sling_coil"]["on"][:2]
-    hits = [row for row in report["events"] if row["name"].endswith(".hit") and "button" not in row["name"]]
+    hits = [row for row in report["events"] if row["name"].removesuffix(".hit") in playfield_switches(machine)]
     assert searched_ms - trapped_ms > 15_000
-    assert [row for row in hits if trapped_ms < row["time_ms"] < searched_ms and row["name"] != "tilt_bob.hit"] == []
+    assert [row for row in hits if trapped_ms < row["time_ms"] < searched_ms] == []
 
 
 def test_a_fault_that_needs_physics_is_refused():
