@@ -82,5 +82,5 @@ def test_it_loads_and_plays_and_the_estimate_errs_low(tmp_path):
     print(f"{PROBES.ask(chip, 'free') / 1000} kB free in play")
     scores, faults = PROBES.ask(chip, "result")
     assert scores == [100 + sum(range(1, MODES + 1)) + 1000 + 5]  # the target, the modes, both lanes and a drop target
-    assert (faults, strip.violations) == ([["rule_error", f"missions.py:{6 * MODES + 2}"]], [])
+    assert (faults, strip.violations) == ([["rule_error", f"missions.py:{6 * MODES + 1}"]], [])
     assert 0 <= free_kb - estimate_kb <= 5

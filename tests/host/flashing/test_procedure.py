@@ -73,7 +73,7 @@ def test_only_what_differs_is_copied(board):
     result = run(board)
     assert result.copied == ("machine.tab",)
     assert result.unchanged == ("backbox/__init__.mpy", "backbox/reflex/scan.mpy", "main.py")
-    assert board.chip.written == ["machine.tab", "backbox-main.new"]
+    assert board.chip.written == ["machine.tab"]
 
 
 def test_a_board_that_is_up_to_date_is_only_restarted(board):
