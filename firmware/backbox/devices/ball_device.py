@@ -64,12 +64,13 @@ class BallDevice(Device):
         self.flight = Timer(parts.bus, self._time_up)
         self.hold = Timer(parts.bus, balls.pump)
         self._failures = self._waits = 0
-        self.just_ejected = False
+        self.just_ejected = False  # and not counted since, though the kick may have moved several
 
     def pause(self) -> None:
         for timer in (self.flight, self.hold, self.counter.timer):
             timer.stop()
         self._stop_ejecting()
+        self.just_ejected = False
 
     def _stop_ejecting(self) -> None:
         self.ejecting = False
@@ -83,7 +84,7 @@ class BallDevice(Device):
         return not self.target or self.target.count < self.target.room
 
     def eject(self) -> None:
-        if self.count and not (self.ejecting or self.broken) and self._can_eject():
+        if self.count and not (self.ejecting or self.broken or self.just_ejected) and self._can_eject():
             self.ejecting = True
             self._failures = 0
             self._fire()
@@ -106,7 +107,7 @@ class BallDevice(Device):
                 self.target.counter.touched = False
 
     def is_busy(self) -> bool:
-        return self.ejecting or self.counter.timer.running or self.hold.running
+        return self.ejecting or self.just_ejected or self.counter.timer.running or self.hold.running
 
     def is_short(self) -> bool:
         return self.counter.seen() < self.count

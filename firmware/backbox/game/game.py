@@ -104,10 +104,9 @@ class Game:
     def _is_calm(self) -> bool:
         """In a game, only money is worth a write, and only between two balls, with nothing rolling or held."""
         data, play = self.saved.data, self.play
-        may_pause = self.saver.has_coins and (data["credits"] or data["coins"]) and play.is_between_balls()
-        busy = (
-            play.ball and not (may_pause and self._balls.live == 0 and not self._parts.is_holding())
-        ) or self._balls.searcher.round
+        has_money = self.saver.has_coins and (data["credits"] or data["coins"])
+        may_pause = has_money and play.is_between_balls() and not (self._balls.live or self._parts.is_holding())
+        busy = (play.ball and not may_pause) or self._balls.searcher.round
         return not (busy or any(device.ejecting for device in self._balls.devices))
 
     def _coin(self, _: int) -> None:
