@@ -33,8 +33,8 @@ def test_a_machine_file_passes_check(code):
 def test_rules_load_and_tests_pass(code, tmp_path):
     (path := tmp_path / "test_example.py").write_text(code)
     if "def setup(" in code:
-        demo = load_machine("demo")
-        require_working_rules(replace(demo, game=replace(demo.game, rules=str(path))))
+        machine = load_machine("modern" if "lodestone" in code else "demo")
+        require_working_rules(replace(machine, game=replace(machine.game, rules=str(path))))
     else:
         subprocess.run([sys.executable, "-m", "pytest", "-q", path], cwd=tmp_path, check=True)
 

@@ -26,5 +26,5 @@ def cabinet(request: pytest.FixtureRequest) -> Iterator[Cabinet]:
         name = next((path for path in paths if path.is_file()), name)
     cabinet = Cabinet(name, **(mark.kwargs if mark else {}))
     yield cabinet
-    for error in cabinet.rule_errors:  # play goes on after one, so a test could pass over it
+    for error in cabinet.rule_errors + cabinet.slow_handlers:  # play goes on after one, so a test could pass over it
         warnings.warn(error, stacklevel=1)

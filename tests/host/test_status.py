@@ -48,3 +48,15 @@ def test_status_gives_the_balls_the_modes_and_the_tuned_pulses(capsys):
     text = " ".join(capsys.readouterr().out.split())
     assert "trough 3 waiting for the game to want a ball" in text
     assert text.endswith("Modes running: none Tuned pulses: chime 7 ms")
+
+
+def test_the_running_modes_come_highest_first_with_their_time():
+    simulation = Simulation(load_machine("demo"), games=0)
+    board = board_on(simulation)
+    rules = simulation.run.machine.game.rules
+    rules.mode("low", lasts="always").start()
+    rules.mode("high", seconds=9, priority=5, lasts="always").start()
+    simulation.run.wake()
+    simulation.advance(2_000_000)
+    modes = [(mode["name"], mode["priority"], round(mode["left_ms"], -2)) for mode in board.state()["modes"]]
+    assert modes == [("high", 5, 7000), ("low", 0, 0)]

@@ -2,6 +2,7 @@
 
 import json
 from itertools import pairwise
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -12,10 +13,13 @@ from backbox_host.console.coil_lines import coil_line
 from backbox_host.files.saved_data import backup_text, read_backup, saved_at_start
 from backbox_host.harness.run import Run
 from backbox_host.link import Refused
+from backbox_host.link.whereabouts import whereabouts
+from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.reader import load_machine, parse_machine
 from backbox_host.playfield.simulation import Simulation
 from hand_played import HandPlayed, game_file
 from lockstep import board_on
+from real_micropython import run_script
 from sample_machines import demo_whitewood
 
 DEMO = load_machine("demo")
@@ -184,3 +188,13 @@ def test_a_board_with_the_first_release_says_less_and_cannot_be_tuned():
     assert [board.state()[key] for key in ("tuned", "balls", "modes")] == [{}, None, None]
     with pytest.raises(Refused, match="too old"):
         board.tune("chime", 5)
+
+
+def test_micropython_tunes_and_accounts_for_its_balls(tmp_path):
+    requests = [{"do": "tune", "coil": "launcher", "ms": ms} for ms in (27.5, 36)] + [{"do": "hello"}, {"do": "state"}]
+    given = {"table": compile_machine(DEMO), "pulse_us": {"left_power": 33_000, "trough_eject": 10**12}}
+    script = Path(__file__).with_name("tuning_on_micropython.py")
+    _, refusal, hello, state = run_script(script, given | {"requests": requests}, tmp_path)
+    assert "0.5 to 35 ms" in refusal["refused"]
+    assert hello["saved"]["pulse_us"] == {"left_power": 33_000, "trough_eject": 30_000, "launcher": 27_500}
+    assert whereabouts(state["balls"])["missing"] == 3

@@ -17,11 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     machine = load_machine(options.machine)
-    require_working_rules(machine)
+    doubts = require_working_rules(machine)
     counts = {section: len(getattr(machine, section)) for section in LIMITS}
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
     heap = estimate_heap(machine)
     warnings = file_warnings(options.machine) + [text for text in map(heap.complaint, ("pico", "pico2")) if text]
+    warnings += doubts
     verdict = f"passes, with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else "is fine"
     drawn, about_drawing = ({}, []) if options.draw is None else draw_table(options.machine, machine, options.draw)
     show(

@@ -26,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     machine = in_mode(load_machine(options.machine), options.mode)
-    require_working_rules(machine)
-    warnings, heap = warn(file_warnings(options.machine)), estimate_heap(machine)
+    doubts = require_working_rules(machine)
+    warnings, heap = warn(file_warnings(options.machine) + doubts), estimate_heap(machine)
     own_files = machine_files(machine)
 
     def admit(chip: str) -> None:

@@ -5,7 +5,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from backbox_host.cli.output import EVENTS_HELP, MACHINE_HELP, Progress, positive, say, show
+from backbox_host.cli.output import EVENTS_HELP, MACHINE_HELP, Progress, positive, say, show, warn
 from backbox_host.cli.summary import summary
 from backbox_host.errors import InputError
 from backbox_host.files.overwriting import files_of, spare_sources
@@ -100,7 +100,7 @@ def run(options: argparse.Namespace) -> int:
                 frames.append(simulation.frame())
             if reloader and (reloaded := reloader.look(time.monotonic())):
                 server.serve(simulation := reloaded)
-        report = simulation.finish()
+        report = simulation.finish() | warn(simulation.run.slow_handlers())
         if page:
             page.write(playback_page(machine, frames, report))
     lines = [] if options.json else list(summary(report))

@@ -2,16 +2,20 @@
 
 from backbox_host.errors import InputError
 from backbox_host.flashing.compiling import require_compilable
-from backbox_host.harness.run import Run
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.rules_file import rules_paths, rules_sources
+from backbox_host.proofreading.findings import proofread
+from backbox_host.proofreading.rehearsal import Rehearsal
 
 
-def require_working_rules(machine: MachineFile) -> None:
-    """Compiles the rules for the board, and runs their `setup`, which is where a wrong name shows."""
+def require_working_rules(machine: MachineFile) -> list[str]:
+    """Compiles the rules for the board, runs their `setup`, and reads their handlers. It returns its doubts."""
     for path, source in zip(rules_paths(machine).values(), rules_sources(machine).values(), strict=True):
         require_compilable(path.name, source)
-    run = Run(machine)
-    run.run_to(0)
-    if errors := run.rule_errors():
+    rehearsal = Rehearsal(machine)
+    if errors := rehearsal.run.rule_errors():
         raise InputError(f"{errors[0]}. Mend the rules there.")
+    findings = proofread(machine, rehearsal)
+    if mistakes := [finding.text for finding in findings if finding.is_sure]:
+        raise InputError("\n".join(mistakes))
+    return [finding.text for finding in findings]

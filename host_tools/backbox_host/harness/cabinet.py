@@ -1,5 +1,6 @@
 """A machine with no hardware: the firmware's own state machines, under a clock that the caller moves."""
 
+import math
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import cast
@@ -26,6 +27,8 @@ class Cabinet:
         self._file = machine if isinstance(machine, MachineFile) else load_machine(machine)
         self._run = Run(self._file)
         self._machine = self._run.machine
+        if self._run.watch:
+            self._run.watch.full_runs = math.inf
         self._events: list[str] = []
         self._machine.bus.observer = lambda device, event: self._events.append(f"{device}.{event}")
         self._now_us = 0
@@ -92,6 +95,11 @@ class Cabinet:
     def rule_errors(self) -> list[str]:
         """The place and the exception of each rule that has failed."""
         return self._run.rule_errors()
+
+    @property
+    def slow_handlers(self) -> list[str]:
+        """A warning for each handler that has run, and would be slow on a board."""
+        return self._run.slow_handlers()
 
     @property
     def events(self) -> list[str]:

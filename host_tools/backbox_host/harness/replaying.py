@@ -100,6 +100,7 @@ def replay(
     for remark in (MID_GAME, UNSETTLED):
         if source.machine.ball_devices and remark in remarks(Path(trace)):
             notes.append(f"{remark} Its faults may be false. {_ASK_THE_DOCTOR}")
+    notes += run.slow_handlers()
     return run.report(end_us) | {"edges": count - len(source.assumed_active), "warnings": source.warnings + notes}
 
 

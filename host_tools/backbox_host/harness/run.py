@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from backbox.devices.bus import Fault
@@ -11,6 +12,7 @@ from backbox.kinds.lanes import Lanes
 from backbox.kinds.spinners import Spinner
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
 from backbox_host.harness.faults import describe
+from backbox_host.harness.handler_watch import HandlerWatch
 from backbox_host.harness.runner import Runner
 from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.model import MachineFile
@@ -46,6 +48,8 @@ class Run(Runner):
         super().__init__(self.table, self._note_edge, rules_loader(machine), saved)
         if saved and "pulse_us" in saved.data and not self.machine.game:  # a game takes them itself
             tuning.take(self.machine, saved.data)
+        game, rules_name = self.machine.game, Path(machine.game.rules).name if machine.game else ""
+        self.watch = HandlerWatch(game.rules, rules_name) if game and rules_name else None
         self.coil_listener: Callable[[int, int, bool], object] | None = None
         self.coil_edges_us: list[list[int]] = [[] for _ in machine.coils]  # on, off, on, ...
         self.totals_only = False
@@ -113,6 +117,9 @@ class Run(Runner):
 
     def rule_errors(self) -> list[str]:
         return [f"{fault.device}: {fault.detail}" for fault in self.machine.bus.faults if fault.code == "rule_error"]
+
+    def slow_handlers(self) -> list[str]:
+        return self.watch.warnings() if self.watch else []
 
     def report(self, now_us: int) -> dict[str, Any]:
         machine = self.machine

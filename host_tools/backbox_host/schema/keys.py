@@ -34,11 +34,20 @@ class Port(NamedTuple):
         return f"matrix:{self.number // 8},{self.number % 8}" if self.bus == "matrix" else f"{self.bus}:{self.number}"
 
 
+def closest(wrong: str, known: Iterable[str]) -> str | None:
+    """The word that `wrong` is a slip for, or else the shortest with all of its parts, as `pulse_ms` has `pulse`."""
+    by_lower = {word.lower(): word for word in known}
+    parts = set(wrong.lower().split("_"))
+    longer = sorted((word for word in by_lower if parts <= set(word.split("_"))), key=len)
+    close = difflib.get_close_matches(wrong.lower(), by_lower, 1, 0.65) or longer
+    return by_lower[close[0]] if close else None
+
+
 def suggest(wrong: str, known: Iterable[str]) -> str:
     """The remedy for an unknown word."""
     known = list(known)
-    if close := difflib.get_close_matches(wrong.lower(), known, 1, 0.5):
-        return f"Did you mean '{close[0]}'?"
+    if close := closest(wrong, known):
+        return f"Did you mean '{close}'?"
     if not known:
         return "There are none: add it first."
     return f"Use one of: {', '.join(known[:12])}{', ...' if len(known) > 12 else '.'}"

@@ -1,0 +1,105 @@
+"""Counts the lines that the rules' handlers run, to find those that would be slow on a board, or never return.
+
+The count is the same on every computer, as a time would not be. It stands aside for a debugger or a coverage tool.
+"""
+
+import dis
+import sys
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+import backbox
+from backbox.game.api import Rules
+from backbox.game.blame import MODULES, SOURCE_NAME, is_of_the_rules
+
+LINE_US = 25  # on a Pico
+SLOW_MS = 50
+_MOST_LINES = 200_000  # ten times what shuts a board down
+_MOST_SETUP_LINES = 2_000_000
+_FIRMWARE = str(Path(backbox.__file__).parent)
+
+
+class _Endless(BaseException):
+    """No `except Exception` in the rules' loop catches it."""
+
+
+@lru_cache(maxsize=1024)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """As `while True: pass` does, for which Python reports no further line."""
+    return any(each.opcode in dis.hasjrel and each.argval == each.offset for each in dis.get_instructions(code))
+
+
+class HandlerWatch:
+    """Every run counts the rules' own lines. A handler's first `full_runs` count the firmware's too."""
+
+    def __init__(self, rules: Rules, file_name: str) -> None:
+        self.full_runs: float = 5
+        self._rules, self._file_name = rules, file_name
+        self._runs: Counter[CodeType] = Counter()
+        self._worst: dict[tuple[str, int, str], int] = {}
+        self._first: CodeType | None = None  # the function of the rules that this run began with
+        self._lines = self._most_lines = 0
+        self._is_full = self._is_watching = False
+        run = rules.run
+        vars(rules)["run"] = lambda handler, owner: run(lambda: self._watch(handler), owner)
+
+    def _watch(self, handler: Callable[[], object]) -> object:
+        is_outermost = not self._is_watching
+        if is_outermost:
+            if sys.gettrace():
+                return handler()
+            self._first, self._lines, self._is_full, self._is_watching = None, 0, False, True
+            self._most_lines = _MOST_SETUP_LINES if self._rules.in_setup else _MOST_LINES
+            sys.settrace(self._called)
+        try:
+            return handler()
+        except _Endless as stop:
+            self._first, self._lines = None, 0
+            sys.settrace(self._called)  # raising has turned it off, and an outer handler may be endless too
+            what = f"it had not returned after {self._most_lines:,} lines, and would shut a board down. Look for a loop"
+            raise RuntimeError(what).with_traceback(stop.__traceback__) from None
+        finally:
+            if is_outermost:
+                if sys.gettrace() == self._called:
+                    sys.settrace(None)
+                self._is_watching = False
+                self._note()
+
+    def _called(self, frame: FrameType, _event: str, _: object) -> Any:
+        code = frame.f_code
+        if is_of_the_rules(code.co_filename):
+            if not self._first:
+                self._first = code
+                self._runs[code] += 1
+                self._is_full = self._runs[code] <= self.full_runs and not self._rules.in_setup
+            frame.f_trace_opcodes = _jumps_on_the_spot(code)
+            return self._rules_line
+        return self._firmware_line if self._is_full and code.co_filename.startswith(_FIRMWARE) else None
+
+    def _rules_line(self, _frame: FrameType, event: str, _: object) -> Any:
+        """Only here is a handler stopped, so that the firmware is never left half way through a change."""
+        self._lines += event in ("line", "opcode")
+        if self._lines > self._most_lines:
+            raise _Endless
+        return self._rules_line
+
+    def _firmware_line(self, _frame: FrameType, event: str, _: object) -> Any:
+        self._lines += event == "line"
+        return self._firmware_line
+
+    def _note(self) -> None:
+        if (code := self._first) and self._lines * LINE_US > 1000 * SLOW_MS and not self._rules.in_setup:
+            file = self._file_name if code.co_filename == SOURCE_NAME else code.co_filename.removeprefix(MODULES)
+            key = (file, code.co_firstlineno, code.co_name)
+            self._worst[key] = max(self._worst.get(key, 0), self._lines)
+
+    def warnings(self) -> list[str]:
+        return [
+            f"{file}:{line}: `{name}` ran {lines:,} lines at once, about {lines * LINE_US // 1000:,} ms on a board. "
+            "The game waits meanwhile, and 500 ms shuts it down. Do less, or spread it out with game.wait."
+            for (file, line, name), lines in sorted(self._worst.items())
+        ]

@@ -1,0 +1,159 @@
+"""Works out what an expression in the rules stands for. Whatever could be two things is UNKNOWN."""
+
+import ast
+import inspect
+from collections import Counter
+from contextlib import suppress
+from types import FunctionType, MethodType, ModuleType
+from typing import Any
+
+from backbox.game.api import Rules
+from backbox.game.blame import is_of_the_rules
+from backbox.game.modes import Mode
+from backbox_host.proofreading.rehearsal import UNKNOWN, Rehearsal, is_api
+from backbox_host.proofreading.scopes import Function, Scope, Source
+
+_CALLS_DEEP = 3  # how far `game` is followed through helpers that only handlers call
+_PLAIN = (str, int, float, type(None))
+
+
+class Values:
+    def __init__(self, sources: dict[str, Source], rehearsal: Rehearsal) -> None:
+        self._sources, self._rehearsal = sources, rehearsal
+        self._busy: set[ast.AST] = set()
+        self._instances: dict[str, list[object]] = {}  # of the rules' own classes
+        self.refusals: dict[ast.Call, tuple[Exception, bool]] = {}  # and whether the call's very form is wrong
+        self._calls: dict[ast.Call, object] = {}
+        self.stores = Counter(
+            node.attr
+            for source in sources.values()
+            for node in source.scope_of
+            if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+        )
+        for visit in rehearsal.visits():
+            source = sources[visit.file]
+            scopes = [source.top] if visit.name == "<module>" else source.functions[visit.name, visit.line]
+            for name, value in visit.variables.items():
+                self._instances.setdefault(type(value).__name__, []).append(value)
+                if len(scopes) == 1:
+                    scopes[0].seen[name].append(value)
+        for _ in range(_CALLS_DEEP):
+            self._follow_calls()
+            self._calls.clear()
+            self.refusals.clear()
+
+    def _follow_calls(self) -> None:
+        """Gives the parameters of the rules' own functions what their callers pass."""
+        passed: dict[tuple[Scope, str], list[object]] = {}
+        for source in self._sources.values():
+            for call in source.scope_of:
+                if isinstance(call, ast.Call) and (callee := self.callee(source, call)):
+                    scope, skipped = callee
+                    assert isinstance(scope.node, Function)
+                    names = [each.arg for each in scope.node.args.posonlyargs + scope.node.args.args][skipped:]
+                    pairs = [*zip(names, call.args, strict=False), *((row.arg, row.value) for row in call.keywords)]
+                    for name, node in () if _is_starred(call) else pairs:
+                        passed.setdefault((scope, str(name)), []).append(self.of(source, node))
+        for (scope, name), values in passed.items():
+            known = [value for value in values if value is not UNKNOWN]
+            scope.seen[name] += known
+
+    def callee(self, source: Source, call: ast.Call) -> tuple[Scope, int] | None:
+        """The function of the rules that is called, and how many of its parameters are bound already."""
+        value = self.of(source, call.func)
+        function = value.__func__ if isinstance(value, MethodType) else value
+        if isinstance(function, FunctionType) and is_of_the_rules((code := function.__code__).co_filename):
+            scopes = self._sources[code.co_filename].functions[code.co_name, code.co_firstlineno]
+            return (scopes[0], int(function is not value)) if len(scopes) == 1 else None
+        return None
+
+    def of(self, source: Source, node: ast.AST) -> Any:
+        if node in self._busy or node not in source.scope_of:
+            return UNKNOWN
+        self._busy.add(node)
+        try:
+            if isinstance(node, ast.Name):
+                return self._name(source, node)
+            if isinstance(node, ast.Attribute):
+                return self._member(self.of(source, node.value), node.attr)
+            if isinstance(node, ast.Call):
+                if node not in self._calls:
+                    self._calls[node] = self._call(source, node)
+                return self._calls[node]
+            return ast.literal_eval(node)
+        except (ValueError, TypeError):
+            return UNKNOWN
+        finally:
+            self._busy.remove(node)
+
+    def _name(self, source: Source, node: ast.Name) -> object:
+        home = source.scope_of[node].home_of(node.id)
+        if not home or len(home.bindings[node.id]) > 1 or node.id in source.rebound:
+            return UNKNOWN
+        if home is source.top and self.stores[node.id] and home.seen[node.id] != [self._rehearsal.rules]:
+            return UNKNOWN  # another file may set it
+        [binding], seen = home.bindings[node.id], home.seen[node.id]
+        if isinstance(binding, ast.arg):
+            return self._parameter(source, home, binding)
+        statement = source.parent_of[binding]
+        if isinstance(statement, ast.Assign | ast.AnnAssign) and isinstance(binding, ast.Name) and statement.value:
+            value = self.of(source, statement.value)
+            if (isinstance(value, _PLAIN) and value) or is_api(value):  # an empty one is likely to mean "leave it out"
+                return value
+        around = list(source.ancestors(binding))
+        varies = any(isinstance(each, ast.For | ast.While | ast.comprehension) for each in around)
+        value = _one_of(seen)
+        is_object = not isinstance(value, (*_PLAIN, list, tuple, dict, set))
+        return value if isinstance(value, Rules | Mode) or (is_object and not varies) else UNKNOWN
+
+    def _parameter(self, source: Source, scope: Scope, argument: ast.arg) -> object:
+        """Only the game, a mode or `self`: a helper may well treat its other arguments each in its own way."""
+        assert isinstance(scope.node, Function)
+        arguments, seen = scope.node.args, scope.seen[argument.arg]
+        owner = scope.parent.node if scope.parent else None
+        if argument.arg == "self" and isinstance(owner, ast.ClassDef):
+            return _one_of(seen or self._instances.get(owner.name, []))
+        default = dict(zip(reversed(arguments.args), reversed(arguments.defaults), strict=False)).get(argument)
+        value = _one_of(seen + ([self.of(source, default)] if default else []))
+        if not seen and argument.annotation:
+            name = ast.unparse(argument.annotation).strip("'")
+            if name == "Rules" and source.top.seen.get(name, [Rules]) in ([], [Rules]):
+                return self._rehearsal.rules
+        return value if isinstance(value, Rules | Mode) else UNKNOWN
+
+    def _member(self, owner: object, name: str) -> object:
+        if owner is UNKNOWN or isinstance(owner, (*_PLAIN, list, tuple, dict, set)):
+            return UNKNOWN
+        if self.stores[name] > (0 if is_api(owner) or isinstance(owner, ModuleType) else 1):
+            return UNKNOWN
+        value = inspect.getattr_static(owner, name, UNKNOWN)
+        alike = {id(each) for each in self._instances.get(type(owner).__name__, ())}
+        is_shared = len(alike) > 1 and not (is_api(owner) or isinstance(owner, ModuleType))
+        if is_shared and is_api(value) and not isinstance(value, Rules | Mode):
+            return UNKNOWN  # each instance may have another kind of device
+        if isinstance(value, FunctionType) or (isinstance(value, property) and is_api(owner)):
+            with suppress(Exception):
+                value = getattr(owner, name)
+        return value if is_api(value) or isinstance(value, FunctionType | MethodType) else UNKNOWN
+
+    def _call(self, source: Source, call: ast.Call) -> object:
+        method = self.of(source, call.func)
+        if not (isinstance(method, MethodType) and is_api(method.__self__)) or _is_starred(call):
+            return UNKNOWN
+        listed = [self.of(source, node) for node in call.args]
+        named = {str(row.arg): self.of(source, row.value) for row in call.keywords}
+        given = None
+        try:
+            given = inspect.signature(method).bind(*listed, **named)
+            return self._rehearsal.attempt(method, given)
+        except (ValueError, TypeError, AttributeError) as error:
+            self.refusals[call] = (error, given is None)
+            return UNKNOWN
+
+
+def _one_of(values: list[object]) -> object:
+    return values[0] if len({type(value) for value in values}) == 1 else UNKNOWN
+
+
+def _is_starred(call: ast.Call) -> bool:
+    return any(isinstance(node, ast.Starred) for node in call.args) or any(not row.arg for row in call.keywords)
