@@ -34,7 +34,7 @@ HEAP_BYTES = {"pico": 245_888, "pico2": 480_000}  # the Pico's is measured, and 
 _TIGHT_IN_PLAY_KB = 35  # the link, the service menu and play itself take part of this
 _TIGHT_AT_START_KB = 8
 
-_FIXED_BYTES = 10_300  # with 2 kB of margin, so that it errs low
+_FIXED_BYTES = 8_300  # with 2 kB of margin, so that it errs low
 _FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
 _RULES_FACTOR = 1.3
 _HISTORY_SCANS = 900
@@ -94,7 +94,7 @@ def estimate_heap(machine: MachineFile) -> Heap:
     playing = [cover for owner, cover, _ in parts.lights.covers if isinstance(owner, Show)]
     uses["shows"] = pricer.price(*playing) + _OPEN_FILE_BYTES * bool(playing)
     uses["lights"] = pricer.price(parts.lights, stop=[parts.bus, parts.lights.in_attract]) + 4 * parts.lights.led_count
-    uses["devices and handlers"] = pricer.price(parts, lisy)
+    uses["devices and handlers"] = pricer.price(parts, lisy, *handlers)
     uses["shows"] += pricer.show_bytes
     uses["devices and handlers"] -= pricer.show_bytes
     rules = [content for path, content in files.items() if path == layout.RULES or path.startswith(MODULES)]
