@@ -57,8 +57,9 @@ class Reloader:
                 self._tried = self._seen = self._stamps()
             require_working_rules(machine)
             simulation = self._simulate(machine)
-        except BackboxError as error:
-            self._tell(f"{error}\nThe machine runs on as it was. Mend that, and save again.")
+        except (BackboxError, SystemExit) as error:
+            what = f"{self._folder}: the rules call sys.exit. Remove that." if isinstance(error, SystemExit) else error
+            self._tell(f"{what}\nThe machine runs on as it was. Mend that, and save again.")
             return None
         self._tell(f"Reloaded {machine.name}.")
         return simulation

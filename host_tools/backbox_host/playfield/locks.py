@@ -59,8 +59,13 @@ class Lock:
         return len(self._rack.waiting)
 
     @property
-    def has_room(self) -> bool:
-        return self.count + self.waiting < len(self._rack.seats) and self._rack.may_enter()
+    def would_keep_a_ball(self) -> bool:
+        """It has room, and no post or route stands open for the ball to roll straight through."""
+        has_room = self.count + self.waiting < len(self._rack.seats) and self._rack.may_enter()
+        return has_room and not ((self._gate or self._route) and self._is_open())
+
+    def _is_open(self) -> bool:
+        return self._gate.is_in if self._gate else all(each.position == at for each, at in self._route)
 
     def _show_balls(self) -> None:
         behind, first = direction(self.part.eject_deg) * -SEAT_PITCH, Vec2d(*self.part.at)
@@ -73,8 +78,7 @@ class Lock:
 
     def _roll_out(self) -> None:
         self._stage.later(self._LOOK_MS, self._roll_out)
-        is_open = self._gate.is_in if self._gate else all(each.position == at for each, at in self._route)
-        self._out_in_ms = self._out_in_ms - self._LOOK_MS if is_open and self.count else self._first_out_ms
+        self._out_in_ms = self._out_in_ms - self._LOOK_MS if self._is_open() and self.count else self._first_out_ms
         if self._out_in_ms <= 0 and self.eject(1):
             self._out_in_ms = self._NEXT_OUT_MS
 

@@ -46,6 +46,7 @@ class Simulation:
             self.player = Player(self.world, seed) if games else None
         else:
             self.world = TablelessWorld(machine, self.contacts, seed, faults)
+            self.run.machine.bus.on("game", "ball_started", self.world.begin_turn)
             self.player = BlindPlayer(self.world, seed) if games else None
         self.world.servo_pulse_us = self._servo_pulse_us
         game = self.run.machine.game

@@ -52,6 +52,13 @@ def test_a_mistake_is_told_once_with_its_line_and_can_be_mended(tmp_path, watche
     assert look_twice()[1]
 
 
+def test_rules_that_exit_do_not_end_the_server(tmp_path, watched):
+    look_twice, told = watched
+    append(tmp_path / "rules.py", "import sys\nsys.exit()\n")
+    assert look_twice() == [None, None]
+    assert "runs on as it was" in told[0]
+
+
 def test_every_client_sees_a_restart_and_then_another_machine():
     server = Server(Simulation(load_machine("bench"), games=0))
     stop, waiting = threading.Event(), queue.Queue()

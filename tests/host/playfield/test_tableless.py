@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from backbox_host import InputError, replay
+from backbox_host.kinds.awards import Award
 from backbox_host.machines.reader import load_machine
 from backbox_host.mpf.importer import import_machine
 from backbox_host.playfield.injection import parse_fault
@@ -74,6 +75,13 @@ def test_a_search_frees_a_stuck_ball_but_not_a_lost_one(kind, faults):
     hits = [row for row in report["events"] if row["name"].removesuffix(".hit") in playfield_switches(machine)]
     assert searched_ms - trapped_ms > 15_000
     assert [row for row in hits if trapped_ms < row["time_ms"] < searched_ms] == []
+
+
+def test_a_game_ends_though_most_hits_give_a_ball_save():
+    demo = without_table("demo")
+    saves = {name: Award(on=f"{name}.hit", ball_save_s=30) for name in playfield_switches(demo)[6:]}
+    machine = replace(demo, awards={f"save_{name}": row for name, row in saves.items()})
+    assert play(replace(machine, game=replace(demo.game, balls_per_game=1, rules="")), 400)["finished"]
 
 
 def test_a_fault_that_needs_physics_is_refused():

@@ -17,6 +17,9 @@ from backbox_host.playfield.tableless.shots import Shots
 _BETWEEN_SHOTS_MS = (300, 1300)
 _DRAIN_CHANCE = 0.04  # at each shot but the first
 _DEVICE_CHANCE = 0.1
+# Rules that give a save for a common hit would never let a turn end. So in a long one the player tires, and for a
+# minute at a time hits one switch and drains.
+_TIRES_AFTER_US, _RUT_US = 180_000_000, 60_000_000
 
 
 class TablelessWorld:
@@ -33,6 +36,7 @@ class TablelessWorld:
         self._strokes = [EndOfStroke(stage, flipper) for flipper in machine.flippers.values() if flipper.eos]
         self.loose: set[int] = set()
         self.drains = 0
+        self._turn_began_us: int | None = None
         for fault in faults:
             if fault.kind in (*DRIVE_FAULTS, "dragging"):
                 raise InputError(f"fault '{fault.kind}' needs a [table], and {machine.name} has none. Choose another.")
@@ -58,6 +62,9 @@ class TablelessWorld:
     @property
     def has_a_bat_falling(self) -> bool:
         return any(stroke.is_falling for stroke in self._strokes)
+
+    def begin_turn(self) -> None:
+        self._turn_began_us = self.stage.now_us
 
     def plunge(self) -> None:
         if self.devices.plunger:
@@ -88,8 +95,10 @@ class TablelessWorld:
 
     def _shoot(self, ball: int, is_first: bool) -> None:
         rng, devices = self.stage.random, self.devices
-        chance = 1 if is_first else rng.random()
-        with_room = [name for name in devices.open_to_shots if devices.by_name[name].has_room]
+        turn_us = 0 if self._turn_began_us is None else self.stage.now_us - self._turn_began_us
+        is_tired, switches = turn_us > _TIRES_AFTER_US, self._shots.switches
+        chance = 1 if is_first else 0 if is_tired else rng.random()
+        with_room = [name for name in devices.open_to_shots if devices.by_name[name].would_keep_a_ball]
         if chance < _DRAIN_CHANCE:
             self.loose.remove(ball)
             self.drains += 1
@@ -98,7 +107,8 @@ class TablelessWorld:
         elif chance < _DRAIN_CHANCE + _DEVICE_CHANCE and with_room:
             self.loose.remove(ball)
             devices.enter(rng.choice(with_room), ball)
-        elif self._shots.switches:
-            self._shots.hit(rng.choice(self._shots.switches), partial(self._roll, ball))
+        elif switches:
+            switch = switches[turn_us // _RUT_US % len(switches)] if is_tired else rng.choice(switches)
+            self._shots.hit(switch, partial(self._roll, ball))
         else:
             self._roll(ball)
