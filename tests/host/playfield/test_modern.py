@@ -10,6 +10,7 @@ import pymunk
 import pytest
 
 import play_edges
+from backbox.devices.colours import COLOURS
 from backbox_host import replay
 from backbox_host.cli import main
 from backbox_host.harness.replaying import Source
@@ -26,6 +27,9 @@ from real_micropython import run_script
 MODERN = load_machine("modern")
 MECHANISMS = ["points.on", "chute.on", "lodestone.flung", "pit_prop.up", "blast_door.arrived", "drill.arrived"]
 MECHANISMS += ["winch.arrived", "cage.ejected", "office.ejected", "wagons.locked", "vault.locked", "rescue.fired"]
+FEATURES = ["middle_lane.made", "switchback.complete", "lode.collected", "lode.expired", "modes stacked"]
+FEATURES += ["runaway.started", "gold_rush.started", "bonus due"]
+TIMED_MODES = {"cave_in", "prospect"}
 
 
 def play_and_replay(seed, folder):
@@ -34,6 +38,11 @@ def play_and_replay(seed, folder):
 
     def heard(device, event):
         events[f"{device}.{event}"] += 1
+        if event == "started" and device in TIMED_MODES:
+            running = {mode.name for mode in simulation.run.machine.game.rules.modes if mode.running}
+            events["modes stacked"] += running >= TIMED_MODES
+        if event == "ball_ended":
+            events["bonus due"] += simulation.run.machine.game.play.player.bonus > 0
         if event in ("ball_started", "ball_ended"):
             times_s.append(simulation.now_us / 1e6)
 
@@ -46,6 +55,7 @@ def play_and_replay(seed, folder):
     assert (report["finished"], report["faults"], report["escapes"]) == (True, [], 0), seed
     assert not events["machine.ball_search"], seed
     assert simulation.run.machine.balls.known == 5, seed
+    assert not any(player.bonus for player in simulation.run.machine.game.play.players), "it was not counted down"
     again = replay(folder / "t.csv", MODERN)
     assert (again["games"], again["coils"], again["faults"]) == (report["games"], report["coils"], []), seed
     return events, [end - start for start, end in zip(times_s[::2], times_s[1::2], strict=True)]
@@ -57,16 +67,18 @@ def test_a_game_works_every_mechanism_and_replays_to_the_same_scores(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_game_replays_to_the_same_scores_on_micropython(tmp_path):
-    play_and_replay(0, tmp_path)
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BACKBOX_GAMES", 2))))
+def test_a_game_replays_to_the_same_scores_on_micropython(seed, tmp_path):
+    play_and_replay(seed, tmp_path)
     shutil.copy(MODERN.game.rules, tmp_path / "rules.py")
     edges = list(Source(open_trace(tmp_path / "t.csv"), MODERN).edges())
     (result,) = run_script(play_edges.__file__, [{"table": compile_machine(MODERN), "edges": edges}], tmp_path)
     assert [{"scores": result["scores"]}] == replay(tmp_path / "t.csv", MODERN)["games"]
+    assert result["faults"] == []
 
 
 @pytest.mark.slow
-def test_games_reach_every_shot_and_both_multiballs(tmp_path):
+def test_games_reach_every_shot_and_feature(tmp_path):
     games = int(os.environ.get("BACKBOX_GAMES", 5))
     played = [play_and_replay(seed, tmp_path) for seed in range(games)]
     events, balls_s = sum((events for events, _ in played), Counter()), [s for _, each in played for s in each]
@@ -75,8 +87,7 @@ def test_games_reach_every_shot_and_both_multiballs(tmp_path):
     assert 20 < statistics.median(balls_s) < 70
     shots = [f"{name}.hit" for name in MODERN.switches if name not in ("coin_door", "service_button")]
     assert [event for event in (*shots, *MECHANISMS) if events[event] < games] == []
-    assert events["runaway.started"]
-    assert events["gold_rush.started"]
+    assert [event for event in FEATURES if not events[event]] == []
 
 
 @pytest.mark.slow
@@ -97,6 +108,19 @@ def test_a_ball_that_is_put_down_anywhere_comes_to_rest_only_in_a_device():
     assert len(places) > 400
     assert [(round(ball.x), round(ball.y)) for ball in stage.balls] == []
     assert world.escapes == 0
+
+
+def test_the_sky_shows_attract_and_then_the_highest_mode_that_is_running():
+    simulation = Simulation(MODERN, 0, 1)
+    machine, sky, seen = simulation.run.machine, list(MODERN.lights).index("sky"), set()
+    for _ in simulation.play(3600):
+        running = [mode.name for mode in machine.game.rules.modes if mode.running and mode.priority]
+        seen.add((machine.game.play.ball > 0, *running, machine.lights.colour_now(sky)))
+        if (True, "cave_in", "prospect", COLOURS["yellow"]) in seen:
+            break
+    assert len([each for each in seen if not each[0]]) > 2
+    assert (True, "cave_in", COLOURS["orange"]) in seen
+    assert {each[-1] for each in seen if each[1:-1] == ("cave_in", "prospect")} - {0} == {COLOURS["yellow"]}
 
 
 def test_the_demo_command_takes_a_machine(capsys, tmp_path):
