@@ -92,6 +92,19 @@ def test_a_modes_show_plays_only_while_it_runs(playing):
     assert seen == [0, 0, GREEN, 0]
 
 
+@pytest.mark.parametrize(("lasts", "colour"), [("ball", 0), ("game", GREEN)])
+def test_a_modes_show_outlasts_the_ball_if_the_mode_does(playing, lasts, colour):
+    table = playing(f"""
+        mode = game.mode("m", lasts="{lasts}")
+        glow = mode.show([(100, {{"lamp": "green"}})])
+        game.on("a.hit", mode.start)
+        game.on("m.started", lambda: glow.play(0))
+    """)
+    table.hit("a")
+    table.drain()
+    assert table.colour("lamp") == colour
+
+
 @pytest.mark.parametrize(("lasts", "running"), [("ball", [0, 0]), ("game", [1, 0]), ("always", [1, 1])])
 def test_a_mode_lasts_as_long_as_it_says(playing, lasts, running):
     table = playing(f'game.on("a.hit", game.mode("m", lasts="{lasts}").start)')
@@ -314,7 +327,7 @@ def test_random_numbers_are_even_and_follow_the_saved_seed(cabinet_with):
     game = cabinet_with("pass")._machine.game
     draws = [game.rules.random(6) for _ in range(6000)]
     assert all(900 < draws.count(face) < 1100 for face in range(6))
-    game.saved.data["seed"] = 1
+    game.saved.data["seed"] = 12345
     assert [game.rules.random(6) for _ in range(50)] == draws[:50]
 
 

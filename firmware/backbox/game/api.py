@@ -222,7 +222,7 @@ class Rules:
     def random(self, below: int) -> int:
         """From 0 to `below` - 1. The seed is saved data, which a recording keeps."""
         data = self._game.saved.data
-        data["seed"] = seed = (data.get("seed", 1) * 1103515245 + 12345) & 0x3FFFFFFF
+        data["seed"] = seed = (data.get("seed", 12345) * 1103515245 + 12345) & 0x3FFFFFFF
         return int((seed >> 6) * whole(below) >> 24)
 
     def enable(self, device: str, on: bool = True) -> None:

@@ -30,6 +30,7 @@ class LightLayer:
 class ModeShow:
     def __init__(self, mode: "Mode", show: "Any") -> None:
         self.mode, self._show = mode, show
+        show.outlasts_ball = True  # it stops with its mode
 
     def play(self, times: int = 1) -> None:
         if self.mode.running:

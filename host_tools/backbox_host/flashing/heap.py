@@ -34,9 +34,11 @@ HEAP_BYTES = {"pico": 245_888, "pico2": 480_000}  # the Pico's is measured, and 
 _TIGHT_IN_PLAY_KB = 35  # the link, the service menu and play itself take part of this
 _TIGHT_AT_START_KB = 8
 
-_FIXED_BYTES = 7_300  # with 2 kB of margin, so that it errs low
+_FIXED_BYTES = 6_000  # with 2 kB of margin, so that it errs low
 _FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
+_KIND_FACTOR = 0.9  # more of a kind's code is dropped once the board is running
 _RULES_FACTOR = 1.3
+_GAME_SWITCH_BYTES = 25  # for each switch of a game, beyond the objects that are priced
 _HISTORY_SCANS = 900
 _START_UP_CODE_BYTES = 16_000  # dropped once the board is running
 _TABLE_FACTOR = 2.0  # heap for each byte of its JSON, which is dropped before the rules load
@@ -91,6 +93,7 @@ def estimate_heap(machine: MachineFile) -> Heap:
     handlers = [parts.switches._handlers, parts.switches.playfield_hit, parts.switches.any_hit]
     uses["switches and coils"] = 4 * _HISTORY_SCANS * run.table["sample_words"] + pricer.price(run.reflex)
     uses["switches and coils"] += pricer.price(parts.switches, parts.coils, stop=[parts, parts.bus, *handlers])
+    uses["switches and coils"] += _GAME_SWITCH_BYTES * len(parts.switches.names) * bool(parts.game)
     playing = [cover for owner, cover, _ in parts.lights.covers if isinstance(owner, Show)]
     uses["shows"] = pricer.price(*playing) + _OPEN_FILE_BYTES * bool(playing)
     uses["lights"] = pricer.price(parts.lights, stop=[parts.bus, parts.lights.in_attract]) + 4 * parts.lights.led_count
@@ -105,9 +108,10 @@ def estimate_heap(machine: MachineFile) -> Heap:
     modules |= {f"backbox.board.drivers.{name}" for name in drivers}
     modules |= {"backbox.reflex.matrix"} if "matrix" in drivers else set()
     loaded = [f"{module.replace('.', '/')}.mpy" for module in _with_imports(modules)]
-    code = [files[path] for path in loaded if path in files]
-    uses["firmware"] = _FIXED_BYTES + int(_FIRMWARE_FACTOR * sum(map(len, code)))
-    uses["rules"] += further_pool_bytes([*code, *rules])
+    code = {path: files[path] for path in loaded if path in files}
+    sizes = (len(each) * (_KIND_FACTOR if "/kinds/" in path else _FIRMWARE_FACTOR) for path, each in code.items())
+    uses["firmware"] = _FIXED_BYTES + int(sum(sizes))
+    uses["rules"] += further_pool_bytes([*code.values(), *rules])
     table_bytes = int(_TABLE_FACTOR * len(files[tables.FILE_NAME]))
     for_the_rules = uses["rules"] + uses["shows"]
     passing = max(table_bytes - for_the_rules, int(_LOADING_SHOW_FACTOR * pricer.longest_show))
