@@ -74,7 +74,7 @@ def test_the_main_loops_times_never_come_to_look_recent(table):
         assert scans_between(machine.switches.changed_at[0], machine.bus.now) > 24 * 7_200_000
         assert machine.balls.searcher.quiet_ms() > 24 * 3_600_000
         assert 24 * 7_200_000 < (machine.bus.now - machine.bus.faults[0].scan) & CLOCK_MASK < CLOCK_MASK // 2
-    assert machine.lights._covers == []
+    assert machine.lights.covers == []
 
 
 def test_a_log_with_days_between_its_entries_keeps_its_later_times():
