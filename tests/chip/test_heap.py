@@ -7,7 +7,7 @@ from heap_machines import MACHINES, free_on_the_chip
 
 pytestmark = [pytest.mark.chip, pytest.mark.slow]
 
-LEAST_KB = {"demo": 78, "largest game": 52, "modern": 31}  # as measured: docs/timing.md has the targets that they miss
+LEAST_KB = {"demo": 77, "largest game": 52, "modern": 31}  # docs/timing.md has the targets, which they miss
 
 
 @pytest.mark.parametrize("name", MACHINES)

@@ -51,6 +51,8 @@ class ElaborateDevice(BallDevice):
         if self._failures and self.coil is None:
             self._let_go_of_the_route()
             self._look.start(_RETURN_MS)
+        elif self._route:
+            self._look.start(0)  # from a timer, which keeps the stack short
         else:
             self._make_way()
 

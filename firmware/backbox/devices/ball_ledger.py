@@ -187,6 +187,9 @@ class BallLedger(Device):
         if device.player_locks:
             device.player_locks.ball_is_new = self._parts.scoring
         self._parts.bus.post(device.name, "entered")
+        self._parts.bus.later(lambda: self._after_entering(device, was_in_play))
+
+    def _after_entering(self, device: "BallDevice", was_in_play: bool) -> None:
         if device.kind == "lock":
             self.lock(device)
         elif was_in_play and device.kind in _HOMES:

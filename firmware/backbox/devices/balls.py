@@ -124,7 +124,10 @@ class Balls(BallSightings):
         self.pump()
 
     def pump(self) -> None:
-        """Starts whatever ejects are called for. It is safe to call at any time."""
+        """Starts whatever ejects are called for, once the events so far have been heard. It is safe at any time."""
+        self._parts.bus.later(self._pump)
+
+    def _pump(self) -> None:
         if self.paused:
             return
         trough, plunger = self.trough, self.plunger

@@ -3,7 +3,8 @@
 `now` is the time of the event or timer being handled, not of the moment that the main loop got round to it. So a game
 comes out the same however late the main loop runs.
 
-No handler runs inside another: an event that a handler posts waits until those before it have been heard.
+No handler runs inside another, or inside a timer's action: an event waits until those before it have been heard. That
+also keeps calls shallow. A Pico's stack holds about 28, and the reflex's interrupt needs its share on top.
 """
 
 from backbox.loading import boot_only
@@ -133,10 +134,9 @@ class Bus:
 
     def later(self, action: "Handler") -> None:
         """Calls `action` once every event so far, and all that those cause, has been heard."""
-        if self._hearing:
-            self._later.append(action)
-        else:
-            action()
+        self._later.append(action)
+        if not self._hearing:
+            self._hear_all()
 
     def _is_endless(self, device: str, event: str) -> bool:
         cause, repeats = self._hearing, 0
@@ -178,7 +178,9 @@ class Bus:
             timer = self.first_timer
             if timer:
                 timer.stop()
+                self._hearing = _NO_CAUSE
                 timer.action()
+                self._hear_all()
             else:
                 self.next_due = (self.now + FAR) & CLOCK_MASK
         self.now = scan

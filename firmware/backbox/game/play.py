@@ -228,7 +228,7 @@ class Play:
             self.ball += 1
         else:
             self._post("ending")
-            self.then(self.end)
+            self._parts.bus.later(lambda: self.then(self.end))  # after the steps that its handlers ask for
             return
         self._start_ball()
 

@@ -43,14 +43,15 @@ class Sequence:
         self._timer.stop()
         self.event = ""
         outer, rules.sequence, self._is_running = rules.sequence, self, True
-        rules.run(lambda: self._step(answer), self.owner)
+        self._answer = answer
+        rules.run(self._step, self.owner)
         rules.sequence, self._is_running = outer, False
         if self._is_over or not (self.event or self._timer.running):
             self.end()
 
-    def _step(self, answer: "bool | None") -> None:
+    def _step(self) -> None:
         try:
-            wait = self._coroutine.send(answer)
+            wait = self._coroutine.send(self._answer)
         except StopIteration:
             return
         if not isinstance(wait, Wait):

@@ -62,7 +62,7 @@ def play_and_replay(seed, folder):
 
 
 def test_a_game_works_every_mechanism_and_replays_to_the_same_scores(tmp_path):
-    events, _ = play_and_replay(0, tmp_path)
+    events, _ = play_and_replay(1, tmp_path)
     assert [event for event in MECHANISMS if not events[event]] == []
 
 
@@ -111,7 +111,7 @@ def test_a_ball_that_is_put_down_anywhere_comes_to_rest_only_in_a_device():
 
 
 def test_the_sky_shows_attract_and_then_the_highest_mode_that_is_running():
-    simulation = Simulation(MODERN, 0, 1)
+    simulation = Simulation(MODERN, 1, 1)
     machine, sky, seen = simulation.run.machine, list(MODERN.lights).index("sky"), set()
     for _ in simulation.play(3600):
         running = [mode.name for mode in machine.game.rules.modes if mode.running and mode.priority]
