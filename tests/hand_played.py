@@ -113,3 +113,10 @@ class HandPlayed(Cabinet):
         self.home += 1
         self.press(f"t{self.home}")
         self.advance(600)
+
+
+def playing(machine):
+    table = HandPlayed(machine)
+    table.start()
+    table.play_a_ball()
+    return table

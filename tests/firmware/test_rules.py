@@ -5,7 +5,7 @@ from backbox_host import InputError
 from backbox_host.cli import main
 from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines.compiler import compile_machine
-from hand_played import GAME, HandPlayed, game_file
+from hand_played import GAME, game_file, playing
 from real_micropython import run_script
 
 
@@ -16,13 +16,6 @@ def with_rules(tmp_path):
         return game_file(extra='rules = "rules.py"', path=tmp_path / "m.toml")
 
     return machine
-
-
-def playing(machine):
-    table = HandPlayed(machine)
-    table.start()
-    table.play_a_ball()
-    return table
 
 
 def test_a_mode_counts_only_while_it_runs(with_rules):

@@ -5,7 +5,7 @@ import pytest
 from backbox.devices import shows
 from backbox_host import InputError
 from backbox_host.machines.compiler import compile_machine, machine_files
-from hand_played import HandPlayed, game_file
+from hand_played import HandPlayed, game_file, playing
 from real_micropython import run_script
 
 SHOWS = """
@@ -24,13 +24,6 @@ def machine(tmp_path):
         return game_file(("[lights]", f"[lights]\n{MANY}"), extra=f'rules = "rules.py"{shows}', path=tmp_path / "m")
 
     return make
-
-
-def playing(machine):
-    table = HandPlayed(machine)
-    table.start()
-    table.play_a_ball()
-    return table
 
 
 def test_an_attract_show_plays_from_power_on_and_not_in_a_game_or_the_service_menu(machine):
