@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from backbox_host.flashing.compiling import firmware_sources
 from backbox_host.flashing.inlining import inlined
+from backbox_host.flashing.sources import firmware_sources
 from backbox_host.harness import runner
 from backbox_host.machines.needed_code import needed_modules
 
@@ -38,7 +38,7 @@ def run_script(script, given, folder):
     tables = [case["table"] for case in given if "table" in case] if isinstance(given, list) else []
     needed = tuple(name for table in tables[:1] for name in needed_modules(table) if ".board." not in name)
     scripts = {"runner.py": Path(runner.__file__), "script.py": Path(script)}
-    sources = firmware_sources(needed) | {name: inlined(path.read_bytes()) for name, path in scripts.items()}
+    sources = firmware_sources(needed, "pico") | {name: inlined(path.read_bytes()) for name, path in scripts.items()}
     for name, source in sources.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(source)

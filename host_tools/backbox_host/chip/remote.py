@@ -11,7 +11,7 @@ from typing import Any
 
 from backbox_host.chip.emulator import EmulatedChip
 from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.shortening import shortened
+from backbox_host.flashing.pico.shortening import shortened
 
 _SCRATCH_WORD = 3
 _TAKE_ORDERS = f"""

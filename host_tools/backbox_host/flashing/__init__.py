@@ -5,6 +5,7 @@ from backbox_host.flashing.compiling import board_files, require_compilable
 from backbox_host.flashing.folder import write_to_dir
 from backbox_host.flashing.procedure import FlashResult, flash
 from backbox_host.flashing.repl import BoardError, LinkError, Repl
+from backbox_host.flashing.sources import loaded_modules, prepared
 
 __all__ = [
     "CHIPS",
@@ -14,6 +15,8 @@ __all__ = [
     "Repl",
     "board_files",
     "flash",
+    "loaded_modules",
+    "prepared",
     "require_compilable",
     "write_to_dir",
 ]

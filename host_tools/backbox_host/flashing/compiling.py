@@ -3,24 +3,21 @@
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 import mpy_cross
 
 from backbox_host import bundle
 from backbox_host.errors import BackboxError, InputError, located
-from backbox_host.flashing import layout
-from backbox_host.flashing.chips import ChipType, chip_named
-from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.linking import LINKED, LINKED_REFLEX, imported_by, link
-from backbox_host.flashing.shortening import shortened, with_words_interned
+from backbox_host.flashing import build_cache, layout
+from backbox_host.flashing.chips import PICO, ChipType, chip_named
+from backbox_host.flashing.sources import firmware_sources
 from backbox_host.machines import needed_code
 
 MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross writes
-# With what they import, these are what turns the coils off, and the reflex's interrupts.
-_KEPT_APART = ("backbox.board.boot", "backbox.board.interrupts")
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
 
 
@@ -29,34 +26,9 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico") -> dict[str, byt
     target = chip_named(chip)
     files = {layout.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     needed = tuple(extra.get(needed_code.FILE_NAME, b"").decode().split())
-    for path, source in firmware_sources(needed).items():
+    for path, source in firmware_sources(needed, chip).items():
         files[_mpy_path(path)] = _compile_firmware(path, source, target)
     return dict(sorted(files.items()))
-
-
-def firmware_sources(needed: tuple[str, ...]) -> dict[str, bytes]:
-    """What is compiled, by its path on the board, for a machine that needs these modules."""
-    package = bundle.FIRMWARE_PACKAGE
-    paths = {path: path.relative_to(package).with_suffix("").parts for path in sorted(package.rglob("*.py"))}
-    sources = tuple((".".join((layout.PACKAGE, *parts)), path.read_bytes()) for path, parts in paths.items())
-    return {f"{module.replace('.', '/')}.py": source for module, source in _linked(sources, needed).items()}
-
-
-@lru_cache(maxsize=32)
-def _linked(modules: tuple[tuple[str, bytes], ...], needed: tuple[str, ...]) -> dict[str, bytes]:
-    sources = {module: shortened(inlined(source)) for module, source in modules}
-    used = with_imports(sources, needed)
-    reflex = {module for module in used if module.startswith("backbox.reflex.")}
-    return link(link(sources, reflex, LINKED_REFLEX), used - reflex - with_imports(sources, _KEPT_APART), LINKED)
-
-
-def with_imports(sources: Mapping[str, bytes], modules: Iterable[str]) -> set[str]:
-    found, waiting = set(), list(modules)
-    while waiting:
-        if (module := waiting.pop()) not in found and module in sources:
-            found.add(module)
-            waiting += imported_by(sources[module])
-    return found
 
 
 def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes]:
@@ -74,9 +46,16 @@ def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes
 
 @cache
 def _compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:
-    """Without line numbers, which would take 5 kB of the heap. A traceback still names each function."""
-    name = _mpy_path(path)  # which the board has in its heap anyway
-    return _compile(name, with_words_interned(source), chip, "-O3")
+    """Neither chip gets the assertions. A Pico gets no line numbers, which would take 5 kB of its heap."""
+    # The board has the name of a Pico's file in its heap anyway.
+    name, level = (_mpy_path(path), "-O3") if chip is PICO else (path, "-O2")
+    inputs = [repr((_compiler_version(), chip.arch, level, name)).encode(), source]
+    return build_cache.cached(inputs, lambda: _compile(name, source, chip, level))
+
+
+@cache
+def _compiler_version() -> str:
+    return metadata.version("mpy-cross")
 
 
 def require_compilable(name: str, source: str) -> None:

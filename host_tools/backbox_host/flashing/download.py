@@ -1,14 +1,13 @@
 """Gets the official MicroPython image, and keeps it for next time."""
 
 import http.client
-import os
 import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from backbox_host import bundle
 from backbox_host.errors import BackboxError, InputError
+from backbox_host.flashing.build_cache import write_whole
 from backbox_host.flashing.chips import ChipType
 from backbox_host.flashing.uf2 import Image, parse_image, read_image
 
@@ -35,12 +34,5 @@ def official_image(chip: ChipType, say: Callable[[str], None]) -> Image:
     except InputError as error:
         raise BackboxError(f"{url} did not return a whole MicroPython image. {remedy}") from error
     with suppress(OSError):  # without a cache, the next install downloads again
-        _store(cached, image.content)
+        write_whole(cached, image.content)
     return image
-
-
-def _store(file: Path, content: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_suffix(f".{os.getpid()}.part")
-    partial.write_bytes(content)
-    partial.replace(file)

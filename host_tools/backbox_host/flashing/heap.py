@@ -20,9 +20,10 @@ from backbox.game.blame import MODULES, is_of_the_rules
 from backbox.link.lisy import Lisy
 from backbox_host.flashing import layout
 from backbox_host.flashing.chips import CHIPS, PICO
-from backbox_host.flashing.compiling import board_files, firmware_sources, with_imports
+from backbox_host.flashing.compiling import board_files
 from backbox_host.flashing.interned import further_pool_bytes
-from backbox_host.flashing.linking import LINKED, is_joined
+from backbox_host.flashing.pico.linking import LINKED
+from backbox_host.flashing.sources import loaded_modules
 from backbox_host.harness.run import Run
 from backbox_host.machines import needed_code
 from backbox_host.machines.compiler import machine_files
@@ -101,9 +102,7 @@ def estimate_heap(machine: MachineFile) -> Heap:
     rules = [content for path, content in files.items() if path == layout.RULES or path.startswith(MODULES)]
     uses["rules"] = int(_RULES_FACTOR * sum(map(len, rules))) + _MODULE_BYTES * len(rules[1:])
     needed = tuple(files[needed_code.FILE_NAME].decode().split())
-    sources = {path[:-3].replace("/", "."): source for path, source in firmware_sources(needed).items()}
-    roots = {LINKED, "backbox.board.boot", *needed, *pricer.modules}
-    apart = {module for module in with_imports(sources, roots) if not is_joined(sources[module])}
+    apart = loaded_modules(needed, PICO.name, pricer.modules)
     code = {module: files[f"{module.replace('.', '/')}.mpy"] for module in apart}
     sizes = (len(each) * (_LINKED_FACTOR if module == LINKED else _FIRMWARE_FACTOR) for module, each in code.items())
     uses["firmware"] = _FIXED_BYTES + int(sum(sizes))

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from backbox_host.flashing import linking
-from backbox_host.flashing.compiling import firmware_sources
+from backbox_host.flashing.pico import linking
+from backbox_host.flashing.sources import firmware_sources
 from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.needed_code import needed_modules
 from backbox_host.machines.reader import load_machine
@@ -69,7 +69,7 @@ def test_a_swap_is_written_so_that_micropython_makes_no_tuple():
 
 
 def test_a_machine_gets_its_own_kinds_linked_and_never_what_cuts_the_outputs():
-    sources = firmware_sources(tuple(needed_modules(compile_machine(load_machine("demo")))))
+    sources = firmware_sources(needed_modules(compile_machine(load_machine("demo"))), "pico")
     joined = {path for path, source in sources.items() if linking.is_joined(source)}
     assert {"backbox/kinds/spinners.py", "backbox/game/api.py", "backbox/board/drivers/leds.py"} < joined
     assert [path for path in joined if "matrix" in path or "motors" in path or "outputs" in path] == []

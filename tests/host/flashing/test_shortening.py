@@ -4,7 +4,7 @@ from backbox_host import bundle
 from backbox_host.flashing import board_files
 from backbox_host.flashing.inlining import inlined
 from backbox_host.flashing.interned import _names_in
-from backbox_host.flashing.shortening import long_names, shortened
+from backbox_host.flashing.pico.shortening import long_names, shortened
 
 
 def short(name):

@@ -1,6 +1,6 @@
 """Gives the firmware's private names short ones, which unrelated modules share. Each distinct name costs heap.
 
-To read a traceback from a board:  python -m backbox_host.flashing.shortening backbox/linked.mpy _c
+To read a traceback from a board:  python -m backbox_host.flashing.pico.shortening backbox/linked.mpy _c
 """
 
 import ast

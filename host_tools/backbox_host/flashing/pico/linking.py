@@ -8,9 +8,10 @@ import ast
 import builtins
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from graphlib import TopologicalSorter
 from itertools import chain, count
+
+from backbox_host.flashing.imports import imported_by
 
 LINKED = "backbox.linked"
 LINKED_REFLEX = "backbox.linked_reflex"  # apart, since its memory must be taken before the rest is loaded
@@ -39,13 +40,6 @@ def _written(tree: ast.AST) -> str:
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple) and len(node.value.elts) > 1:
             node.value = ast.Name(", ".join(map(ast.unparse, node.value.elts)))
     return ast.unparse(tree)
-
-
-@cache
-def imported_by(source: bytes) -> set[str]:
-    """What importing this module imports. A name that is taken from a package may be a module too."""
-    rows = [node for node in _parsed(source).body if isinstance(node, ast.ImportFrom)]
-    return {name for row in rows for name in (str(row.module), *(f"{row.module}.{each.name}" for each in row.names))}
 
 
 def _defined_in(scope: ast.AST) -> Iterator[str]:

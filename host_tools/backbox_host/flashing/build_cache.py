@@ -1,0 +1,69 @@
+"""Keeps the results of slow build steps in the user's cache folder, each under a hash of all that it was made from.
+
+An entry appears whole or not at all, so several processes can share the folder. It starts with a checksum, and one that
+does not match is made again: a damaged entry must never reach a board. With no usable folder, all is made afresh.
+"""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from backbox_host import bundle
+
+MOST_BYTES = 32_000_000
+_BLOCK_BYTES = 4096  # the least that a file takes on a disk
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+_written_since_trim = MOST_BYTES  # so that a process trims at its first write
+
+
+def digest(parts: Iterable[bytes]) -> bytes:
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).digest()
+
+
+def cached(inputs: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
+    """What `make` returns, which must depend on nothing but `inputs`."""
+    key = digest(inputs)
+    entry = bundle.cache_folder() / "compiled" / key.hex()
+    with suppress(OSError):
+        stored = entry.read_bytes()
+        if stored[:_CHECKSUM_BYTES] == digest([key, content := stored[_CHECKSUM_BYTES:]]):
+            with suppress(OSError):
+                entry.touch()
+            return content
+    content = make()
+    with suppress(OSError):
+        write_whole(entry, digest([key, content]) + content)
+        _trim(entry.parent, len(content))
+    return content
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """No reader ever sees a part of it."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    handle, partial = tempfile.mkstemp(".part", dir=file.parent)
+    try:
+        with os.fdopen(handle, "wb") as output:
+            output.write(content)
+        Path(partial).replace(file)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+
+
+def _trim(folder: Path, just_written: int) -> None:
+    """Removes the entries that have gone longest unused. It leaves a tenth free, and looks again once that is used."""
+    global _written_since_trim
+    _written_since_trim += just_written + _BLOCK_BYTES
+    if _written_since_trim < MOST_BYTES // 10:
+        return
+    _written_since_trim, entries = 0, []
+    for file in folder.iterdir():
+        with suppress(FileNotFoundError):  # another process is trimming too
+            status = file.stat()
+            entries.append((status.st_mtime_ns, status.st_size + _BLOCK_BYTES, file))
+    room = MOST_BYTES - MOST_BYTES // 10
+    for _, size, file in sorted(entries, reverse=True):
+        if (room := room - size) < 0:
+            file.unlink(missing_ok=True)
