@@ -28,6 +28,7 @@ _COMMANDS = (
     "monitor",
     "record",
     "doctor",
+    "decode",
     "probe",
     "backup",
     "restore",

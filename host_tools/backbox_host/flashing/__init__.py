@@ -3,6 +3,7 @@
 from backbox_host.flashing.chips import CHIPS
 from backbox_host.flashing.compiling import board_files, require_compilable
 from backbox_host.flashing.folder import write_to_dir
+from backbox_host.flashing.pico.tracebacks import decoded
 from backbox_host.flashing.procedure import FlashResult, flash
 from backbox_host.flashing.repl import BoardError, LinkError, Repl
 from backbox_host.flashing.sources import loaded_modules, prepared
@@ -14,6 +15,7 @@ __all__ = [
     "LinkError",
     "Repl",
     "board_files",
+    "decoded",
     "flash",
     "loaded_modules",
     "prepared",

@@ -5,7 +5,9 @@ does not match is made again: a damaged entry must never reach a board. With no 
 """
 
 import hashlib
+import json
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -38,6 +40,20 @@ def cached(inputs: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
         write_whole(entry, digest([key, content]) + content)
         _trim(entry.parent, len(content))
     return content
+
+
+# A change to the code that rewrites the firmware, or to the Python that runs it, outdates what that code has made.
+_BUILDER = digest([sys.version.encode(), *(file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))])
+
+
+def cached_files(inputs: object, make: Callable[[], dict[str, bytes]]) -> dict[str, bytes]:
+    """The same, for what this package's own code makes. `inputs` is nested tuples of text and bytes."""
+
+    def packed() -> bytes:
+        return json.dumps({name: content.hex() for name, content in make().items()}).encode()
+
+    stored = cached([_BUILDER, repr(inputs).encode()], packed)
+    return {name: bytes.fromhex(content) for name, content in json.loads(stored).items()}
 
 
 def write_whole(file: Path, content: bytes) -> None:

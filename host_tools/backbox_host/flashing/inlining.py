@@ -6,7 +6,7 @@ Viper needs that, and the names then take no room on the board's heap. Every lin
 import ast
 from functools import cache
 
-from backbox_host import bundle
+from backbox_host.flashing.modules import Firmware, read_firmware
 
 _BUILT_IN = ("const", "micropython", "ptr32")  # the compiler knows these by name
 
@@ -22,11 +22,8 @@ def _defined(node: ast.AST) -> str | None:
 
 
 @cache
-def _constants_of(module: str) -> dict[str, int]:
-    path = bundle.FIRMWARE_PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
-    if module.partition(".")[0] != "backbox" or not path.is_file():
-        return {}
-    return _own_constants(ast.parse(path.read_bytes()))
+def _constants_in(source: bytes) -> dict[str, int]:
+    return _own_constants(ast.parse(source))
 
 
 def _own_constants(tree: ast.Module) -> dict[str, int]:
@@ -37,16 +34,20 @@ def _own_constants(tree: ast.Module) -> dict[str, int]:
     return values
 
 
-@cache
-def inlined(source: bytes) -> bytes:
+def inlined(source: bytes, firmware: Firmware | None = None) -> bytes:
     """`source` is the project's own: a firmware module, or a probe that runs beside them."""
-    tree = ast.parse(source)
+    return _inlined(source, firmware or read_firmware())
+
+
+@cache
+def _inlined(source: bytes, firmware: Firmware) -> bytes:
+    tree, sources = ast.parse(source), dict(firmware)
     values = _own_constants(tree)
     modules: dict[str, str] = {}
     edits: list[tuple[ast.stmt | ast.expr, str]] = []
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.module:
-            theirs = _constants_of(node.module)
+            theirs = _constants_in(sources.get(node.module, b""))
             values |= {each.asname or each.name: theirs[each.name] for each in node.names if each.name in theirs}
             modules |= {each.asname or each.name: f"{node.module}.{each.name}" for each in node.names}
             kept = [each for each in node.names if each.name not in theirs and each.name not in _BUILT_IN]
@@ -60,7 +61,7 @@ def inlined(source: bytes) -> bytes:
         elif (
             isinstance(node, ast.Attribute)
             and isinstance(node.value, ast.Name)
-            and node.attr in (theirs := _constants_of(modules.get(node.value.id, "")))
+            and node.attr in (theirs := _constants_in(sources.get(modules.get(node.value.id, ""), b"")))
         ):
             edits.append((node, f"({theirs[node.attr]})"))
         else:

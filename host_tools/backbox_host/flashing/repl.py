@@ -12,6 +12,7 @@ from mpremote.transport_serial import SerialTransport
 
 from backbox_host.errors import BackboxError
 from backbox_host.flashing.chips import CHIPS
+from backbox_host.flashing.pico.tracebacks import decoded
 from backbox_host.link import ports
 
 _INTERRUPT = b"\r\x03"
@@ -56,7 +57,7 @@ class BoardError(BackboxError):
     """The code raised an exception on the board. `reason` is the last line of its traceback."""
 
     def __init__(self, port: str, traceback: str) -> None:
-        self.traceback = traceback
+        self.traceback = decoded(traceback)
         self.reason = traceback.strip().splitlines()[-1]
         super().__init__(f"the board on {port} reported {self.reason}. Unplug it, plug it in and try again.")
 

@@ -4,7 +4,7 @@ from backbox_host import bundle
 from backbox_host.flashing import board_files
 from backbox_host.flashing.inlining import inlined
 from backbox_host.flashing.interned import _names_in
-from backbox_host.flashing.pico.shortening import long_names, shortened
+from backbox_host.flashing.pico.shortening import shortened
 
 
 def short(name):
@@ -14,8 +14,6 @@ def short(name):
 def test_only_private_names_in_code_change():
     source = b'self._parts.bus.on("_parts", __init__, _)  # _parts\nsys.implementation._machine\n'
     assert shortened(source) == source.replace(b"self._parts", b"self." + short("_parts").encode())
-    assert long_names("backbox/game/play.mpy", short("_pay_bonus")) == ["game/play.py: _pay_bonus"]
-    assert "game/play.py: _pay_bonus" in long_names("backbox/linked.mpy", short("_pay_bonus"))
 
 
 def test_a_class_shares_no_short_name_with_those_that_it_inherits_from():

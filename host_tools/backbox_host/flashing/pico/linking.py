@@ -6,15 +6,18 @@ globals of the same name are told apart by a number, as `build` and `build_2`.
 
 import ast
 import builtins
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import TopologicalSorter
 from itertools import chain, count
 
-from backbox_host.flashing.imports import imported_by
+from backbox_host.flashing.modules import imported_by, with_imports
 
 LINKED = "backbox.linked"
 LINKED_REFLEX = "backbox.linked_reflex"  # apart, since its memory must be taken before the rest is loaded
+# With what they import, these are what turns the coils off, and the reflex's interrupts.
+_KEPT_APART = ("backbox.board.boot", "backbox.board.interrupts")
 _ONE_BYTE_NAMES = 120  # bytecode names the first 128 in a module with one byte, and the others with two
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _SCOPES = (*_FUNCTIONS, ast.ClassDef, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -29,7 +32,7 @@ class _Live(ast.NodeTransformer):
         return ast.Pass() if isinstance(node.test, ast.Constant) and not node.test.value else self.generic_visit(node)
 
 
-def _parsed(source: bytes) -> ast.Module:
+def live_tree(source: bytes) -> ast.Module:
     tree: ast.Module = _Live().visit(ast.parse(source))
     return tree
 
@@ -172,7 +175,7 @@ def _redirected(joint: _Joint, source: bytes) -> bytes:
     packages = {module.rpartition(".")[0] for module in joint.modules}
     if not any(f"from {package}".encode() in source for package in packages):
         return source
-    return _written(_Redirected(joint).visit(_parsed(source))).encode()
+    return _written(_Redirected(joint).visit(live_tree(source))).encode()
 
 
 def _preamble(body: Sequence[ast.AST]) -> str:
@@ -190,12 +193,34 @@ def is_joined(source: bytes) -> bool:
     return source.startswith((f"from {LINKED} ".encode(), f"from {LINKED_REFLEX} ".encode())) and b"\n" not in source
 
 
+def origins(linked: Mapping[str, bytes]) -> dict[Origin, Origin]:
+    """Where each global of a joint module came from."""
+    rows = [(module, row) for module, source in linked.items() if is_joined(source) for row in ast.parse(source).body]
+    return {
+        (str(row.module), each.name): (module, each.asname or each.name)
+        for module, row in rows
+        if isinstance(row, ast.ImportFrom)
+        for each in row.names
+    }
+
+
+def unnumbered(name: str) -> str:
+    """What `build`, `build_2` and `build_2_2` have in common."""
+    return re.sub(r"(_\d+)+$", "", name)
+
+
+def link_for_machine(sources: Mapping[str, bytes], needed: Iterable[str]) -> dict[str, bytes]:
+    used = with_imports(sources, needed)
+    reflex = {module for module in used if module.startswith("backbox.reflex.")}
+    return link(link(sources, reflex, LINKED_REFLEX), used - reflex - with_imports(sources, _KEPT_APART), LINKED)
+
+
 def link(sources: Mapping[str, bytes], modules: set[str], name: str) -> dict[str, bytes]:
     """`sources`, by module, with `modules` joined as `name`. No module apart that they import may import them."""
     if not modules:
         return dict(sources)
     needs = {module: sorted(imported_by(sources[module]) & modules) for module in sorted(modules)}
-    trees = {module: _parsed(sources[module]) for module in TopologicalSorter(needs).static_order()}
+    trees = {module: live_tree(sources[module]) for module in TopologicalSorter(needs).static_order()}
     joint = _Joint(name, trees)
     body = [_Joined(joint, module).visit(tree) for module, tree in trees.items()]
     linked = {name: (_preamble(body) + "\n".join(map(_written, body))).encode()}

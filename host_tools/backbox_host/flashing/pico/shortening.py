@@ -1,21 +1,16 @@
-"""Gives the firmware's private names short ones, which unrelated modules share. Each distinct name costs heap.
-
-To read a traceback from a board:  python -m backbox_host.flashing.pico.shortening backbox/linked.mpy _c
-"""
+"""Gives the firmware's private names short ones, which unrelated modules share. Each distinct name costs heap."""
 
 import ast
 import io
 import itertools
 import re
 import string
-import sys
 import tokenize
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
-from backbox_host import bundle
 from backbox_host.flashing.inlining import inlined
+from backbox_host.flashing.modules import Firmware, read_firmware
 
 _PRIVATE = re.compile(r"_[A-Za-z]\w*")
 _MICROPYTHONS = {"_machine"}  # of sys.implementation
@@ -34,24 +29,22 @@ def _base_modules(source: bytes) -> set[str]:
     return {str(node.module) for node in imports if bases & {each.asname or each.name for each in node.names}}
 
 
-@cache
-def _families(package: Path) -> dict[str, set[str]]:
+def _families(firmware: Firmware) -> dict[str, set[str]]:
     """Each module's private names, with those of the modules that its classes inherit from."""
-    paths = sorted(package.rglob("*.py"))
-    sources = {".".join(path.relative_to(package.parent).with_suffix("").parts): path.read_bytes() for path in paths}
+    sources = dict(firmware)
 
     @cache
     def family(module: str) -> frozenset[str]:
-        own = frozenset(token.string for token in _private_names(inlined(sources[module])))
+        own = frozenset(token.string for token in _private_names(inlined(sources[module], firmware)))
         return own.union(*(family(base) for base in _base_modules(sources[module]) if base in sources))
 
     return {module: set(family(module)) for module in sources}
 
 
 @cache
-def _short_names(package: Path) -> dict[str, str]:
+def short_names(firmware: Firmware) -> dict[str, str]:
     """No two names of one family get the same."""
-    families, short = _families(package).values(), dict[str, str]()
+    families, short = _families(firmware).values(), dict[str, str]()
     for name in sorted(set().union(*families)):
         taken = {short.get(other) for family in families if name in family for other in family}
         spellings = (letters for size in (1, 2) for letters in itertools.product(string.ascii_letters, repeat=size))
@@ -59,10 +52,14 @@ def _short_names(package: Path) -> dict[str, str]:
     return short
 
 
-@cache
-def shortened(source: bytes) -> bytes:
+def shortened(source: bytes, firmware: Firmware | None = None) -> bytes:
     """`source` has been through `inlined`. It is a firmware module, or a probe that reaches into them."""
-    short, lines = _short_names(bundle.FIRMWARE_PACKAGE), source.decode().split("\n")
+    return _shortened(source, firmware or read_firmware())
+
+
+@cache
+def _shortened(source: bytes, firmware: Firmware) -> bytes:
+    short, lines = short_names(firmware), source.decode().split("\n")
     for token in reversed(list(_private_names(source))):
         (row, start), (_, end) = token.start, token.end
         lines[row - 1] = lines[row - 1][:start] + short.get(token.string, token.string) + lines[row - 1][end:]
@@ -74,19 +71,3 @@ def with_words_interned(source: bytes) -> bytes:
     texts = {node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)}
     words = sorted(text for text in texts if isinstance(text, str) and re.fullmatch(r"[A-Za-z]\w{10,}", text, re.ASCII))
     return f"if 0: {', '.join(words)}\n".encode() + source if words else source
-
-
-def long_names(file: str, short: str) -> list[str]:
-    """The functions that this may be. The joint module has many, and adds a number to some names."""
-    package, path = bundle.FIRMWARE_PACKAGE, Path(file).with_suffix(".py")
-    paths = [package.parent / path] if (package.parent / path).is_file() else sorted(package.rglob("*.py"))
-    return [
-        f"{each.relative_to(package).as_posix()}: {name}"
-        for each in paths
-        for name in re.findall(r"def (_\w+)", each.read_text("utf-8"))
-        if _short_names(package).get(name) == re.sub(r"_\d+$", "", short)
-    ]
-
-
-if __name__ == "__main__":
-    print(*long_names(*sys.argv[1:]), sep="\n")

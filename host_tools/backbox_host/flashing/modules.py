@@ -1,8 +1,24 @@
-"""Follows the imports at the top of the firmware's modules."""
+"""The firmware's modules as they are written, and what each imports."""
 
 import ast
 from collections.abc import Iterable, Mapping
 from functools import cache
+
+from backbox_host import bundle
+from backbox_host.flashing import layout
+
+Firmware = tuple[tuple[str, bytes], ...]  # each module's name and source
+
+
+def read_firmware() -> Firmware:
+    """A build works from one reading, so that a file that is edited meanwhile cannot spoil what is cached."""
+    package = bundle.FIRMWARE_PACKAGE
+    paths = {path: path.relative_to(package).with_suffix("").parts for path in sorted(package.rglob("*.py"))}
+    return tuple((".".join((layout.PACKAGE, *parts)), path.read_bytes()) for path, parts in paths.items())
+
+
+def path_of(module: str) -> str:
+    return f"{module.replace('.', '/')}.py"
 
 
 @cache

@@ -1,0 +1,47 @@
+"""Runs mpy-cross on one file."""
+
+import re
+import subprocess
+import tempfile
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import mpy_cross
+
+from backbox_host.errors import BackboxError, InputError, located
+from backbox_host.flashing import build_cache
+from backbox_host.flashing.chips import PICO, ChipType
+
+
+@cache
+def compiler_version() -> str:
+    return metadata.version("mpy-cross")
+
+
+@cache
+def compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:
+    """Neither chip gets the assertions. A Pico gets no line numbers, which would take 8 kB of its heap or more."""
+    level = "-O3" if chip is PICO else "-O2"
+    inputs = [repr((compiler_version(), chip.arch, level, path)).encode(), source]
+    return build_cache.cached(inputs, lambda: compile_source(path, source, chip, level))
+
+
+def compile_source(path: str, source: bytes, chip: ChipType, *options: str) -> bytes:
+    """Compiles `source`, which tracebacks on the board will call `path`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        # MicroPython does not skip the byte-order mark that some Windows editors write.
+        Path(scratch, "in.py").write_bytes(source.removeprefix(b"\xef\xbb\xbf"))
+        arguments = (f"-march={chip.arch}", *options, "-s", path, "-o", "out.mpy", "in.py")
+        try:
+            compiler = mpy_cross.run(*arguments, cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        except OSError as error:
+            raise BackboxError(f"cannot run mpy-cross: {error}. Reinstall Backbox.") from error
+        report = compiler.communicate()[0].decode(errors="replace").strip()
+        if compiler.returncode == 0:
+            return Path(scratch, "out.mpy").read_bytes()
+    if not report:
+        raise BackboxError(f"mpy-cross stopped with status {compiler.returncode} on {path}. Reinstall Backbox.")
+    line = re.search(r'File ".*", line (\d+)', report)
+    problem = f"{report.splitlines()[-1]}. MicroPython cannot compile this: write it another way."
+    raise InputError(located(path, int(line[1]) if line else None, problem))

@@ -1,0 +1,129 @@
+"""Reads an .mpy file of version 6, as mpy-cross writes it, and writes it again with another name and other lines.
+
+file       4 bytes, the count of names, the count of constants, the names, the constants, the module's code
+code       length << 3 | has children << 2 | kind, that many bytes, the count of children, the children
+bytecode   signature, the sizes of info and cells, info, cells, instructions
+info       the index of the function's name, those of its arguments, the table of line numbers
+"""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_BYTECODE, _NATIVE, _VIPER, _ASSEMBLER = range(4)
+_NUMBERS_AFTER_CODE = {_BYTECODE: 0, _NATIVE: 1, _VIPER: 1, _ASSEMBLER: 3}
+_TEXT, _BYTES, _TUPLE = 5, 6, 10  # kinds of constant. Those before _TEXT have no content.
+_MORE = 0x80  # in each byte of a number but its last
+_MOST_LINES_IN_ONE_BYTE, _MOST_LINES_IN_TWO = 3, 2047
+
+Name = str | int  # a number stands for a name that is built into MicroPython
+
+
+@dataclass
+class Code:
+    """A module's top level, a class's body, a function, a lambda or a comprehension."""
+
+    kind: int
+    content: bytes
+    trailer: bytes  # what machine code has after it
+    children: list["Code"]
+
+    @property
+    def is_bytecode(self) -> bool:
+        """Other code has no name, and never appears in a traceback."""
+        return self.kind == _BYTECODE
+
+    def _parts(self) -> tuple[bytes, bytes, int, bytes]:
+        """The signature, the info, the count of cells, and all that follows the info."""
+        file = io.BytesIO(self.content)
+        signature, sizes = _number_bytes(file), _number_bytes(file)
+        info_bytes = sum((byte >> 1 & 0x3F) << 6 * at for at, byte in enumerate(sizes))
+        cells = sum((byte & 1) << at for at, byte in enumerate(sizes))
+        return signature, file.read(info_bytes), cells, file.read()
+
+    def name_index(self) -> int:
+        return _number(io.BytesIO(self._parts()[1]))
+
+    def put_on_line(self, line: int) -> None:
+        """It must have been compiled with no lines. Line 1 costs nothing, lines 2 to 4 a byte, and the others two."""
+        signature, info, cells, rest = self._parts()
+        step = line - 1
+        if step > _MOST_LINES_IN_TWO:
+            raise ValueError(f"line {line} needs more than one entry in the table of lines")
+        if step > _MOST_LINES_IN_ONE_BYTE:
+            info += bytes([0x80 | step >> 8 << 4, step & 0xFF])
+        elif step:
+            info += bytes([step << 5])
+        count = max(-(-len(info).bit_length() // 6), cells.bit_length())
+        sizes = [(len(info) >> 6 * at & 0x3F) << 1 | cells >> at & 1 for at in range(count)]
+        self.content = signature + _continued(sizes) + info + rest
+
+    def _written(self) -> Iterator[bytes]:
+        yield _written_number(len(self.content) << 3 | bool(self.children) << 2 | self.kind)
+        yield self.content + self.trailer
+        if self.children:
+            yield _written_number(len(self.children))
+        for child in self.children:
+            yield from child._written()
+
+
+class MpyFile:
+    def __init__(self, content: bytes) -> None:
+        file = io.BytesIO(content)
+        file.seek(4)
+        name_count, constant_count = _number(file), _number(file)
+        self._head = content[: file.tell()]
+        self.names = [_name(file)]  # the first is the file's, as a traceback gives it
+        start = file.tell()
+        self.names += [_name(file) for _ in range(name_count - 1)]
+        for _ in range(constant_count):
+            _skip_constant(file)
+        self._tables = content[start : file.tell()]
+        self.top = _code(file)
+
+    def name_of(self, code: Code) -> Name:
+        return self.names[code.name_index()]
+
+    def written(self, file_name: str) -> bytes:
+        name = _written_number(2 * len(file_name.encode())) + file_name.encode() + b"\0"
+        return self._head + name + self._tables + b"".join(self.top._written())
+
+
+def _number_bytes(file: io.BytesIO) -> bytes:
+    taken = file.read(1)
+    while taken[-1] & _MORE:
+        taken += file.read(1)
+    return taken
+
+
+def _number(file: io.BytesIO) -> int:
+    return sum((byte & 0x7F) << 7 * at for at, byte in enumerate(reversed(_number_bytes(file))))
+
+
+def _continued(digits: list[int]) -> bytes:
+    return bytes([*(digit | _MORE for digit in digits[:-1]), digits[-1]])
+
+
+def _written_number(value: int) -> bytes:
+    return _continued([value >> shift & 0x7F for shift in reversed(range(0, value.bit_length() or 1, 7))])
+
+
+def _name(file: io.BytesIO) -> Name:
+    value, is_built_in = divmod(_number(file), 2)
+    return value if is_built_in else file.read(value + 1)[:-1].decode()
+
+
+def _skip_constant(file: io.BytesIO) -> None:
+    kind = file.read(1)[0]
+    if kind == _TUPLE:
+        for _ in range(_number(file)):
+            _skip_constant(file)
+    elif kind >= _TEXT:
+        file.read(_number(file) + (kind in (_TEXT, _BYTES)))  # these end with a zero
+
+
+def _code(file: io.BytesIO) -> Code:
+    head = _number(file)
+    kind, content = head & 3, file.read(head >> 3)
+    trailer = b"".join(_number_bytes(file) for _ in range(_NUMBERS_AFTER_CODE[kind]))
+    return Code(kind, content, trailer, [_code(file) for _ in range(_number(file) if head & 4 else 0)])
