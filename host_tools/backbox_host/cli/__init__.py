@@ -56,6 +56,15 @@ def _parser(first_word: str = "") -> argparse.ArgumentParser:
     return parser
 
 
+def _readable(message: str) -> str:
+    """It may quote a board, or an emulated one."""
+    if 'File "' not in message:
+        return message
+    from backbox_host.flashing import decoded  # which is slow to import
+
+    return decoded(message)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -65,7 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         exit_status: int = options.run(options)
         sys.stdout.flush()
     except BackboxError as error:
-        print(error, file=sys.stderr)
+        print(_readable(str(error)), file=sys.stderr)
         return error.exit_status
     except KeyboardInterrupt as interrupt:
         frames = traceback.extract_tb(interrupt.__traceback__)

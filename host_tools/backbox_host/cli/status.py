@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from backbox_host.cli.output import PORT_HELP, columns, show
-from backbox_host.flashing import Repl
+from backbox_host.cli.output import PORT_HELP, columns, say, show
+from backbox_host.flashing import Repl, decoded
 from backbox_host.link import Board, LinkLost
 from backbox_host.link.ports import find_port
 
@@ -46,7 +46,9 @@ def run(options: argparse.Namespace) -> int:
         if board.machine.board.current_sense:
             now["faults"] = state["faults"]
         this_run, last_run = state["shutdown"], state["last_shutdown"]
-    except LinkLost:
+    except LinkLost as error:
+        if error.traceback:
+            say(decoded(error.traceback))
         with Repl(options.port or find_port()) as repl:
             this_run, last_run = (None if word == "None" else word for word in repl.exec(_ASK).split())
             repl.restart()

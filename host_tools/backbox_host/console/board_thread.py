@@ -12,6 +12,7 @@ from backbox_host.console.measuring import reading_facts
 from backbox_host.console.page_actions import PageActions
 from backbox_host.console.updates import Updates
 from backbox_host.errors import BackboxError
+from backbox_host.flashing import decoded
 from backbox_host.link import Board, LinkLost, Refused
 from backbox_host.live.debouncer import Debouncer
 
@@ -57,7 +58,7 @@ class BoardThread:
                 except LinkLost as error:
                     self._lost = True
                     self._actions.forget_all()
-                    self.updates.post(lost=str(error), armed_by=None)
+                    self.updates.post(lost=decoded(str(error)), armed_by=None)
                     stop.wait(_RETRY_S)
         finally:
             self._actions.forget_all()

@@ -10,6 +10,7 @@ import serial
 from backbox.link import frames
 from backbox_host.errors import BackboxError
 from backbox_host.link import ports
+from backbox_host.link.crash_watch import CrashWatch
 
 Message = dict[str, Any]
 
@@ -20,7 +21,11 @@ _SOCKET_WAIT_S = 20.0  # an emulated chip is about 40 times slower than a real o
 
 
 class LinkLost(BackboxError):
-    pass
+    """`traceback` is the one that the firmware died with, if it was heard. Pass it through `decoded` to show it."""
+
+    def __init__(self, message: str, traceback: str = "") -> None:
+        super().__init__(f"{message}\n{traceback}" if traceback else message)
+        self.traceback = traceback
 
 
 class Refused(BackboxError):
@@ -34,6 +39,7 @@ class Channel:
         self._wait_s = _SOCKET_WAIT_S if ports.is_socket(self.port) else _USB_WAIT_S
         self._link: serial.Serial | None = self._open()
         self._decoder = frames.Decoder(_LONGEST_ANSWER)
+        self._crashes = CrashWatch()
         self._id = random.randrange(1 << 20)  # an answer left over from another program must not match
 
     def _open(self) -> serial.Serial:
@@ -70,6 +76,8 @@ class Channel:
                 raise Refused(f"The board refused: {answer['refused']}.")
             if answer is not None:
                 return answer
+        if traceback := self._crashes.traceback:
+            raise LinkLost(f"The firmware on {self.port} has stopped. `backbox status` restarts it.", traceback)
         raise LinkLost(
             f"No answer from Backbox on {self.port}. Check the cable. Stop MPF if it is running. If the firmware has "
             "stopped, `backbox status` says why and restarts it."
@@ -81,8 +89,10 @@ class Channel:
             data = link.read(1)
             while data and link.in_waiting and len(data) < _LONGEST_ANSWER and not data.endswith(b"\n"):
                 data += link.read(link.in_waiting)
+            self._crashes.hear(data)
             for byte in data:
                 if (answer := self._decoder.take(byte)) and answer.get("id") == self._id:
+                    self._crashes.answered()
                     return answer
             if not data and self._decoder.rejected != rejected:
                 break  # it came, but damaged

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
+from backbox_host.flashing import decoded
 from backbox_host.link import LinkLost
 from backbox_host.live.source import EdgeSource
 from backbox_host.traces.edges import RawEdge
@@ -27,6 +28,7 @@ class Heard:
     dropped: int = 0
     link_losses: int = 0
     link_up: bool = True
+    traceback: str = ""  # the one that has been told of, while the link is down
 
 
 def listen(
@@ -55,14 +57,19 @@ def listen(
 def _poll(source: EdgeSource, listeners: Sequence[Listener], heard: Heard, note: Callable[[str], None]) -> None:
     try:
         edges = source.edges()
-    except LinkLost:
-        if heard.link_up:
-            heard.link_up = False
-            heard.link_losses += 1
-            note(f"The link was lost at {source.now_us / 1e6:.3f} s. Check the cable; it is being tried again.")
+    except LinkLost as error:
+        at = f"{source.now_us / 1e6:.3f} s"
+        if error.traceback != heard.traceback:
+            note(f"The firmware stopped at {at}. End this tool, and `backbox status` restarts it.")
+            for line in decoded(error.traceback).splitlines():
+                note(line)
+        elif heard.link_up:
+            note(f"The link was lost at {at}. Check the cable; it is being tried again.")
+        heard.link_losses += heard.link_up
+        heard.link_up, heard.traceback = False, error.traceback
         return
     if not heard.link_up:
-        heard.link_up = True
+        heard.link_up, heard.traceback = True, ""
         note(f"The link is back at {source.now_us / 1e6:.3f} s. Edges in between may be missing.")
     for listener in listeners:
         listener.take(edges, source.now_us)

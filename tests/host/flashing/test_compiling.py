@@ -32,10 +32,10 @@ def test_native_code_is_for_the_chip(firmware, chip, arch):
 
 
 def test_the_output_does_not_depend_on_where_the_source_is(firmware, monkeypatch, tmp_path):
-    first = board_files({})
+    first = board_files({}, "pico2")
     monkeypatch.setattr(bundle, "FIRMWARE_PACKAGE", shutil.copytree(firmware / "backbox", tmp_path / "elsewhere"))
-    assert board_files({}) == first
-    assert b"backbox/reflex/scan.mpy" in first["backbox/reflex/scan.mpy"]
+    assert board_files({}, "pico2") == first
+    assert b"backbox/reflex/scan.py" in first["backbox/reflex/scan.mpy"]
 
 
 def test_line_numbers_are_kept(firmware):

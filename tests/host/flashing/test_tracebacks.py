@@ -1,0 +1,185 @@
+"""A traceback leads to one place: by its own words on a Pico 2, and once it is decoded on a Pico."""
+
+import ast
+import inspect
+import io
+import json
+import re
+import sys
+from collections import Counter
+from types import CodeType
+
+import pytest
+
+from backbox_host import bundle
+from backbox_host.cli import main
+from backbox_host.flashing import BoardError, board_files, decoded
+from backbox_host.flashing.modules import path_of, read_firmware
+from backbox_host.flashing.pico import tracebacks
+from backbox_host.flashing.pico.linking import live_tree
+from backbox_host.flashing.pico.mpy_file import MpyFile
+from backbox_host.flashing.pico.shortening import short_names
+from backbox_host.flashing.pico.tracebacks import spellings
+from backbox_host.flashing.sources import firmware_sources
+from backbox_host.machines.compiler import machine_files
+from backbox_host.machines.reader import load_machine
+
+FIRMWARE = read_firmware()
+MACHINES = sorted(path.stem for path in bundle.MACHINES.glob("*.toml"))
+
+
+def read(code):
+    """Its count of arguments and its first line, worked out as MicroPython does."""
+    signature, info, _, _ = code._parts()
+    positional = signature[0] & 3 | sum((byte & 4) << at for at, byte in enumerate(signature[1:]))
+    arguments = positional + sum((byte >> 3 & 1) << at for at, byte in enumerate(signature[1:]))
+    table = re.sub(rb"^(?:[\x80-\xff]*[\0-\x7f]){%d}" % (1 + arguments), b"", info)
+    lines = [1]
+    for entry in re.findall(rb"[\0-\x7f]|..", table, re.DOTALL):
+        lines.append(lines[-1] + (entry[0] >> 5 if len(entry) == 1 else (entry[0] & 0x70) << 4 | entry[1]))
+    return arguments, lines
+
+
+def written_functions():
+    """CPython's account of each function that can be in a traceback: its file, its name and its count of arguments."""
+
+    def inside(code):
+        for each in code.co_consts:
+            if isinstance(each, CodeType):
+                yield each
+                yield from inside(each)
+
+    for module, source in FIRMWARE:
+        tree = live_tree(source.replace(b"if TYPE_CHECKING:", b"if False:"))
+        functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+        native = {node.name for node in functions if "micropython." in str(list(map(ast.unparse, node.decorator_list)))}
+        for code in inside(compile(ast.fix_missing_locations(tree), module, "exec")):
+            if code.co_flags & inspect.CO_NEWLOCALS and code.co_name[0] != "<" and code.co_name not in native:
+                arguments = code.co_argcount + code.co_kwonlyargcount
+                yield path_of(module), code.co_qualname.replace(".<locals>", ""), arguments, code.co_freevars
+
+
+@pytest.fixture(scope="module")
+def written():
+    return list(written_functions())
+
+
+@pytest.fixture(scope="module")
+def names():
+    return spellings(frozenset(re.findall(r"(?:def|class) (\w+)", "".join(each.decode() for _, each in FIRMWARE))))
+
+
+@pytest.mark.parametrize("machine", MACHINES)
+def test_every_function_on_a_pico_decodes_to_its_own_place(machine, written, names, monkeypatch):
+    monkeypatch.setattr(tracebacks, "read_firmware", lambda: FIRMWARE)  # once, and not for each frame
+    found = []
+
+    def visit(file, code, outer):
+        arguments, lines = read(code)
+        name = names.get(file.name_of(code), file.name_of(code)) if outer else "<module>"
+        frame = f'File "{file.names[0]}", line {lines[-1]}, in {name}'
+        path, scope = re.fullmatch(r'File "(backbox/\S+\.py)", in (\S+)', decoded(frame)).groups()
+        if outer and outer[1] != "<module>":
+            assert (path, scope.rpartition(".")[0]) == outer
+        if outer and "backbox/linked" in path:
+            assert scope == "<listcomp>"  # which runs only while the joint module loads
+        assert len(lines) <= 2
+        found.append((path, scope, arguments))
+        for child in code.children:
+            if child.is_bytecode:
+                visit(file, child, (path, scope))
+
+    for path, content in board_files(machine_files(load_machine(machine)), "pico").items():
+        if path.startswith("backbox/"):
+            visit(file := MpyFile(content), file.top, None)
+    own_names = {(path, scope) for path, scope, _, _ in written}
+    assert len(own_names) > 500
+    assert Counter(each[:2] for each in found if each[:2] in own_names) == Counter(each[:2] for each in written)
+    # MicroPython passes a closure its variables as further arguments.
+    assert {each[:3] for each in written if not each[3]} <= set(found)
+
+
+@pytest.mark.parametrize("line", [1, 2, 4, 5, 256, 257, 2048])
+def test_a_marker_changes_nothing_but_the_line(line):
+    plain = board_files(
+        {"rules.py": b"def f(%s): return lambda: a0" % b",".join(b"a%d" % n for n in range(62))}, "pico2"
+    )
+    file = MpyFile(plain["rules.mpy"])
+    assert file.written("rules.py") == plain["rules.mpy"]
+    signature, _, cells, rest = file.top.children[0]._parts()
+    file.top.children[0].put_on_line(line)
+    after = MpyFile(file.written("rules.py")).top.children[0]
+    assert (after._parts()[0], *after._parts()[2:], read(after)[1][-1]) == (signature, cells, rest, line)
+
+
+def test_a_pico_2_has_each_statement_on_its_own_line():
+    def lines(source):
+        simple = (ast.Assign, ast.ImportFrom, ast.Pass)  # a constant's definition or import may become `pass`
+        nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt | ast.Call)]
+        return Counter(
+            (node.lineno, "simple" if isinstance(node, simple) else getattr(node, "name", type(node)))
+            for node in nodes
+            if not (isinstance(node, ast.Call) and ast.unparse(node.func) == "const")
+        )
+
+    built = firmware_sources((), "pico2")
+    assert {path: lines(source) for path, source in built.items()} == {path_of(m): lines(s) for m, s in FIRMWARE}
+
+
+def test_a_pico_2_gets_real_files_names_and_lines():
+    files = board_files(machine_files(load_machine("demo")), "pico2")
+    assert [path for path in files if "linked" in path] == []
+    play = MpyFile(files["backbox/game/play.mpy"])
+    methods = [method for each in play.top.children for method in each.children]
+    (method,) = [each for each in methods if play.name_of(each) == "_pay_bonus"]
+    tree = ast.parse(dict(FIRMWARE)["backbox.game.play"])
+    (node,) = [node for node in ast.walk(tree) if getattr(node, "name", "") == "_pay_bonus"]
+    lines = read(method)[1][1:]
+    assert (play.names[0], node.body[-1].lineno <= lines[-1] <= node.end_lineno) == ("backbox/game/play.py", True)
+
+
+@pytest.fixture
+def traceback():
+    play, name = MpyFile(board_files({}, "pico")["backbox/game/play.mpy"]), short_names(FIRMWARE)["_pay_bonus"]
+    (method,) = [method for each in play.top.children for method in each.children if play.name_of(method) == name]
+    frame = f'File "{play.names[0]}", line {read(method)[1][-1]}, in {name}'
+    return (
+        f'Traceback (most recent call last):\r\n  File "main.py", line 16, in <module>\r\n  {frame}\r\nKeyError: 3\r\n'
+    )
+
+
+def paste(monkeypatch, text):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+
+
+def test_a_pasted_traceback_is_decoded(traceback, monkeypatch, capsys, tmp_path):
+    paste(monkeypatch, traceback)
+    assert main(["decode"]) == 0
+    text = capsys.readouterr().out
+    assert text.splitlines()[1:] == [
+        '  File "main.py", line 16, in <module>',
+        '  File "backbox/game/play.py", in Play._pay_bonus',
+        "KeyError: 3",
+    ]
+    (tmp_path / "log.txt").write_bytes(traceback.encode("utf-16"))
+    assert main(["decode", str(tmp_path / "log.txt"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {"text": text, "decoded": 1, "undecoded": 0}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "words"),
+    [
+        (r"decode: \w+", "decode: 0", 1, "another version"),
+        (r"line \d+, in _", "line 2000, in _", 1, "could not be decoded"),
+        (r"<backbox.*?>", "backbox/linked.mpy", 2, "nothing to decode"),
+    ],
+)
+def test_a_frame_is_never_guessed_at(traceback, monkeypatch, capsys, old, new, status, words):
+    paste(monkeypatch, re.sub(old, new, traceback))
+    assert main(["decode"]) == status
+    said = "".join(capsys.readouterr())
+    assert (words in said, "_pay_bonus" in said) == (True, False)
+
+
+def test_an_error_at_the_prompt_is_decoded(traceback):
+    assert "Play._pay_bonus" in BoardError("COM3", traceback).traceback
