@@ -7,12 +7,15 @@ import json
 import re
 import sys
 from collections import Counter
-from types import CodeType
+from contextlib import nullcontext
+from types import CodeType, SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
+from backbox.link import frames
 from backbox_host import bundle
-from backbox_host.cli import main
+from backbox_host.cli import main, status
 from backbox_host.flashing import BoardError, board_files, decoded
 from backbox_host.flashing.modules import path_of, read_firmware
 from backbox_host.flashing.pico import tracebacks
@@ -21,6 +24,8 @@ from backbox_host.flashing.pico.mpy_file import MpyFile
 from backbox_host.flashing.pico.shortening import short_names
 from backbox_host.flashing.pico.tracebacks import spellings
 from backbox_host.flashing.sources import firmware_sources
+from backbox_host.link import channel, ports
+from backbox_host.live import listening
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.reader import load_machine
 
@@ -167,19 +172,73 @@ def test_a_pasted_traceback_is_decoded(traceback, monkeypatch, capsys, tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "status", "words"),
+    ("old", "new", "exit_status", "words"),
     [
         (r"decode: \w+", "decode: 0", 1, "another version"),
         (r"line \d+, in _", "line 2000, in _", 1, "could not be decoded"),
         (r"<backbox.*?>", "backbox/linked.mpy", 2, "nothing to decode"),
     ],
 )
-def test_a_frame_is_never_guessed_at(traceback, monkeypatch, capsys, old, new, status, words):
+def test_a_frame_is_never_guessed_at(traceback, monkeypatch, capsys, old, new, exit_status, words):
     paste(monkeypatch, re.sub(old, new, traceback))
-    assert main(["decode"]) == status
+    assert main(["decode"]) == exit_status
     said = "".join(capsys.readouterr())
     assert (words in said, "_pay_bonus" in said) == (True, False)
 
 
 def test_an_error_at_the_prompt_is_decoded(traceback):
     assert "Play._pay_bonus" in BoardError("COM3", traceback).traceback
+
+
+class DyingPort:
+    """Prints `traceback` a few bytes at a time, then answers as the prompt does. Each read takes 10 ms."""
+
+    in_waiting = now_s = 0
+
+    def __init__(self, traceback):
+        prompt = 'Traceback (most recent call last):\r\n  File "<stdin>", line 1\r\nSyntaxError: invalid syntax\r\n'
+        self.waiting = io.BytesIO(f"Backbox: coils off. Reason: exception\r\n{traceback}>>> {prompt}".encode())
+
+    def read(self, _):
+        self.now_s += 0.01
+        return self.waiting.read(7)
+
+    def write(self, _):
+        pass
+
+    close = bool
+
+
+@pytest.fixture
+def dying(traceback, monkeypatch):
+    port = DyingPort(traceback)
+    monkeypatch.setattr(ports, "open_port", lambda *_: port)
+    monkeypatch.setattr(channel, "time", SimpleNamespace(monotonic=lambda: port.now_s))
+    return port
+
+
+PLACE = 'File "backbox/game/play.py", in Play._pay_bonus'
+
+
+@pytest.mark.parametrize("command", [["backup", "out.json"], ["monitor"], ["status"]])
+def test_a_command_shows_the_traceback_that_it_hears(dying, capsys, monkeypatch, tmp_path, command):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(status, "Repl", lambda _: nullcontext(Mock(exec=lambda _: "exception None")))
+    assert main([*command, "--port", "COM3"]) == 1
+    said = capsys.readouterr().err
+    assert (said.count(f"  {PLACE}\nKeyError: 3\n"), "SyntaxError" in said, "cable" in said) == (1, False, False)
+
+
+def test_a_listener_is_told_once_and_an_answer_ends_it(dying):
+    link, notes, heard = channel.Channel("COM3"), [], listening.Heard()
+    source = SimpleNamespace(edges=lambda: link.ask("edges")["edges"], now_us=2_000_000, dropped=0)
+    for _ in range(2):
+        listening._poll(source, [], heard, notes.append)
+    assert ("firmware stopped at 2.000 s" in notes[0], notes[3:]) == (True, [f"  {PLACE}", "KeyError: 3"])
+    dying.waiting = io.BytesIO(frames.encode({"id": link._id + 1, "edges": []}))
+    for _ in range(2):
+        listening._poll(source, [], heard, notes.append)
+    assert ([note.partition(" at ")[0] for note in notes[5:]], heard.link_losses) == (
+        ["The link is back", "The link was lost"],
+        2,
+    )
