@@ -91,7 +91,8 @@ class Channel:
                 data += link.read(link.in_waiting)
             self._crashes.hear(data)
             for byte in data:
-                if (answer := self._decoder.take(byte)) and answer.get("id") == self._id:
+                # Once the firmware has stopped, MicroPython's prompt echoes each request, which is no answer.
+                if (answer := self._decoder.take(byte)) and answer.get("id") == self._id and "do" not in answer:
                     self._crashes.answered()
                     return answer
             if not data and self._decoder.rejected != rejected:

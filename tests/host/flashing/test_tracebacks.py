@@ -16,6 +16,7 @@ import pytest
 from backbox.link import frames
 from backbox_host import bundle
 from backbox_host.cli import main, status
+from backbox_host.console.board_thread import BoardThread
 from backbox_host.flashing import BoardError, board_files, decoded
 from backbox_host.flashing.modules import path_of, read_firmware
 from backbox_host.flashing.pico import tracebacks
@@ -191,20 +192,21 @@ def test_an_error_at_the_prompt_is_decoded(traceback):
 
 
 class DyingPort:
-    """Prints `traceback` a few bytes at a time, then answers as the prompt does. Each read takes 10 ms."""
+    """Prints `traceback` a few bytes at a time, then echoes requests as the prompt does. Each read takes 10 ms."""
 
     in_waiting = now_s = 0
 
     def __init__(self, traceback):
-        prompt = 'Traceback (most recent call last):\r\n  File "<stdin>", line 1\r\nSyntaxError: invalid syntax\r\n'
-        self.waiting = io.BytesIO(f"Backbox: coils off. Reason: exception\r\n{traceback}>>> {prompt}".encode())
+        self.waiting = f"Backbox: coils off. Reason: exception\r\n{traceback}>>> ".encode()
 
     def read(self, _):
         self.now_s += 0.01
-        return self.waiting.read(7)
+        data, self.waiting = self.waiting[:7], self.waiting[7:]
+        return data
 
-    def write(self, _):
-        pass
+    def write(self, request):
+        error = b'Traceback (most recent call last):\r\n  File "<stdin>", line 1\r\nSyntaxError: invalid syntax\r\n'
+        self.waiting += request.replace(b"\n", b"\r\n") + error + b">>> "
 
     close = bool
 
@@ -235,10 +237,19 @@ def test_a_listener_is_told_once_and_an_answer_ends_it(dying):
     for _ in range(2):
         listening._poll(source, [], heard, notes.append)
     assert ("firmware stopped at 2.000 s" in notes[0], notes[3:]) == (True, [f"  {PLACE}", "KeyError: 3"])
-    dying.waiting = io.BytesIO(frames.encode({"id": link._id + 1, "edges": []}))
+    dying.waiting = frames.encode({"id": link._id + 1, "edges": []})
     for _ in range(2):
         listening._poll(source, [], heard, notes.append)
     assert ([note.partition(" at ")[0] for note in notes[5:]], heard.link_losses) == (
         ["The link is back", "The link was lost"],
         2,
     )
+
+
+def test_the_console_is_given_the_decoded_traceback(dying):
+    link = channel.Channel("COM3")
+    board = Mock(machine=load_machine("bench"), edges=lambda: link.ask("edges"))
+    thread = BoardThread(board)
+    thread.updates = Mock()
+    thread.run(Mock(is_set=Mock(side_effect=[False, True])))
+    assert PLACE in thread.updates.post.call_args.kwargs["lost"]
