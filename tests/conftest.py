@@ -24,6 +24,12 @@ SPREAD = (
 )
 
 
+@pytest.fixture(scope="module", params=["pico2", pytest.param("pico", marks=pytest.mark.slow)])
+def chip_name(request):
+    """A test that takes this runs on the Pico 2, and again on the Pico in the slow tier."""
+    return request.param
+
+
 class Scheduling(LoadFileScheduling):
     def _split_scope(self, nodeid):
         file = nodeid.partition("::")[0]

@@ -9,23 +9,33 @@ import pytest
 
 from backbox_host import InputError
 from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.image import find_image
+from backbox_host.chip.image import NoImageError, find_image
+from backbox_host.chip.node import find_emulator
 from backbox_host.chip.wiring import Wired
 from backbox_host.flashing import board_files
 from backbox_host.machines.compiler import machine_files
 
 
-def require_image():
+def require_image(chip="pico"):
+    """Skips if the chip cannot be emulated here. With CI set, only the lack of an image is an excuse."""
     try:
-        find_image()
+        find_image(chip)
+        find_emulator()
     except InputError as error:
+        if os.environ.get("CI") and not isinstance(error, NoImageError):
+            pytest.fail(str(error), pytrace=False)
         pytest.skip(f"THE FIRMWARE HAS NOT RUN ON THE CHIP. {error}")
 
 
-def powered_on(machine, files=None, tidy=True):
-    """Pass `tidy=False` where it matters how long the board takes over its files."""
-    require_image()
-    return Wired(EmulatedChip(board_files(machine_files(machine)) if files is None else files, tidy), machine)
+def powered_on(machine, files=None, tidy=True, chip="pico", remote=None):
+    """A chip wired to `machine`, with that machine's files unless `files` are given, and with a `Remote` if one is.
+
+    Pass `tidy=False` where it matters how long the board takes over its files.
+    """
+    require_image(chip)
+    if files is None:
+        files = board_files(machine_files(machine), chip)
+    return Wired(EmulatedChip(remote.added_to(files, chip) if remote else files, tidy, chip), machine)
 
 
 def in_a_copy(scenario):

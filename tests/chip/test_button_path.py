@@ -3,8 +3,6 @@
 import pytest
 
 from backbox_host.chip.remote import Remote
-from backbox_host.flashing import board_files
-from backbox_host.machines.compiler import machine_files
 from on_chip import in_a_copy, powered_on
 from sample_machines import bench
 
@@ -18,7 +16,6 @@ MACHINE = bench(
     (', eos = "right_eos"', ""),
 )
 FLASH = range(0x10000000, 0x20000000)
-PIN_EXCEPTION = 16 + 13
 PROBES = Remote("""
 from backbox.board import button_interrupt
 def use_micropythons_handler(machine):
@@ -31,8 +28,8 @@ def turn_flippers_off(machine):
 
 
 @pytest.fixture(scope="module")
-def wired():
-    wired = powered_on(MACHINE, PROBES.added_to(board_files(machine_files(MACHINE))))
+def wired(chip_name):
+    wired = powered_on(MACHINE, chip=chip_name, remote=PROBES)
     wired.boot()
     return wired
 
@@ -43,35 +40,29 @@ def press_at(wired, time_us, button, length_us):
     wired.contact_at(time_us + length_us, button, at_rest)
 
 
-def followed(wired, after_scan_us):
-    """The program counter, the exception and PRIMASK at each instruction from the left button's edge to its coil's."""
-    chip, core, steps = wired.chip, wired.chip.mcu.core, []
-    kicks = len(wired.edges_us["left_power"])
-
-    def follow():
-        if len(wired.edges_us["left_power"]) == kicks:
-            steps.append((core.pc, core.ipsr, core.pm))
-            chip.at(chip.now_us + 0.004, follow)  # half a cycle
-
+def followed(wired, after_scan_us, within_us=40):
+    """Each instruction from the left button's edge to its coil's."""
     pressed_us = wired.next_scan_us() + 1000 + after_scan_us
     press_at(wired, pressed_us, "left_button", 3000)
-    chip.at(pressed_us, follow)
-    chip.run_to(pressed_us + 22_000)
-    return steps
+    steps = wired.chip.follow(pressed_us, pressed_us + within_us)
+    wired.chip.run_to(pressed_us + 22_000)
+    kicked_us = wired.on_times_us("left_power")[-1][0]
+    assert pressed_us < kicked_us < pressed_us + within_us
+    return [step for step in steps if step.time_us <= kicked_us]
 
 
 def flash_fetches(steps):
     """But for the instruction that the edge interrupts, and the few that MicroPython runs with interrupts off."""
-    start = next(at for at, (_, _, interrupts_off) in enumerate(steps) if not interrupts_off)
+    start = next(at for at, step in enumerate(steps) if not step.interrupts_off)
     assert start < 100
-    return [pc for pc, _, _ in steps[start:] if pc in FLASH and pc != steps[start][0]]
+    return [step.pc for step in steps[start:] if step.pc in FLASH and step.pc != steps[start].pc]
 
 
 def test_the_core_fetches_nothing_from_flash_wherever_in_a_scan_the_press_lands(wired):
     def scenario():
         for after_scan_us in range(0, 200, 7):
             steps = followed(wired, after_scan_us)
-            assert sum(exception == PIN_EXCEPTION for _, exception, _ in steps) > 500
+            assert sum(step.exception == wired.chip.pin_exception for step in steps) > 500
             assert flash_fetches(steps) == []
 
     in_a_copy(scenario)
@@ -80,7 +71,9 @@ def test_the_core_fetches_nothing_from_flash_wherever_in_a_scan_the_press_lands(
 def test_the_follower_sees_a_handler_in_flash(wired):
     def scenario():
         PROBES.ask(wired.chip, "use_micropythons_handler")
-        assert flash_fetches([step for step in followed(wired, 300) if step[1] == PIN_EXCEPTION])
+        assert flash_fetches(
+            [step for step in followed(wired, 300, 1000) if step.exception == wired.chip.pin_exception]
+        )
 
     in_a_copy(scenario)
 

@@ -19,9 +19,9 @@ pytestmark = pytest.mark.chip
 LONGEST_GAP_US = 10**9 if os.environ.get("BACKBOX_WHOLE_CASES") else 45_000
 
 
-@pytest.fixture(scope="module", params=[bench, pytest.param(chained_bench, marks=pytest.mark.slow)])
-def booted(request):
-    wired = powered_on(request.param())
+@pytest.fixture(scope="module", params=[bench, chained_bench])
+def booted(request, chip_name):
+    wired = powered_on(request.param(), chip=chip_name)
     wired.boot()
     return wired
 
@@ -44,7 +44,7 @@ def test_coil_edges_match_the_host_within_one_scan(booted, trace):
     def on_the_chip():
         wired = booted
         if at_power_on := [edge for edge in edges if edge[0] == 0]:
-            wired = powered_on(machine)
+            wired = powered_on(machine, chip=booted.chip.name)
             for _, switch, closed, _ in at_power_on:
                 wired.set_contact(names[switch], closed)
             wired.boot()

@@ -13,8 +13,6 @@ from backbox_host.chip.lamps import Lamps
 from backbox_host.chip.remote import Remote
 from backbox_host.chip.server import ChipServer
 from backbox_host.cli import main
-from backbox_host.flashing import board_files
-from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.reader import parse_machine
 from on_chip import in_a_copy, powered_on
 
@@ -143,8 +141,8 @@ def clock(machine):
 
 
 @pytest.fixture(scope="module")
-def wired():
-    wired = powered_on(MACHINE, FAULTS.added_to(board_files(machine_files(MACHINE))))
+def wired(chip_name):
+    wired = powered_on(MACHINE, chip=chip_name, remote=FAULTS)
     wired.lamps, wired.marks_us = Lamps(wired.chip, MACHINE), []
     wired.chip.watch(MARK_PIN, lambda _: wired.marks_us.append(wired.chip.now_us))
     wired.boot()
@@ -187,7 +185,7 @@ def last_edge_us(wired):
 
 
 def reason(wired, word=0):
-    return reasons.NAMES[wired.chip.mcu.watchdog.scratch_data[word]]
+    return reasons.NAMES[wired.chip.scratch(word)]
 
 
 def try_to_fire(wired):
@@ -209,7 +207,7 @@ def try_to_fire(wired):
 def test_a_fault_turns_everything_off_and_leaves_its_reason(wired, fault, within_ms, why):
     def scenario():
         fault_us = strike(wired, fault)
-        wired.chip.run_until(lambda: wired.chip.mcu.watchdog.scratch_data[0] < 100, 700_000, "reason")
+        wired.chip.run_until(lambda: wired.chip.scratch(0) < 100, 700_000, "reason")
         assert reason(wired) == why
         wired.chip.run_for(2000)
         try_to_fire(wired)

@@ -21,29 +21,29 @@ def flip(wired):
     return off_us - on_us
 
 
-@pytest.mark.slow
-def test_flash_onto_a_blank_board_and_flip(tmp_path):
-    wired = powered_on(bench(), files={}, tidy=False)
+def test_flash_onto_a_blank_board_and_flip(tmp_path, chip_name):
+    wired = powered_on(bench(), files={}, tidy=False, chip=chip_name)
     assert ChipServer(wired.chip).serve(lambda url: main(["flash", "--machine", "bench", "--port", url])) == 0
     wired.boot()
     assert not any(wired.edges_us.values())
     assert 26_000 < flip(wired) < 27_100
-    assert main(["flash", "--machine", "bench", "--to-dir", str(tmp_path)]) == 0
+    assert main(["flash", "--machine", "bench", "--chip", chip_name, "--to-dir", str(tmp_path)]) == 0
     written = {path.relative_to(tmp_path).as_posix(): path.read_bytes() for path in tmp_path.rglob("*.*")}
     assert wired.chip.files() == written
 
 
-def test_flashing_a_running_board_is_safe_to_cut_off_at_any_write():
-    new = board_files(machine_files(bench()))
+def test_flashing_a_running_board_is_safe_to_cut_off_at_any_write(chip_name):
+    new = board_files(machine_files(bench()), chip_name)
     saved = {"saved/scores": b"precious"}
-    old = board_files(machine_files(bench(("pulse_ms = 40 }", "pulse_ms = 20 }")))) | {"backbox/gone.mpy": b"old"}
-    wired = powered_on(bench(), old | saved)
+    old = board_files(machine_files(bench(("pulse_ms = 40 }", "pulse_ms = 20 }"))), chip_name) | {
+        "backbox/gone.mpy": b"old"
+    }
+    wired = powered_on(bench(), old | saved, chip=chip_name)
     wired.boot()
     wired.set_contact("left_button", True)
     chip = wired.chip
-    # The flash chip is deselected at the end of every command, so this sees each state that a power cut could leave.
     images = {}
-    chip.mcu.qspi[1].add_listener(lambda level, _: level and images.setdefault(chip.filesystem()))
+    chip.watch_flash(lambda: images.setdefault(chip.filesystem()))
     assert ChipServer(chip).serve(lambda url: main(["flash", "--machine", "bench", "--port", url])) == 0
     assert not wired.is_on("left_hold")
     states = [image.unpack(each) for each in images]

@@ -57,7 +57,7 @@ def test_the_chip_reaches_the_same_score_and_its_save_survives_a_cut_at_any_writ
     for time_us, switch, closed in edges:
         wired.contact_at(start_us + time_us, switch, closed)
     images[chip.filesystem()] = 0
-    chip.mcu.qspi[1].add_listener(lambda high, _: high and images.setdefault(chip.filesystem(), chip.now_us))
+    chip.watch_flash(lambda: images.setdefault(chip.filesystem(), chip.now_us))
     chip.run_to(start_us + end_us)
     assert PROBES.ask(chip, "result") == [scores, 0, []]
     chip.run_for(1_300_000)

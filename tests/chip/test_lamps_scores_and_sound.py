@@ -10,14 +10,12 @@ from backbox_host.chip.ht16k33 import Ht16k33, Ht16k33s
 from backbox_host.chip.lamps import Lamps
 from backbox_host.chip.remote import Remote
 from backbox_host.chip.sound_boards import DfPlayer, WavTrigger
-from backbox_host.flashing import board_files
 from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.machines.compiler import machine_files
 from on_chip import in_a_copy, powered_on
 from segment_reader import read
 from three_eras import eras_file
 
-pytestmark = [pytest.mark.chip, pytest.mark.slow]
+pytestmark = pytest.mark.chip
 
 MACHINE = eras_file()
 DISPLAYS = MACHINE.devices(SegmentDisplay)
@@ -62,8 +60,8 @@ def fail(machine):
 """)
 
 
-def booted(machine, board):
-    wired = powered_on(machine, PROBES.added_to(board_files(machine_files(machine))))
+def booted(chip_name, machine, board):
+    wired = powered_on(machine, chip=chip_name, remote=PROBES)
     chip = wired.chip
     bus = Ht16k33s(chip, machine.board, [0x70, 0x71])  # the third is missing
     rig = SimpleNamespace(wired=wired, chip=chip, bus=bus, lamps=Lamps(chip, machine))
@@ -76,8 +74,8 @@ def booted(machine, board):
 
 
 @pytest.fixture(scope="module")
-def rig():
-    return booted(MACHINE, WavTrigger)
+def rig(chip_name):
+    return booted(chip_name, MACHINE, WavTrigger)
 
 
 def test_lamps_are_lit_with_one_column_at_a_time_and_stay_so_with_the_door_open(rig):
@@ -146,8 +144,8 @@ def test_a_flip_is_as_quick_with_all_of_them_busy(rig):
     assert (median(latencies_us) < 20, max(latencies_us) < 30, kicker_us < 1500, sounds > 4) == (True,) * 4
 
 
-def test_a_dfplayer_plays_effects_as_adverts_over_its_music():
-    rig = booted(replace(MACHINE, sound_board=replace(MACHINE.sound_board, kind="dfplayer")), DfPlayer)
+def test_a_dfplayer_plays_effects_as_adverts_over_its_music(chip_name):
+    rig = booted(chip_name, replace(MACHINE, sound_board=replace(MACHINE.sound_board, kind="dfplayer")), DfPlayer)
     PROBES.order(rig.chip, "burst")
     rig.chip.run_for(60_000)
     PROBES.order(rig.chip, "shout")

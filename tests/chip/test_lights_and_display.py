@@ -8,8 +8,6 @@ import pytest
 from backbox_host.chip.lcd import Lcd
 from backbox_host.chip.led_strip import LedStrip
 from backbox_host.chip.remote import Remote
-from backbox_host.flashing import board_files
-from backbox_host.machines.compiler import machine_files
 from on_chip import in_a_copy, powered_on
 from sample_machines import bench
 
@@ -57,8 +55,8 @@ def heap_growth(machine):
 
 
 @pytest.fixture(scope="module")
-def rig():
-    wired = powered_on(MACHINE, PROBES.added_to(board_files(machine_files(MACHINE))))
+def rig(chip_name):
+    wired = powered_on(MACHINE, chip=chip_name, remote=PROBES)
     chip = wired.chip
     strip, lcd = LedStrip(chip, MACHINE.board.leds), Lcd(chip, MACHINE.board, 0x3F)
     wired.boot()

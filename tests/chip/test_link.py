@@ -22,8 +22,8 @@ MACHINE = matrix_bench()
 
 
 @pytest.fixture(scope="module")
-def wired():
-    wired = powered_on(MACHINE, tidy=False)
+def wired(chip_name):
+    wired = powered_on(MACHINE, tidy=False, chip=chip_name)
     wired.boot()
     return wired
 
@@ -76,7 +76,6 @@ def test_a_recording_replays_to_the_boards_own_counts_and_coil_edges(wired, tmp_
         assert len(replayed_us) == 8
 
 
-@pytest.mark.slow
 def test_a_host_that_sends_noise_or_stops_reading_changes_no_pulse(wired):
     def run(misbehave):
         def scenario():
@@ -120,7 +119,7 @@ def test_mpremote_still_works(wired):
 def test_a_grounded_row_fires_no_coil(wired):
     def scenario():
         for column in range(8):
-            wired.inputs.levels["matrix"][8 * column + 2] = False
+            wired.inputs.set_level("matrix", 8 * column + 2, False)
         wired.chip.run_for(30_000)
         assert not any(wired.edges_us.values())
         wired.chip.usb.send(frames.encode({"do": "state"}))

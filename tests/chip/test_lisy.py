@@ -49,13 +49,15 @@ def start_up(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def wired(start_up):
+def wired(start_up, chip_name):
     """A chip that has just answered all of MPF's start-up."""
-    wired = powered_on(MACHINE, board_files(machine_files(MACHINE)) | {"saved/a": b"precious"}, tidy=False)
+    wired = powered_on(
+        MACHINE, board_files(machine_files(MACHINE), chip_name) | {"saved/a": b"precious"}, tidy=False, chip=chip_name
+    )
     chip = wired.chip
     chip.run_for(300_000)
     chip.usb.send(b"ddd")  # resets, from an MPF that was started first
-    chip.run_until(lambda: chip.mcu.watchdog.timer.enable, 3e6, "main loop")
+    chip.run_until(chip.watchdog_is_on, 3e6, "main loop")
     assert wired.heartbeat_us == []
     chip.run_for(260_000)
     assert chip.usb.received == b"\0"
@@ -81,7 +83,6 @@ def test_mpfs_rule_flips_at_the_pins_until_mpf_falls_silent(wired):
     assert (wired.is_on("left_hold"), wired.edges_us["left_hold"][-1] < silent_us + 1_000_000) == (False, True)
 
 
-@pytest.mark.slow
 def test_the_board_can_be_flashed_back_once_mpf_has_gone(wired):
     chip = wired.chip
     wired.set_contact("left_button", True)

@@ -8,16 +8,14 @@ from backbox_host.chip.ht16k33 import Ht16k33s
 from backbox_host.chip.lamps import Lamps
 from backbox_host.chip.remote import Remote
 from backbox_host.chip.sound_boards import DfPlayer, WavTrigger
-from backbox_host.flashing import board_files
 from backbox_host.kinds.segment_displays import SegmentDisplay
 from backbox_host.kinds.sounds import Sound
-from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.reader import in_mode, load_machine
 from backbox_host.playfield.simulation import Simulation
 from on_chip import powered_on
 from segment_reader import read
 
-pytestmark = [pytest.mark.chip, pytest.mark.slow]
+pytestmark = pytest.mark.chip
 
 LOOK_US = 20_000
 LAG_US = 200_000  # the main loop falls up to 150 ms behind as `classic` starts a game
@@ -75,11 +73,11 @@ def steady(frames, at, value):
 @pytest.mark.parametrize(
     ("name", "kind", "decoder"), [("classic", "wav_trigger", WavTrigger), ("reels", "dfplayer", DfPlayer)]
 )
-def test_a_ball_at_the_pins(name, kind, decoder):
+def test_a_ball_at_the_pins(chip_name, name, kind, decoder):
     machine = shortened(name, kind)
     simulation, edges, frames = play_on_the_host(machine)
     displays = machine.devices(SegmentDisplay)
-    wired = powered_on(machine, PROBES.added_to(board_files(machine_files(machine))))
+    wired = powered_on(machine, chip=chip_name, remote=PROBES)
     chip = wired.chip
     lamps, board = Lamps(chip, machine), decoder(chip, machine.board.sound_tx)
     bus = Ht16k33s(chip, machine.board, [row.address for row in displays.values()]) if displays else None

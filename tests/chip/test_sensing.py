@@ -5,8 +5,6 @@ from statistics import median
 import pytest
 
 from backbox_host.chip.remote import Remote
-from backbox_host.flashing import board_files
-from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.reader import parse_machine
 from on_chip import in_a_copy, powered_on
 from sensed import MACHINE as TEXT
@@ -30,8 +28,8 @@ def results(machine):
 
 
 @pytest.fixture(scope="module")
-def wired():
-    wired = powered_on(MACHINE, PROBES.added_to(board_files(machine_files(MACHINE))))
+def wired(chip_name):
+    wired = powered_on(MACHINE, chip=chip_name, remote=PROBES)
     wired.boot()
     wired.chip.run_for(200_000)
     assert wired.sensor.circuit.has_power

@@ -5,8 +5,6 @@ from itertools import pairwise
 import pytest
 
 from backbox_host.chip.remote import Remote
-from backbox_host.flashing import board_files
-from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.reader import parse_machine
 from on_chip import in_a_copy, powered_on
 
@@ -39,8 +37,8 @@ def shut_down(machine):
 
 
 @pytest.fixture(scope="module")
-def running():
-    wired = powered_on(MACHINE, ORDERS.added_to(board_files(machine_files(MACHINE))))
+def running(chip_name):
+    wired = powered_on(MACHINE, chip=chip_name, remote=ORDERS)
     edges_us = []
     wired.chip.watch(PIN, lambda _: edges_us.append(wired.chip.now_us))
     wired.boot()

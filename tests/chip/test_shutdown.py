@@ -46,8 +46,8 @@ def ball(machine):
 
 
 @pytest.fixture(scope="module")
-def game():
-    wired = powered_on(MACHINE, FAULTS.added_to(board_files(machine_files(MACHINE))), tidy=False)
+def game(chip_name):
+    wired = powered_on(MACHINE, tidy=False, chip=chip_name, remote=FAULTS)
     lcd = Lcd(wired.chip, MACHINE.board, 0x27)
     lcd.plug_in()
     for switch in ("t1", "t2", "t3"):
@@ -94,7 +94,7 @@ def test_a_status_request_on_a_broken_up_heap_does_not_end_the_game(game):
     in_a_copy(scenario)
 
 
-def test_a_board_whose_pio_is_taken_says_so_and_drives_nothing():
+def test_a_board_whose_pio_is_taken_says_so_and_drives_nothing(chip_name):
     """This is how MicroPython refuses a state machine that a Pico W's wireless driver has."""
     taken = """
 from backbox.board import outputs
@@ -104,7 +104,8 @@ def StateMachine(number):
 outputs.StateMachine = StateMachine
 run()
 """
-    files = board_files(machine_files(bench()))
-    wired = powered_on(bench(), files | {"main.py": files["main.py"].removesuffix(b"run()\n") + taken.encode()})
+    files = board_files(machine_files(bench()), chip_name)
+    files["main.py"] = files["main.py"].removesuffix(b"run()\n") + taken.encode()
+    wired = powered_on(bench(), files, chip=chip_name)
     wired.chip.run_until(lambda: "Remove boot.py" in wired.chip.usb.text, 2e6, "message")
-    assert (wired.chip.mcu.watchdog.scratch_data[0], wired.heartbeat_us) == (reasons.PIO_TAKEN, [])
+    assert (wired.chip.scratch(0), wired.heartbeat_us) == (reasons.PIO_TAKEN, [])

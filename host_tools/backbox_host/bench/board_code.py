@@ -77,7 +77,7 @@ while True:
 """
 
 
-def baseline_files(machine: MachineFile) -> dict[str, bytes]:
+def baseline_files(machine: MachineFile, chip: str) -> dict[str, bytes]:
     switches, coils = list(machine.switches), list(machine.coils)
     pairs = [(row.button, row.coil) for row in machine.flippers.values()]
     pairs += [(row.switch, row.coil) for row in machine.kickers.values()]
@@ -88,5 +88,5 @@ def baseline_files(machine: MachineFile) -> dict[str, bytes]:
         "pulse_us": [int(coil.pulse_ms * 1000) for coil in machine.coils.values()],
         "rules": {switches.index(switch): coils.index(coil) for switch, coil in pairs},
     }
-    source = "".join(f"{name} = {value!r}\n" for name, value in settings.items()) + PROBES.preamble + _POLLING_LOOP
-    return {"main.py": source.encode()}
+    source = "".join(f"{name} = {value!r}\n" for name, value in settings.items())
+    return {"main.py": (source + PROBES.preamble(chip) + _POLLING_LOOP).encode()}

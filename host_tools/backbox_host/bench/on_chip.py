@@ -1,6 +1,5 @@
 """The figures from the emulated chip."""
 
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
 from backbox_host.bench.board_code import PROBES, baseline_files
@@ -8,11 +7,11 @@ from backbox_host.bench.figure import Figure
 from backbox_host.bench.full_machine import SPINNER, TARGETS, full_machine
 from backbox_host.bench.workout import Workout
 from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.image import find_image
 from backbox_host.chip.lcd import Lcd
 from backbox_host.chip.wiring import Wired
 from backbox_host.flashing import board_files
 from backbox_host.machines.compiler import machine_files
+from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import load_machine
 
 # key, label, unit, at most, at least
@@ -46,16 +45,20 @@ def first_flip_ms(wired: Wired) -> float:
     return wired.edges_us[flipper.coil][0] / 1000
 
 
+def _probed_files(machine: MachineFile, chip: str) -> dict[str, bytes]:
+    return PROBES.added_to(board_files(machine_files(machine), chip), chip)
+
+
 def _results(workout: Workout) -> dict[str, float]:
     results = workout.results
     return results | {"overflow_unreported": max(0, results["overflow_uncounted"] - results["overflow_reported"])}
 
 
-def measure(baseline: bool, seconds: float, current_sense: bool = False) -> dict[str, float]:
+def measure(chip: str, baseline: bool, seconds: float, current_sense: bool = False) -> dict[str, float]:
     machine = full_machine()
     machine = replace(machine, board=replace(machine.board, current_sense=current_sense))
-    files = baseline_files(machine) if baseline else PROBES.added_to(board_files(machine_files(machine)))
-    wired = Wired(EmulatedChip(files), machine)
+    files = baseline_files(machine, chip) if baseline else _probed_files(machine, chip)
+    wired = Wired(EmulatedChip(files, chip=chip), machine)
     boot_ms = first_flip_ms(wired)
     workout = Workout(wired, SPINNER, TARGETS)
     workout.run(seconds)
@@ -65,10 +68,10 @@ def measure(baseline: bool, seconds: float, current_sense: bool = False) -> dict
     return results
 
 
-def measure_in_a_game(seconds: float) -> dict[str, float]:
+def measure_in_a_game(chip_name: str, seconds: float) -> dict[str, float]:
     """The demo, with its rules, its display, and its 200 LEDs animating. Idle is attract mode."""
     machine = load_machine("demo")
-    chip = EmulatedChip(PROBES.added_to(board_files(machine_files(machine))))
+    chip = EmulatedChip(_probed_files(machine, chip_name), chip=chip_name)
     wired = Wired(chip, machine)
     Lcd(chip, machine.board, 0x27).plug_in()
     for switch in machine.ball_devices["trough"].switches:
@@ -89,10 +92,8 @@ def measure_in_a_game(seconds: float) -> dict[str, float]:
     return _results(workout) | {"boot_ms": boot_ms}
 
 
-def chip_figures(seconds: float) -> list[Figure]:
-    find_image()
-    with ProcessPoolExecutor(2) as pool:
-        ours, baseline = pool.map(measure, (False, True), (seconds, seconds))
+def chip_figures(chip: str, seconds: float) -> list[Figure]:
+    ours, baseline = measure(chip, False, seconds), measure(chip, True, seconds)
     return [Figure(key, label, unit, ours[key], baseline[key], *limits) for key, label, unit, *limits in _ROWS]
 
 
@@ -100,9 +101,9 @@ def _without_baseline(part: str, results: dict[str, float]) -> list[Figure]:
     return [Figure(f"{part}_{key}", label, unit, results[key], None, *limits) for key, label, unit, *limits in _ROWS]
 
 
-def game_figures(seconds: float) -> list[Figure]:
-    return _without_baseline("game", measure_in_a_game(seconds))
+def game_figures(chip: str, seconds: float) -> list[Figure]:
+    return _without_baseline("game", measure_in_a_game(chip, seconds))
 
 
-def sensing_figures(seconds: float) -> list[Figure]:
-    return _without_baseline("sensing", measure(False, seconds, current_sense=True))
+def sensing_figures(chip: str, seconds: float) -> list[Figure]:
+    return _without_baseline("sensing", measure(chip, False, seconds, current_sense=True))

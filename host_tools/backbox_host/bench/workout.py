@@ -10,8 +10,6 @@ from backbox_host.bench.board_code import PROBES
 from backbox_host.chip.wiring import Wired
 from backbox_host.machines.model import MachineFile
 
-_REFLEX_EXCEPTIONS = (16 + 7, 16 + 13)  # the scan's and the pins' interrupts
-_CPU_SAMPLE_US = 7.3  # no divisor of the scan period
 _PRESS_US = 30_000
 
 
@@ -76,17 +74,14 @@ class Workout:
                 self._flip(start_us + slot_us + self._random.uniform(0, 50_000), flipper)
 
     def _cpu_percent(self, length_us: float) -> float:
-        chip, samples = self._chip, []
+        chip = self._chip
 
-        def sample() -> None:
-            samples.append(chip.mcu.core.ipsr in _REFLEX_EXCEPTIONS)
-            if chip.now_us < end_us:
-                chip.at(chip.now_us + _CPU_SAMPLE_US, sample)
+        def in_reflex_us() -> float:
+            return chip.time_in_us(chip.scan_exception) + chip.time_in_us(chip.pin_exception)
 
-        end_us = chip.now_us + length_us
-        sample()
-        chip.run_to(end_us)
-        return 100 * statistics.fmean(samples)
+        before_us = in_reflex_us()
+        chip.run_for(length_us)
+        return 100 * (in_reflex_us() - before_us) / length_us
 
     def _uncounted(self, switches: Sequence[str]) -> int:
         """By how many the firmware's counts differ from the closures since the last call, once it has caught up."""

@@ -1,1 +1,1 @@
-"""The real MicroPython image in an emulated RP2040, with a machine wired to its pins."""
+"""The real MicroPython image in an emulated Pico or Pico 2, with a machine wired to its pins."""

@@ -1,105 +1,78 @@
-"""An RP2040 at 125 MHz, stepped on the caller's thread so that every event has an exact emulated time."""
+"""A Pico or a Pico 2, in which every event has an exact emulated time, and every run repeats exactly."""
 
+from base64 import b64encode
 from collections.abc import Callable, Mapping
-from operator import attrgetter
-from types import SimpleNamespace
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 from backbox_host.chip import image
+from backbox_host.chip.node import NodeProcess
 from backbox_host.chip.usb import UsbSerial
-from backbox_host.errors import BackboxError, InputError
+from backbox_host.errors import BackboxError
+from backbox_host.flashing.chips import chip_named
 
-_FLASH_ADDRESS = 0x10000000
-_CYCLE_NS = 8
-_LONGEST_SLEEP_CYCLES = 125_000
-_BUS_METHODS = [f"{way}_uint{bits}" for way in ("read", "write") for bits in (8, 16, 32)]
+_SCRATCH_OFFSET = 0x0C  # from the watchdog's control register
+_WATCHDOG_ENABLE = 1 << 30
+_FIRST_IRQ_EXCEPTION = 16
+_SCAN_AND_PIN_IRQS = {"pico": (7, 13), "pico2": (15, 21)}
 
 
-def _spare_lookups(mcu: Any) -> None:
-    """rp2040py's compiled code spends most of each instruction looking up attributes. This changes no result."""
-    # The batch loop asks its simulator whether to stop. The core stands in for that, and stops when it sleeps.
-    core_type = type(mcu.core)
-    core_type.clock = property(attrgetter("rp2040.clock"))
-    core_type.stopped = getattr(core_type, "waiting", property(attrgetter("waiting")))
-    if not hasattr(core_type, "waiting"):  # rp2040py is not compiled for this platform
-        return
-    # Each memory access checks whether its method is overridden, which is quickest when it finds the bare function.
-    # Only DMA calls those methods from Python, so it keeps them bound.
-    bus = SimpleNamespace(**{name: getattr(mcu, name) for name in _BUS_METHODS})
-    for channel in mcu.dma.channels:
-        channel.rp2040 = bus
-    for name in _BUS_METHODS:
-        setattr(mcu, name, getattr(type(mcu), name))
+class Step(NamedTuple):
+    """The core as it begins an instruction."""
+
+    time_us: float
+    pc: int
+    exception: int  # 0 outside any interrupt
+    interrupts_off: bool
 
 
 class EmulatedChip:
-    """A Pico that has just been powered on, with MicroPython and `files` in its flash. For `tidy`, see `pack`."""
+    """A board that has just been powered on, with MicroPython and `files` in its flash. For `tidy`, see `pack`.
 
-    def __init__(self, files: Mapping[str, bytes], tidy: bool = False) -> None:
-        try:
-            from rp2040py.device.bootrom import BOOTROM_B1
-            from rp2040py.device.load_flash import load_uf2
-            from rp2040py.execute_batch import execute_batch
-            from rp2040py.simulator import Simulator
-            from rp2040py.utils.logging import ConsoleLogger, LogLevel
-        except ImportError:
-            raise InputError('The chip emulator is not installed. In a clone, run: pip install ".[chip]"') from None
-        self.mcu = mcu = Simulator().rp2040
-        _spare_lookups(mcu)
-        mcu.load_bootrom(BOOTROM_B1)
-        mcu.logger = ConsoleLogger(LogLevel.ERROR)
-        load_uf2(image.find_image(), mcu)
-        mcu.flash[image.FILESYSTEM_START : image.FILESYSTEM_END] = image.pack(files, tidy)
-        mcu.watchdog.on_watchdog_trigger = self._watchdog_reset
-        mcu.core.pc = _FLASH_ADDRESS
-        self.usb = UsbSerial(mcu)
+    Without `translated` it uses the emulator's interpreter alone, which is many times slower.
+    """
+
+    def __init__(
+        self, files: Mapping[str, bytes], tidy: bool = False, chip: str = "pico2", translated: bool = True
+    ) -> None:
+        self.type = chip_named(chip)
+        self.name = chip
+        self.scan_exception, self.pin_exception = (_FIRST_IRQ_EXCEPTION + irq for irq in _SCAN_AND_PIN_IRQS[chip])
+        self.now_us = 0.0
         self.resets_us: list[float] = []
-        self._reset_due = False
-        self._batch = execute_batch
-        self._watchers: list[Callable[[], None]] = []
+        self.usb = UsbSerial(self.send)
+        self._filesystem = bytearray(image.pack(files, tidy, chip))
+        self._flash_watchers: list[Callable[[], object]] = []
+        self._listeners: dict[int, tuple[Callable[..., object], bool]] = {}
+        self._numbers = count(1)
+        self._is_late = False
+        program = image.program(chip)
+        self._node = NodeProcess()
+        listeners = {
+            "reset": self.listener(lambda: self.resets_us.append(self.now_us)),
+            "usb": self.listener(lambda data: self.usb.received.extend(bytes.fromhex(data))),
+            "flash": self.listener(self._flash_written),
+        }
+        self.send("power_on", self.type.mcu, listeners, translated)
+        for offset, data in ((0, program), (image.FILESYSTEMS[chip].start, self._filesystem.rstrip(b"\xff"))):
+            self.send("load_flash", offset, b64encode(data).decode())
 
-    @property
-    def now_us(self) -> float:
-        return float(self.mcu.clock.micros)
+    # Time
 
-    def at(self, time_us: float, action: Callable[[], None]) -> None:
+    def at(self, time_us: float, action: Callable[[], object]) -> None:
         """Calls `action` at an exact emulated time."""
-        self.mcu.clock.create_alarm(action).schedule(max(0.0, time_us - self.now_us) * 1000)
 
-    def drive(self, pin: int, high: bool) -> None:
-        self.mcu.gpio[pin].set_input_value(high)
+        def once() -> None:
+            del self._listeners[number]
+            action()
 
-    def watch(self, pin: int, changed: Callable[[bool], None], undriven: bool = False) -> None:
-        """Calls `changed` with each new level. A resistor holds the pin at `undriven` when the chip lets go."""
-        gpio = self.mcu.gpio[pin]
-        level = undriven
-
-        def listen(state: int, _before: object = None) -> None:
-            nonlocal level
-            high = undriven if state > 1 else state == 1  # rp2040py's states: low, high, then the kinds of input
-            if high != level:
-                level = high
-                changed(high)
-
-        gpio.add_listener(listen)
-        self._watchers.append(lambda: listen(gpio.value))
-
-    def filesystem(self) -> bytes:
-        return bytes(self.mcu.flash[image.FILESYSTEM_START : image.FILESYSTEM_END])
-
-    def files(self) -> dict[str, bytes]:
-        return image.unpack(self.filesystem())
+        number = self.listener(once, answers=True)
+        self.send("at", time_us, number)
 
     def run_to(self, time_us: float) -> None:
-        """Runs to `time_us`, or a fraction of a millisecond past it: rp2040py ends a batch by the wall clock."""
-        core, clock = self.mcu.core, self.mcu.clock
-        while clock.micros < time_us:
-            if self._reset_due:
-                self._reset()
-            elif core.waiting:
-                self._sleep(time_us)
-            else:
-                self._batch(core, 1)
+        """Runs to the end of the instruction that reaches `time_us`."""
+        while self.now_us < time_us - 1e-6:
+            self._ask("run", time_us)
 
     def run_for(self, duration_us: float) -> None:
         self.run_to(self.now_us + duration_us)
@@ -111,34 +84,112 @@ class EmulatedChip:
                 raise BackboxError(f"No {what} from the emulated chip, which said:\n{self.usb.text}")
             self.run_for(200)
 
-    def _sleep(self, until_us: float) -> None:
-        """Jumps from one PIO instruction or alarm to the next. The batch loop would jump over PIO's work."""
-        core, clock = self.mcu.core, self.mcu.clock
-        running = [pio for pio in self.mcu.pio if not pio.stopped]
-        while core.waiting and not self._reset_due and clock.micros < until_us:
-            cycles = _LONGEST_SLEEP_CYCLES
-            for pio in running:  # min() and max() would double the time of this loop
-                if (due := (pio.next_due_fp - pio.cycle_fp) >> 8) < cycles:
-                    cycles = due
-            if cycles <= 1:
-                cycles = 1
-            elif (alarm_ns := clock.nanos_to_next_alarm) < cycles * _CYCLE_NS and clock.has_scheduled_alarm:
-                cycles = int(alarm_ns // _CYCLE_NS) if alarm_ns > _CYCLE_NS else 1
-            clock.tick(cycles * _CYCLE_NS)
-            for pio in running:
-                pio.advance(cycles)
+    def next_instruction_us(self, state_machine: int) -> float:
+        """When a PIO state machine will begin its next instruction."""
+        return float(self._ask("state_machine_due", state_machine))
 
-    def _watchdog_reset(self) -> None:
-        # The reset waits for the end of the instruction that may have asked for it.
-        self._reset_due = self.mcu.core.waiting = True
+    # Pins. One that nothing drives follows its pulls, and an output reads back its own level.
 
-    def _reset(self) -> None:
-        self._reset_due = False
-        self.resets_us.append(self.now_us)
-        self.mcu.enter_reset(from_watchdog=True)
-        # On silicon the reset also stops the watchdog, and the pins let go of what they drove.
-        self.mcu.watchdog.write_uint32(0, 0)
-        for look in self._watchers:
-            look()
-        self.usb.unplugged()
-        self.mcu.leave_reset()
+    def drive(self, pin: int, high: bool | None) -> None:
+        """None lets go of the pin."""
+        self.send("drive", pin, high)
+
+    def jumper(self, pin: int, other: int) -> None:
+        self.send("jumper", pin, other)
+
+    def watch(self, pin: int, changed: Callable[[bool], object], undriven: bool = False, answers: bool = False) -> None:
+        """Calls `changed` with each new level. A resistor holds the pin at `undriven` when the chip lets go.
+
+        For `answers`, see `listener`.
+        """
+        self.send("watch", pin, undriven, answers, self.listener(changed, answers))
+
+    # Memory and the core
+
+    def read_word(self, address: int) -> int:
+        return int(self._ask("read_word", address))
+
+    def write_word(self, address: int, value: int) -> None:
+        self.send("write_word", address, value)
+
+    def read_memory(self, address: int, length: int) -> bytes:
+        return bytes.fromhex(self._ask("read_memory", address, length))
+
+    def scratch(self, word: int) -> int:
+        """One of the watchdog's scratch registers, which outlive a reset."""
+        return self.read_word(scratch_address(self.name, word))
+
+    def set_scratch(self, word: int, value: int) -> None:
+        self.write_word(scratch_address(self.name, word), value)
+
+    def watchdog_is_on(self) -> bool:
+        return bool(self.read_word(self.type.watchdog_ctrl) & _WATCHDOG_ENABLE)
+
+    def time_in_us(self, exception: int) -> float:
+        """How long the core has spent in this exception's handler since power-on."""
+        return float(self._ask("time_in", exception))
+
+    def follow(self, start_us: float, end_us: float) -> list[Step]:
+        """A list that gains every instruction between these times, as the chip runs past them."""
+        steps: list[Step] = []
+        listener = self.listener(lambda *core: steps.append(Step(self.now_us, *core)))
+        self.at(start_us, lambda: self.send("follow", end_us, listener))
+        return steps
+
+    # Flash
+
+    def filesystem(self) -> bytes:
+        return bytes(self._filesystem)
+
+    def files(self) -> dict[str, bytes]:
+        return image.unpack(self.filesystem())
+
+    def watch_flash(self, written: Callable[[], object]) -> None:
+        """Calls `written` after each erase and each page's write, so it sees every state that a power cut may leave."""
+        self._flash_watchers.append(written)
+
+    def stall_flash(self, erase_us: float, program_us: float = 0) -> None:
+        """From now on each erase, and each page's write, holds the core up for this long. At first neither does."""
+        self.send("stall_flash", erase_us, program_us)
+
+    def _flash_written(self, offset: int, data: str) -> None:
+        start, written = offset - image.FILESYSTEMS[self.name].start, bytes.fromhex(data)
+        if 0 <= start < len(self._filesystem):
+            self._filesystem[start : start + len(written)] = written
+        for watcher in self._flash_watchers:
+            watcher()
+
+    # For the models of what is wired to the chip
+
+    def listener(self, function: Callable[..., object], answers: bool = False) -> int:
+        """The number by which the harness calls `function`. During the call, `now_us` is the time of the event.
+
+        The chip waits only for a listener that `answers`. Any other is called later, and may not act on the chip.
+        """
+        number = next(self._numbers)
+        self._listeners[number] = (function, answers)
+        return number
+
+    def send(self, *command: object) -> None:
+        """One of the commands in js/main.js."""
+        if self._is_late:
+            raise RuntimeError("The chip has already run past this event. To act on it, listen with answers=True.")
+        self._node.send(*command)
+
+    def _ask(self, *command: object) -> Any:
+        self.send(*command)
+        before_us = self.now_us
+        end_us, events, result = self._node.exchange()
+        try:
+            for self.now_us, number, *values in events:
+                function, answers = self._listeners[number]
+                self._is_late = not answers
+                function(*values)
+        finally:
+            self._is_late = False
+            self.now_us = end_us if command[0] == "run" else before_us
+        return result
+
+
+def scratch_address(chip: str, word: int) -> int:
+    return chip_named(chip).watchdog_ctrl + _SCRATCH_OFFSET + 4 * word

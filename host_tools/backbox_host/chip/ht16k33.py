@@ -1,12 +1,7 @@
-"""HT16K33s on the emulated chip's I2C bus.
-
-The emulator hands over whole bytes, so each is given its time on the wire here.
-"""
-
-from collections.abc import Callable
-from functools import partial
+"""HT16K33s on the emulated chip's I2C bus."""
 
 from backbox_host.chip.emulator import EmulatedChip
+from backbox_host.chip.i2c import I2cBus
 from backbox_host.machines.model import BoardPins
 
 
@@ -36,27 +31,20 @@ class Ht16k33:
         return int.from_bytes(self._memory[2 * common :][:2], "little") * (self._is_awake and self._is_on)
 
 
-class Ht16k33s:
+class Ht16k33s(I2cBus):
     """`plugged_in` is by address."""
 
     def __init__(self, chip: EmulatedChip, board: BoardPins, addresses: list[int]) -> None:
         self.plugged_in = {address: Ht16k33() for address in addresses}
-        self._chip, self._target, self._is_first = chip, 0, True
-        self._i2c = i2c = chip.mcu.i2c[board.display_sda // 2 % 2]
-        i2c.on_connect = lambda target, _mode: self._after_a_byte(partial(self._connect, target))
-        i2c.on_write_byte = lambda byte: self._after_a_byte(partial(self._write, byte))
-        chip.drive(board.display_sda, True)
-        chip.drive(board.display_scl, True)
+        self._target, self._is_first = 0, True
+        super().__init__(chip, board)
 
-    def _after_a_byte(self, action: Callable[[], None]) -> None:
-        self._chip.at(self._chip.now_us + 9 * (self._i2c.scl_low_period + self._i2c.scl_high_period) / 125, action)
-
-    def _connect(self, target: int) -> None:
+    def _connect(self, target: int) -> bool:
         self._target, self._is_first = target, True
-        self._i2c.complete_connect(target in self.plugged_in)
+        return target in self.plugged_in
 
-    def _write(self, byte: int) -> None:
+    def _write(self, byte: int) -> bool:
         if display := self.plugged_in.get(self._target):
             display.take(byte, self._is_first)
         self._is_first = False
-        self._i2c.complete_write(display is not None)
+        return display is not None

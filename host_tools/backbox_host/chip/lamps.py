@@ -1,7 +1,7 @@
 """The lamps' 74HCT595s and their bulbs, built from the machine file."""
 
 from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.wiring import OutputChain
+from backbox_host.chip.wiring import watch_output_chain
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.pins import has_lamp_matrix
 
@@ -25,7 +25,7 @@ class Lamps:
         self.columns_us: list[list[float]] = []
         self._fed_us: dict[str, float] = {}
         pins = (board.lamp_data, board.lamp_clock, board.lamp_latch, board.lamp_enable)
-        OutputChain(chip, pins, -(-max(self._needs.values()).bit_length() // 8) * 8, self._changed)
+        watch_output_chain(chip, pins, -(-max(self._needs.values()).bit_length() // 8) * 8, self._changed)
 
     def _fed(self) -> set[str]:
         return {name for name, bits in self._needs.items() if self.outputs & bits == bits}

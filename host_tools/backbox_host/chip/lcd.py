@@ -1,12 +1,9 @@
-"""A 20x4 HD44780 behind a PCF8574, on the emulated chip's I2C bus.
-
-The emulator's I2C controller hands over whole bytes, not pin levels, so each is given its time on the wire here.
-"""
+"""A 20x4 HD44780 behind a PCF8574, on the emulated chip's I2C bus."""
 
 from collections.abc import Callable
-from functools import partial
 
 from backbox_host.chip.emulator import EmulatedChip
+from backbox_host.chip.i2c import I2cBus
 from backbox_host.machines.model import BoardPins
 
 _RS, _READ, _E, _BACKLIGHT = 1, 2, 4, 8
@@ -64,24 +61,19 @@ class Hd44780:
         return self._first_waits_us.pop(0) if self._first_waits_us else 37
 
 
-class Lcd:
+class Lcd(I2cBus):
     """It starts unplugged. `violations` describes whatever broke the rules of either datasheet."""
 
     def __init__(self, chip: EmulatedChip, board: BoardPins, address: int) -> None:
         self.violations: list[str] = []
-        self._chip, self._address, self._sda = chip, address, board.display_sda
+        self._address, self._sda = address, board.display_sda
         self._controller: Hd44780 | None = None
         self._pins = 0xFF
         self._clock_held = False
         self._held_up: list[Callable[[], None]] = []
         self._clocks_to_free_data = 0
-        self._i2c = i2c = chip.mcu.i2c[board.display_sda // 2 % 2]
-        i2c.on_connect = lambda target, _mode: self._after_a_byte(partial(self._connect, target))
-        i2c.on_write_byte = lambda byte: self._after_a_byte(partial(self._write, byte))
-        i2c.on_read_byte = lambda _ack: self._after_a_byte(lambda: i2c.complete_read(self._pins))
-        chip.drive(board.display_sda, True)
-        chip.drive(board.display_scl, True)
-        chip.watch(board.display_scl, self._clocked_by_hand, undriven=True)
+        super().__init__(chip, board)
+        chip.watch(board.display_scl, self._clocked_by_hand, undriven=True, answers=True)
 
     def plug_in(self) -> None:
         self._controller, self._pins = Hd44780(self._chip.now_us, self.violations), 0xFF
@@ -101,7 +93,7 @@ class Lcd:
         self._chip.drive(self._sda, not clocks)
         if self._held_up and not clocks:
             self._held_up.clear()
-            self._i2c.arbitration_lost()
+            self._lose_transfer()
 
     def lines(self) -> list[str]:
         """What can be read, without the spaces at the end of each line."""
@@ -111,26 +103,25 @@ class Lcd:
         if high and self._clocks_to_free_data:
             self.hold_data(self._clocks_to_free_data - 1)
 
-    def _after_a_byte(self, action: Callable[[], None]) -> None:
-        hz = 125e6 / (self._i2c.scl_low_period + self._i2c.scl_high_period)
-        if hz > _FASTEST_HZ:
-            self.violations.append(f"a clock of {hz:.0f} Hz")
-        self._chip.at(self._chip.now_us + 9e6 / hz, partial(self._end_byte, action))
-
-    def _end_byte(self, action: Callable[[], None]) -> None:
+    def _end_byte(self, finish: Callable[[], None]) -> None:
+        if self.clock_hz > _FASTEST_HZ:
+            self.violations.append(f"a clock of {self.clock_hz:.0f} Hz")
         if self._clock_held or self._clocks_to_free_data:
-            self._held_up.append(action)
+            self._held_up.append(finish)
         else:
-            action()
+            finish()
 
-    def _connect(self, target: int) -> None:
-        self._i2c.complete_connect(self._controller is not None and target == self._address)
+    def _connect(self, target: int) -> bool:
+        return self._controller is not None and target == self._address
 
-    def _write(self, byte: int) -> None:
+    def _read(self) -> int:
+        return self._pins
+
+    def _write(self, byte: int) -> bool:
         if self._controller:
             before, self._pins = self._pins, byte
             if byte & ~before & _E and (byte ^ before) & (_RS | _READ):
                 self.violations.append(f"RS or R/W moved as E rose, at {self._chip.now_us:.0f} us")
             if before & ~byte & _E and not before & _READ:
                 self._controller.strobe(self._chip.now_us, bool(before & _RS), before >> 4)
-        self._i2c.complete_write(self._controller is not None)
+        return self._controller is not None

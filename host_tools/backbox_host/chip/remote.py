@@ -9,18 +9,17 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.pico.shortening import shortened
+from backbox_host.chip.emulator import EmulatedChip, scratch_address
+from backbox_host.flashing import prepared
 
 _SCRATCH_WORD = 3
-_TAKE_ORDERS = f"""
+_TAKE_ORDERS = """
 import json
 from machine import mem32
 def each_pass(machine):
     pass
 %s
-def take_orders(machine, orders=(None, %s), register={0x4005800C + 4 * _SCRATCH_WORD}):
+def take_orders(machine, orders=(None, %s), register=%d):
     order = mem32[register]
     if order:
         mem32[register] = 0
@@ -44,15 +43,21 @@ class Remote:
 
     def __init__(self, source: str) -> None:
         self._names: list[str] = re.findall(r"^def ([a-z]\w*)\(machine\)", source, re.MULTILINE)
-        self.preamble = _TAKE_ORDERS % (shortened(inlined(source.encode())).decode(), ", ".join(self._names))
+        self._source = source
 
-    def added_to(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    def preamble(self, chip: str) -> str:
+        """The source, and `take_orders(machine)`, which runs what has been ordered."""
+        source = prepared(self._source.encode(), chip).decode()
+        return _TAKE_ORDERS % (source, ", ".join(self._names), scratch_address(chip, _SCRATCH_WORD))
+
+    def added_to(self, files: Mapping[str, bytes], chip: str = "pico") -> dict[str, bytes]:
+        """`files` are those of a board with this `chip`."""
         main = files["main.py"].decode().removesuffix("run()\n")
-        return {**files, "main.py": (main + self.preamble + _WRAP_POLL).encode()}
+        return {**files, "main.py": (main + self.preamble(chip) + _WRAP_POLL).encode()}
 
     def order(self, chip: EmulatedChip, name: str) -> None:
         """The function runs at the main loop's next pass."""
-        chip.mcu.watchdog.scratch_data[_SCRATCH_WORD] = self._names.index(name) + 1
+        chip.set_scratch(_SCRATCH_WORD, self._names.index(name) + 1)
 
     def ask(self, chip: EmulatedChip, name: str) -> Any:
         """Runs the chip until the function has returned something."""

@@ -15,15 +15,13 @@ class Sensor:
         self._chip, self._heartbeat_us = chip, heartbeat_us
         self.circuit = circuit = CoilCircuit(machine, seed=1)
         self._readers = {machine.board.sense_current: circuit.read_current, machine.board.sense_rail: circuit.read_rail}
-        self._convert = chip.mcu.adc.on_adc_read
-        chip.mcu.adc.on_adc_read = self._read
+        chip.send("listen", "adc", chip.listener(self._read, answers=True))
 
     def _read(self, channel: int) -> None:
         now_us, beats = self._chip.now_us, self._heartbeat_us
         self.circuit.run_to(now_us)
         self.circuit.set_heartbeat(bool(beats) and now_us - beats[-1] < _LONGEST_BEAT_US)
-        self._chip.mcu.adc.channel_values[channel] = self._readers.get(_FIRST_ADC_PIN + channel, int)()
-        self._convert(channel)
+        self._chip.send("adc", channel, self._readers.get(_FIRST_ADC_PIN + channel, int)())
 
     def short_driver(self, coil: str) -> None:
         self.circuit.run_to(self._chip.now_us)

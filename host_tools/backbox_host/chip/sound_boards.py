@@ -8,9 +8,6 @@ import struct
 from backbox_host.chip.emulator import EmulatedChip
 
 _UART_OF_PIN = {0: 0, 12: 0, 16: 0, 28: 0, 4: 1, 8: 1, 20: 1}
-_UART_FUNCTION = 2
-_PERIPHERAL_CLOCK = 0x40008048  # the emulator's own baud rate ignores this register
-_CLOCKS_HZ = (125e6, 125e6, 48e6)  # by its source: the system's, its PLL, and USB's
 
 
 class SoundBoard:
@@ -23,22 +20,18 @@ class SoundBoard:
         self.started: list[int] = []
         self.looping: set[int] = set()
         self.volume: int | None = None
-        self._chip, self._pin, self._uart = chip, pin, chip.mcu.uart[_UART_OF_PIN[pin]]
+        self._chip = chip
         self._message = bytearray()
         self._wire_free_us = 0.0
-        self._uart.on_byte = self._take
+        chip.send("uart_pin", _UART_OF_PIN[pin], pin)
+        chip.send("listen", f"uart{_UART_OF_PIN[pin]}", chip.listener(self._take))
 
-    def _take(self, byte: int) -> None:
-        uart, now_us, byte_us = self._uart, self._chip.now_us, 1e7 / self.BAUD
-        if not (uart.enabled and uart.tx_enabled and self._chip.mcu.gpio[self._pin].function_select == _UART_FUNCTION):
+    def _take(self, byte: int, is_on_pin: bool, baud: int | None, bits: int) -> None:
+        now_us, byte_us = self._chip.now_us, 1e7 / self.BAUD
+        if not is_on_pin:
             self.violations.append("a byte that never reached the pin")
-        baud = (
-            _CLOCKS_HZ[type(self._chip.mcu).read_uint32(self._chip.mcu, _PERIPHERAL_CLOCK) >> 5 & 7]
-            / 16
-            / uart.baud_divider
-        )
-        if abs(baud / self.BAUD - 1) > 0.02 or uart.word_length != 8:
-            self.violations.append(f"{baud:.0f} baud, with {uart.word_length} bits")
+        if not baud or abs(baud / self.BAUD - 1) > 0.02 or bits != 8:
+            self.violations.append(f"{baud} baud, with {bits} bits")
         self._wire_free_us = max(self._wire_free_us, now_us) + byte_us
         if self._wire_free_us - now_us > 33 * byte_us:
             self.violations.append("a byte more than the FIFO holds")

@@ -12,68 +12,25 @@ from backbox_host.machines.model import BoardPins, MachineFile
 from backbox_host.machines.pins import has_input_chain, has_matrix, has_output_chain
 from backbox_host.schema.keys import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
 
+_PACER = 1  # the state machine that has one instruction a scan
+
 
 class InputChain:
-    """74HC165s. chain:N is input D(N % 8) of chip N // 8, counted from the Pico.
-
-    With a matrix, one more comes first, whose inputs are the rows of the column that is pulled low.
-    """
+    """74HC165s, with a switch matrix on the first if the machine has one. js/wiring.js models them."""
 
     def __init__(self, chip: EmulatedChip, board: BoardPins, with_matrix: bool) -> None:
-        self.levels = {"chain": [True] * INPUT_CHAIN_BITS, "matrix": [True] * 64}
-        self._put: Callable[[bool], None] = partial(chip.drive, board.in_data)
-        self._shifting: list[bool] = []
-        self._level: bool | None = None
-        self._address = [False] * 3 * with_matrix
-        for bit in range(len(self._address)):
-            chip.watch(board.matrix_a0 + bit, partial(self._address.__setitem__, bit))
-        chip.watch(board.in_load, self._load)
-        chip.watch(board.in_clock, self._clock)
+        self._chip = chip
+        address = [board.matrix_a0 + bit for bit in range(3 * with_matrix)]
+        chip.send("input_chain", [board.in_data, board.in_clock, board.in_load, *address], INPUT_CHAIN_BITS)
 
-    def _load(self, high: bool) -> None:
-        if high:
-            column = sum(level << bit for bit, level in enumerate(self._address))
-            inputs = (self.levels["matrix"][8 * column :][:8] if self._address else []) + self.levels["chain"]
-            self._shifting = [inputs[bit ^ 7] for bit in reversed(range(len(inputs)))]
-            self._clock(True)
-
-    def _clock(self, high: bool) -> None:
-        if high and self._shifting and (level := self._shifting.pop()) != self._level:
-            self._level = level
-            self._put(level)
+    def set_level(self, bus: str, number: int, high: bool) -> None:
+        """`bus` is chain or matrix."""
+        self._chip.send("chain_input", bus, number, high)
 
 
-class OutputChain:
-    """74HCT595s, which power up with every output set, and whose /OE is pulled up. `changed` is given all outputs."""
-
-    def __init__(self, chip: EmulatedChip, pins: Sequence[int], bits: int, changed: Callable[[int], None]) -> None:
-        self._changed = changed
-        self._shifted = self._latched = self._all = (1 << bits) - 1
-        self._data = self._enabled = False
-        self._outputs = 0
-        data, clock, latch, enable = pins
-        chip.watch(data, partial(setattr, self, "_data"))
-        chip.watch(clock, self._clock)
-        chip.watch(latch, self._latch)
-        chip.watch(enable, self._disable, undriven=True)
-
-    def _clock(self, high: bool) -> None:
-        if high:
-            self._shifted = (self._shifted << 1 | self._data) & self._all
-
-    def _latch(self, high: bool) -> None:
-        if high:
-            self._latched = self._shifted
-            self._update()
-
-    def _disable(self, high: bool) -> None:
-        self._enabled = not high
-        self._update()
-
-    def _update(self) -> None:
-        before, self._outputs = self._outputs, self._latched if self._enabled else 0
-        if before != self._outputs:
-            self._changed(self._outputs)
+def watch_output_chain(chip: EmulatedChip, pins: Sequence[int], bits: int, changed: Callable[[int], None]) -> None:
+    """74HCT595s on the data, clock, latch and enable `pins`. `changed` is given all outputs whenever any may change."""
+    chip.send("output_chain", pins, bits, chip.listener(lambda outputs: changed(int(outputs, 2))))
 
 
 class Wired:
@@ -90,7 +47,7 @@ class Wired:
             self.set_contact(name, switch.normally_closed)
         if has_output_chain(machine):
             pins = (machine.board.out_data, machine.board.out_clock, machine.board.out_latch, machine.board.out_enable)
-            OutputChain(chip, pins, OUTPUT_CHAIN_BITS, self._chain_changed)
+            watch_output_chain(chip, pins, OUTPUT_CHAIN_BITS, self._chain_changed)
         for name, coil in machine.coils.items():
             if coil.output.bus == "gpio":
                 chip.watch(coil.output.number, partial(self._edge, name))
@@ -112,7 +69,7 @@ class Wired:
         if port.bus == "gpio":
             self.chip.drive(port.number, not closed)
         else:
-            self.inputs.levels[port.bus][port.number] = not closed
+            self.inputs.set_level(port.bus, port.number, not closed)
 
     def contact_at(self, time_us: float, switch: str, closed: bool) -> None:
         self.chip.at(time_us, partial(self.set_contact, switch, closed))
@@ -127,9 +84,7 @@ class Wired:
 
     def next_scan_us(self) -> float:
         """A moment just before the sampler next reads the switches."""
-        pio = self.chip.mcu.pio[0]
-        cycles = (pio.machines[1].next_due_fp - pio.cycle_fp) >> 8  # the pacer has one instruction a scan
-        return float(self.chip.now_us + cycles / 125 - 2)
+        return self.chip.next_instruction_us(_PACER) - 2
 
     def boot(self, limit_us: float = 3e6) -> None:
         """Runs until the heartbeat has been going for a few scans."""

@@ -19,11 +19,11 @@ def _measure(part: str, scale: float) -> list[Figure]:
     from backbox_host.bench import in_simulator, on_chip, on_host
 
     if part == "chip":
-        return on_chip.chip_figures(scale)
+        return on_chip.chip_figures("pico", scale)
     if part == "game":
-        return on_chip.game_figures(scale)
+        return on_chip.game_figures("pico", scale)
     if part == "sensing":
-        return on_chip.sensing_figures(scale)
+        return on_chip.sensing_figures("pico", scale)
     if part == "simulator":
         return in_simulator.simulator_figures(60 * scale)
     return on_host.replay_figures(scale)

@@ -1,0 +1,47 @@
+"""One of the emulated chip's I2C buses. The emulator hands over whole bytes, so each is given its wire time here."""
+
+from collections.abc import Callable
+from functools import partial
+
+from backbox_host.chip.emulator import EmulatedChip
+from backbox_host.machines.model import BoardPins
+
+
+class I2cBus:
+    """A subclass is what is plugged into the display's pins. Its methods are called as each byte ends."""
+
+    def __init__(self, chip: EmulatedChip, board: BoardPins) -> None:
+        self._chip, self._number = chip, board.display_sda // 2 % 2
+        self.clock_hz = 0.0  # of the last byte
+        chip.send("listen", f"i2c{self._number}", chip.listener(self._byte_begins, answers=True))
+        chip.drive(board.display_sda, True)
+        chip.drive(board.display_scl, True)
+
+    def _connect(self, target: int) -> bool:
+        """Says whether anything acknowledges the address."""
+        raise NotImplementedError
+
+    def _write(self, byte: int) -> bool:
+        """Says whether anything acknowledges the byte."""
+        raise NotImplementedError
+
+    def _read(self) -> int:
+        return 0xFF
+
+    def _end_byte(self, finish: Callable[[], None]) -> None:
+        finish()
+
+    def _lose_transfer(self) -> None:
+        self._chip.send("i2c", self._number, "arbitrationLost")
+
+    def _byte_begins(self, step: str, value: int, hz: float) -> None:
+        self.clock_hz = hz
+        self._chip.at(self._chip.now_us + 9e6 / hz, partial(self._end_byte, partial(self._finish, step, value)))
+
+    def _finish(self, step: str, value: int) -> None:
+        if step == "onConnect":
+            self._chip.send("i2c", self._number, "completeConnect", self._connect(value))
+        elif step == "onWriteByte":
+            self._chip.send("i2c", self._number, "completeWrite", self._write(value))
+        else:
+            self._chip.send("i2c", self._number, "completeRead", self._read())
