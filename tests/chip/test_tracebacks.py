@@ -1,0 +1,49 @@
+"""An exception in the firmware, as each chip prints it and as the tools then show it."""
+
+import re
+
+import pytest
+
+from backbox_host import bundle
+from backbox_host.chip.remote import Remote
+from backbox_host.flashing import decoded
+from backbox_host.link.crash_watch import CrashWatch
+from on_chip import powered_on
+from sample_machines import bench
+
+pytestmark = pytest.mark.chip
+
+FAULTS = Remote("""
+from backbox.reflex import events
+def report_a_flipper_that_is_not_there(machine):
+    machine._report(events.KNOCKED_DOWN, 99)
+""")
+
+
+def firmware_frames(name):
+    wired, watch = powered_on(bench(), chip=name, remote=FAULTS), CrashWatch()
+    wired.boot()
+    FAULTS.order(wired.chip, "report_a_flipper_that_is_not_there")
+    wired.chip.run_until(lambda: ">>>" in wired.chip.usb.text, 1e6, "prompt")
+    watch.hear(bytes(wired.chip.usb.received))
+    assert watch.traceback.endswith("\nIndexError: list index out of range")
+    return re.findall(r'File "backbox/(.*)",(?: line (\d+),)? in (.*)', decoded(watch.traceback))
+
+
+def test_a_pico_2_gives_the_file_the_line_and_the_function():
+    shown = [
+        (path, function, (bundle.FIRMWARE_PACKAGE / path).read_text().splitlines()[int(line) - 1])
+        for path, line, function in firmware_frames("pico2")
+    ]
+    boot, loop, report = shown
+    assert (*boot[:2], ".loop()" in boot[2]) == ("board/boot.py", "run", True)
+    assert (*loop[:2], "poll(" in loop[2]) == ("board/main_loop.py", "loop", True)
+    assert (*report[:2], '"knocked_down"' in report[2]) == ("game/machine.py", "_report", True)
+
+
+def test_a_picos_decodes_to_the_file_the_class_and_the_function():
+    assert firmware_frames("pico") == [
+        ("board/boot.py", "", "run"),
+        ("board/main_loop.py", "", "MainLoop.loop"),
+        ("game/machine.py", "", "Machine._report"),
+    ]
