@@ -43,7 +43,7 @@ def test_installs_and_then_flashes_the_board_that_appears(drive, image, board, m
     boots_from(drive, board, monkeypatch, others=[bystander.port])
     assert flash({}, None, image, print).port == board.port
     assert (drive / "micropython.uf2").read_bytes() == uf2(RP2040)
-    assert (read_tree(board.chip.root), bystander.connections) == (board_files({}), 0)
+    assert (read_tree(board.chip.root), bystander.connections) == (board_files({}, "pico"), 0)
 
 
 def test_a_pico_2_gets_its_own_official_image(mounted, tmp_path, make_board, monkeypatch):

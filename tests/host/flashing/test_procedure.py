@@ -64,12 +64,12 @@ def test_a_large_file(board):
 def test_stale_files_go_and_the_users_stay(board):
     write_tree(board.chip.root, OLD | USERS)
     run(board)
-    assert read_tree(board.chip.root) == board_files(EXTRA) | USERS
+    assert read_tree(board.chip.root) == board_files(EXTRA, "pico") | USERS
     assert not (board.chip.root / "backbox/reflex/scan").exists()
 
 
 def test_only_what_differs_is_copied(board):
-    write_tree(board.chip.root, board_files({"machine.tab": EXTRA["machine.tab"][::-1]}))
+    write_tree(board.chip.root, board_files({"machine.tab": EXTRA["machine.tab"][::-1]}, "pico"))
     result = run(board)
     assert result.copied == ("machine.tab",)
     assert result.unchanged == ("backbox/__init__.mpy", "backbox/reflex/scan.mpy", "main.py")
@@ -77,7 +77,7 @@ def test_only_what_differs_is_copied(board):
 
 
 def test_a_board_that_is_up_to_date_is_only_restarted(board):
-    write_tree(board.chip.root, board_files(EXTRA))
+    write_tree(board.chip.root, board_files(EXTRA, "pico"))
     assert (run(board).copied, board.chip.written, board.chip.restarts) == ((), [], 1)
 
 
@@ -85,7 +85,7 @@ def test_a_board_that_is_up_to_date_is_only_restarted(board):
 def test_a_foreign_main_is_kept(board, earlier, backup):
     write_tree(board.chip.root, {"main.py": b"blink()"} | earlier)
     run(board, said=(said := []))
-    assert read_tree(board.chip.root) == board_files(EXTRA) | earlier | {backup: b"blink()"}
+    assert read_tree(board.chip.root) == board_files(EXTRA, "pico") | earlier | {backup: b"blink()"}
     assert f"Kept the board's own main.py as {backup}" in said
 
 
@@ -99,7 +99,7 @@ def test_source_that_would_hide_the_rules_gets_a_warning(board):
 @pytest.mark.parametrize("before", [OLD, {"main.py": b"blink()"}], ids=["older", "foreign"])
 def test_a_cut_at_any_step_is_safe_and_the_next_flash_completes(board, before):
     chip = board.chip
-    after = board_files(EXTRA) | USERS | ({} if before is OLD else {"main.py.bak": b"blink()"})
+    after = board_files(EXTRA, "pico") | USERS | ({} if before is OLD else {"main.py.bak": b"blink()"})
     write_tree(chip.root, before | USERS)
     run(board)
     outcomes = []

@@ -62,8 +62,8 @@ def test_a_flash_sends_only_the_rules_that_changed_and_removes_those_unused(mach
         own = machine_files(machine(**changed))
         copied = flash(own, board.port, None, [].append).copied
         board.settle()
-        write_to_dir(board_files(own), tmp_path / "out")
-        assert read_tree(board.chip.root) == read_tree(tmp_path / "out") == board_files(own)
+        write_to_dir(board_files(own, "pico"), tmp_path / "out")
+        assert read_tree(board.chip.root) == read_tree(tmp_path / "out") == board_files(own, "pico")
         return copied
 
     assert {"rules.mpy", "rules.d/ramps.mpy", "rules.d/counts.mpy", "shows.bin"} < set(sent())

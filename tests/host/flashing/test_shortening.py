@@ -24,4 +24,4 @@ def test_a_class_shares_no_short_name_with_those_that_it_inherits_from():
 
 
 def test_a_long_word_is_kept_among_the_names():
-    assert b"multiball_started\0" in set(_names_in(board_files({})["backbox/game/play.mpy"]))
+    assert b"multiball_started\0" in set(_names_in(board_files({}, "pico")["backbox/game/play.mpy"]))
