@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from backbox.game.saved import Saved
+from backbox.json_pieces import pieces
 from backbox_host import replay
 from backbox_host.cli import main
 from backbox_host.harness.run import Run
@@ -71,7 +72,7 @@ def test_each_saved_file_opens_whole_and_is_written_back_whole(release, lost, ne
     saved = Saved(str(folder))
     run = Run(load_machine(release / "machine.toml"), saved)
     run.catch_up(1_000_000)
-    whole = run.machine.game.saver.whole()
+    whole = json.loads("".join(pieces(run.machine.game.saver.whole())))
     assert (whole.items() >= expected.items(), run.faults()) == (True, [])
     assert {name: run.machine.game.settings[name] for name in expected["settings"]} == expected["settings"]
     saved.write(whole)

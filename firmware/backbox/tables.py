@@ -204,11 +204,11 @@ _VERSION = 1
 
 @boot_only
 def encode(table: "Any") -> bytes:
-    return seal("table", _VERSION, table)
+    return b"".join(seal("table", _VERSION, table))
 
 
 @boot_only
 def load(path: str) -> "Compiled":
     """Raises OSError if the file is missing, and ValueError if it is damaged or of another version."""
     with open(path, "rb") as file:
-        return unseal("table", _VERSION, file.readline(), file.read())  # type: ignore[return-value]
+        return unseal("table", _VERSION, file)  # type: ignore[return-value]

@@ -1,45 +1,133 @@
-"""The host's estimate of the stack, against the chip."""
+"""Rules that fill the stack or the heap, on the chip."""
+
+from itertools import pairwise
 
 import pytest
 
-from backbox_host import Cabinet
+from backbox.game.saved import Saved
+from backbox_host.chip.remote import Remote
+from backbox_host.flashing import board_files
+from backbox_host.machines.compiler import machine_files
 from hand_played import game_file
 from on_chip import in_a_copy, powered_on
 
-pytestmark = [pytest.mark.chip, pytest.mark.slow]
+pytestmark = pytest.mark.chip
 
-SWITCHES = ["target", "a", "b", "d1", "d2", "spin"]
-RULES = f"""
+RULES = """
+import gc
+depths, hoard = [0, 0], None
 def setup(game):
     game.parts.set_live(True)
-    def down(calls):
-        if calls:
-            return down(calls - 1)
-        for _ in range(3000):
-            pass
-    for more, switch in enumerate({SWITCHES}):
-        game.on(switch + ".hit", lambda more=more: down(8 + more))
+    def runaway():
+        runaway()
+    def linger(depth=1):
+        # At the very end of the stack, it runs the deepest C code that a rule can: the filesystem and the collector.
+        try:
+            linger(depth + 1)
+        except RuntimeError:
+            if not depths[0]:
+                depths[0] = depth
+                for _ in range(3):
+                    with open("names.txt") as file:
+                        file.read(40)
+                    gc.collect()
+    def deepest_pulse(depth=1):
+        try:
+            deepest_pulse(depth + 1)
+        except RuntimeError:
+            game.pulse("knock")
+            depths[1] = depth
+    def leak():
+        global hoard
+        for size in (4000, 200, 1):
+            try:
+                while True:
+                    hoard = hoard, bytearray(size)
+            except MemoryError:
+                pass
+        while True:
+            hoard = hoard, 0
+    for switch, handler in (("k1", runaway), ("k2", linger), ("k3", deepest_pulse), ("k4", leak)):
+        game.on(switch + ".hit", handler)
 """
+PROBES = Remote("""
+from backbox.board import stack
+def report(machine):
+    unwritten = 0
+    while not stack._taken[0][unwritten]:
+        unwritten += 1
+    errors = [(fault.device, fault.detail) for fault in machine.bus.faults if fault.code == "rule_error"]
+    return unwritten, __import__("rules").depths, errors
+def take_the_scans_share(machine):
+    stack._words[6] = stack._words[8]
+    return True
+""")
+KEYS = "".join(f'k{n} = {{ input = "chain:{20 + n}", kind = "button" }}\n' for n in range(1, 5))
+LEAST_CALLS = {"pico": [30, 16], "pico2": [90, 80]}  # as docs/stack.md has them
 
 
-def test_the_host_warns_of_a_handler_just_before_it_is_deep_enough_to_stop_the_reflex(tmp_path):
-    (tmp_path / "deep.py").write_text(RULES)
-    machine = game_file(extra='rules = "deep.py"', path=tmp_path / "machine.toml")
-    wired = powered_on(machine)
+@pytest.fixture(scope="module")
+def wired(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("deep")
+    (folder / "deep.py").write_text(RULES)
+    machine = game_file(("[coils]", KEYS + "[coils]"), extra='rules = "deep.py"', path=folder / "machine.toml")
+    wired = powered_on(machine, PROBES.added_to(board_files(machine_files(machine), "pico")))
     wired.boot()
+    return wired
 
-    def is_warned_of(switch):
-        cabinet = Cabinet(machine)
-        cabinet.hit(switch)
-        return any("bytes of stack" in warning for warning in cabinet.slow_handlers)
 
-    def stops_the_reflex(switch):
-        wired.set_contact(switch, True)
-        wired.chip.run_for(12_000)
-        wired.set_contact("left", True)
-        wired.chip.run_for(15_000)
-        return wired.chip.now_us - wired.heartbeat_us[-1] > 2000
+def longest_gap_us(wired, key):
+    """In the heartbeat, as the rule runs with the flippers, a kicker and a spinner at work."""
+    start_us, beats = wired.chip.now_us, len(wired.heartbeat_us)
+    wired.set_contact(key, True)
+    for step in range(48):
+        for switch in ("left", "right", "spin", "sling"):
+            wired.contact_at(start_us + 1000 + 3100 * step, switch, step % 8 < 4)
+    wired.chip.run_for(160_000)
+    return max(b - a for a, b in pairwise([*wired.heartbeat_us[beats - 1 :], wired.chip.now_us]))
 
-    warned = [is_warned_of(switch) for switch in SWITCHES]
-    stopped = [in_a_copy(lambda switch=switch: stops_the_reflex(switch)) for switch in SWITCHES]
-    assert 0 < warned.index(True) <= stopped.index(True) <= warned.index(True) + 2
+
+def test_a_runaway_recursion_is_a_rule_error_and_leaves_the_heartbeat_and_the_heap_alone(wired):
+    def scenario():
+        assert [longest_gap_us(wired, key) < 1000 for key in ("k1", "k2", "k3")] == [True] * 3
+        unwritten, depths, faults = PROBES.ask(wired.chip, "report")
+        print(unwritten, depths)
+        assert faults == [["deep.py:7", "RuntimeError: maximum recursion depth exceeded"]]
+        assert unwritten > 1000  # bytes of the stack's far end, beyond which the heap lies
+        assert all(depth >= least for depth, least in zip(depths, LEAST_CALLS["pico"], strict=True))
+        assert (len(wired.on_times_us("knock")), len(wired.on_times_us("left_coil")) > 3) == (1, True)
+
+    in_a_copy(scenario)
+
+
+def test_without_its_own_share_the_reflex_dies(wired):
+    def scenario():
+        PROBES.ask(wired.chip, "take_the_scans_share")
+        assert longest_gap_us(wired, "k2") > 10_000
+
+    in_a_copy(scenario)
+
+
+def test_a_soft_reset_finds_micropython_as_it_was_and_boots_again(wired):
+    def scenario():
+        wired.chip.usb.send(b"\r\x03")
+        wired.chip.run_until(lambda: ">>>" in wired.chip.usb.text, 1e6, "prompt")
+        wired.chip.usb.send(b"\x04")
+        wired.boot()
+        assert longest_gap_us(wired, "k2") < 1000
+        assert PROBES.ask(wired.chip, "report")[0] > 1000
+
+    in_a_copy(scenario)
+
+
+def test_a_rule_that_takes_all_of_the_heap_costs_no_saved_data(wired, tmp_path):
+    def scenario():
+        wired.set_contact("coin", True)
+        wired.chip.run_for(60_000)
+        wired.set_contact("k4", True)
+        wired.chip.run_until(lambda: ">>>" in wired.chip.usb.text, 8e6, "end")
+        assert "MemoryError" in wired.chip.usb.text
+        return wired.chip.files()["saved/b"]
+
+    (tmp_path / "b").write_bytes(in_a_copy(scenario))
+    assert Saved(str(tmp_path)).data["credits"] == 1

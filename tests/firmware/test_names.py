@@ -1,5 +1,7 @@
 """A board reads its names from flash."""
 
+from io import BytesIO
+
 import pytest
 
 from backbox.devices.names import FILE_NAME, StoredNames
@@ -7,12 +9,11 @@ from backbox_host.machines.compiler import machine_files
 from hand_played import game_file
 
 
-def test_stored_names_stand_in_for_the_list(tmp_path, monkeypatch):
+def test_stored_names_stand_in_for_the_list():
     machine = game_file()
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / FILE_NAME).write_bytes(machine_files(machine)[FILE_NAME])
+    file = BytesIO(machine_files(machine)[FILE_NAME])
     coils = list(machine.coils)
-    stored = StoredNames(len(machine.switches), len(coils), len("sling_coil") + 1)
+    stored = StoredNames(file, len(machine.switches), len(coils), len("sling_coil") + 1)
     assert (list(stored), stored[3], [stored.index(name) for name in coils * 2]) == (
         coils,
         coils[3],

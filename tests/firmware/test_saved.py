@@ -1,5 +1,10 @@
-from backbox.game.saved import KIND, Saved
-from backbox.sealed import seal
+import json
+from io import BytesIO
+
+import pytest
+
+from backbox.game.saved import KIND, MOST_AUDITS, Saved
+from backbox.sealed import seal, unseal
 from backbox_host.harness.run import Run
 from hand_played import game_file
 
@@ -71,7 +76,7 @@ def test_nothing_is_written_in_a_game_or_while_a_coil_can_fire(tmp_path, monkeyp
 
 
 def test_data_from_a_later_version_is_reported_and_left_alone(tmp_path):
-    (tmp_path / "b").write_bytes(later := seal(KIND, 99, {"serial": 1}))
+    (tmp_path / "b").write_bytes(later := b"".join(seal(KIND, 99, {"serial": 1})))
     run = booted(tmp_path)
     insert_coin(run, 1_000_000)
     run.catch_up(3_000_000)
@@ -84,3 +89,40 @@ def test_a_full_flash_is_a_fault_and_no_more(tmp_path):
     insert_coin(run, 1_000_000)
     run.catch_up(3_000_000)
     assert ([fault["code"] for fault in run.faults()], run.machine.reflex.is_blocked()) == (["saved_data"], False)
+
+
+def test_a_failed_write_leaves_both_files_whole_and_is_tried_again(tmp_path, monkeypatch):
+    saved = Saved(str(tmp_path))
+    saved.write()
+    saved.write()
+    before, run, tries = [(tmp_path / name).read_bytes() for name in "ab"], booted(tmp_path), []
+
+    def failing(*arguments):
+        tries.append(run.machine.bus.now)
+        yield next(filter(None, seal(*arguments)))
+        raise MemoryError
+
+    monkeypatch.setattr("backbox.game.saved.seal", failing)
+    insert_coin(run, 1_000_000)
+    run.catch_up(20_000_000)
+    assert (len(tries), [(tmp_path / name).read_bytes() for name in "ab"]) == (4, before)
+    assert [fault["code"] for fault in run.faults()] == ["saved_data"]
+    monkeypatch.undo()
+    run.catch_up(40_000_000)
+    assert (Saved(str(tmp_path)).data["credits"], run.machine.reflex.is_blocked()) == (1, False)
+
+
+def test_large_data_is_sealed_in_small_pieces():
+    names = [f"a_long_name_{n}" for n in range(200)]
+    data = {"usage": {name: [10**9] * 3 for name in names}, "rows": [[name, 1] for name in names], "odd": [1, {}, "é"]}
+    first_line, *pieces = filter(None, seal(KIND, 1, data))
+    assert (json.loads(b"".join(pieces)), max(map(len, pieces)) < 64) == (data, True)
+    assert unseal(KIND, 1, BytesIO(first_line + b"".join(pieces))) == data
+
+
+@pytest.mark.parametrize(("name", "kept"), [("'%d' % n", MOST_AUDITS), ("'%0400d' % n", 5)])
+def test_rules_cannot_grow_the_saved_data_without_end(tmp_path, name, kept):
+    (tmp_path / "many.py").write_text(f"def setup(game):\n    for n in range(1000):\n        game.audit({name})\n")
+    run = booted(tmp_path, game_file(extra='rules = "many.py"', path=tmp_path / "machine.toml"))
+    assert len(run.machine.game.saved.data["audits"]) == kept
+    assert "there is room for 100 audits" in run.faults()[0]["message"]

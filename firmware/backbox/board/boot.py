@@ -3,7 +3,7 @@
 from machine import mem32
 
 from backbox import tables
-from backbox.board import button_interrupt, last_words, registers
+from backbox.board import button_interrupt, last_words, registers, stack
 from backbox.board.outputs import Outputs, claim_state_machines
 from backbox.board.sampler import HISTORY_SCANS
 from backbox.loading import drop_boot_code, drop_modules
@@ -15,6 +15,14 @@ _WATCHDOG_ENABLE = registers.WATCHDOG_ENABLE
 
 
 def run() -> None:
+    try:
+        stack.deepen()
+        _run()
+    finally:
+        stack.restore()  # type: ignore[no-untyped-call]
+
+
+def _run() -> None:
     last_words.begin_run()
     _stop_watchdog()  # it outlives a soft reset
     try:

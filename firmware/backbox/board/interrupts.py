@@ -8,7 +8,7 @@ from array import array
 
 from machine import mem32
 
-from backbox.board import button_interrupt, outputs, programs, registers
+from backbox.board import button_interrupt, outputs, programs, registers, stack
 from backbox.board.button_interrupt import (
     CHAIN_EMPTY,
     CHAIN_FIFO,
@@ -259,6 +259,7 @@ def add_meter(sample: "Callable[[object, int], object]", read_current: int) -> N
 def start(sampler: "Sampler") -> None:
     _buttons[SCANNED_US] = mem32[_buttons[TIMER_US]] & 0xFFFFFFFF
     sampler.machine.irq(_on_scan, hard=True)
+    stack.give_the_scan_its_share()
 
 
 def detach(sampler: "Sampler") -> None:

@@ -57,7 +57,7 @@ class MainLoop:
             lisy = Lisy(self.machine, table)
         self._black_box = black_box(self.machine)
         self._link = UsbLink(self._responder, lisy)
-        self._waker = Timer(-1, period=_WAKE_MS, callback=lambda _: None)
+        self._waker = Timer(-1, period=_WAKE_MS, callback=id)  # type: ignore[arg-type]  # a built-in needs no stack
         self._has_rules = bool(table["game"] and table["game"]["rules"])
         interrupts.attach(table, self.reflex, self.sampler, outputs.chain_enable_bit)
 
@@ -83,6 +83,8 @@ class MainLoop:
         interrupts.start(self.sampler)
         kbd_intr(-1)  # the link decides what is a Ctrl-C
         watchdog = WDT(timeout=_WATCHDOG_MS)
+        if machine.game:
+            machine.game.saved.keep_alive = watchdog.feed
         scan, scan_seen_ms = -1, ticks_ms()
         while True:
             now_ms = ticks_ms()

@@ -4,7 +4,7 @@
 comes out the same however late the main loop runs.
 
 No handler runs inside another, or inside a timer's action: an event waits until those before it have been heard. That
-also keeps calls shallow. A Pico's stack holds about 28, and the reflex's interrupt needs its share on top.
+also keeps calls shallow, which leaves the stack to the rules.
 """
 
 from backbox.loading import boot_only
@@ -70,7 +70,7 @@ class Timer:
         if not self.running:
             return
         bus = after = self.next
-        while bus.running:  # as `_bus` does, but a call deeper would be too deep
+        while bus.running:  # as `_bus` does, with no call
             bus = bus.next
         before = bus
         while before.next is not self:

@@ -1,6 +1,7 @@
 """The coils that drop a bank's targets with no ball. Only a bank that has some loads this."""
 
 from backbox.devices.bus import Timer
+from backbox.devices.call_depth import require_room
 from backbox.devices.device import Device
 from backbox.loading import boot_only
 from backbox.viper import const
@@ -53,6 +54,7 @@ class KnockDown(Device):
             switches = [-1]
         if switches[0] not in self._coils:
             raise ValueError("%s has no knock-down coil for %r" % (self._bank.name, switch))
+        require_room()
         if self._parts.scoring:
             self._begin(switches, False)
 

@@ -5,6 +5,7 @@ rules' wish, and the place of rest. While the coils are off it obeys none, and a
 """
 
 from backbox.devices.bus import Timer
+from backbox.devices.call_depth import require_room
 from backbox.devices.device import Device
 from backbox.devices.supply import POWER_UP_MS
 from backbox.loading import boot_only
@@ -135,9 +136,11 @@ class Mechanism(Device):
         return position
 
     def _takes_orders(self) -> bool:
+        require_room()
         return self._parts.scoring and not self._halted
 
     def _ask(self, position: "str | None") -> None:
+        require_room()
         self._wish = position
         self._end_trial()
         self._follow()

@@ -1,6 +1,7 @@
 """The names of switches, coils and lights, which a board reads from flash as it needs them.
 
-Each line of the file is one name, padded to the length of the longest.
+Each line of the file is one name, padded to the length of the longest. The file stays open, since opening one takes
+milliseconds, and a block of 1.1 kB.
 """
 
 from backbox.loading import boot_only
@@ -9,20 +10,20 @@ from backbox.viper import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any, TypeAlias
+    from typing import Any, BinaryIO, TypeAlias
 
     Names: TypeAlias = "list[str] | StoredNames"
 
 FILE_NAME = "names.txt"
-_LINES_A_READ = const(24)
+_LINES_A_READ = const(12)
 
 
 class StoredNames:
     """Stands in for a list: `count` lines from line `first`, each of `width` bytes."""
 
     @boot_only
-    def __init__(self, first: int, count: int, width: int) -> None:
-        self._first, self._count, self._width = first, count, width
+    def __init__(self, file: "BinaryIO", first: int, count: int, width: int) -> None:
+        self._file, self._first, self._count, self._width = file, first, count, width
         self._found: dict[str, int] = {}  # those that the rules use, since a search takes milliseconds
 
     def __len__(self) -> int:
@@ -31,27 +32,25 @@ class StoredNames:
     def __getitem__(self, index: int) -> str:
         if not 0 <= index < self._count:
             raise IndexError
-        with open(FILE_NAME) as file:
-            file.seek((self._first + index) * self._width)
-            return str(file.read(self._width)).strip()
+        return self._lines(index, 1).decode().strip()
 
     def __iter__(self) -> "Iterator[str]":
-        with open(FILE_NAME) as file:
-            file.seek(self._first * self._width)
-            for _ in range(self._count):
-                yield file.read(self._width).strip()
+        for index in range(self._count):
+            yield self[index]
+
+    def _lines(self, index: int, count: int) -> bytes:
+        self._file.seek((self._first + index) * self._width)
+        return self._file.read(count * self._width)
 
     def __contains__(self, name: str) -> bool:
         if name not in self._found:
             width = self._width
             line = ("%s%s\n" % (name, " " * (width - 1 - len(name)))).encode()
-            with open(FILE_NAME, "rb") as file:
-                file.seek(self._first * width)
-                for first in range(0, self._count, _LINES_A_READ):
-                    lines = b"\n" + file.read(min(_LINES_A_READ, self._count - first) * width)
-                    if (at := lines.find(b"\n" + line)) >= 0 and len(line) == width:
-                        self._found[name] = first + at // width
-                        break
+            for first in range(0, self._count, _LINES_A_READ):
+                lines = b"\n" + self._lines(first, min(_LINES_A_READ, self._count - first))
+                if (at := lines.find(b"\n" + line)) >= 0 and len(line) == width:
+                    self._found[name] = first + at // width
+                    break
         return name in self._found
 
     def index(self, name: str) -> int:
@@ -63,7 +62,7 @@ class StoredNames:
 @boot_only
 def put_back(table: "Any") -> None:
     """Gives the table the columns of names that the host has left out of it."""
-    first = 0
+    first, file = 0, open(FILE_NAME, "rb")  # noqa: SIM115
     for section, column in (("switches", "position"), ("coils", "position"), ("lights", "led")):
-        table[section]["name"] = StoredNames(first, len(table[section][column]), table["name_width"])
+        table[section]["name"] = StoredNames(file, first, len(table[section][column]), table["name_width"])
         first += len(table[section][column])

@@ -1,6 +1,7 @@
 """What a builder's rules are given: `def setup(game: Rules)`. All of this is public; see docs/rules.md."""
 
 from backbox.devices.bus import Timer
+from backbox.devices.call_depth import require_room
 from backbox.devices.colours import COLOURS
 from backbox.game.event_names import OF_A_MODE, OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
 from backbox.game.modes import Mode
@@ -116,7 +117,10 @@ class Rules:
     def _failed(self, error: Exception, owner: object) -> None:
         self.let_go(owner)
         self._balls.release_held()
-        place, detail = load("backbox.game.blame").blame(error, self._file)
+        try:
+            place, detail = load("backbox.game.blame").blame(error, self._file)
+        except MemoryError:
+            place, detail = self._file + ":?", type(error).__name__
         self.parts.bus.fault("rule_error", place, 1, detail)
         if isinstance(owner, Mode):
             owner.stop()
@@ -133,7 +137,7 @@ class Rules:
         def hear(
             _: int = 0, rules: "Rules" = self, handler: "Handler" = handler, mode: "Any" = mode, always: bool = always
         ) -> None:
-            """Defaults take a third of a closure's heap. It calls nothing on the way to `run`, to spare the stack."""
+            """Defaults take a third of a closure's heap."""
             if mode is None:
                 if always or rules.parts.scoring:
                     rules.run(handler, handler)
@@ -220,9 +224,11 @@ class Rules:
         return whole(points)
 
     def credit(self) -> None:
+        require_room()
         self._game.add_credit()
 
     def audit(self, name: str) -> None:
+        self._game.saved.require_room_for(str(name))
         self._game.saved.count(str(name))
 
     def setting(self, name: str, default: int, least: int, most: int) -> "Setting":
@@ -238,6 +244,7 @@ class Rules:
 
     def enable(self, device: str, on: bool = True) -> None:
         """Turns a flipper, a kicker or a flipper relay off or on again, for this ball."""
+        require_room()
         for relay in self.parts.devices:
             if relay.name == device and hasattr(relay, "enable"):
                 relay.enable(bool(on))
@@ -245,11 +252,12 @@ class Rules:
         self.parts.enable(_index(device, self.parts.reflex_names, "flipper or kicker"), bool(on))
 
     def extra_ball(self) -> None:
+        self.knock()  # first, since it makes sure of room on the stack
         self.play.extra_ball()
-        self.knock()
 
     def multiball(self, balls: int, locks: "list[str] | tuple[str, ...] | None" = None, save_s: int = 10) -> None:
         """Brings the balls in play up to `balls`, first from the `locks`, which by default are all."""
+        require_room()
         if isinstance(locks, str):
             locks = [locks]
         self.play.multiball(
@@ -262,6 +270,7 @@ class Rules:
 
     def lock(self, device: str) -> bool:
         """Keeps the ball that has just entered, and serves another. False if there is none to serve."""
+        require_room()
         return self._balls.lock(self._holder(device))
 
     def locked(self, device: str) -> int:
@@ -276,6 +285,7 @@ class Rules:
         return is_there
 
     def release_ball(self, device: str) -> None:
+        require_room()
         holder = self._holder(device)
         holder.held = max(0, holder.held - 1)
         self._balls.pump()
@@ -318,10 +328,12 @@ class Rules:
         self.parts.sounds.stop(sound)
 
     def pulse(self, coil: str, ms: "float | None" = None) -> None:
+        require_room()
         self.parts.supply.pulse(_index(coil, self.parts.coils.names, "coil"), ms, None, True)
 
     def arm(self, device: str, on: bool = True) -> None:
         """Arms or disarms a device that its own switch sets off, such as a kickback."""
+        require_room()
         self.parts.device(device).arm(bool(on))
 
     def device(self, name: str) -> "Any":
@@ -329,9 +341,11 @@ class Rules:
         return self.parts.device(name)
 
     def knock(self) -> None:
+        require_room()
         if self._knocker is not None:
             self.parts.supply.pulse(self._knocker)
 
     def hold(self, coil: str, ms: int) -> None:
         """Holds a coil at its `hold_duty` for `ms`, or lets go of it for 0. No hold outlasts the ball."""
+        require_room()
         self.extra("rule_holds").hold(_index(coil, self.parts.coils.names, "coil"), ms)

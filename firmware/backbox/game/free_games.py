@@ -7,6 +7,7 @@ from backbox.viper import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.game.api import Rules
+    from backbox.game.saved import Saved
     from backbox.tables import GameRow
 
 _LOOK_MS = const(500)
@@ -16,7 +17,8 @@ _KEY = "."  # in what a player keeps; no device can have this name
 
 class FreeGames:
     @boot_only
-    def __init__(self, rules: "Rules", row: "GameRow") -> None:
+    def __init__(self, rules: "Rules", saved: "Saved", row: "GameRow") -> None:
+        self._saved = saved
         self._rules, self._replay_scores, self._match_percent = (
             rules,
             sorted(row["replay_scores"]),
@@ -31,7 +33,7 @@ class FreeGames:
         rules = self._rules
         rules.credit()
         rules.knock()
-        rules.audit(event)
+        self._saved.count(event)
         rules.parts.bus.post("game", event)
 
     def _give_replays(self) -> None:

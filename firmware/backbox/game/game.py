@@ -65,7 +65,7 @@ class Game:
         if row["match_percent"] or row["replay_scores"]:
             from backbox.game.free_games import FreeGames
 
-            FreeGames(self.rules, row)
+            FreeGames(self.rules, saved, row)
 
     @boot_only
     def start(self, load_rules: "Callable[[], Callable[[Rules], object]] | None") -> None:
@@ -112,13 +112,15 @@ class Game:
 
     def _coin(self, _: int) -> None:
         data = self.saved.data
-        self.saved.count("coins")
         self.saver.has_coins = True
         self.saver.soon()
         data["coins"] += 1
-        if data["coins"] >= self.settings["coins_per_credit"]:
-            data["coins"] = 0
-            self.add_credit()
+        try:
+            self.saved.count("coins")
+        finally:  # the money counts even if the heap has no room for a new audit
+            if data["coins"] >= self.settings["coins_per_credit"]:
+                data["coins"] = 0
+                self.add_credit()
         self._parts.bus.post("game", "coin")
 
     def _pay(self) -> bool:

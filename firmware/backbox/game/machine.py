@@ -144,6 +144,13 @@ class Machine(Parts):
         if self._wound_up:
             return
         self._wound_up = True
+        try:
+            self._go_out_of_order()
+        finally:  # that may fail as the main loop did
+            if self.game:
+                self.game.wind_up()
+
+    def _go_out_of_order(self) -> None:
         self.bus.abandon()
         self._halt()
         reason = self.reflex.memory[SHUTDOWN]
@@ -151,8 +158,6 @@ class Machine(Parts):
         self.screen.out_of_order(name)
         if reason != reasons.SHORTED_DRIVER:  # which has a fault of its own
             self.bus.fault("shutdown", "machine", 1, name)
-        if self.game:
-            self.game.wind_up()
 
     def _report(self, kind: int, index: int) -> None:
         names = self.switches.names

@@ -1,6 +1,7 @@
 """A part of the rules that counts only while it runs."""
 
 from backbox.devices.bus import Timer
+from backbox.devices.call_depth import require_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ class Mode:
 
     def start(self) -> None:
         """Starting it again gives it its whole time again."""
+        require_room()
         play = self._rules.play
         if play.in_ball or self.lasts == "always" or (self.lasts == "game" and play.ball):
             if self._ms:
@@ -54,6 +56,8 @@ class Mode:
             self._set(True)
 
     def stop(self) -> None:
+        if self.running:
+            require_room()
         self._timer.stop()
         self._set(False)
 

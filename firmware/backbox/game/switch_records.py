@@ -8,11 +8,26 @@ from backbox.viper import const, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
     from typing import Any
 
+    from backbox.devices.names import Names
     from backbox.devices.switches import Switches
 
 _WORD = const(0x3FFFFFFF)
+
+
+class _ByName:
+    """Stands in for a dict, with only one switch's name in the heap at a time. `others` are not this machine's."""
+
+    def __init__(self, others: "dict[str, Any]", names: "Names", record_of: "Callable[[int], object]") -> None:
+        self._others, self._names, self._record_of = others, names, record_of
+
+    def items(self) -> "Iterator[tuple[str, Any]]":
+        yield from self._others.items()
+        for switch, name in enumerate(self._names):
+            if record := self._record_of(switch):
+                yield name, record
 
 
 class SwitchRecords:
@@ -25,7 +40,7 @@ class SwitchRecords:
         self.usage = words(3 * len(switches.active))
 
     def lifetime_hits(self) -> "list[int]":
-        return [(earlier + hits) & _WORD for earlier, hits in zip(self._earlier_hits, self._switches.hits)]
+        return [self._hits(switch) for switch in range(len(self._earlier_hits))]
 
     def take(self, data: "dict[str, Any]") -> None:
         """Moves this machine's switches out of the saved data, and leaves any others there."""
@@ -36,10 +51,14 @@ class SwitchRecords:
         data["hits"], data["usage"] = dict(data["hits"]), dict(data["usage"])  # a dict does not shrink by itself
 
     def added_to(self, data: "dict[str, Any]") -> "dict[str, Any]":
-        hits, usage, lifetime = dict(data["hits"]), dict(data["usage"]), self.lifetime_hits()
-        for switch, name in enumerate(self._switches.names):
-            if lifetime[switch]:
-                hits[name] = lifetime[switch]
-            if any(row := list(self.usage[3 * switch : 3 * switch + 3])):
-                usage[name] = row
-        return dict(data, hits=hits, usage=usage)
+        names = self._switches.names
+        return dict(
+            data, hits=_ByName(data["hits"], names, self._hits), usage=_ByName(data["usage"], names, self._usage)
+        )
+
+    def _hits(self, switch: int) -> int:
+        return (self._earlier_hits[switch] + self._switches.hits[switch]) & _WORD
+
+    def _usage(self, switch: int) -> "list[int] | None":
+        row = list(self.usage[3 * switch : 3 * switch + 3])
+        return row if any(row) else None

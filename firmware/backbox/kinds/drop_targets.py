@@ -1,6 +1,7 @@
 """A bank of drop targets."""
 
 from backbox.devices.bus import Timer
+from backbox.devices.call_depth import require_room
 from backbox.devices.lit_row import LitRow
 from backbox.loading import boot_only
 from backbox.reflex.header import scans_between
@@ -61,6 +62,7 @@ class DropTargets(LitRow):
         return [] if any(self._parts.switches.active[switch] for switch in self._switches) else [self._coil]
 
     def reset(self) -> None:
+        require_room()
         if not self.resetting:
             self._pulses = self._failures = 0
             self._check_reset()

@@ -46,7 +46,7 @@ class Magnet(TwoWay):
 
     def fling(self) -> None:
         """With no ball grabbed, it does nothing."""
-        if self._wish and not self._flinging:
+        if self._wish and not self._flinging and self._takes_orders():
             self._limit.stop()
             self._flinging = _ROLLING
             self._fling_timer.start(self._fling_off_ms)

@@ -3,6 +3,7 @@
 import json
 
 from backbox.devices.bus import Timer
+from backbox.json_pieces import pieces
 from backbox.link import frames
 from backbox.loading import load
 from backbox.reflex import raw_log
@@ -195,7 +196,7 @@ class Responder:
 
     def do_backup(self, request: "Message") -> "Message":
         if not request["at"]:
-            self._text = json.dumps(self._game().saver.whole())
+            self._text = "".join(pieces(self._game().saver.whole()))
         return {"part": self._text[request["at"] : request["at"] + _CHUNK]}
 
     def do_restore(self, request: "Message") -> "Message":

@@ -1,9 +1,10 @@
-"""Follows the rules' handlers, to find those that would be slow on a board, call too deeply, or never return.
+"""Follows the rules' handlers, to find those that would be slow on a board, or never return.
 
 The count is the same on every computer, as a time would not be. It stands aside for a debugger or a coverage tool.
 """
 
 import dis
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable
@@ -13,8 +14,9 @@ from typing import Any
 
 from backbox.game.api import Rules
 from backbox.game.blame import MODULES, SOURCE_NAME, is_of_the_rules
-from backbox_host.harness.stack import FIRMWARE, ROOM_BYTES, stack_bytes
+from backbox_host import bundle
 
+_FIRMWARE = f"{bundle.FIRMWARE_PACKAGE}{os.sep}"
 LINE_US = 25  # on a Pico
 SLOW_MS = 50
 _MOST_LINES = 200_000  # ten times what shuts a board down
@@ -39,7 +41,6 @@ class HandlerWatch:
         self._rules, self._file_name = rules, file_name
         self._runs: Counter[CodeType] = Counter()
         self._worst: dict[tuple[str, int, str], int] = {}
-        self._deepest: dict[tuple[str, int, str], int] = {}
         self._first: CodeType | None = None  # the function of the rules that this run began with
         self._lines = self._most_lines = 0
         self._is_full = self._is_watching = False
@@ -76,15 +77,8 @@ class HandlerWatch:
                 self._runs[code] += 1
                 self._is_full = self._runs[code] <= self.full_runs and not self._rules.in_setup
             frame.f_trace_opcodes = _jumps_on_the_spot(code)
-            follow = self._rules_line
-        elif self._is_full and code.co_filename.startswith(FIRMWARE):
-            follow = self._firmware_line
-        else:
-            return None
-        if self._first and self._is_full and (size := stack_bytes(frame)) > ROOM_BYTES:
-            key = self._place(self._first)
-            self._deepest[key] = max(self._deepest.get(key, 0), size)
-        return follow
+            return self._rules_line
+        return self._firmware_line if self._is_full and code.co_filename.startswith(_FIRMWARE) else None
 
     def _rules_line(self, _frame: FrameType, event: str, _: object) -> Any:
         """Only here is a handler stopped, so that the firmware is never left half way through a change."""
@@ -111,8 +105,4 @@ class HandlerWatch:
             f"{file}:{line}: `{name}` ran {lines:,} lines at once, about {lines * LINE_US // 1000:,} ms on a board. "
             "The game waits meanwhile, and 500 ms shuts it down. Do less, or spread it out with game.wait."
             for (file, line, name), lines in sorted(self._worst.items())
-        ] + [
-            f"{file}:{line}: `{name}` calls so deeply that it needs about {size:,} bytes of stack, of {ROOM_BYTES:,} "
-            "on a board, which it may shut down. Call `game` from the handler itself, or go on in a timer."
-            for (file, line, name), size in sorted(self._deepest.items())
         ]
