@@ -29,13 +29,13 @@ def dead_reflex(machine):
     interrupts.sense = None
 def leave_no_large_block(machine):
     global hoard
-    pieces = [None] * 600
+    pieces = [None] * 2000
     try:
-        for at in range(600):
+        for at in range(2000):
             pieces[at] = bytearray(240)
     except MemoryError:
         pass
-    for at in range(0, 600, 2):
+    for at in range(0, 2000, 2):
         pieces[at] = None
     hoard = pieces
     gc.collect()

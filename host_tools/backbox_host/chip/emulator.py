@@ -9,6 +9,7 @@ from backbox_host.chip import image
 from backbox_host.chip.node import NodeProcess
 from backbox_host.chip.usb import UsbSerial
 from backbox_host.errors import BackboxError
+from backbox_host.flashing import decoded
 from backbox_host.flashing.chips import chip_named
 
 _SCRATCH_OFFSET = 0x0C  # from the watchdog's control register
@@ -81,7 +82,7 @@ class EmulatedChip:
         deadline = self.now_us + limit_us
         while not done():
             if self.now_us > deadline:
-                raise BackboxError(f"No {what} from the emulated chip, which said:\n{self.usb.text}")
+                raise BackboxError(f"No {what} from the emulated chip, which said:\n{decoded(self.usb.text)}")
             self.run_for(200)
 
     def next_instruction_us(self, state_machine: int) -> float:

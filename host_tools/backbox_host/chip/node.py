@@ -59,7 +59,7 @@ class NodeProcess:
 
     def __init__(self) -> None:
         node, package = find_emulator()
-        command = [node, *os.environ.get("NF", "").split(), str(_HARNESS), str(package)]
+        command = [node, str(_HARNESS), str(package)]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._lineage = [os.getpid()]
         self._commands: list[tuple[object, ...]] = []

@@ -47,6 +47,11 @@ module.exports = class Board {
     this.mustStop = true;
   }
 
+  takeEvents() {
+    this.mustStop = false;
+    return this.events.splice(0);
+  }
+
   at(timeUs, listener) {
     const { alarms } = this, due = Math.max(timeUs * this.cyclesPerUs, this.time.now);
     let at = alarms.length; // the soonest is last
@@ -143,7 +148,6 @@ module.exports = class Board {
 
   run(untilUs) {
     const end = Math.ceil(untilUs * this.cyclesPerUs), { processor } = this.chip, { core } = processor;
-    this.mustStop = false;
     this.#catchUp(this.cycles, false);
     while (this.cycles < end && !this.mustStop) {
       if (this.isResetDue) this.#reset();

@@ -59,7 +59,7 @@ function answer(lineage, commands) {
   } catch (thrown) {
     error = `${thrown.stack}\nwith the core at 0x${board?.chip.processor.registers[15].toString(16)}`;
   }
-  return [board?.nowUs, board?.events.splice(0), typeof result === 'object' ? null : result, error];
+  return [board?.nowUs, board?.takeEvents(), typeof result === 'object' ? null : result, error];
 }
 
 const chunk = Buffer.alloc(1 << 16);

@@ -3,7 +3,7 @@ const { Block, condition, RAM, FLASH } = require('./block');
 const thumb16 = require('./thumb16');
 const thumb32 = require('./thumb32');
 
-const HOT = +process.env.HOT || 200; // visits
+const HOT = 200; // visits
 const ENOUGH_CYCLES = 50;
 const MOST_CYCLES = ENOUGH_CYCLES + 20; // of any block
 const STALE = -1;
