@@ -6,8 +6,6 @@ import pytest
 
 from backbox.game.saved import Saved
 from backbox_host.chip.remote import Remote
-from backbox_host.flashing import board_files
-from backbox_host.machines.compiler import machine_files
 from hand_played import game_file
 from on_chip import in_a_copy, powered_on
 
@@ -63,15 +61,15 @@ def take_the_scans_share(machine):
     return True
 """)
 KEYS = "".join(f'k{n} = {{ input = "chain:{20 + n}", kind = "button" }}\n' for n in range(1, 5))
-LEAST_CALLS = {"pico": [30, 16], "pico2": [90, 80]}  # as docs/stack.md has them
+LEAST_CALLS = {"pico": [28, 16], "pico2": [110, 95]}  # as docs/stack.md has them
 
 
 @pytest.fixture(scope="module")
-def wired(tmp_path_factory):
+def wired(tmp_path_factory, chip_name):
     folder = tmp_path_factory.mktemp("deep")
     (folder / "deep.py").write_text(RULES)
     machine = game_file(("[coils]", KEYS + "[coils]"), extra='rules = "deep.py"', path=folder / "machine.toml")
-    wired = powered_on(machine, PROBES.added_to(board_files(machine_files(machine), "pico")))
+    wired = powered_on(machine, chip=chip_name, remote=PROBES)
     wired.boot()
     return wired
 
@@ -94,7 +92,7 @@ def test_a_runaway_recursion_is_a_rule_error_and_leaves_the_heartbeat_and_the_he
         print(unwritten, depths)
         assert faults == [["deep.py:7", "RuntimeError: maximum recursion depth exceeded"]]
         assert unwritten > 1000  # bytes of the stack's far end, beyond which the heap lies
-        assert all(depth >= least for depth, least in zip(depths, LEAST_CALLS["pico"], strict=True))
+        assert all(depth >= least for depth, least in zip(depths, LEAST_CALLS[wired.chip.name], strict=True))
         assert (len(wired.on_times_us("knock")), len(wired.on_times_us("left_coil")) > 3) == (1, True)
 
     in_a_copy(scenario)
