@@ -21,6 +21,7 @@ _COMMANDS = (
     "sound-card",
     "replay",
     "sim",
+    "test-board",
     "flash",
     "import-mpf",
     "status",

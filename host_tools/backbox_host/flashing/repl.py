@@ -143,10 +143,32 @@ class Repl:
 
     def restart(self) -> None:
         """Resets the chip, so that it boots main.py. This ends the conversation."""
+        self.start(_RESET)
+
+    def start(self, code: str) -> None:
+        """Starts code that never returns to the prompt. Only `read_line`, `write` and `interrupt` may follow."""
         with self._talking():
             self._line.start_command()
-            self._transport.exec_raw_no_follow(_RESET)
+            self._transport.exec_raw_no_follow(code)
         self._listening = False
+
+    def read_line(self, silence_s: float | None = None) -> str:
+        """The next line that the started code prints. `silence_s` is for one that is due sooner than usual."""
+        with self._talking():
+            if self._link.timeout != (timeout := silence_s or self._patience.silence_s):
+                self._link.timeout = timeout  # which sets the whole port up again
+            self._line.start_command()
+            line = b""
+            while not line.endswith(b"\n"):
+                line += self._line.read(1)
+        return _text(line).removesuffix("\n")
+
+    def write(self, data: bytes) -> None:
+        with self._talking():
+            self._line.write(data)
+
+    def interrupt(self) -> None:
+        self.write(_INTERRUPT)
 
     def _interrupt(self) -> None:
         """Gets to the raw REPL.

@@ -1,0 +1,66 @@
+"""The machine that the test runs: one flipper, on pins that no default gives to a coil or to the heartbeat."""
+
+from pathlib import Path
+
+from backbox_host.flashing import board_files, prepared
+from backbox_host.flashing.chips import ChipType
+from backbox_host.machines.compiler import machine_files
+from backbox_host.machines.reader import parse_machine
+
+BUTTON, COIL, HEARTBEAT = PINS = (26, 27, 28)
+PULSE_MS = 8
+LONGEST_PULSE_MS = 10
+HOLD_HIGH_MS = 0.5
+
+HANG_MARK = 0x7B0000  # in the scratch register, above the milliseconds of the hang
+
+_ON_BOARD = Path(__file__).parent / "on_board"
+_MACHINE = f"""
+[board]
+heartbeat = {HEARTBEAT}
+[switches]
+button = {{ input = "gpio:{BUTTON}", kind = "button" }}
+[coils.coil]
+output = "gpio:{COIL}"
+pulse_ms = {PULSE_MS}
+max_pulse_ms = {LONGEST_PULSE_MS}
+hold_duty = 0.1
+rest_ms = 1
+heat_ms = 10000
+cool_duty = 0.25
+[flippers]
+flipper = {{ button = "button", coil = "coil" }}
+"""
+
+
+def files(chip: ChipType) -> dict[str, bytes]:
+    """What `flash` would put on the board for that machine, and the test's own modules."""
+    own = {path.name: path.read_bytes() for path in _ON_BOARD.glob("*.py") if path.stem != "loader"}
+    own = {name: prepared(source, chip.name) for name, source in own.items()}
+    return board_files(machine_files(parse_machine(_MACHINE)) | own, chip.name)
+
+
+def scratch_register(chip: ChipType, word: int) -> int:
+    return chip.watchdog_ctrl + 0x0C + 4 * word
+
+
+def hang_register(chip: ChipType) -> int:
+    """The firmware keeps its reasons for shutting down in the two before it."""
+    return scratch_register(chip, 2)
+
+
+def program(chip: ChipType, rounds: int) -> str:
+    """The code that runs the test. Each round has a stall, two long presses, and ten taps under each load."""
+    plan = {
+        "button": BUTTON,
+        "coil": COIL,
+        "heartbeat": HEARTBEAT,
+        "pulse_ms": PULSE_MS,
+        "too_long_ms": 2 * LONGEST_PULSE_MS,
+        "rounds": rounds,
+        "taps": 10,
+        "longest_hang_ms": 2000,
+        "hang_register": hang_register(chip),
+        "hang_mark": HANG_MARK,
+    }
+    return f"{(_ON_BOARD / 'loader.py').read_text()}\nmain({scratch_register(chip, 0)}, {plan})"
