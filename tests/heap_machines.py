@@ -64,7 +64,7 @@ def poll(machine, _):
 Machine.poll = poll
 run()
 """
-    files = board_files(machine_files(machine))
+    files = board_files(machine_files(machine), "pico")
     chip = powered_on(machine, files | {"main.py": files["main.py"].removesuffix(b"run()\n") + ask.encode()}).chip
     chip.run_until(lambda: " end" in chip.usb.text or "Error" in chip.usb.text, 6e6, "answer")
     assert "Error" not in chip.usb.text

@@ -46,7 +46,7 @@ def test_the_chip_reaches_the_same_score_and_its_save_survives_a_cut_at_any_writ
     old = Saved(str(tmp_path))
     old.data["audits"]["started"] = 41
     old.write()
-    files = PROBES.added_to(board_files(machine_files(SHORT))) | {"saved/b": (tmp_path / "b").read_bytes()}
+    files = PROBES.added_to(board_files(machine_files(SHORT), "pico")) | {"saved/b": (tmp_path / "b").read_bytes()}
     wired = powered_on(SHORT, files, tidy=False)
     chip, images = wired.chip, {}
     for time_us, switch, closed in edges:

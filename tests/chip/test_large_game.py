@@ -57,7 +57,7 @@ def large_game(folder):
 
 def test_it_loads_and_plays_and_the_estimate_errs_low(tmp_path):
     machine = large_game(tmp_path)
-    wired = powered_on(machine, PROBES.added_to(board_files(machine_files(machine))))
+    wired = powered_on(machine, PROBES.added_to(board_files(machine_files(machine), "pico")))
     chip, strip = wired.chip, LedStrip(wired.chip, machine.board.leds)
 
     def hit(*switches):

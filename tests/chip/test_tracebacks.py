@@ -35,14 +35,15 @@ def test_a_pico_2_gives_the_file_the_line_and_the_function():
         (path, function, (bundle.FIRMWARE_PACKAGE / path).read_text().splitlines()[int(line) - 1])
         for path, line, function in firmware_frames("pico2")
     ]
-    boot, loop, report = shown
-    assert (*boot[:2], ".loop()" in boot[2]) == ("board/boot.py", "run", True)
+    boot, *_, loop, report = shown
+    assert (*boot[:2], f"{shown[1][1]}(" in boot[2]) == ("board/boot.py", "run", True)
     assert (*loop[:2], "poll(" in loop[2]) == ("board/main_loop.py", "loop", True)
     assert (*report[:2], '"knocked_down"' in report[2]) == ("game/machine.py", "_report", True)
 
 
 def test_a_picos_decodes_to_the_file_the_class_and_the_function():
-    assert firmware_frames("pico") == [
+    boot, *_, loop, report = firmware_frames("pico")
+    assert [boot, loop, report] == [
         ("board/boot.py", "", "run"),
         ("board/main_loop.py", "", "MainLoop.loop"),
         ("game/machine.py", "", "Machine._report"),

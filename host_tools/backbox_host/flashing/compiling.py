@@ -18,7 +18,7 @@ MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross w
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
 
 
-def board_files(extra: Mapping[str, bytes], chip: str = "pico") -> dict[str, bytes]:
+def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, bytes]:
     """Every file that the board gets, by its path there. `extra` holds the machine's own files."""
     target = chip_named(chip)
     files = {layout.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}

@@ -84,7 +84,7 @@ def estimate_heap(machine: MachineFile) -> Heap:
     run = Run(machine)
     lisy = Lisy(run.machine, run.table) if machine.mode == "lisy" else None  # type: ignore[arg-type]
     run.run_to(0)
-    files = board_files(machine_files(machine))
+    files = board_files(machine_files(machine), "pico")
     pricer = _Pricer(run.table, skip=[run, run.table])
     parts, uses = run.machine, Counter[str]()
     parts.bus.observer = None

@@ -65,6 +65,10 @@ def test_a_machine_file_cannot_go_just_anywhere(firmware, path):
         board_files({path: b""})
 
 
+def test_the_default_chip_is_the_pico_2(firmware):
+    assert board_files({}) == board_files({}, "pico2") != board_files({}, "pico")
+
+
 def test_an_unknown_chip():
     with pytest.raises(InputError, match=r"unknown chip 'esp32'\. Choose pico or pico2"):
         board_files({}, "esp32")
