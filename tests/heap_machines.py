@@ -1,15 +1,20 @@
 """Machines of many sizes, and the heap that each leaves on the emulated chip."""
 
+import re
+from bisect import bisect
 from dataclasses import replace
 
 from backbox_host.bench.full_machine import full_machine
 from backbox_host.flashing import board_files
+from backbox_host.flashing.fitting import Fit
+from backbox_host.flashing.late_code import late_modules, words_of
 from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.model import BoardPins
 from backbox_host.machines.reader import load_machine, machine_path, parse_machine
+from backbox_host.mpf.importer import import_machine
 from hand_played import game_file
 from on_chip import powered_on
-from sample_machines import bench, matrix_bench
+from real_data import real
+from sample_machines import matrix_bench
 
 DEMO = machine_path("demo").read_text()
 RULES = machine_path("demo").with_name("demo_rules.py").read_text()
@@ -34,40 +39,62 @@ def padded_demo(folder, switches=35, coils=14, lights=0, show_steps=0):
 
 
 MACHINES = {
-    "bench": lambda _: bench(),
+    # The estimate's factors were fitted to these,
+    **{name: lambda _, name=name: load_machine(name) for name in ("bench", "demo", "classic", "reels", "modern")},
+    # and not to these.
     "largest whitewood": lambda _: full_machine(),
-    "demo": lambda _: load_machine("demo"),
-    "modern": lambda _: load_machine("modern"),
-    "classic": lambda _: load_machine("classic"),
-    "reels": lambda _: load_machine("reels"),
     "largest game": lambda folder: padded_demo(folder, 128, 48),
-    "show": lambda folder: padded_demo(folder, 60, 24, 60, 6),
-    "modern without sensing": lambda _: replace(load_machine("modern"), board=BoardPins()),
     "matrix": lambda _: matrix_bench(),
     "small game": lambda _: game_file(),
     "lisy": lambda _: replace(load_machine("demo"), mode="lisy"),
     "many lights": lambda folder: padded_demo(folder, 80, 30, 200),
     "long show": lambda folder: padded_demo(folder, 50, 20, 30, 12),
+    **{name: lambda _, name=name: imported(name) for name in ("demo-man", "greek-gods", "trogdor")},
 }
 
 
-def free_on_the_chip(machine):
-    """Bytes just after boot, and the faults. The firmware is as it is flashed, but for one line that asks."""
-    ask = """
+def largest_that_fits_a_pico(folder):
+    """The demo, with as many more switches as `flash` accepts once 100 more lights and 24 coils are in."""
+
+    def is_too_large(switches):
+        return not Fit(padded_demo(folder, switches, 24, 100)).fits["pico"]
+
+    sizes = range(35, 129, 3)
+    too_large = bisect(sizes, False, key=is_too_large)
+    assert 0 < too_large < len(sizes)
+    return padded_demo(folder, sizes[too_large - 1], 24, 100)
+
+
+def imported(name):
+    """From somebody else's MPF config. The test skips without it."""
+    return import_machine(real(f"configs/{name}")).machine
+
+
+# In place of the first passes of the main loop. It is kept small, since it takes heap itself.
+_MEASURE = """
 from backbox.game.machine import Machine
-def poll(machine, _):
+def poll(machine, _, late=%r):
     gc.collect()
-    print("heap", gc.mem_free(), len(machine.bus.faults))
+    print("free", gc.mem_free(), len(machine.bus.faults))
     __import__("micropython").qstr_info()
-    print(" end")
-    raise SystemExit
+    if not late:
+        raise SystemExit
+    __import__(late.pop())
 Machine.poll = poll
 run()
 """
-    files = board_files(machine_files(machine), "pico")
-    chip = powered_on(machine, files | {"main.py": files["main.py"].removesuffix(b"run()\n") + ask.encode()}).chip
-    chip.run_until(lambda: " end" in chip.usb.text or "Error" in chip.usb.text, 6e6, "answer")
-    assert "Error" not in chip.usb.text
-    print(chip.usb.text)
-    free, faults = chip.usb.text.partition("heap ")[2].split()[:2]
-    return int(free), int(faults)
+
+
+def measured(machine, chip):
+    """The free heap just after boot, and then with all the late code loaded. That must take no new pool of names."""
+    own = machine_files(machine)
+    words = words_of(source for path, source in own.items() if path.endswith(".py"))
+    late = sorted(late_modules(own["modules.txt"].decode().split(), words))
+    files = board_files(own, chip)
+    files["main.py"] = files["main.py"].removesuffix(b"run()\n") + (_MEASURE % late).encode()
+    board = powered_on(machine, files, chip=chip).chip
+    board.run_until(lambda: "Reason" in board.usb.text, 9e6, "answer")
+    print(board.usb.text)
+    rows = re.findall(r"free (\d+) (\d+)\s+qstr pool: n_pool=(\d+)", board.usb.text)
+    assert (len(rows), {faults for _, faults, _ in rows}, rows[0][2]) == (len(late) + 1, {"0"}, rows[-1][2])
+    return int(rows[0][0]), int(rows[-1][0])

@@ -2,17 +2,20 @@
 
 import json
 
+from backbox.viper import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
 _TIGHT = (",", ":")
+_ROW = const(16)
 
 
 def _is_small(value: "Any") -> bool:
     if isinstance(value, (list, tuple)):
-        return not value or (len(value) <= 4 and isinstance(value[0], (int, str)) and _is_small(value[-1]))
+        return not value or (len(value) <= _ROW and isinstance(value[0], (int, str)) and _is_small(value[-1]))
     return not hasattr(value, "items")
 
 
@@ -24,6 +27,11 @@ def pieces(value: "Any") -> "Iterator[str]":
     is_dict = hasattr(value, "items")
     yield "{" if is_dict else "["
     head = ""
+    if not is_dict and isinstance(value[0], int):  # numbers go a row at a time, which is much quicker
+        for at in range(0, len(value), _ROW):
+            yield head + json.dumps(value[at : at + _ROW], separators=_TIGHT)[1:-1]
+            head = ","
+        value = ()
     for each in value.items() if is_dict else value:
         if is_dict:
             head, each = head + json.dumps(each[0]) + ":", each[1]

@@ -2,11 +2,18 @@
 
 import sys
 
+from backbox.viper import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     _Function = TypeVar("_Function")
+
+# Bytes of the heap that the board sets aside, which the host's estimate counts too: see board/reserve.py and stack.py.
+LEAST_RESERVE = const(6144)
+PICO_MORE_STACK = const(6144)
+PICO2_MORE_STACK = const(20_480)
 
 _boot_only: "set[object]" = set()
 

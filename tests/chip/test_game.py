@@ -1,74 +1,157 @@
-"""A short simulated game, played again at the chip's pins."""
+"""A machine that `flash` accepts works for life: one boot has a game, the link and the menu, on a broken-up heap."""
 
-from dataclasses import replace
+import json
+from unittest.mock import patch
 
 import pytest
 
-from backbox.game.saved import Saved
 from backbox_host.chip import image
-from backbox_host.chip.remote import Remote
-from backbox_host.flashing import board_files
+from backbox_host.chip.server import ChipServer
+from backbox_host.cli import main
+from backbox_host.flashing import board_files, flash
+from backbox_host.flashing.heap import ROOM, estimate_heaps
+from backbox_host.link import Board
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.simulation import Simulation
+from heap_machines import largest_that_fits_a_pico
 from on_chip import powered_on
-
-pytestmark = [pytest.mark.chip, pytest.mark.slow]
-
-DEMO = load_machine("demo")
-SHORT = replace(
-    DEMO,
-    game=replace(DEMO.game, balls_per_game=1, max_players=1, ball_save_s=0),
-    lights=DEMO.lights | {"sky": replace(DEMO.lights["sky"], count=2)},  # each LED slows the emulator
+from worst_day import (
+    BREAKING_UP_US,
+    PROBES,
+    ChipPort,
+    fullest_data,
+    play_on_the_host,
+    saved_files,
+    saved_in,
+    with_everything_at_once,
 )
-SEED = 4  # a ball that drains soon
-PROBES = Remote("""
-def result(machine):
-    return machine.game.play.scores(), machine.game.play.ball, [fault.code for fault in machine.bus.faults]
-""")
+
+pytestmark = pytest.mark.chip
+
+slow = pytest.mark.slow
+LARGEST_GAP_BYTES = 1000  # outside the reserve. It is too small for an open file.
+_NO_RESERVE = b"from backbox.board.reserve import Reserve\nReserve.keep = lambda _: None\nrun()\n"
+PORT = "socket://127.0.0.1:1"  # never opened: a ChipPort takes its place
 
 
-class Edges(list):
-    def write(self, *edge):
-        self.append(edge)
-
-    def __bool__(self):
-        return True
+def plugged_in(chip):
+    return patch("backbox_host.link.ports.open_port", lambda *_: ChipPort(chip))
 
 
-def test_the_chip_reaches_the_same_score_and_its_save_survives_a_cut_at_any_write(tmp_path):
-    simulation = Simulation(SHORT, SEED, trace=(edges := Edges()))
-    while not simulation.run.finished_games:
-        simulation.advance(100_000)
-    (scores,), end_us = simulation.run.finished_games, simulation.now_us
-    assert scores[0] > 2000
+def break_up_the_heap(chip):
+    """What the firmware throws away meanwhile leaves wider gaps, so it may take more than one round."""
+    for _ in range(4):
+        PROBES.ask(chip, "break_up")
+        while not PROBES.ask(chip, "is_broken_up")[0]:
+            chip.run_for(50_000)
+        PROBES.ask(chip, "collect")
+        if (gap := PROBES.ask(chip, "largest_gap")) <= LARGEST_GAP_BYTES:
+            break
+    print("largest gap", gap)
+    assert gap <= LARGEST_GAP_BYTES
 
-    old = Saved(str(tmp_path))
-    old.data["audits"]["started"] = 41
-    old.write()
-    files = PROBES.added_to(board_files(machine_files(SHORT), "pico")) | {"saved/b": (tmp_path / "b").read_bytes()}
-    wired = powered_on(SHORT, files, tidy=False)
-    chip, images = wired.chip, {}
+
+def flashed(machine, chip_name, saved):
+    """By `flash` itself, onto a board that has only its saved data."""
+    wired = powered_on(machine, saved, chip=chip_name)
+
+    def with_probes(extra, chip):
+        return PROBES.added_to(board_files(extra, chip), chip)
+
+    with patch("backbox_host.flashing.procedure.board_files", with_probes):
+        ChipServer(wired.chip).serve(lambda url: flash(machine_files(machine), url, None, print))
+    return wired
+
+
+@pytest.mark.parametrize(
+    ("name", "chip_name"),
+    [
+        ("modern", "pico2"),
+        *(pytest.param(name, "pico", marks=slow) for name in ("demo", "classic", "reels", "the largest that fits")),
+    ],
+)
+def test_the_worst_day(name, chip_name, tmp_path):
+    machine = largest_that_fits_a_pico(tmp_path) if " " in name else load_machine(name)
+    machine = with_everything_at_once(machine, tmp_path)
+    data = fullest_data(machine)
+    saved = saved_files(data)
+    simulation, edges, busiest_us = play_on_the_host(machine, saved_in(saved, tmp_path / "host"))
+    (scores,), balls = simulation.run.finished_games, simulation.run.machine.balls
+    assert (scores[0] > 0, simulation.run.faults()) == (True, [])
+
+    if name == "modern":
+        wired = flashed(machine, chip_name, saved)
+    else:
+        wired = powered_on(machine, board_files(machine_files(machine), chip_name) | saved, False, chip_name, PROBES)
+    chip, free, images = wired.chip, {}, {}
     for time_us, switch, closed in edges:
         if not time_us:
             wired.set_contact(switch, closed)
-    wired.boot()
+    wired.boot(6e6)
     start_us = wired.next_scan_us()
     for time_us, switch, closed in edges:
         wired.contact_at(start_us + time_us, switch, closed)
+    break_up_the_heap(chip)
+    assert chip.now_us < start_us + BREAKING_UP_US
     images[chip.filesystem()] = 0
     chip.watch_flash(lambda: images.setdefault(chip.filesystem(), chip.now_us))
-    chip.run_to(start_us + end_us)
-    assert PROBES.ask(chip, "result") == [scores, 0, []]
-    chip.run_for(1_300_000)
 
-    starts = []
-    for number, (content, time_us) in enumerate(images.items()):
-        (folder := tmp_path / str(number)).mkdir()
-        for name, data in image.unpack(content).items():
-            if name.startswith("saved/"):
-                (folder / name[6:]).write_bytes(data)
-        starts.append(Saved(str(folder)).data["audits"]["started"])
-        assert not any(time_us - 1000 < beat <= time_us for beat in wired.heartbeat_us[-4000:])
-    assert (sorted(starts), starts[0], starts[-1], len(starts) > 2) == (starts, 41, 42, True)
-    assert wired.heartbeat_us[-1] > chip.now_us - 1000
+    chip.run_to(start_us + busiest_us)
+    with plugged_in(chip), Board(PORT) as board:
+        state = board.state()
+        assert (state["ball"], bool(state["modes"]), state["faults"]) == (1, True, [])
+        multiballs = board.backup()["audits"]["multiball_started"] - data["audits"]["multiball_started"]
+        assert multiballs == (balls.stated >= 3)
+        free["in play"] = PROBES.ask(chip, "free")
+        chip.run_to(start_us + simulation.now_us + 2_500_000)
+        state = board.state()
+        assert (state["scores"], state["ball"], state["faults"]) == (scores, 0, [])
+
+    after_cuts = [saved_in(image.unpack(each), tmp_path / str(at)) for at, each in enumerate(images)]
+    games = [each.data["audits"]["started"] for each in after_cuts]
+    before = data["audits"]["started"]
+    assert (sorted(games), games[0], games[-1], len(games) > 2) == (games, before, before + 1, True)
+    assert not any(time_us - 1000 < beat <= time_us for time_us in images.values() for beat in wired.heartbeat_us)
+
+    for closed in (True, False):
+        wired.set_contact(machine.game.service_button, closed)
+        chip.run_for(300_000)
+    PROBES.ask(chip, "open_the_audits")
+    backup = tmp_path / "backup.json"
+    with plugged_in(chip):
+        assert (main(["status", "--port", PORT]), main(["backup", str(backup), "--port", PORT])) == (0, 0)
+        kept = json.loads(backup.read_text())["data"]
+        assert kept == saved_in(chip.files(), tmp_path / "last").data | {"hits": kept["hits"]}
+        assert kept["hits"].keys() == data["hits"].keys()  # the service button has been hit since the save
+        free["in the menu"] = PROBES.ask(chip, "free")
+        with Board(PORT) as board, patch("backbox_host.link.board.time.sleep", lambda s: chip.run_for(s * 1e6)):
+            board.restore(data | {"credits": 7})
+            state = board.state()
+    assert (state["lines"][0].split()[0], state["faults"], state["shutdown"]) == ("AUDITS", [], None)
+    restored = saved_in(chip.files(), tmp_path / "restored").data
+    assert (restored["credits"], restored["usage"], restored["audits"]) == (7, data["usage"], data["audits"])
+
+    heap = estimate_heaps(machine)[chip_name]
+    least = heap.free_bytes - heap.later.total() + heap.later[ROOM] + heap.later["the link"]
+    print(f"free: {free}, and at least {least} by the estimate, which spares {heap.spare_bytes}")
+    assert min(free.values()) >= least
+
+
+@slow
+@pytest.mark.parametrize("has_reserve", [True, False])
+def test_a_whitewood_answers_on_a_broken_up_heap_only_with_its_reserve(has_reserve):
+    machine = load_machine("bench")
+    files = PROBES.added_to(board_files(machine_files(machine), "pico"), "pico")
+    if not has_reserve:
+        files["main.py"] = files["main.py"].removesuffix(b"run()\n") + _NO_RESERVE
+    wired = powered_on(machine, files, chip="pico")
+    wired.boot()
+    break_up_the_heap(wired.chip)
+    wired.set_contact("left_button", True)
+    with plugged_in(wired.chip):
+        if has_reserve:
+            assert main(["status", "--port", PORT]) == 0
+        else:
+            with pytest.raises(AssertionError, match="no answer"):
+                main(["status", "--port", PORT])
+    assert (wired.is_on("left_hold"), wired.chip.resets_us) == (True, [])

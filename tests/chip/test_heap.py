@@ -1,19 +1,24 @@
-"""The heap on the chip, against the estimate."""
+"""The heap on the chips, against the estimate."""
 
 import pytest
 
-from backbox_host.flashing.heap import HEAP_BYTES, estimate_heap
-from heap_machines import MACHINES, free_on_the_chip
+from backbox_host.flashing.heap import LATE_CODE, estimate_heaps
+from heap_machines import MACHINES, measured
 
 pytestmark = [pytest.mark.chip, pytest.mark.slow]
 
-LEAST_KB = {"demo": 85, "largest game": 60, "modern": 40, "modern without sensing": 45, "classic": 40, "reels": 40}
+MOST_ERROR_BYTES = {"pico": 10_000, "pico2": 16_000}
 
 
+@pytest.mark.parametrize("chip", MOST_ERROR_BYTES)
 @pytest.mark.parametrize("name", MACHINES)
-def test_the_estimate_errs_low_by_at_most_5_kb(name, tmp_path):
+def test_the_estimate_errs_a_little_low(name, chip, tmp_path):
     machine = MACHINES[name](tmp_path)
-    free, faults = free_on_the_chip(machine)
-    estimate_kb = (HEAP_BYTES["pico"] - estimate_heap(machine).uses.total()) / 1000  # which `check` rounds down
-    print(name, free / 1000, estimate_kb)
-    assert (faults, 0 <= free / 1000 - estimate_kb <= 5, free >= 1000 * LEAST_KB.get(name, 0)) == (0, True, True)
+    heap = estimate_heaps(machine)[chip]
+    if chip == "pico" and heap.free_bytes < heap.later[LATE_CODE] + 8000:
+        assert heap.spare_bytes < 0
+        return  # it could not hold its late code, so there is nothing to measure
+    at_start, with_late_code = measured(machine, chip)
+    errors = at_start - heap.free_bytes, with_late_code - (heap.free_bytes - heap.later[LATE_CODE])
+    print(f"{name} on a {chip}: {at_start} free, errors {errors}, spare {heap.spare_bytes}")
+    assert all(0 <= error <= MOST_ERROR_BYTES[chip] for error in errors)

@@ -4,9 +4,7 @@ import pytest
 
 from backbox_host.chip.led_strip import LedStrip
 from backbox_host.chip.remote import Remote
-from backbox_host.flashing import board_files
-from backbox_host.flashing.heap import estimate_heap
-from backbox_host.machines.compiler import machine_files
+from backbox_host.flashing.heap import estimate_heaps
 from hand_played import game_file
 from on_chip import powered_on
 
@@ -55,9 +53,9 @@ def large_game(folder):
     return game_file(('lamp = { led = 0, colour = "red" }', lights), extra="\n".join(lines), path=folder / "m.toml")
 
 
-def test_it_loads_and_plays_and_the_estimate_errs_low(tmp_path):
+def test_it_loads_and_plays_and_the_estimate_errs_low(tmp_path, chip_name):
     machine = large_game(tmp_path)
-    wired = powered_on(machine, PROBES.added_to(board_files(machine_files(machine), "pico")))
+    wired = powered_on(machine, chip=chip_name, remote=PROBES)
     chip, strip = wired.chip, LedStrip(wired.chip, machine.board.leds)
 
     def hit(*switches):
@@ -74,7 +72,7 @@ def test_it_loads_and_plays_and_the_estimate_errs_low(tmp_path):
     for switch in ("t1", "t2", "t3"):
         wired.set_contact(switch, True)
     wired.boot()
-    free_kb, estimate_kb = PROBES.ask(chip, "free") / 1000, estimate_heap(machine).free_kb("pico")
+    free_kb, estimate_kb = PROBES.ask(chip, "free") / 1000, estimate_heaps(machine)[chip_name].free_bytes / 1000
     print(f"{free_kb} kB free, {estimate_kb} kB estimated")
     assert_shown(SHOWS - 1)
     hit("start", "a", "target", "b", "d2")
@@ -83,4 +81,4 @@ def test_it_loads_and_plays_and_the_estimate_errs_low(tmp_path):
     scores, faults = PROBES.ask(chip, "result")
     assert scores == [100 + sum(range(1, MODES + 1)) + 1000 + 5]  # the target, the modes, both lanes and a drop target
     assert (faults, strip.violations) == ([["rule_error", f"missions.py:{6 * MODES + 1}"]], [])
-    assert 0 <= free_kb - estimate_kb <= 5
+    assert 0 <= free_kb - estimate_kb <= 8

@@ -75,7 +75,7 @@ def test_the_display_says_why_and_the_game_is_saved(game, fault, words):
     in_a_copy(scenario)
 
 
-def test_a_status_request_on_a_broken_up_heap_does_not_end_the_game(game):
+def test_a_status_request_on_a_broken_up_heap_is_answered_and_the_game_goes_on(game):
     chip = game[0].chip
 
     def scenario():
@@ -84,11 +84,9 @@ def test_a_status_request_on_a_broken_up_heap_does_not_end_the_game(game):
         FAULTS.ask(chip, "leave_no_large_block")
         chip.usb.received.clear()
         chip.usb.send(frames.encode({"do": "state", "id": 1}))
-        chip.run_until(lambda: b"\n" in chip.usb.received, 1e6, "answer")
+        chip.run_until(lambda: b"\n" in chip.usb.received, 2e6, "answer")
         decoder = frames.Decoder(2000)
-        assert [answer for byte in chip.usb.received if (answer := decoder.take(byte))] == [
-            {"refused": "it has too little free memory for that", "id": 1}
-        ]
+        assert [answer["ball"] for byte in chip.usb.received if (answer := decoder.take(byte))] == [1]
         assert FAULTS.ask(chip, "ball") == 1
 
     in_a_copy(scenario)

@@ -1,46 +1,98 @@
-"""`check` and `flash` know the heap before a board does. tests/chip/test_heap.py holds the estimate to the chip."""
+"""`check` and `flash` know the heap before a board does. tests/chip/test_heap.py holds the estimate to the chips."""
 
 import json
+import re
 
 import pytest
 
 from backbox_host.cli import main
-from backbox_host.flashing.heap import estimate_heap
+from backbox_host.flashing import board_files, heap
+from backbox_host.flashing.interned import FIRST_IMPORTED, names_in
+from backbox_host.flashing.late_code import late_modules, words_of
+from backbox_host.flashing.modules import read_firmware, with_imports
+from backbox_host.machines.compiler import machine_files
+from backbox_host.machines.reader import load_machine
 from heap_machines import padded_demo
 
 
-@pytest.fixture
-def machine_file(tmp_path):
-    def write(*size):
-        padded_demo(tmp_path, *size)
-        return str(tmp_path / "machine.toml")
-
-    return write
+def checked(machine, capsys, status=0):
+    assert main(["check", machine, "--json"]) == status
+    return json.loads(capsys.readouterr().out)
 
 
-def test_check_gives_each_chips_free_heap(capsys):
-    assert main(["check", "demo", "--json"]) == 0
-    result = json.loads(capsys.readouterr().out)
-    assert (75 <= result["heap_free_kb"]["pico"] < 100 < result["heap_free_kb"]["pico2"], result["warnings"]) == (
-        True,
-        [],
-    )
+@pytest.mark.parametrize("name", ["bench", "demo", "classic", "reels", "modern"])
+def test_every_bundled_machine_but_modern_fits_a_pico_and_the_figures_agree(name, capsys):
+    result = checked(name, capsys)
+    assert (result["fits"], result["warnings"]) == ({"pico": name != "modern", "pico2": True}, [])
+    for chip, fits in result["fits"].items():
+        assert (result["heap_spare_kb"][chip] >= 0, result["heap_free_kb"][chip] >= 0) == (fits, fits)
 
 
-def test_a_tight_machine_is_warned_of_and_flashed(machine_file, tmp_path, capsys):
-    sizes = ((100, 40, 200, steps) for steps in range(4, 20))  # each step takes under 5 kB more
-    size = next(size for size in sizes if estimate_heap(padded_demo(tmp_path, *size)).complaint("pico"))
-    assert main(["flash", "--machine", machine_file(*size), "--to-dir", str(tmp_path / "out")]) == 0
-    assert "Memory is tight on a Pico" in capsys.readouterr().err
+def test_check_says_one_thing_of_each_chip(capsys):
+    spare_kb = checked("modern", capsys)["heap_spare_kb"]
+    assert main(["check", "modern"]) == 0
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        f"It fits a Pico 2, with about {spare_kb['pico2']} kB of memory to spare at worst.",
+        f"It does not fit a Pico: at worst it needs about {-spare_kb['pico']} kB more memory than that has.",
+    ]
 
 
-def test_a_game_that_cannot_load_is_refused_for_a_pico_but_not_for_a_pico_2(machine_file, tmp_path, capsys):
-    path, out = machine_file(100, 40, 250, 24), tmp_path / "out"
-    assert (main(["check", path]), main(["flash", "--machine", path, "--to-dir", str(out)]), out.exists()) == (
-        0,
-        2,
-        False,
-    )
-    said = capsys.readouterr().err
-    assert (said.count("A Pico 2 would hold it."), said.count("The largest parts: rules")) == (2, 2)
-    assert main(["flash", "--machine", path, "--to-dir", str(out), "--chip", "pico2"]) == 0
+def test_a_machine_that_would_start_but_not_last_is_refused_for_a_pico_only(tmp_path, capsys):
+    estimate = heap.estimate_heaps(padded_demo(tmp_path, 100, 30, 150))["pico"]
+    assert (estimate.starts, estimate.spare_bytes < 0) == (True, True)
+    flash = ["flash", "--machine", str(tmp_path / "machine.toml"), "--to-dir", str(out := tmp_path / "out")]
+    assert (main([*flash, "--chip", "pico"]), out.exists()) == (1, False)
+    assert "Use a Pico 2" in capsys.readouterr().err
+    assert (main(flash), out.exists()) == (0, True)
+
+
+def test_a_machine_that_fits_no_chip_fails_check_and_no_board_is_stopped_for_it(monkeypatch, capsys):
+    monkeypatch.setitem(heap.HEAP_BYTES, "pico2", 250_000)
+    assert checked("modern", capsys, status=1)["fits"] == {"pico": False, "pico2": False}
+    monkeypatch.setattr("backbox_host.cli.flash.flash", lambda *_: pytest.fail("it went to the board"))
+    assert main(["flash", "--machine", "modern"]) == 1
+    assert "Make it smaller. Its largest parts: " in capsys.readouterr().err
+
+
+def test_rules_that_audit_are_given_room_for_every_audit(tmp_path):
+    plain = heap.estimate_heaps(machine := padded_demo(tmp_path))["pico"]
+    with (tmp_path / "demo_rules.py").open("a") as rules:
+        rules.write("    game.on('game.tilt', lambda: game.audit('shoves'))\n")
+    assert heap.estimate_heaps(machine)["pico"].spare_bytes < plain.spare_bytes - 8000
+
+
+@pytest.mark.parametrize(
+    ("rule", "modules"),
+    [
+        ("hold = 1  # a wait", set()),
+        ("game.hold('gate', 100)", {"game.rule_holds", "devices.holds"}),
+        ("async def go(): pass", {"game.sequences"}),
+        ("getattr(game, 'wait')(5)", {"game.sequences"}),
+        ("mode.page(lines)", {"game.layers"}),
+    ],
+)
+def test_code_that_a_rule_may_load_is_counted_only_for_such_rules(rule, modules):
+    started = ["backbox.game.game", "backbox.board.main_loop"]
+    late, usual = late_modules(started, words_of([rule.encode()])), late_modules(started, set())
+    assert {name.removeprefix("backbox.") for name in late - usual} == modules
+    assert {"backbox.link.responder", "backbox.game.service_menu", "backbox.game.initials"} <= usual
+
+
+def test_the_search_for_late_code_reaches_all_of_the_firmware():
+    """A module that this misses is loaded in some new way, which late_code.py must learn."""
+    sources = dict(read_firmware())
+    at_boot = re.compile(rb"@boot_only\n(?:.+\n)+|def (?:build|__init__|_run)\(.*\n(?:.+\n|\n(?= {8}))+")
+    named = {module for module in sources if re.search(r"\.(kinds|drivers)\.", module)}
+    for source in sources.values():
+        for text in at_boot.findall(re.sub(rb"(import .*\n)\n(?= )", rb"\1", source)):
+            for package, name in re.findall(rb'(backbox[.\w]*)(?: import (\w+)|")', text):
+                named |= {package.decode(), f"{package.decode()}.{name.decode()}"}
+    words = {word for source in sources.values() for word in re.findall(r"\w+", source.decode())}
+    found = with_imports(sources, {"backbox.board.boot", "backbox.board.carrier", *named}) | late_modules(named, words)
+    assert {module for module in sources.keys() - found if not module.endswith("__init__")} == set()
+
+
+def test_late_names_are_taken_at_boot_only_where_they_could_need_a_new_pool():
+    bench, modern = (board_files(machine_files(load_machine(name)), "pico2") for name in ("bench", "modern"))
+    small = board_files(machine_files(load_machine("bench")), "pico")
+    assert ["do_backup" in names_in(files[FIRST_IMPORTED]) for files in (bench, modern, small)] == [False, False, True]

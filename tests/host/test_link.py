@@ -1,6 +1,8 @@
 import json
 import random
 import socket
+from base64 import b64decode
+from binascii import crc32
 from dataclasses import replace
 from unittest.mock import Mock
 
@@ -12,6 +14,7 @@ from backbox_host import BackboxError, InputError, replay
 from backbox_host.cli import main
 from backbox_host.files.saved_data import read_backup
 from backbox_host.link import Board, LinkLost, Refused
+from backbox_host.link.restoring import in_parts
 from backbox_host.link.serving import served
 from backbox_host.machines.document import to_document
 from backbox_host.machines.reader import load_machine, machine_from_document
@@ -49,7 +52,7 @@ class Wire:
         self.service, self.decoder = Responder(self.table._machine, []), frames.Decoder(1024)
 
     def send(self, line):
-        answers = b"".join(self.service.take(self.decoder, byte) or b"" for byte in line)
+        answers = b"".join(piece for byte in line for piece in self.service.take(self.decoder, byte) or ())
         self.table._run.wake()
         self.table.advance(300)
         return [message for byte in answers if (message := self.decoder.take(byte))]
@@ -205,14 +208,14 @@ def test_a_restart_counts_as_a_gap_and_another_machine_is_not_taken_for_the_firs
 
 @pytest.mark.parametrize("longest", [0, 200])
 def test_an_answer_that_memory_cannot_hold_is_refused_or_left_out(monkeypatch, longest):
-    wire, request, encode = Wire(), frames.encode({"do": "state", "id": 7}), frames.encode
+    wire, request, encode = Wire(), frames.encode({"do": "state", "id": 7}), frames.in_pieces
 
     def cramped(message):
-        if len(frame := encode(message)) > longest:
+        if sum(map(len, frame := encode(message))) > longest:
             raise MemoryError
         return frame
 
-    monkeypatch.setattr(frames, "encode", cramped)
+    monkeypatch.setattr(frames, "in_pieces", cramped)
     assert wire.send(request) == [{"refused": "it has too little free memory for that", "id": 7}] * bool(longest)
 
 
@@ -220,5 +223,44 @@ def test_an_answer_that_memory_cannot_hold_is_refused_or_left_out(monkeypatch, l
 def test_a_request_that_memory_cannot_hold_is_refused(monkeypatch, error):
     wire = Wire()
     monkeypatch.setattr(frames.Decoder, "_open", Mock(side_effect=error))
-    answer = b"".join(wire.service.take(wire.decoder, byte) or b"" for byte in frames.encode({}))
-    assert answer == frames.encode({"refused": "it has too little free memory for that"})
+    *_, answer = (wire.service.take(wire.decoder, byte) for byte in frames.encode({}))
+    assert answer == frames.in_pieces({"refused": "it has too little free memory for that"})
+
+
+def test_a_long_frame_comes_in_whole_packets_and_opens_whole():
+    for length in range(0, 300, 7):
+        message = {"hits": list(range(length)), "text": "é" * length, "rows": [["a", 1, [2]]] * length}
+        *pieces, last = frames.in_pieces(message)
+        assert ({len(piece) for piece in pieces} <= {192}, 0 < len(last) <= 192) == (True, True)
+        body = b64decode(b"".join([*pieces, last])[1:])
+        assert (json.loads(body[1:-4]), body[-4:]) == (message, crc32(body[:-4]).to_bytes(4, "big"))
+
+
+def test_a_restore_arrives_whole_though_each_part_is_sent_twice():
+    wire, data = Wire(), {"audits": {f"é{n}": n for n in range(99)}, "new": [[n] * n for n in range(0, 300, 70)]}
+    parts = [*in_parts(data), {"path": []}]
+    for number, part in enumerate(parts):
+        assert [wire.refusal("restore", number=number, **part) for _ in range(2)] == ["", ""]
+    assert (len(parts) > 6, wire.table._machine.game.saved.data.items() >= data.items()) == (True, True)
+
+
+def test_a_restore_with_a_gap_or_a_long_pause_changes_nothing():
+    wire = Wire()
+    assert "no data" in wire.refusal("restore", number=0, path=[])
+    assert wire.refusal("restore", number=0, path=[], data={"credits": 7}) == ""
+    assert "out of order" in wire.refusal("restore", number=2, path=[])
+    wire.table.advance(30_000)
+    assert "out of order" in wire.refusal("restore", number=1, path=[])
+    assert wire.table._machine.game.saved.data["credits"] == 0
+
+
+def test_data_that_no_request_can_hold_is_named():
+    with pytest.raises(InputError, match=r"notes\.first is too long"):
+        list(in_parts({"notes": {"first": "x" * 700}}))
+
+
+def test_a_backup_that_its_host_left_is_not_given_as_whole():
+    wire = Wire()
+    assert wire.refusal("backup", at=0) == ""
+    wire.table.advance(30_000)
+    assert wire.refusal("backup", at=239) == "the backup was broken off"

@@ -19,5 +19,5 @@ responder, asking, answering = Responder(runner.machine, []), frames.Decoder(102
 answers = []
 for request in given["requests"]:
     for byte in frames.encode(request):
-        answers += filter(None, map(answering.take, responder.take(asking, byte) or b""))
+        answers += filter(None, map(answering.take, b"".join(responder.take(asking, byte) or ())))
 print(json.dumps(answers))

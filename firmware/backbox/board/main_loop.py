@@ -10,6 +10,7 @@ from micropython import kbd_intr
 from backbox import tables
 from backbox.board import interrupts, last_words
 from backbox.board.outputs import Outputs
+from backbox.board.reserve import Reserve
 from backbox.board.sampler import Sampler
 from backbox.board.usb import UsbLink
 from backbox.devices.names import put_back
@@ -69,6 +70,7 @@ class MainLoop:
         if last_words.last_run() not in (None, "interrupted", "soft_reset", "bad_table"):
             self.machine.screen.message(in_words(str(last_words.last_run())), _RESTART_NOTICE_MS)
         gc.threshold(-1)  # loading is over, and even the frames of calls would count towards it
+        self._reserve = Reserve()
 
     def _responder(self) -> "Responder":
         from backbox.link.responder import Responder
@@ -79,7 +81,7 @@ class MainLoop:
         """Never returns. After a shutdown it goes on with the coils off, so that faults can still be read."""
         machine, memory, bus = self.machine, self.reflex.memory, self.machine.bus
         state, sleep = interrupts.state, interrupts.sleep
-        drivers, link = self._drivers, self._link
+        drivers, link, reserve = self._drivers, self._link, self._reserve
         interrupts.start(self.sampler)
         kbd_intr(-1)  # the link decides what is a Ctrl-C
         watchdog = WDT(timeout=_WATCHDOG_MS)
@@ -97,6 +99,7 @@ class MainLoop:
                 last_words.record(memory[SHUTDOWN])
             state[interrupts.SILENT_SCANS] = 0
             watchdog.feed()
+            reserve.keep()
             machine.poll(_EVENTS_PER_PASS)
             most_scans = 0 if link.service() else _LONGEST_SLEEP_SCANS
             for driver in drivers:

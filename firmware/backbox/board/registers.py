@@ -2,6 +2,8 @@
 
 import sys
 
+from backbox.loading import PICO2_MORE_STACK, PICO_MORE_STACK
+
 _RP2350 = "RP2350" in sys.implementation._machine
 
 GPIO_IN = 0xD0000004
@@ -43,7 +45,7 @@ PERIPHERAL_CLOCK = (0x40010000 if _RP2350 else 0x40008000) + 0x48
 PIN_EVENTS = IO_BANK + (0x230 if _RP2350 else 0x0F0)
 PIN_EVENTS_ENABLED = IO_BANK + (0x248 if _RP2350 else 0x100)
 
-MORE_STACK_BYTES = 20_480 if _RP2350 else 6144  # taken from the heap
+MORE_STACK_BYTES = PICO2_MORE_STACK if _RP2350 else PICO_MORE_STACK  # taken from the heap
 
 VECTOR_TABLE_POINTER = 0xE000ED08
 NVIC_ENABLE = 0xE000E100

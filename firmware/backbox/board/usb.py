@@ -77,11 +77,14 @@ class UsbLink:
             return self._exchange()
         except MemoryError:
             self._answer = b""  # the host asks again
+            self._line.rest.clear()
             return False
 
     def _exchange(self) -> bool:
-        port = self._port
-        while self._sent < len(self._answer) and port.can_write():
+        port, rest = self._port, self._line.rest
+        while (self._sent < len(self._answer) or rest) and port.can_write():
+            if self._sent >= len(self._answer):
+                self._send(rest.pop(0), True)
             port.write(self._answer[self._sent : self._sent + self._chunk] if len(self._answer) > 1 else self._answer)
             self._sent += self._chunk
         quiet_ms = ticks_diff(ticks_ms(), self._heard_ms)
@@ -117,6 +120,11 @@ class UsbLink:
             return False
         is_frame = len(answer) > 8
         self._garbage = self._garbage and not is_frame
+        if not is_frame and self._line.rest:
+            self._line.rest.clear()
+        self._send(answer, is_frame)
+        return True
+
+    def _send(self, answer: bytes, is_frame: bool) -> None:
         self._answer = answer + b"\n" * (-len(answer) % _PACKET) if is_frame else answer
         self._sent, self._chunk = 0, _PACKET if is_frame else 1
-        return True

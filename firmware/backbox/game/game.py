@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from backbox.tables import Compiled, GameRow
 
 _MOST_CREDITS = const(99)
-_AUDITED = ("started", "player_added", "ball_started", "ball_saved", "extra_ball", "multiball_started", "tilt", "slam")
+AUDITED = ("started", "player_added", "ball_started", "ball_saved", "extra_ball", "multiball_started", "tilt", "slam")
 
 
 class Game:
@@ -56,7 +56,7 @@ class Game:
             (row["service_button"], self._service),
         ):
             parts.switches.on(switch, True, handler)
-        for event in _AUDITED:
+        for event in AUDITED:
             parts.bus.on("game", event, lambda event=event, saved=saved: saved.count(event))  # type: ignore[misc]
         parts.bus.on("game", "ended", self._ended)
         parts.bus.on("machine", "fault_cleared", lambda: None if self.play.ball or self.menu else self.attract())

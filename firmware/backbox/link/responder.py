@@ -1,7 +1,5 @@
 """Answers the host's requests. docs/link.md lists them."""
 
-import json
-
 from backbox.devices.bus import Timer
 from backbox.json_pieces import pieces
 from backbox.link import frames
@@ -27,7 +25,9 @@ _RING_MARGIN = const(64)  # entries that the reflex may write while an answer is
 _CHUNK = const(512)
 _ARMED_MS = const(2000)
 _WALK_MS = const(600_000)  # long, since hands may be in the machine when the host goes
-_LONGEST_RESTORE = const(20_000)
+_BACKUP_PART = const(239)  # with its end mark, a whole number of the heap's blocks
+_MOST_RESTORE_PARTS = const(80)
+_TRANSFER_MS = const(30_000)  # after which the heap gets back what a host that has gone was sending or fetching
 _TRYING_MS = const(2000)  # a save blocks the coils, so it waits while a tuned pulse is being tried
 _FOR_A_REPLAY = ("credits", "coins", "settings", "high_scores", "seed", "pulse_us")
 
@@ -94,20 +94,27 @@ class Responder:
         self._trying = Timer(machine.bus, machine.game.saver.soon if machine.game else bool)
         self._black_box = black_box
         self._tests: list[Any] = []  # the one that is on
-        self._text = ""  # of a backup on its way out, or a restore on its way in
+        self._transfer = Timer(machine.bus, self._end_transfer)
+        self._end_transfer()
 
-    def take(self, decoder: frames.Decoder, byte: int) -> "bytes | None":
-        """The answer, once `byte` completes a request. No request may end a game, however little memory is left."""
+    def _end_transfer(self) -> None:
+        self._backup: list[str] = []
+        self._restoring: Message = {}
+        self._restored_parts = 0
+
+    def take(self, decoder: frames.Decoder, byte: int) -> "list[bytes] | None":
+        """The answer's pieces, once `byte` completes a request. No request may end a game for want of memory."""
         request = None
         try:
             request = decoder.take(byte)
-            return None if request is None else frames.encode(self._answer(request))
+            return None if request is None else frames.in_pieces(self._answer(request))
         except frames.OtherVersion:
             refusal = "this firmware speaks version %d" % frames.VERSION
         except (MemoryError, RuntimeError):  # the second is JSON nested too deeply for the stack
             refusal = "it has too little free memory for that"
+            self._end_transfer()
         try:
-            return frames.encode({"refused": refusal, "id": request.get("id")} if request else {"refused": refusal})
+            return frames.in_pieces({"refused": refusal, "id": request.get("id")} if request else {"refused": refusal})
         except (MemoryError, RuntimeError):
             return None  # the host asks again
 
@@ -137,6 +144,7 @@ class Responder:
         # In this order, an edge that comes in between is given twice rather than never.
         answer: Message = {"now": self._m[NOW], "serial": raw_log.serial(self._m), "levels": raw_log.levels(self._m)}
         answer["at_rest"] = self._machine.is_at_rest()
+        answer["restores_in_parts"] = True
         if game:
             answer["in_game"] = bool(game.play.ball or game.menu)
             answer["saved"] = {key: game.saved.data[key] for key in _FOR_A_REPLAY if key in game.saved.data}
@@ -195,26 +203,47 @@ class Responder:
         return {"part": part if faults else [], "of": faults}
 
     def do_backup(self, request: "Message") -> "Message":
-        if not request["at"]:
-            self._text = "".join(pieces(self._game().saver.whole()))
-        return {"part": self._text[request["at"] : request["at"] + _CHUNK]}
+        """The text is made at the first request, so that its parts are of one moment."""
+        at = request["at"]
+        if not at:
+            self._end_transfer()
+            self._backup = list(frames.in_blocks(pieces(self._game().saver.whole()), _BACKUP_PART, ""))
+        _refuse("" if self._backup else "the backup was broken off")
+        self._transfer.start(_TRANSFER_MS)
+        number = (at + _BACKUP_PART - 1) // _BACKUP_PART
+        if number < len(self._backup):
+            return {"part": self._backup[number]}
+        self._backup = [""] * number  # in case the host asks for the end again
+        return {"part": ""}
 
     def do_restore(self, request: "Message") -> "Message":
-        """Parts of the saved data's JSON, each at its place, and then an empty one."""
+        """Numbered parts, each of which is added to the dict or list at its `path`. The last has no `data`."""
         self._require_no_game()
-        at, part = request["at"], request["part"]
-        if not at <= len(self._text) or at + len(part) > _LONGEST_RESTORE:
+        game, number, path = self._game(), request["number"], request["path"]
+        if not number:
+            self._end_transfer()
+        elif number == self._restored_parts - 1:
+            return {}  # its answer was lost
+        if number != self._restored_parts or number > _MOST_RESTORE_PARTS:
             raise Refusal("the data is out of order, or too long")
-        self._text = self._text[:at] + part
-        if not part:
-            self._restore(self._game())
+        self._transfer.start(_TRANSFER_MS)
+        if "data" in request:
+            target: Any = self._restoring
+            for key in path:
+                target = target[key]
+            (target.extend if isinstance(target, list) else target.update)(request["data"])
+        else:
+            _refuse("" if number else "there is no data")
+            self._restore(game)
+        self._restored_parts += 1
         return {}
 
     def _restore(self, game: "Game") -> None:
         from backbox.game.saved import blank
 
         data = blank()
-        data.update(json.loads(self._text))
+        data.update(self._restoring)
+        self._restoring = {}
         data["serial"] = game.saved.data["serial"]
         game.records.take(data)
         if "pulse_us" in data or "pulse_us" in game.saved.data:

@@ -20,8 +20,10 @@ class SharedLine:
         self._lisy = lisy
         self._link: tuple[Responder, Decoder] | None = None
         self._in_frame = False
+        self.rest: list[bytes] = []  # the further pieces of the latest frame, for the caller to take out and send
 
     def take(self, byte: int) -> "bytes | None":
+        """An answer to MPF, or the first piece of a frame."""
         lisy = self._lisy
         if lisy and (lisy.host_is_alive or not (self._in_frame or (byte == 0x24 and not lisy.pending))):
             return lisy.take(byte)
@@ -33,7 +35,10 @@ class SharedLine:
 
             self._link = self._responder(), Decoder(LONGEST_REQUEST)
         self._in_frame = byte != 0x0A
-        return self._link[0].take(self._link[1], byte)
+        if answer := self._link[0].take(self._link[1], byte):
+            self.rest = answer
+            return answer.pop(0)
+        return None
 
     def forget(self) -> None:
         """Drops half a frame or command, once the line has gone quiet."""

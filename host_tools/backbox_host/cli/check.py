@@ -4,7 +4,7 @@ import argparse
 
 from backbox_host.cli.check_drawing import draw_table
 from backbox_host.cli.output import MACHINE_HELP, show, warn
-from backbox_host.flashing.heap import estimate_heap
+from backbox_host.flashing.fitting import Fit
 from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines.model import LIMITS
 from backbox_host.machines.reader import file_warnings, load_machine
@@ -20,14 +20,14 @@ def run(options: argparse.Namespace) -> int:
     doubts = require_working_rules(machine)
     counts = {section: len(getattr(machine, section)) for section in LIMITS}
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
-    heap = estimate_heap(machine)
-    warnings = file_warnings(options.machine) + [text for text in map(heap.complaint, ("pico", "pico2")) if text]
-    warnings += doubts
+    fit = Fit(machine)
+    warnings = file_warnings(options.machine) + doubts
     verdict = f"passes, with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else "is fine"
+    verdict = verdict if fit.fits_some_chip else "is too large for any board"
     drawn, about_drawing = ({}, []) if options.draw is None else draw_table(options.machine, machine, options.draw)
     show(
         options,
-        {"name": machine.name} | counts | heap.as_json() | warn(warnings) | drawn,
-        [f"{machine.name} {verdict}: {listed}.", heap.as_text(), *about_drawing],
+        {"name": machine.name} | counts | fit.as_json() | warn(warnings) | drawn,
+        [f"{machine.name} {verdict}: {listed}.", *fit.verdicts(), *about_drawing],
     )
-    return 0
+    return 0 if fit.fits_some_chip else 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from backbox_host.cli.output import MACHINE_HELP, PORT_HELP, say, show, warn
 from backbox_host.errors import InputError
 from backbox_host.flashing import CHIPS, board_files, flash, write_to_dir
-from backbox_host.flashing.heap import estimate_heap
+from backbox_host.flashing.fitting import Fit
 from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MODES
@@ -21,34 +21,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     target.add_argument("--port", metavar="P", help=PORT_HELP)
     target.add_argument("--to-dir", metavar="DIR", type=Path, help="write the board's files to a folder instead")
     parser.add_argument("--uf2", metavar="FILE", type=Path, help="the MicroPython image for a board in BOOTSEL mode")
-    parser.add_argument("--chip", choices=list(CHIPS), help="the chip for --to-dir (default: pico)")
+    parser.add_argument("--chip", choices=list(CHIPS), help="the chip for --to-dir (default: pico2)")
 
 
 def run(options: argparse.Namespace) -> int:
     machine = in_mode(load_machine(options.machine), options.mode)
     doubts = require_working_rules(machine)
-    warnings, heap = warn(file_warnings(options.machine) + doubts), estimate_heap(machine)
+    warnings, fit = warn(file_warnings(options.machine) + doubts), Fit(machine)
     own_files = machine_files(machine)
-
-    def admit(chip: str) -> None:
-        if not heap.loads_on(chip):
-            raise InputError(heap.complaint(chip))
-        if complaint := heap.complaint(chip):
-            warnings["warnings"] += warn([complaint])["warnings"]
-
     if options.to_dir:
-        admit(options.chip or "pico")
-        files = board_files(own_files, options.chip or "pico")
+        fit.require(chip := options.chip or "pico2")
+        files = board_files(own_files, chip)
         write_to_dir(files, options.to_dir)
-        show(
-            options,
-            {"files": sorted(files)} | warnings | heap.as_json(),
-            [f"Wrote {len(files)} files to {options.to_dir}.", heap.as_text()],
-        )
+        result, done = {"files": sorted(files)}, f"Wrote {len(files)} files to {options.to_dir}."
     elif options.chip:
         raise InputError("--chip goes with --to-dir. A board says which chip it has, so leave --chip out.")
     else:
-        result = flash(own_files, options.port, options.uf2, say, admit)
-        done = f"Flashed {result.port}: {len(result.copied)} files copied, {len(result.unchanged)} unchanged."
-        show(options, asdict(result) | warnings | heap.as_json(), [done, heap.as_text()])
+        if not fit.fits_some_chip:
+            fit.require("pico2")  # with no need to stop a board
+        flashed = flash(own_files, options.port, options.uf2, say, fit.require)
+        result, chip = asdict(flashed), flashed.chip
+        done = f"Flashed {flashed.port}: {len(flashed.copied)} files copied, {len(flashed.unchanged)} unchanged."
+    show(options, result | warnings | fit.as_json(), [done, fit.verdict(chip)])
     return 0

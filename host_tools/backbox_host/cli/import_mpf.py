@@ -7,7 +7,7 @@ from pathlib import Path
 from backbox_host.cli.output import show, warn
 from backbox_host.errors import InputError, located
 from backbox_host.files.overwriting import require_free
-from backbox_host.flashing.heap import estimate_heap
+from backbox_host.flashing.fitting import Fit
 from backbox_host.importing.notes import listing
 from backbox_host.machines.model import LIMITS
 from backbox_host.machines.reader import file_warnings
@@ -38,7 +38,8 @@ def run(options: argparse.Namespace) -> int:
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
     result = {"name": machine.name, "out": str(out), "config_version": imported.config.version} | counts
     result |= {"game": machine.game is not None, "notes": [note._asdict() for note in imported.notes]}
-    result |= warn(file_warnings(out)) | estimate_heap(machine).as_json()
+    fit = Fit(machine)
+    result |= warn(file_warnings(out)) | fit.as_json()
     summary = f"Wrote {out}, {'a game' if machine.game else 'a whitewood'}: {listed}."
-    show(options, result, [*listing(imported.notes), "", summary][1:])
+    show(options, result, [*listing(imported.notes), "", summary, *fit.verdicts()][1:])
     return 0

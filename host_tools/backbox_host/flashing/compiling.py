@@ -9,6 +9,7 @@ from backbox_host.errors import InputError
 from backbox_host.flashing import build_cache, layout
 from backbox_host.flashing.chips import PICO, ChipType, chip_named
 from backbox_host.flashing.compiler import compile_firmware, compile_source, compiler_version
+from backbox_host.flashing.interned import FIRST_IMPORTED, Names
 from backbox_host.flashing.modules import Firmware, path_of, read_firmware
 from backbox_host.flashing.pico.tracebacks import numbering_of
 from backbox_host.flashing.sources import rewritten
@@ -25,6 +26,7 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, by
     needed = tuple(extra.get(needed_code.FILE_NAME, b"").decode().split())
     compiled = _compiled(read_firmware(), needed if target is PICO else (), target)
     files |= {_mpy_path(path_of(module)): content for module, content in compiled.items()}
+    files[FIRST_IMPORTED] = Names(extra, files, chip).first_file()
     return dict(sorted(files.items()))
 
 

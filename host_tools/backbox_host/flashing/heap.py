@@ -1,27 +1,26 @@
-"""Estimates the heap that a machine leaves free on a board, before it is flashed.
+"""Estimates a machine's use of a board's heap, as it starts and on its worst day.
 
 It starts the machine on the host and prices each object as MicroPython lays it out, and adds the compiled size of the
-modules that the board will load. The factors are fitted to the emulated Pico; docs/timing.md has how well.
+modules that the board will load. docs/memory.md has how near it comes on the emulated chips.
 """
 
-import math
-import sys
-from array import array
+import json
+import struct
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from io import BytesIO
-from types import CellType, FunctionType, MethodType, ModuleType
-from typing import Any
 
 from backbox import tables
-from backbox.devices.shows import Show
-from backbox.game.blame import MODULES, is_of_the_rules
+from backbox.devices import shows
 from backbox.link.lisy import Lisy
+from backbox.loading import LEAST_RESERVE, PICO2_MORE_STACK, PICO_MORE_STACK
 from backbox_host.flashing import layout
-from backbox_host.flashing.chips import CHIPS, PICO
+from backbox_host.flashing.chips import CHIPS
 from backbox_host.flashing.compiling import board_files
-from backbox_host.flashing.interned import further_pool_bytes
+from backbox_host.flashing.interned import Names
+from backbox_host.flashing.largest_save import largest_save
+from backbox_host.flashing.late_code import late_modules, words_of
+from backbox_host.flashing.object_sizes import Pricer, blocks, price_of_json
 from backbox_host.flashing.pico.linking import LINKED
 from backbox_host.flashing.sources import loaded_modules
 from backbox_host.harness.run import Run
@@ -29,13 +28,14 @@ from backbox_host.machines import needed_code
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MachineFile
 
-HEAP_BYTES = {"pico": 245_888, "pico2": 480_000}  # the Pico's is measured, and the Pico 2's has 256 kB more RAM
-_TIGHT_IN_PLAY_KB = 35  # the link, the service menu and play itself take part of this
-_TIGHT_AT_START_KB = 8
+HEAP_BYTES = {"pico": 245_888, "pico2": 497_500}
+FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is loaded late", "the reserve, and gaps"
 
-_FIXED_BYTES = 2_600  # with a margin, so that it errs low
+_STACK_BYTES = {"pico": PICO_MORE_STACK, "pico2": PICO2_MORE_STACK}
+_FITTED_BYTES = -4_960  # what is left over on the bundled machines, with a margin on the safe side
 _FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
-_LINKED_FACTOR = 1.31  # the same for the joint module, less of which is viper code
+_LINKED_FACTOR = 1.31  # the same for a Pico's joint module, less of which is viper code
+_LATE_FACTOR = 1.35  # and for code that has no functions to drop once the board has started
 _RULES_FACTOR = 1.3
 _GAME_SWITCH_BYTES = 25  # for each switch of a game, beyond the objects that are priced
 _HISTORY_SCANS = 900
@@ -43,146 +43,125 @@ _START_UP_CODE_BYTES = 16_000  # dropped once the board is running
 _TABLE_FACTOR = 2.0  # heap for each byte of its JSON, which is dropped before the rules load
 _LOADING_SHOW_FACTOR = 1.5  # heap for the steps that `game.show` is given, for each byte that they compile to
 _OPEN_FILE_BYTES = 1100
-_MODULE_BYTES = 200  # of one of the rules' modules, beside its code and its variables
+_MODULE_BYTES = 100  # beside its code and its variables
+
+LARGEST_NEED_BYTES = 2400  # in whole blocks, once the board has started: a save has two files open
+_GAP_BYTES = 3000  # too small to use, between the objects that long play has scattered
+_FAULTS_BYTES = 16 * 128
+_PLAYER_BYTES, _PLAYER_DEVICE_BYTES = 400, 16
+_MODE_BYTES = 160  # more while it runs
+_NAME_BYTES = 10  # for each light and coil, once the rules have looked it up
+_SHOWS_AT_ONCE = 3
+_LINK_BYTES = 1600  # its buffer, and its timers
+_STATE_BYTES, _STATE_SWITCH_BYTES = 2500, 48  # an answer to `state`, and its frame
+_TEXT_FACTOR = 1.15  # heap for each letter of a backup
+_MENU_BYTES, _MENU_ROW_BYTES = 800, 80  # its longest list is that of the audits and the switches' hits
 
 
 @dataclass(frozen=True)
 class Heap:
-    uses: Counter[str]  # bytes, by what they are for
-    start_up_bytes: int  # needed on top while it starts
+    """Bytes on one chip, by what they are for."""
 
-    def free_kb(self, chip: str) -> int:
-        return math.floor((HEAP_BYTES[chip] - self.uses.total()) / 1000)
+    size: int
+    uses: Counter[str]  # just after the start, with nothing saved
+    later: Counter[str]  # on top of that, on the worst day
+    start_up_bytes: int  # or on top of it while the board starts
 
-    def loads_on(self, chip: str) -> bool:
-        return HEAP_BYTES[chip] - self.uses.total() >= self.start_up_bytes
+    @property
+    def free_bytes(self) -> int:
+        return self.size - self.uses.total()
 
-    def as_json(self) -> dict[str, dict[str, int]]:
-        return {"heap_free_kb": {chip: self.free_kb(chip) for chip in CHIPS}}
+    @property
+    def starts(self) -> bool:
+        return self.free_bytes >= self.start_up_bytes
 
-    def as_text(self) -> str:
-        free = ", ".join(f"{self.free_kb(name)} kB on a {chip.title}" for name, chip in CHIPS.items())
-        return f"Free memory, estimated: {free}."
-
-    def complaint(self, chip: str) -> str:
-        """Why the machine would not load on this chip, or would be tight there. It is empty if neither."""
-        free_kb, title = self.free_kb(chip), CHIPS[chip].title
-        spare_kb = (HEAP_BYTES[chip] - self.uses.total() - self.start_up_bytes) // 1000
-        if spare_kb < 0:
-            what = f"The machine needs about {-spare_kb} kB more memory than a {title} has, to load."
-        elif free_kb < _TIGHT_IN_PLAY_KB or spare_kb < _TIGHT_AT_START_KB:
-            what = f"Memory is tight on a {title}: about {spare_kb} kB is spare as it loads, and {free_kb} kB in play."
-        else:
-            return ""
-        own = Counter({use: size for use, size in self.uses.items() if use != "firmware"})
-        largest = ", ".join(f"{use} {size // 1000} kB" for use, size in own.most_common(3) if size >= 1000)
-        larger = " A Pico 2 would hold it." if chip == PICO.name and self.loads_on("pico2") else ""
-        return f"{what} The largest parts: {largest}.{larger}"
+    @property
+    def spare_bytes(self) -> int:
+        return self.free_bytes - max(self.later.total(), self.start_up_bytes)
 
 
-def estimate_heap(machine: MachineFile) -> Heap:
-    run = Run(machine)
-    lisy = Lisy(run.machine, run.table) if machine.mode == "lisy" else None  # type: ignore[arg-type]
-    run.run_to(0)
-    files = board_files(machine_files(machine), "pico")
-    pricer = _Pricer(run.table, skip=[run, run.table])
-    parts, uses = run.machine, Counter[str]()
-    parts.bus.observer = None
-    pricer.price(parts.lights.stored, parts.switches.names, parts.coils.names, parts.lights.names)  # all in flash
-    handlers = [parts.switches._handlers, parts.switches.playfield_hit, parts.switches.any_hit]
-    uses["switches and coils"] = 4 * _HISTORY_SCANS * run.table["sample_words"] + pricer.price(run.reflex)
-    uses["switches and coils"] += pricer.price(parts.switches, parts.coils, stop=[parts, parts.bus, *handlers])
-    uses["switches and coils"] += _GAME_SWITCH_BYTES * len(parts.switches.names) * bool(parts.game)
-    playing = [cover for owner, cover, _ in parts.lights.covers if isinstance(owner, Show)]
-    uses["shows"] = pricer.price(*playing) + _OPEN_FILE_BYTES * bool(playing)
-    uses["lights"] = pricer.price(parts.lights, stop=[parts.bus, parts.lights.in_attract]) + 4 * parts.lights.led_count
-    uses["devices and handlers"] = pricer.price(parts, lisy, *handlers)
-    uses["shows"] += pricer.show_bytes
-    uses["devices and handlers"] -= pricer.show_bytes
-    rules = [content for path, content in files.items() if path == layout.RULES or path.startswith(MODULES)]
-    uses["rules"] = int(_RULES_FACTOR * sum(map(len, rules))) + _MODULE_BYTES * len(rules[1:])
-    needed = tuple(files[needed_code.FILE_NAME].decode().split())
-    apart = loaded_modules(needed, PICO.name, pricer.modules)
-    code = {module: files[f"{module.replace('.', '/')}.mpy"] for module in apart}
-    sizes = (len(each) * (_LINKED_FACTOR if module == LINKED else _FIRMWARE_FACTOR) for module, each in code.items())
-    uses["firmware"] = _FIXED_BYTES + int(sum(sizes))
-    uses["rules"] += further_pool_bytes([*code.values(), *rules])
-    table_bytes = int(_TABLE_FACTOR * len(files[tables.FILE_NAME]))
-    for_the_rules = uses["rules"] + uses["shows"]
-    passing = max(table_bytes - for_the_rules, int(_LOADING_SHOW_FACTOR * pricer.longest_show))
-    return Heap(uses, _START_UP_CODE_BYTES + passing)
+def estimate_heaps(machine: MachineFile) -> dict[str, Heap]:
+    started = _Started(machine)
+    return {chip: started.heap_on(chip) for chip in CHIPS}
 
 
-def _blocks(*sizes: float) -> int:
-    return sum(16 * math.ceil(size / 16) for size in sizes)
+class _Started:
+    def __init__(self, machine: MachineFile) -> None:
+        self._run = run = Run(machine)
+        lisy = Lisy(run.machine, run.table) if machine.mode == "lisy" else None  # type: ignore[arg-type]
+        run.run_to(0)
+        self._own_files = machine_files(machine)
+        self._rules = [path for path in self._own_files if path.endswith(".py")]
+        self._words = words_of(self._own_files[path] for path in self._rules)
+        self._pricer = Pricer(run.table, skip=[run, run.table])
+        self._objects = self._price_objects(lisy)
+        game = run.machine.game
+        self._save = largest_save(machine, game, self._words) if game else {}
+
+    def heap_on(self, chip: str) -> Heap:
+        files, needed = board_files(self._own_files, chip), self._own_files[needed_code.FILE_NAME].decode().split()
+        at_start = loaded_modules(needed, chip, self._pricer.modules)
+        late = loaded_modules(needed, chip, late_modules([*needed, *self._pricer.modules], self._words)) - at_start
+        names, uses = Names(self._own_files, files, chip), self._objects.copy()
+        early_bytes = sum(len(name) + 3 for name in names.early())
+        uses[FIRMWARE] = _FITTED_BYTES + _STACK_BYTES[chip] + names.pool_bytes() + early_bytes
+        uses[FIRMWARE] += _code_bytes(files, at_start - {LINKED}, _FIRMWARE_FACTOR)
+        uses[FIRMWARE] += _code_bytes(files, at_start & {LINKED}, _LINKED_FACTOR)
+        uses["rules"] = 2 * _MODULE_BYTES * len(self._rules[1:])
+        uses["rules"] += int(_RULES_FACTOR * sum(len(files[f"{path[:-3]}.mpy"]) for path in self._rules))
+        later = self._on_the_worst_day()
+        later[LATE_CODE] = _code_bytes(files, late, _LATE_FACTOR) - early_bytes + _LINK_BYTES
+        # The table and the saved data's text names go before the rules load.
+        parsed = int(_TABLE_FACTOR * len(files[tables.FILE_NAME])) + price_of_json(self._save)
+        loading_shows = int(_LOADING_SHOW_FACTOR * self._pricer.longest_show) + later["saved data"]
+        passing = max(parsed - uses["rules"] - uses["shows"], loading_shows)
+        return Heap(HEAP_BYTES[chip], uses, later, _START_UP_CODE_BYTES + passing)
+
+    def _price_objects(self, lisy: Lisy | None) -> Counter[str]:
+        run, pricer = self._run, self._pricer
+        parts, uses = run.machine, Counter[str]()
+        lights = parts.lights
+        parts.bus.observer = None
+        pricer.price(lights.stored, parts.switches.names, parts.coils.names, lights.names)  # all in flash
+        handlers = [parts.switches._handlers, parts.switches.playfield_hit, parts.switches.any_hit]
+        uses["switches and coils"] = 4 * _HISTORY_SCANS * run.table["sample_words"] + pricer.price(run.reflex)
+        uses["switches and coils"] += pricer.price(parts.switches, parts.coils, stop=[parts, parts.bus, *handlers])
+        uses["switches and coils"] += _GAME_SWITCH_BYTES * len(parts.switches.names) * bool(parts.game)
+        playing = [cover for owner, cover, _ in lights.covers if isinstance(owner, shows.Show)]
+        uses["shows"] = pricer.price(*playing) + _OPEN_FILE_BYTES * bool(playing)
+        uses["lights"] = pricer.price(lights, stop=[parts.bus, lights.in_attract]) + 4 * lights.led_count
+        uses["devices and handlers"] = pricer.price(parts, lisy, *handlers) - pricer.show_bytes
+        uses["shows"] += pricer.show_bytes
+        return uses
+
+    def _on_the_worst_day(self) -> Counter[str]:
+        """The menu ends a game, so it and the shows never take their room together. The link may, with either."""
+        parts, file, save = self._run.machine, self._run.file, self._save
+        later = Counter[str]()
+        later["play"] = _FAULTS_BYTES + _NAME_BYTES * (len(file.lights) + len(file.coils)) * bool(self._rules)
+        audits_text = len(json.dumps(save.get("audits", {})))
+        later["the link"] = _STATE_BYTES + _STATE_SWITCH_BYTES * len(file.switches) + 3 * audits_text // 2
+        if parts.game and file.game:
+            later["play"] += file.game.max_players * (_PLAYER_BYTES + _PLAYER_DEVICE_BYTES * len(parts.devices))
+            later["play"] += _MODE_BYTES * len(parts.game.rules.modes)
+            later["saved data"] = price_of_json(save | {"hits": {}, "usage": {}})
+            backup = int(_TEXT_FACTOR * len(json.dumps(save, separators=(",", ":"))))
+            later["the link"] = max(later["the link"], backup, price_of_json(save))  # the last is a restore
+            playing = sorted(_playing_bytes(self._own_files.get(shows.FILE_NAME, b"")))[-_SHOWS_AT_ONCE:]
+            menu = _MENU_BYTES + _MENU_ROW_BYTES * len(save["hits"]) + _MENU_ROW_BYTES // 2 * len(save["audits"])
+            later["shows"] = _OPEN_FILE_BYTES * bool(playing) + max(0, sum(playing) - menu)
+            later["the menu"] = menu
+        # What the link holds for a moment may lie in the reserve, so long as the largest block still has room.
+        later[ROOM] = max(LEAST_RESERVE - later["the link"], LARGEST_NEED_BYTES) + _GAP_BYTES
+        return later
 
 
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _texts(each)
+def _code_bytes(files: Mapping[str, bytes], modules: Iterable[str], factor: float) -> int:
+    return sum(_MODULE_BYTES + int(factor * len(files[layout.compiled_path(module)])) for module in modules)
 
 
-class _Pricer:
-    """Prices each object once. Text that is written in the code counts with the code."""
-
-    def __init__(self, table: object, skip: Iterable[object]) -> None:
-        self._unpriced_texts = set(_texts(table))
-        self._seen = {id(each): each for each in skip}
-        self.modules: set[str] = set()
-        self.show_bytes = self.longest_show = 0
-
-    def price(self, *roots: object, stop: Iterable[object] = ()) -> int:
-        stops, total, waiting = {id(each) for each in stop}, 0, list(roots)
-        while waiting:
-            if id(value := waiting.pop()) in self._seen or id(value) in stops:
-                continue
-            self._seen[id(value)] = value
-            size, inside = self._open(value)
-            if isinstance(value, Show):
-                self.show_bytes += size
-                if isinstance(value.place, bytes):  # it was made in `setup`, so a board finds it in flash
-                    self.longest_show = max(self.longest_show, len(value.place))
-                    self._seen[id(value.place)] = value.place
-            total += size
-            waiting += inside
-        return total
-
-    def _open(self, value: Any) -> tuple[int, Iterable[object]]:
-        """Its own size, and what it holds."""
-        match value:
-            case str() if value in self._unpriced_texts:
-                self._unpriced_texts.remove(value)
-                return _blocks(16, len(value) + 1), ()
-            case ModuleType() if value.__name__ not in sys.modules:  # one of the rules' own
-                return 0, [each for key, each in vars(value).items() if key != "__builtins__"]
-            case str() | int() | None | type() | ModuleType() | BytesIO():
-                return 0, ()
-            case array():
-                return _blocks(16, value.itemsize * len(value)), ()
-            case bytes() | bytearray():
-                return _blocks(16, len(value)), ()
-            case tuple():
-                return _blocks(8 + 4 * len(value)), value
-            case list() | set():
-                return _blocks(16, 4 * len(value)), value
-            case dict():
-                return _blocks(16, 10 * len(value)), [*value, *value.values()]
-            case MethodType():
-                return 16, [value.__self__]
-            case CellType():
-                return 16, [value.cell_contents]
-            case FunctionType():
-                is_rules = is_of_the_rules(value.__code__.co_filename)
-                own = [each for key, each in value.__globals__.items() if key != "__builtins__"] if is_rules else []
-                cells = [cell for cell in value.__closure__ or () if _is_filled(cell)]
-                return _blocks(16, (12 + 4 * len(cells)) * bool(cells)), [*cells, *own, *(value.__defaults__ or ())]
-        self.modules |= {each.__module__ for each in type(value).__mro__}
-        fields = getattr(value, "__dict__", {})
-        return _blocks(16, 10 * len(fields)), fields.values()
-
-
-def _is_filled(cell: CellType) -> bool:
-    return cell != CellType()
+def _playing_bytes(show_file: bytes) -> Iterator[int]:
+    """What each show takes while it plays. `backbox.devices.shows` gives the file's layout."""
+    for entry in show_file[int(show_file[:8] or b"0", 16) :].split():
+        _, lights, longest_step = struct.unpack_from("<3I", show_file, int(entry.partition(b":")[2], 16))
+        yield blocks(200, 8 * lights, 4 * longest_step)

@@ -1,36 +1,63 @@
-"""MicroPython keeps every name in the code in a pool, and takes each new pool whole, at twice the size of the last."""
+"""MicroPython keeps every name in the code in a pool, and takes each new pool whole, at twice the size of the last.
 
-import io
-from collections.abc import Iterable, Iterator
+After long play the heap may have no block of that size. So where the code that is loaded late could need a new pool,
+its names are put into the first file that the board imports.
+"""
 
-_USUAL_ROOM = 1260  # in the pools that every machine fills
-_FIRST_FURTHER_POOL = 1280
+import string
+from collections.abc import Iterable, Mapping
+
+from backbox_host.flashing import layout
+from backbox_host.flashing.late_code import late_modules, words_of
+from backbox_host.flashing.pico.mpy_file import MpyFile
+from backbox_host.flashing.sources import loaded_modules
+from backbox_host.machines import needed_code
+
+FIRST_IMPORTED = f"{layout.PACKAGE}/__init__.mpy"
+_FIRST_POOL = 20
 _BYTES_EACH = 6
-_IN_THE_IMAGE = 100  # of the firmware's names, less those that booting adds. Fitted, and on the low side.
+_IN_THE_IMAGE = 145  # of the firmware's names, less those that booting adds. Measured: 140 to 185.
+_DOUBT = 60  # how many fewer than that count a board may have
+_LETTERS = set(string.printable[:-5])  # taking one letter from a text makes a name of it
 
 
-def _names_in(compiled: bytes) -> Iterator[bytes]:
-    """From the table at the start of an .mpy file. An odd length marks one that every MicroPython has."""
-    file = io.BytesIO(compiled[4:])
-
-    def number() -> int:
-        value = 0
-        while (byte := file.read(1)[0]) & 0x80:
-            value = (value | byte & 0x7F) << 7
-        return value | byte
-
-    count, _ = number(), number()
-    for _ in range(count):
-        if not (length := number()) & 1:
-            yield file.read(length // 2 + 1)
+def names_in(compiled: bytes) -> set[str]:
+    """Without those that every MicroPython has."""
+    return {name for name in MpyFile(compiled).names if isinstance(name, str)}
 
 
-def names_interned(modules: Iterable[bytes]) -> int:
-    return len({name for module in modules for name in _names_in(module)}) - _IN_THE_IMAGE
-
-
-def further_pool_bytes(modules: Iterable[bytes]) -> int:
-    names, room, pool = names_interned(modules), _USUAL_ROOM, _FIRST_FURTHER_POOL
-    while names > room:
+def _room_for(names: int) -> int:
+    room, pool = 0, _FIRST_POOL
+    while names - _IN_THE_IMAGE > room:
         room, pool = room + pool, 2 * pool
-    return _BYTES_EACH * (room - _USUAL_ROOM)
+    return room
+
+
+class Names:
+    """Those of a machine's code. `extra` is its own files as they are written, and `files` all that the board gets."""
+
+    def __init__(self, extra: Mapping[str, bytes], files: Mapping[str, bytes], chip: str) -> None:
+        needed = extra.get(needed_code.FILE_NAME, b"").decode().split()
+        rules = [path for path in extra if path.endswith(".py")]
+        late = late_modules(needed, words_of(extra[path] for path in rules))
+        self._files = files
+        self._at_start = self._of(loaded_modules(needed, chip))
+        self._at_start |= {name for path in rules for name in names_in(files[f"{path[:-3]}.mpy"])}
+        self._in_all = self._at_start | self._of(loaded_modules(needed, chip, late)) | _LETTERS
+
+    def _of(self, modules: Iterable[str]) -> set[str]:
+        paths = {module: layout.compiled_path(module) for module in modules}
+        return {name for module, path in paths.items() for name in (module, path, *names_in(self._files[path]))}
+
+    def pool_bytes(self) -> int:
+        return _BYTES_EACH * _room_for(len(self._in_all))
+
+    def early(self) -> set[str]:
+        """The late code's names, if the board must take them as it starts."""
+        may_grow = _room_for(len(self._at_start) - _DOUBT) != _room_for(len(self._in_all))
+        return self._in_all - self._at_start if may_grow else set()
+
+    def first_file(self) -> bytes:
+        file = MpyFile(self._files[FIRST_IMPORTED])
+        file.names += sorted(self.early())
+        return file.written(str(file.names[0]))

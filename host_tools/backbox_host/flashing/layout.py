@@ -20,6 +20,10 @@ def is_ours(path: str) -> bool:
     return path in OPTIONAL or path.startswith((f"{PACKAGE}/", MODULES))
 
 
+def compiled_path(module: str) -> str:
+    return f"{module.replace('.', '/')}.mpy"
+
+
 def folders_of(paths: Iterable[str]) -> list[str]:
     """The folders that `paths` need, each before those inside it."""
     return sorted({str(folder) for path in paths for folder in PurePosixPath(path).parents} - {"."})

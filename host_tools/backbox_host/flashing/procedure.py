@@ -41,7 +41,7 @@ def flash(
     """
     # A syntax error should not stop a running machine. Whatever compiles for a Pico compiles for a Pico 2.
     machine_files(extra, PICO2)
-    port = _ready_port(port, uf2, say)
+    port = _ready_port(port, uf2, say, admit)
     say(f"Stopping the board on {port}")
     with Repl(port) as repl:
         try:
@@ -62,7 +62,7 @@ def flash(
     return FlashResult(port, board.chip.name, board.micropython, tuple(copied), unchanged)
 
 
-def _ready_port(port: str | None, uf2: Path | None, say: Callable[[str], None]) -> str:
+def _ready_port(port: str | None, uf2: Path | None, say: Callable[[str], None], admit: Callable[[str], object]) -> str:
     """The port of a board that runs MicroPython, installed first if the board is in BOOTSEL mode."""
     image = read_image(uf2) if uf2 else None
     found = [] if port and _is_present(port) else drives.bootsel_drives()
@@ -70,6 +70,7 @@ def _ready_port(port: str | None, uf2: Path | None, say: Callable[[str], None]) 
         roots = ", ".join(str(drive.root) for drive in found)
         raise InputError(f"{len(found)} boards are in BOOTSEL mode: {roots}. Unplug all but one.")
     if found:
+        admit(found[0].chip.name)
         image = image or official_image(found[0].chip, say)
         say(f"Installing {image.name} on the {found[0].chip.title} at {found[0].root}")
         return bootsel.install(image, found[0], port)

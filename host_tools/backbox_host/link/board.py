@@ -14,6 +14,7 @@ from backbox_host.kinds.segment_displays import SegmentDisplay
 from backbox_host.link.channel import Channel, Message, Refused
 from backbox_host.link.output_tests import output_tests
 from backbox_host.link.raw_edges import RawEdges
+from backbox_host.link.restoring import in_parts
 from backbox_host.link.sensing import Sensing
 from backbox_host.link.whereabouts import whereabouts
 from backbox_host.machines.reader import machine_from_document
@@ -21,7 +22,6 @@ from backbox_host.traces.edges import RawEdge
 from backbox_host.traces.remarks import AT_REST, MID_GAME, RECORDED, UNSETTLED
 
 CABINET = "cabinet:"  # and then a side: a simulated flipper button that is no switch of the machine's
-_RESTORE_CHUNK = 300  # even with every character escaped, it fits in a request
 _SAVE_WAIT_S = 60
 _TOO_OLD = "The board's firmware is too old for that. Run `backbox flash`."
 _OF_A_MODE = ("name", "priority", "left_ms")
@@ -171,9 +171,11 @@ class Board:
 
     def restore(self, data: dict[str, Any]) -> None:
         """Returns once the board has written it."""
-        text, before = json.dumps(data, separators=(",", ":")), self._channel.ask("state")["serial"]
-        for at in [*range(0, len(text), _RESTORE_CHUNK), len(text)]:
-            self._channel.ask("restore", at=at, part=text[at : at + _RESTORE_CHUNK])
+        if not self._hello.get("restores_in_parts"):
+            raise Refused(_TOO_OLD)
+        parts, before = [*in_parts(data), {"path": []}], self._channel.ask("state")["serial"]
+        for number, part in enumerate(parts):
+            self._channel.ask("restore", number=number, **part)
         deadline = time.monotonic() + _SAVE_WAIT_S
         while self._channel.ask("state")["serial"] == before:
             if time.monotonic() > deadline:

@@ -150,12 +150,16 @@ class Server:
 
     def _answer(self, client: socket.socket) -> None:
         """A client that has stopped reading is hung up on."""
-        runner, take = self.simulation.run, self._lines[client].take
+        runner, line = self.simulation.run, self._lines[client]
         self._service.asker = client
         try:
             data = client.recv(4096)
             runner.catch_up(self.simulation.now_us - 1)
-            answers = b"".join(answer for byte in data if (answer := take(byte)))
+            answers = b""
+            for byte in data:
+                if answer := line.take(byte):
+                    answers += b"".join([answer, *line.rest])
+                    line.rest.clear()
             runner.wake()
             client.sendall(answers)
         except OSError:

@@ -3,7 +3,7 @@ import re
 from backbox_host import bundle
 from backbox_host.flashing import board_files
 from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.interned import _names_in
+from backbox_host.flashing.interned import names_in
 from backbox_host.flashing.pico.shortening import shortened
 
 
@@ -24,4 +24,4 @@ def test_a_class_shares_no_short_name_with_those_that_it_inherits_from():
 
 
 def test_a_long_word_is_kept_among_the_names():
-    assert b"multiball_started\0" in set(_names_in(board_files({}, "pico")["backbox/game/play.mpy"]))
+    assert "multiball_started" in names_in(board_files({}, "pico")["backbox/game/play.mpy"])

@@ -71,22 +71,28 @@ class MpyFile:
     def __init__(self, content: bytes) -> None:
         file = io.BytesIO(content)
         file.seek(4)
-        name_count, constant_count = _number(file), _number(file)
-        self._head = content[: file.tell()]
-        self.names = [_name(file)]  # the first is the file's, as a traceback gives it
+        name_count, self._constant_count = _number(file), _number(file)
+        self._head = content[:4]
+        self.names = [_name(file) for _ in range(name_count)]  # the first is the file's, as a traceback gives it
         start = file.tell()
-        self.names += [_name(file) for _ in range(name_count - 1)]
-        for _ in range(constant_count):
+        for _ in range(self._constant_count):
             _skip_constant(file)
-        self._tables = content[start : file.tell()]
+        self._constants = content[start : file.tell()]
         self.top = _code(file)
 
     def name_of(self, code: Code) -> Name:
         return self.names[code.name_index()]
 
     def written(self, file_name: str) -> bytes:
-        name = _written_number(2 * len(file_name.encode())) + file_name.encode() + b"\0"
-        return self._head + name + self._tables + b"".join(self.top._written())
+        counts = _written_number(len(self.names)) + _written_number(self._constant_count)
+        names = b"".join(map(_written_name, [file_name, *self.names[1:]]))
+        return self._head + counts + names + self._constants + b"".join(self.top._written())
+
+
+def _written_name(name: Name) -> bytes:
+    if isinstance(name, int):
+        return _written_number(2 * name + 1)
+    return _written_number(2 * len(name.encode())) + name.encode() + b"\0"
 
 
 def _number_bytes(file: io.BytesIO) -> bytes:

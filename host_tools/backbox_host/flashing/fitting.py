@@ -1,0 +1,45 @@
+"""Says whether a machine fits each chip. It does only if it will work there for life: docs/memory.md has the rule."""
+
+from collections import Counter
+
+from backbox_host.errors import BackboxError
+from backbox_host.flashing.chips import CHIPS, PICO2
+from backbox_host.flashing.heap import OF_THE_FIRMWARE, estimate_heaps
+from backbox_host.machines.model import MachineFile
+
+
+class Fit:
+    def __init__(self, machine: MachineFile) -> None:
+        self._heaps = estimate_heaps(machine)
+        self._spare_kb = {chip: heap.spare_bytes // 1000 for chip, heap in self._heaps.items()}
+        self.fits = {chip: spare_kb >= 0 for chip, spare_kb in self._spare_kb.items()}
+        self.fits_some_chip = any(self.fits.values())
+
+    def as_json(self) -> dict[str, object]:
+        """A machine that would not start has no memory free."""
+        free = {chip: heap.free_bytes if heap.starts else heap.spare_bytes for chip, heap in self._heaps.items()}
+        free_kb = {chip: size // 1000 for chip, size in free.items()}
+        return {"fits": self.fits, "heap_spare_kb": self._spare_kb, "heap_free_kb": free_kb}
+
+    def verdict(self, chip: str) -> str:
+        title, spare_kb = CHIPS[chip].title, self._spare_kb[chip]
+        if self.fits[chip]:
+            return f"It fits a {title}, with about {spare_kb} kB of memory to spare at worst."
+        return f"It does not fit a {title}: at worst it needs about {-spare_kb} kB more memory than that has."
+
+    def verdicts(self) -> list[str]:
+        lines = [self.verdict(chip) for chip in reversed(CHIPS)]
+        return lines if self.fits_some_chip else [*lines, self._remedy(PICO2.name)]
+
+    def require(self, chip: str) -> None:
+        if not self.fits[chip]:
+            raise BackboxError(f"The machine was not flashed. {self.verdict(chip)} {self._remedy(chip)}")
+
+    def _remedy(self, chip: str) -> str:
+        heap = self._heaps[chip]
+        uses = Counter({use: size for use, size in (heap.uses + heap.later).items() if use not in OF_THE_FIRMWARE})
+        largest = ", ".join(f"{use} {size // 1000} kB" for use, size in uses.most_common(3))
+        if self.fits[PICO2.name]:
+            moving = "Use a Pico 2, which it fits: `backbox backup` and `backbox restore` move the saved data."
+            return f"{moving} Or make it smaller. Its largest parts: {largest}."
+        return f"Make it smaller. Its largest parts: {largest}."

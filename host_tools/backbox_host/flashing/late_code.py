@@ -1,0 +1,74 @@
+"""Which of the firmware's modules a machine may load after it has started, found from the source.
+
+Every import inside a function counts, and every `load` or `extra`, unless it is known not to happen on this machine.
+"""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from backbox_host.flashing.modules import read_firmware, with_imports
+
+_LOADERS = ("load", "_load", "extra")  # the last two take a name in `backbox.game`
+_MAY_LOAD = re.compile(rb"(load|extra)\(\"|\n {8,}from backbox|\n\n*def .*\n(.+\n)* +from backbox")
+_OF_THE_RULES = ("backbox.game.api", "backbox.game.modes")  # their methods run when the rules name them
+_HOLDS = "backbox.devices.holds"
+_ASKS_FOR_HOLDS = re.compile(rb"(parts|machine)\.holds\b")
+# Each is loaded only on a machine that runs the other.
+_ONLY_WITH = {
+    "backbox.link.measurements": "backbox.kinds.sensing",
+    "backbox.game.saved": "backbox.game.game",
+    "backbox.reflex.matrix": "backbox.reflex.matrix",
+}
+_SEQUENCE_WORDS = {"async", "yield"}
+_WORD = re.compile(r"""(?:[."']\s*|\b(?=async\b|yield\b))(\w+)""")
+
+
+def words_of(rules: Iterable[bytes]) -> set[str]:
+    """Those by which the rules may call the firmware: each after a dot or a quote, and those that make a sequence."""
+    return {word for source in rules for word in _WORD.findall(source.decode())}
+
+
+def late_modules(started: Iterable[str], rules_words: set[str]) -> set[str]:
+    """With what they import, and without those that `started` import."""
+    sources = dict(read_firmware())
+    at_start = with_imports(sources, ["backbox.board.boot", *started])
+    found = set(at_start)
+    while more := with_imports(sources, _loaded_by(sources, found, at_start, rules_words)) - found:
+        found |= more
+    return found - at_start
+
+
+def _loaded_by(sources: Mapping[str, bytes], modules: set[str], at_start: set[str], words: set[str]) -> Iterator[str]:
+    for module in modules:
+        if _ASKS_FOR_HOLDS.search(sources[module]):
+            yield _HOLDS
+        for function, loaded in _loads_in(sources[module]):
+            if module in _OF_THE_RULES and not function.startswith("_"):
+                happens = bool(_SEQUENCE_WORDS & words) if function == "run" else function in words
+            elif function in ("__init__", "build"):
+                happens = module not in at_start
+            else:
+                happens = loaded != _HOLDS and _ONLY_WITH.get(loaded, module) in modules
+            if happens:
+                yield loaded
+
+
+@cache
+def _loads_in(source: bytes) -> list[tuple[str, str]]:
+    """Each function that outlasts the start, with each module that it loads."""
+    if not _MAY_LOAD.search(source):
+        return []
+    functions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
+    lasting = [each for each in functions if "boot_only" not in map(ast.unparse, each.decorator_list)]
+    return [(function.name, module) for function in lasting for node in ast.walk(function) for module in _loads(node)]
+
+
+def _loads(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.ImportFrom(str(module), names):
+            yield from (f"{module}.{each.name}" for each in names if each.name.islower() and module.count(".") < 2)
+            yield module
+        case ast.Call(ast.Name(loader) | ast.Attribute(_, loader), [ast.Constant(str(name))]) if loader in _LOADERS:
+            yield name if "." in name else f"backbox.game.{name}"
