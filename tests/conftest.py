@@ -1,12 +1,18 @@
-"""The order of the tests, and how they are shared among pytest-xdist's workers."""
+"""The order of the tests, how they are shared among pytest-xdist's workers, and which chips they run on."""
+
+import os
 
 import pytest
 from xdist.scheduler import LoadFileScheduling
 
+from backbox_host import InputError
+from backbox_host.chip.image import find_image
+from backbox_host.flashing.chips import CHIPS
+from on_chip import NO_EMULATOR, NO_IMAGE
+
 # These go first, so that no worker is left with a long run at the end.
 LONGEST = (
     "tests/chip/test_game.py",
-    "tests/chip/test_bench.py",
     "tests/chip/",
     "tests/host/playfield/test_simulation.py",
     "tests/host/doctor/",
@@ -16,8 +22,6 @@ LONGEST = (
 )
 # These are dealt out test by test. Any other file stays on one worker, to share its fixtures, such as a booted chip.
 SPREAD = (
-    "tests/chip/test_fault_campaign.py",
-    "tests/chip/test_flash_and_flip.py",
     "tests/chip/test_heap.py",
     "tests/firmware/test_heat.py",
     "tests/host/doctor/test_recordings.py",
@@ -43,3 +47,40 @@ def pytest_xdist_make_scheduler(config, log):
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in LONGEST])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if (
+        os.environ.get("CI")
+        and report.skipped
+        and item.get_closest_marker("chip")
+        and NO_IMAGE not in str(report.longrepr)
+    ):
+        report.outcome, report.longrepr = "failed", f"With CI set, a chip test may not skip. {report.longrepr}"
+    return report
+
+
+def has_image(chip):
+    try:
+        return bool(find_image(chip))
+    except InputError:
+        return False
+
+
+def pytest_unconfigure(config):
+    """The last line of a run names any chip that could not be tested."""
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter is None or hasattr(config, "workerinput"):
+        return
+    without_image = [chip.title for chip in CHIPS.values() if not has_image(chip.name)]
+    if len(without_image) == len(CHIPS):
+        warning = "NO CHIP WAS TESTED: there is no MicroPython image"
+    elif any(NO_EMULATOR in str(report.longrepr) for report in reporter.stats.get("skipped", [])):
+        warning = "NO CHIP WAS TESTED: the emulator cannot run"
+    elif without_image:
+        warning = f"THE {without_image[0].upper()} WAS NOT TESTED: there is no MicroPython image for it"
+    else:
+        return
+    reporter.write_sep("!", f"{warning}. See Tests in docs/architecture.md", red=True, bold=True)

@@ -15,16 +15,17 @@ from backbox_host.chip.wiring import Wired
 from backbox_host.flashing import board_files
 from backbox_host.machines.compiler import machine_files
 
+NO_IMAGE = "THE FIRMWARE HAS NOT RUN ON THE CHIP: NO IMAGE."
+NO_EMULATOR = "THE FIRMWARE HAS NOT RUN ON THE CHIP: NO EMULATOR."
+
 
 def require_image(chip="pico"):
-    """Skips if the chip cannot be emulated here. With CI set, only the lack of an image is an excuse."""
+    """Skips if the chip cannot be emulated here. With CI set, conftest.py takes no excuse but the lack of an image."""
     try:
         find_image(chip)
         find_emulator()
     except InputError as error:
-        if os.environ.get("CI") and not isinstance(error, NoImageError):
-            pytest.fail(str(error), pytrace=False)
-        pytest.skip(f"THE FIRMWARE HAS NOT RUN ON THE CHIP. {error}")
+        pytest.skip(f"{NO_IMAGE if isinstance(error, NoImageError) else NO_EMULATOR} {error}")
 
 
 def powered_on(machine, files=None, tidy=True, chip="pico", remote=None):
@@ -39,7 +40,7 @@ def powered_on(machine, files=None, tidy=True, chip="pico", remote=None):
 
 
 def in_a_copy(scenario):
-    """Runs `scenario` in a forked process, so that many tests can start from one boot, which is slow."""
+    """Runs `scenario` in a forked process, on a copy of each chip, so that many tests can start from one boot."""
     if not hasattr(os, "fork"):
         pytest.skip("copying a booted chip needs fork()")
     reader, writer = os.pipe()

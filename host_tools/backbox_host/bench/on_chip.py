@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from backbox_host.bench.board_code import PROBES, baseline_files
-from backbox_host.bench.figure import Figure
+from backbox_host.bench.figure import FLIP_MEDIAN_US, FLIP_WORST_US, HEAP_FREE_KB, PULSE_ERROR_US, Figure
 from backbox_host.bench.full_machine import SPINNER, TARGETS, full_machine
 from backbox_host.bench.workout import Workout
 from backbox_host.chip.emulator import EmulatedChip
@@ -16,11 +16,11 @@ from backbox_host.machines.reader import load_machine
 
 # key, label, unit, at most, at least
 _ROWS = (
-    ("flip_median_us", "GPIO button to coil, median", "us", 20, None),
-    ("flip_worst_us", "GPIO button to coil, worst", "us", 30, None),
+    ("flip_median_us", "GPIO button to coil, median", "us", FLIP_MEDIAN_US, None),
+    ("flip_worst_us", "GPIO button to coil, worst", "us", FLIP_WORST_US, None),
     ("kicker_worst_us", "Chained switch to kicker coil, worst", "us", 1500, None),
     ("unanswered", "Presses and bumps with no pulse", "", 0, None),
-    ("pulse_error_us", "Pulse length error, worst", "us", 600, None),
+    ("pulse_error_us", "Pulse length error, worst", "us", PULSE_ERROR_US, None),
     ("spins_uncounted", "Spins miscounted at 250 a second", "", 0, None),
     ("storm_uncounted", "Hits lost at 500 edges a second", "", 0, None),
     ("storm_backlog", "Events still waiting just after that", "", 32, None),
@@ -30,7 +30,7 @@ _ROWS = (
     ("cpu_idle_percent", "CPU in the reflex, idle", "%", 10, None),
     ("cpu_play_percent", "CPU in the reflex, in play", "%", 30, None),
     ("idle_allocated_bytes", "Allocated while idle", "B", 0, None),
-    ("heap_free_kb", "Heap free", "kB", None, 60),
+    ("heap_free_kb", "Heap free", "kB", None, HEAP_FREE_KB),
     ("boot_ms", "Power-on to first flip", "ms", 2000, None),
 )
 
