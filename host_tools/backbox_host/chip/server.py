@@ -1,6 +1,7 @@
 """Offers the emulated chip's USB serial port on a loopback socket, where the tools take it for a board."""
 
 import socket
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import TypeVar
 from backbox_host.chip.emulator import EmulatedChip
 
 Result = TypeVar("Result")
+_MOMENT_US = 200
 
 
 class ChipServer:
@@ -22,8 +24,10 @@ class ChipServer:
 
     def pump(self) -> None:
         """Runs the chip for a moment, and passes bytes both ways."""
-        usb = self._chip.usb
-        self._chip.run_for(200)
+        usb, real_end_s = self._chip.usb, time.monotonic() + _MOMENT_US / 1e6
+        self._chip.run_for(_MOMENT_US)
+        if (ahead_s := real_end_s - time.monotonic()) > 0:  # or the firmware would tire of waiting for the tool too soon
+            time.sleep(ahead_s)
         if self._client is None:
             self._sent = len(usb.received)
             with suppress(BlockingIOError):

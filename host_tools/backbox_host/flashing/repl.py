@@ -45,7 +45,7 @@ class Patience:
 
 
 USB_PATIENCE = Patience(interrupt_s=1.5, first_word_s=6, silence_s=15, command_s=120)
-# An emulated chip runs about 40 times slower than real time.
+# An emulated chip can run many times slower than real time.
 SOCKET_PATIENCE = Patience(interrupt_s=20, first_word_s=60, silence_s=240, command_s=1200)
 
 

@@ -17,7 +17,7 @@ Message = dict[str, Any]
 _LONGEST_ANSWER = 65_536
 _TRIES = 3
 _USB_WAIT_S = 1.0
-_SOCKET_WAIT_S = 20.0  # an emulated chip is about 40 times slower than a real one
+_SOCKET_WAIT_S = 20.0  # an emulated chip can be many times slower than a real one
 
 
 class LinkLost(BackboxError):
