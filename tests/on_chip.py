@@ -19,7 +19,7 @@ NO_IMAGE = "THE FIRMWARE HAS NOT RUN ON THE CHIP: NO IMAGE."
 NO_EMULATOR = "THE FIRMWARE HAS NOT RUN ON THE CHIP: NO EMULATOR."
 
 
-def require_image(chip="pico"):
+def require_image(chip="pico2"):
     """Skips if the chip cannot be emulated here. With CI set, conftest.py takes no excuse but the lack of an image."""
     try:
         find_image(chip)
@@ -28,7 +28,7 @@ def require_image(chip="pico"):
         pytest.skip(f"{NO_IMAGE if isinstance(error, NoImageError) else NO_EMULATOR} {error}")
 
 
-def powered_on(machine, files=None, tidy=True, chip="pico", remote=None):
+def powered_on(machine, files=None, tidy=True, chip="pico2", remote=None):
     """A chip wired to `machine`, with that machine's files unless `files` are given, and with a `Remote` if one is.
 
     Pass `tidy=False` where it matters how long the board takes over its files.

@@ -50,7 +50,7 @@ class Remote:
         source = prepared(self._source.encode(), chip).decode()
         return _TAKE_ORDERS % (source, ", ".join(self._names), scratch_address(chip, _SCRATCH_WORD))
 
-    def added_to(self, files: Mapping[str, bytes], chip: str = "pico") -> dict[str, bytes]:
+    def added_to(self, files: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
         """`files` are those of a board with this `chip`."""
         main = files["main.py"].decode().removesuffix("run()\n")
         return {**files, "main.py": (main + self.preamble(chip) + _WRAP_POLL).encode()}

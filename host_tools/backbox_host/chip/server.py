@@ -26,7 +26,7 @@ class ChipServer:
         """Runs the chip for a moment, and passes bytes both ways."""
         usb, real_end_s = self._chip.usb, time.monotonic() + _MOMENT_US / 1e6
         self._chip.run_for(_MOMENT_US)
-        if (ahead_s := real_end_s - time.monotonic()) > 0:  # or the firmware would tire of waiting for the tool too soon
+        if (ahead_s := real_end_s - time.monotonic()) > 0:  # or the firmware's timeouts would outrun the tool
             time.sleep(ahead_s)
         if self._client is None:
             self._sent = len(usb.received)

@@ -17,10 +17,9 @@ module.exports = class Board {
   // `listeners` has the numbers by which Python knows its functions: reset, usb and flash now, and more later.
   constructor(mcu, listeners, isTranslated) {
     const type = (this.type = TYPES[mcu]);
-    Object.assign(this, { listeners, isTranslated, cyclesPerUs: type.hz / 1e6, cycles: 0.0, time: { now: 0.5 } });
+    Object.assign(this, { listeners, isTranslated, cyclesPerUs: type.hz / 1e6, cycles: 0, time: { now: 0 } });
     Object.assign(this, { events: [], mustStop: false, isResetDue: false, alarms: [], following: null, uartPins: [] });
     Object.assign(this, { stalledUntil: 0, stallUs: { erase: 0, program: 0 }, cyclesIn: new Float64Array(128) });
-    this.time.now = 0;
     const chip = (this.chip = build(type, (bytes) => new FlashChip(bytes, this.#flashWritten.bind(this))));
     chip.stateMachines = new StateMachines(chip, this.time);
     chip.usbHost = new UsbHost(chip.usbCtrl, (bytes) => this.note(listeners.usb, Buffer.from(bytes).toString('hex')));
@@ -85,7 +84,8 @@ module.exports = class Board {
   }
 
   #flashWritten(offset, length, isErase) {
-    this.note(this.listeners.flash, offset, Buffer.from(this.chip.flash.subarray(offset, offset + length)).toString('hex'));
+    const bytes = Buffer.from(this.chip.flash.subarray(offset, offset + length));
+    this.note(this.listeners.flash, offset, bytes.toString('hex'));
     this.stalledUntil = this.cycles + Math.ceil(this.stallUs[isErase ? 'erase' : 'program'] * this.cyclesPerUs);
   }
 

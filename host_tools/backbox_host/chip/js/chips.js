@@ -31,7 +31,8 @@ class M0 {
   get isInItBlock() { return false; }
   get anyPending() {
     const { core } = this;
-    return core.pendingInterrupts & core.enabledInterrupts || core.pendingPendSV || core.pendingSystick || core.pendingSVCall;
+    const anyIrq = core.pendingInterrupts & core.enabledInterrupts;
+    return anyIrq || core.pendingPendSV || core.pendingSystick || core.pendingSVCall;
   }
   setInterrupt(irq, high) {
     if (high) this.core.interruptsUpdated = true;
@@ -72,7 +73,8 @@ class M33 {
   get isInItBlock() { return this.flags.itState !== 0; }
   get anyPending() {
     const { nvicPending: pending, nvicEnabled: enabled, pendingPendSV, pendingSystick } = this.nvic;
-    return pending[0] & enabled[0] || pending[1] & enabled[1] || pendingPendSV || pendingSystick || this.core.pendingSVCall;
+    const anyIrq = pending[0] & enabled[0] || pending[1] & enabled[1];
+    return anyIrq || pendingPendSV || pendingSystick || this.core.pendingSVCall;
   }
   setInterrupt(irq, high) {
     const word = irq >> 5, others = ~(1 << irq), pending = this.nvic.nvicPending;

@@ -48,7 +48,8 @@ function floatingPoint({ regs, chip }, first, second) {
   return 1;
 }
 
-// The SDK sets pins with the GPIO coprocessor's MCRR instructions.
+// The SDK sets pins with the GPIO coprocessor's MCRR instructions. The library would pass over those, and over the
+// arithmetic of the coprocessor for doubles (DCP), which stops the run here.
 function gpioCoprocessor({ regs: { r }, chip }, first, second) {
   const number = (second >> 8) & 0xf, operation = (second >> 4) & 0xf;
   if (number === 7) return; // the boot ROM's checks

@@ -48,7 +48,7 @@ const COMMANDS = {
 const forks = [];
 function turnTo(lineage) {
   while (forks.length && forks.at(-1).process !== lineage[forks.length]) forks.pop().before.restore();
-  while (forks.length < lineage.length - 1) forks.push({ process: lineage[forks.length + 1], before: new Snapshot(board) });
+  for (const process of lineage.slice(forks.length + 1)) forks.push({ process, before: new Snapshot(board) });
 }
 
 function answer(lineage, commands) {

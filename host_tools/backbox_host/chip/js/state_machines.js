@@ -30,7 +30,7 @@ module.exports = class StateMachines {
   constructor(chip, time) {
     this.time = time;
     this.all = chip.pio.flatMap((pio) => pio.machines);
-    for (const machine of this.all) Object.assign(machine, { due: Infinity, lastTick: 0.5 });
+    for (const machine of this.all) Object.assign(machine, { due: Infinity, lastTick: 0 });
     this.enabled = [];
     this.due = Infinity;
     this.anyWaitsForPin = false;

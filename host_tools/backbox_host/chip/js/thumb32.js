@@ -3,7 +3,9 @@
 const { condition, listed, reg, signed, LR, PC } = require('./block');
 const { thumbExpandImm } = require('./library')('cortex-m33/execute-thumb32');
 
-const OPERATIONS = { 0: 'and', 1: 'bic', 2: 'orr', 3: 'orn', 4: 'eor', 8: 'add', 10: 'adc', 11: 'sbc', 13: 'sub', 14: 'rsb' };
+const OPERATIONS = {
+  0: 'and', 1: 'bic', 2: 'orr', 3: 'orn', 4: 'eor', 8: 'add', 10: 'adc', 11: 'sbc', 13: 'sub', 14: 'rsb',
+};
 
 function branch(block, first, second) {
   const sign = (first >> 10) & 1, j1 = (second >> 13) & 1, j2 = (second >> 11) & 1, low = (second & 0x7ff) << 1;

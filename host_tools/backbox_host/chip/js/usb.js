@@ -11,7 +11,9 @@ module.exports = class UsbHost {
       this.send([]);
     };
     const acknowledge = controller.indicateBufferReady.bind(controller);
-    controller.indicateBufferReady = (endpoint, out) => (this.isReading || out || !endpoint) && acknowledge(endpoint, out);
+    controller.indicateBufferReady = (endpoint, out) => {
+      if (this.isReading || out || !endpoint) acknowledge(endpoint, out);
+    };
   }
 
   send(bytes) {
