@@ -1,7 +1,9 @@
 """The machine that the test runs: one flipper, on pins that no default gives to a coil or to the heartbeat."""
 
+import json
 from pathlib import Path
 
+from backbox import tables
 from backbox_host.flashing import board_files, prepared
 from backbox_host.flashing.chips import ChipType
 from backbox_host.machines.compiler import machine_files
@@ -15,6 +17,7 @@ HOLD_HIGH_MS = 0.5
 HANG_MARK = 0x7B0000  # in the scratch register, above the milliseconds of the hang
 
 _ON_BOARD = Path(__file__).parent / "on_board"
+_DRIVER = "stages"
 _MACHINE = f"""
 [board]
 heartbeat = {HEARTBEAT}
@@ -35,18 +38,28 @@ flipper = {{ button = "button", coil = "coil" }}
 
 def files(chip: ChipType) -> dict[str, bytes]:
     """What `flash` would put on the board for that machine, and the test's own modules."""
-    own = {path.name: path.read_bytes() for path in _ON_BOARD.glob("*.py") if path.stem != "loader"}
-    own = {name: prepared(source, chip.name) for name, source in own.items()}
-    return board_files(machine_files(parse_machine(_MACHINE)) | own, chip.name)
+    own = machine_files(parse_machine(_MACHINE))
+    own[tables.FILE_NAME] = _with_driver(own[tables.FILE_NAME])
+    for module in (_DRIVER, "instruments", "flash_chip"):
+        own[f"{module}.py"] = prepared((_ON_BOARD / f"{module}.py").read_bytes(), chip.name)
+    built = board_files(own, chip.name)
+    built[f"backbox/board/drivers/{_DRIVER}.mpy"] = built.pop(f"{_DRIVER}.mpy")
+    return built
 
 
-def scratch_register(chip: ChipType, word: int) -> int:
+def _with_driver(table_file: bytes) -> bytes:
+    table = json.loads(table_file.partition(b"\n")[2])
+    table["board"]["drivers"].append(_DRIVER)
+    return tables.encode(table)
+
+
+def _scratch_register(chip: ChipType, word: int) -> int:
     return chip.watchdog_ctrl + 0x0C + 4 * word
 
 
 def hang_register(chip: ChipType) -> int:
     """The firmware keeps its reasons for shutting down in the two before it."""
-    return scratch_register(chip, 2)
+    return _scratch_register(chip, 2)
 
 
 def program(chip: ChipType, rounds: int) -> str:
@@ -60,7 +73,8 @@ def program(chip: ChipType, rounds: int) -> str:
         "rounds": rounds,
         "taps": 10,
         "longest_hang_ms": 2000,
+        "shutdown_register": _scratch_register(chip, 0),
         "hang_register": hang_register(chip),
         "hang_mark": HANG_MARK,
     }
-    return f"{(_ON_BOARD / 'loader.py').read_text()}\nmain({scratch_register(chip, 0)}, {plan})"
+    return f"{(_ON_BOARD / 'loader.py').read_text()}\nhost = Host({plan})\nmain(host)"

@@ -1,9 +1,11 @@
-"""Runs the board's half of `backbox test-board`. The host sends this file to the REPL, and calls `main`.
+"""Runs the board's half of `backbox test-board`. The host sends this file to the REPL, and calls `main`
+with a global `host`.
 
 The flash's filesystem is unmounted, so nothing can change it. In its place, each file is fetched from the host as it
 is opened. Every way out is a reset: if the host goes away in the middle of a file, the watchdog's.
 """
 
+import gc
 import io
 import json
 import select
@@ -26,10 +28,10 @@ _FETCH_MS = 8000
 class Host:
     """Hears the results, and is the board's filesystem."""
 
-    def __init__(self, scratch: int) -> None:
+    def __init__(self, plan: "dict[str, int]") -> None:
+        self.plan = plan
         self.is_loading = True  # afterwards the watchdog is the firmware's
-        self.scratch = scratch
-        self._last_shutdown = mem32[scratch]
+        self._last_shutdown = mem32[plan["shutdown_register"]]
         self._input = select.poll()
         self._input.register(sys.stdin, select.POLLIN)
 
@@ -38,14 +40,15 @@ class Host:
 
     def hide_shutdown(self) -> None:
         """Keeps the board's own firmware from reporting the end of this test as a fault of its last run."""
-        mem32[self.scratch] = self._last_shutdown
+        mem32[self.plan["shutdown_register"]] = self._last_shutdown
 
     def _ask(self, request: str, path: str) -> "tuple[int, ...]":
         if self.is_loading:
             self.hide_shutdown()
             WDT(timeout=_FETCH_MS)
         self.tell(request, path)
-        while not self._input.poll(0):  # asleep, an emulated chip would race through the watchdog's time
+        # Asleep, an emulated chip would race through the watchdog's time. `ipoll` leaves the heap as it is.
+        while not any(self._input.ipoll(0)):
             pass
         answer = struct.unpack("<III", sys.stdin.buffer.read(12))  # mode, size and checksum
         if not answer[0]:
@@ -67,15 +70,29 @@ class Host:
         return io.BytesIO(content) if "b" in mode else io.StringIO(content.decode())
 
 
-def main(scratch: int, plan: "dict[str, int]") -> None:
-    host = Host(scratch)
+def _boot_if_bare(host: Host) -> None:
+    from backbox.board import carrier
+
+    if carrier.is_main_board():
+        host.tell("main_board")
+        return
+    for pin in (host.plan["button"], host.plan["coil"], host.plan["heartbeat"]):
+        if carrier.is_held_high(pin) or carrier.is_held_low(pin):
+            host.tell("wired", pin)
+            return
+    gc.collect()
+    with open("main.py") as file:
+        exec(file.read(), {})
+
+
+def main(host: Host) -> None:
     try:
         kbd_intr(-1)  # a file may hold any byte
         for _, folder in vfs.mount():
             vfs.umount(folder)
         vfs.mount(host, "/")
         sys.path[:] = ["", ".frozen"]
-        __import__("stages").run(host, plan)
+        _boot_if_bare(host)
     except Exception as error:
         sys.print_exception(error)
     finally:

@@ -1,4 +1,7 @@
-"""Boots the real firmware, and puts it through the test from inside its main loop. The host judges the times."""
+"""Puts the firmware through the test. The host judges the times.
+
+The test machine's table lists this as a driver, so the firmware boots as it always does, and calls it on each pass.
+"""
 
 import gc
 import random
@@ -8,47 +11,40 @@ from flash_chip import SpareSector, empty_cache
 from instruments import Finger, Recorder
 from machine import disable_irq, enable_irq, mem32
 
-from backbox.board import carrier
 from backbox.board.registers import TIMER_US
 from backbox.reflex import reasons
-from backbox.reflex.header import SCAN_US, SHUTDOWN
+from backbox.reflex.header import SCAN_US, SCANS_PER_MS, SHUTDOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-_PASS_MS = 10  # the longest that the main loop sleeps
+_PASS_MS = 10  # the longest that the main loop may sleep
 _REST_MS = 16  # from a tap until the flipper takes the next
 _HOLD_MS = 30
 _STALL_US = 5000
 _SILENCE_RECORDED_MS = 650
 
 
-def run(host: "Any", plan: "dict[str, int]") -> None:
-    if carrier.is_main_board():
-        host.tell("main_board")
-        return
-    for pin in (plan["button"], plan["coil"], plan["heartbeat"]):
-        if carrier.is_held_high(pin) or carrier.is_held_low(pin):
-            host.tell("wired", pin)
-            return
-    gc.threshold(20_000)  # as main.py does before it loads anything
-    from backbox.game.machine import Machine
+class Stages:
+    def __init__(self, machine: "Any") -> None:
+        host = __import__("__main__").host
+        self._memory = machine.reflex.memory
+        self._steps = _steps(host, host.plan, machine)
 
-    steps, poll = None, Machine.poll
-
-    def poll_and_step(machine: "Machine", most_events: int) -> None:
-        nonlocal steps
-        if reason := machine.reflex.memory[SHUTDOWN]:
+    def service(self) -> int:
+        if reason := self._memory[SHUTDOWN]:
             raise RuntimeError("the firmware shut down: %s" % reasons.NAMES[reason])
-        steps = steps or _steps(host, plan, machine)
-        next(steps)
-        poll(machine, most_events)
+        next(self._steps)
+        return _PASS_MS * SCANS_PER_MS
 
-    Machine.poll = poll_and_step  # type: ignore[method-assign, assignment]
-    with open("main.py") as file:
-        exec(file.read(), {})
+    def is_up_to_date(self) -> bool:
+        return True
+
+
+def build(_table: object, machine: "Any") -> Stages:
+    return Stages(machine)
 
 
 def _wait(duration_ms: int) -> "Iterator[None]":
