@@ -68,7 +68,7 @@ def test_a_blank_board_passes_with_the_figures_that_its_pins_show(chip_name, cap
     # These depend on where in a scan a few presses fall, and on what else is going on then.
     slack = {"scan_jitter_us": 100, "pulse_error_us": 500, "hold_error_us": 100}
     stale = [key for key in values if values[key] != pytest.approx(emulated.get(key), rel=0.15, abs=slack.get(key, 0))]
-    assert not stale, f"put these in {judging.EMULATED.name}: {json.dumps(values)}"
+    assert not stale, f"measure {judging.EMULATED.name} again, with as many rounds as on a real board: {values}"
 
 
 def test_a_flashed_board_keeps_every_byte_at_every_moment_and_starts_again(chip_name, capsys):
