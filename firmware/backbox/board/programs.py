@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 PACER_HZ = 50_000
 SHIFT_HZ = 5_000_000  # two cycles a bit
 GUARD_HZ = 25_000
-GUARD_FEED = 11  # rounds of 120 us; the guard drops the outputs 1.5 to 1.7 ms after the last feed
+GUARD_FEED = 11  # rounds of 120 us; the guard drops the outputs about 1.5 ms after the last feed
 
 WS2812_HZ = 8_000_000  # ten cycles a bit
 
