@@ -75,7 +75,7 @@ _MEASURE = """
 from backbox.game.machine import Machine
 def poll(machine, _, late=%r):
     gc.collect()
-    print("free", gc.mem_free(), len(machine.bus.faults))
+    print("free", gc.mem_free(), len(machine.bus.faults), "of", gc.mem_free() + gc.mem_alloc())
     __import__("micropython").qstr_info()
     if not late:
         raise SystemExit
@@ -95,6 +95,6 @@ def measured(machine, chip):
     board = powered_on(machine, files, chip=chip).chip
     board.run_until(lambda: "Reason" in board.usb.text, 9e6, "answer")
     print(board.usb.text)
-    rows = re.findall(r"free (\d+) (\d+)\s+qstr pool: n_pool=(\d+)", board.usb.text)
+    rows = re.findall(r"free (\d+) (\d+) of \d+\s+qstr pool: n_pool=(\d+)", board.usb.text)
     assert (len(rows), {faults for _, faults, _ in rows}, rows[0][2]) == (len(late) + 1, {"0"}, rows[-1][2])
     return int(rows[0][0]), int(rows[-1][0])

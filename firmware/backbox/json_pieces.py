@@ -2,6 +2,7 @@
 
 import json
 
+from backbox.loading import keep_reserve
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -33,6 +34,7 @@ def pieces(value: "Any") -> "Iterator[str]":
             head = ","
         value = ()
     for each in value.items() if is_dict else value:
+        keep_reserve()
         if is_dict:
             head, each = head + json.dumps(each[0]) + ":", each[1]
         if _is_small(each):

@@ -16,10 +16,18 @@ PICO_MORE_STACK = const(6144)
 PICO2_MORE_STACK = const(20_480)
 
 _boot_only: "set[object]" = set()
+reserves: "list[Any]" = []  # the board's, once it has started
+
+
+def keep_reserve() -> None:
+    """For work that may fill the heap with garbage more than once in one pass of the main loop."""
+    for reserve in reserves:
+        reserve.keep()
 
 
 def load(name: str) -> "Any":
     """Imports a module that goes again once nothing refers to its functions or their objects."""
+    keep_reserve()
     __import__(name)
     if sys.implementation.name != "micropython":
         return sys.modules[name]

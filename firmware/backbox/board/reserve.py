@@ -12,11 +12,15 @@ import sys
 
 from machine import mem32
 
-from backbox.loading import LEAST_RESERVE, boot_only
+from backbox.loading import LEAST_RESERVE, boot_only, reserves
 from backbox.viper import const
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _SHARE = const(8)  # of what is free at the start
-_STEP = const(256)
+_NEAR_WORDS = const(32)
 _ODD_BLOCKS = const(0x2B5A17)
 _BLOCK_BYTES = const(16)
 _SEARCH_WORDS = const(1024)
@@ -43,15 +47,46 @@ class Reserve:
     @boot_only
     def __init__(self) -> None:
         self._count = _find_count()
-        self._size = self._most = max(LEAST_RESERVE, gc.mem_free() // _SHARE)
+        self._words = max(LEAST_RESERVE, gc.mem_free() // _SHARE) // 4
+        reserves.append(self)
 
     def keep(self) -> None:
-        """Call it on each pass of the main loop. While something is using the reserve, it keeps what is left."""
+        """Call it soon after any collection. While something is using the reserve, it keeps all that is left."""
         if mem32[self._count] < _TAKEN:
+            gc.disable()
             try:
-                bytearray(self._size)
-                bytearray(1)  # writes over the copies of its address on the stack, which would keep it from being freed
-                mem32[self._count] = _TAKEN
-                self._size = min(self._size + _STEP, self._most)
+                _take_highest(_most_words(self._words))
             except MemoryError:
-                self._size -= self._size >> 2
+                pass  # the heap is full
+            mem32[self._count] = _TAKEN
+            gc.enable()
+
+
+def _most_words(wanted: int) -> int:
+    """That one block has room for. It tries with lists, since clearing one frees all of it at once but 16 bytes."""
+    fits, words = 0, wanted
+    while words > fits + _NEAR_WORDS:
+        try:
+            ([None] * words).clear()
+            fits = words
+        except MemoryError:
+            wanted = words
+        words = (fits + wanted) // 2
+    return fits
+
+
+def _take_highest(words: int) -> None:
+    """What is allocated between a collection and this call goes low in the heap, so the reserve must lie high."""
+    words = max(words - 4, _NEAR_WORDS)
+    lists: Any = [None] * words
+    try:
+        while True:
+            lists = [lists] * words  # each fills a place that would do, and points at the one below it
+    except MemoryError:
+        lower = lists[0]
+    lists.clear()
+    bytearray(4 * words - _BLOCK_BYTES)
+    bytearray(1)  # writes over the copies of that address on the stack, which would keep it from being freed
+    while lower:
+        lists, lower = lower, lower[0]
+        lists.clear()

@@ -4,7 +4,7 @@ Each line of the file is one name, padded to the length of the longest. The file
 milliseconds, and a block of 1.1 kB.
 """
 
-from backbox.loading import boot_only
+from backbox.loading import boot_only, keep_reserve
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -39,6 +39,7 @@ class StoredNames:
             yield self[index]
 
     def _lines(self, index: int, count: int) -> bytes:
+        keep_reserve()
         self._file.seek((self._first + index) * self._width)
         return self._file.read(count * self._width)
 

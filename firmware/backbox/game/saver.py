@@ -21,7 +21,7 @@ _RESERVE_WORDS = const(896)  # the open file takes a third of it
 
 
 class Saver:
-    """It keeps a block of the heap to itself, and frees it only to write. So it can write when the heap is full."""
+    """It keeps a block of the heap to itself, and frees it for a write that finds the heap full."""
 
     @boot_only
     def __init__(self, parts: "Parts", saved: "Saved", records: "SwitchRecords", is_calm: "Callable[[], bool]") -> None:
@@ -63,9 +63,12 @@ class Saver:
 
     def _write(self) -> None:
         parts = self._parts
-        self._reserve.clear()
         try:
-            self.saved.write(self.whole())
+            try:
+                self.saved.write(self.whole())
+            except MemoryError:
+                self._reserve.clear()  # only now, since small objects may settle in its place
+                self.saved.write(self.whole())
             self._wait.stop()
             self.has_coins, self._retry_ms = False, _CALM_MS
         except (OSError, MemoryError) as error:
@@ -75,6 +78,6 @@ class Saver:
         parts.reflex.inhibit(SAVING, False)
         parts.supply.pause()
         try:
-            self._reserve = [0] * _RESERVE_WORDS
+            self._reserve = self._reserve or [0] * _RESERVE_WORDS
         except MemoryError:
             pass  # until after the next write

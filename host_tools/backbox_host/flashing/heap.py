@@ -32,7 +32,7 @@ HEAP_BYTES = {"pico": 245_888, "pico2": 497_500}
 FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is loaded late", "the reserve, and gaps"
 
 _STACK_BYTES = {"pico": PICO_MORE_STACK, "pico2": PICO2_MORE_STACK}
-_FITTED_BYTES = -4_960  # what is left over on the bundled machines, with a margin on the safe side
+_FITTED_BYTES = -4_400  # what is left over on the bundled machines, with a margin on the safe side
 _FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
 _LINKED_FACTOR = 1.31  # the same for a Pico's joint module, less of which is viper code
 _LATE_FACTOR = 1.35  # and for code that has no functions to drop once the board has started
@@ -45,7 +45,8 @@ _LOADING_SHOW_FACTOR = 1.5  # heap for the steps that `game.show` is given, for 
 _OPEN_FILE_BYTES = 1100
 _MODULE_BYTES = 100  # beside its code and its variables
 
-LARGEST_NEED_BYTES = 2400  # in whole blocks, once the board has started: a save has two files open
+_LARGEST_NEED_BYTES = 2400  # in whole blocks, once the board has started: two files may be open
+_LEAST_IN_PLAY_BYTES = 20_000  # free as a game begins. With less, play wears the reserve away.
 _GAP_BYTES = 3000  # too small to use, between the objects that long play has scattered
 _FAULTS_BYTES = 16 * 128
 _PLAYER_BYTES, _PLAYER_DEVICE_BYTES = 400, 16
@@ -152,7 +153,8 @@ class _Started:
             later["shows"] = _OPEN_FILE_BYTES * bool(playing) + max(0, sum(playing) - menu)
             later["the menu"] = menu
         # What the link holds for a moment may lie in the reserve, so long as the largest block still has room.
-        later[ROOM] = max(LEAST_RESERVE - later["the link"], LARGEST_NEED_BYTES) + _GAP_BYTES
+        later[ROOM] = max(LEAST_RESERVE - later["the link"], _LARGEST_NEED_BYTES) + _GAP_BYTES
+        later[ROOM] = max(later[ROOM], _LEAST_IN_PLAY_BYTES - later["the link"] - later["the menu"] - later["play"])
         return later
 
 
