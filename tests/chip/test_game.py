@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
+from backbox.loading import LEAST_RESERVE
 from backbox_host.chip import image
 from backbox_host.chip.server import ChipServer
 from backbox_host.cli import main
@@ -155,3 +156,16 @@ def test_a_whitewood_answers_on_a_broken_up_heap_only_with_its_reserve(has_reser
             with pytest.raises(AssertionError, match="no answer"):
                 main(["status", "--port", PORT])
     assert (wired.is_on("left_hold"), wired.chip.resets_us) == (True, [])
+
+
+def test_every_collection_frees_the_reserve(chip_name):
+    """A stray copy of its address on the stack would keep it, just when it is needed."""
+    machine = load_machine("demo")
+    wired = powered_on(machine, chip=chip_name, remote=PROBES)
+    wired.boot()
+    free = []
+    for number in range(40):
+        wired.set_contact("left_sling", number % 2 == 0)
+        wired.chip.run_for(7000 + 130 * number)
+        free.append(PROBES.ask(wired.chip, "free"))
+    assert max(free) - min(free) < LEAST_RESERVE // 2

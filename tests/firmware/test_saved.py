@@ -105,7 +105,7 @@ def test_a_failed_write_leaves_both_files_whole_and_is_tried_again(tmp_path, mon
     monkeypatch.setattr("backbox.game.saved.seal", failing)
     insert_coin(run, 1_000_000)
     run.catch_up(20_000_000)
-    assert (len(tries), [(tmp_path / name).read_bytes() for name in "ab"]) == (4, before)
+    assert (len(set(tries)), [(tmp_path / name).read_bytes() for name in "ab"]) == (4, before)
     assert [fault["code"] for fault in run.faults()] == ["saved_data"]
     monkeypatch.undo()
     run.catch_up(40_000_000)

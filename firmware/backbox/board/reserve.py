@@ -7,13 +7,16 @@ The reserve is a large block that nothing refers to, taken again after each coll
 An allocation that finds no other room sets off a collection, which frees the reserve for it.
 """
 
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined, call-overload"
+
 import gc
 import sys
 
 from machine import mem32
 
 from backbox.loading import LEAST_RESERVE, boot_only, reserves
-from backbox.viper import const
+from backbox.viper import const, micropython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +28,7 @@ _ODD_BLOCKS = const(0x2B5A17)
 _BLOCK_BYTES = const(16)
 _SEARCH_WORDS = const(1024)
 _TAKEN = const(1 << 28)
+_WIPED_WORDS = const(448)  # as deep as a scan can have gone, and less than stack.py keeps beyond the main loop's limit
 
 
 @boot_only
@@ -58,8 +62,22 @@ class Reserve:
                 _take_highest(_most_words(self._words))
             except MemoryError:
                 pass  # the heap is full
+            finally:
+                gc.enable()
+            _wipe_stack(_WIPED_WORDS)
             mem32[self._count] = _TAKEN
-            gc.enable()
+
+
+@micropython.asm_thumb
+def _wipe_stack(r0):
+    """Zeroes r0 words beyond the stack's end. A copy of the reserve's address there could keep it from being freed."""
+    mov(r1, sp)
+    mov(r2, 0)
+    label(NEXT)
+    sub(r1, 4)
+    str(r2, [r1, 0])
+    sub(r0, 1)
+    bne(NEXT)
 
 
 def _most_words(wanted: int) -> int:
@@ -86,7 +104,7 @@ def _take_highest(words: int) -> None:
         lower = lists[0]
     lists.clear()
     bytearray(4 * words - _BLOCK_BYTES)
-    bytearray(1)  # writes over the copies of that address on the stack, which would keep it from being freed
+    bytearray(1)  # takes the place of that address in this call's own frame
     while lower:
         lists, lower = lower, lower[0]
         lists.clear()
