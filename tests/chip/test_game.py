@@ -1,6 +1,7 @@
 """A machine that `flash` accepts works for life: one boot has a game, the link and the menu, on a broken-up heap."""
 
 import json
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -169,3 +170,16 @@ def test_every_collection_frees_the_reserve(chip_name):
         wired.chip.run_for(7000 + 130 * number)
         free.append(PROBES.ask(wired.chip, "free"))
     assert max(free) - min(free) < LEAST_RESERVE // 2
+
+
+@slow
+def test_a_pico_that_ran_modern_gives_up_its_saved_data_when_flashed_with_demo():
+    """This is the changelog's way to move a board that can no longer answer."""
+    machine, saved = (
+        load_machine("demo"),
+        (Path(__file__).parents[1] / "cases/modern-saved-after-one-game").read_bytes(),
+    )
+    wired = powered_on(machine, board_files(machine_files(machine), "pico") | {"saved/a": saved}, chip="pico")
+    wired.boot()
+    with plugged_in(wired.chip), Board(PORT) as board:
+        assert board.backup() == json.loads(saved.partition(b"\n")[2])

@@ -8,7 +8,7 @@ An allocation that finds no other room sets off a collection, which frees the re
 """
 
 # ruff: noqa: F821
-# mypy: disable-error-code="name-defined, call-overload"
+# mypy: disable-error-code="name-defined, return, call-overload"
 
 import gc
 import sys
@@ -59,18 +59,22 @@ class Reserve:
         if mem32[self._count] < _TAKEN:
             gc.disable()
             try:
-                _take_highest(_most_words(self._words))
+                # At most half of what is free, and none of the last of it, or every allocation would need a collection.
+                if (free := gc.mem_free()) > LEAST_RESERVE:
+                    _take_highest(_most_words(min(self._words, free // 8)))
             except MemoryError:
                 pass  # the heap is full
             finally:
                 gc.enable()
-            _wipe_stack(_WIPED_WORDS)
+            _wipe_stack()
             mem32[self._count] = _TAKEN
 
 
 @micropython.asm_thumb
-def _wipe_stack(r0):
-    """Zeroes r0 words beyond the stack's end. A copy of the reserve's address there could keep it from being freed."""
+def _wipe_stack() -> int:
+    """Zeroes what lies beyond the stack's end. A copy of the reserve's address there could keep it from being freed."""
+    mov(r0, _WIPED_WORDS // 2)
+    add(r0, r0, r0)
     mov(r1, sp)
     mov(r2, 0)
     label(NEXT)
