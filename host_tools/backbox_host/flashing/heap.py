@@ -28,7 +28,7 @@ from backbox_host.machines import needed_code
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MachineFile
 
-HEAP_BYTES = {"pico": 245_888, "pico2": 497_500}
+HEAP_BYTES = {"pico": 245_888, "pico2": 497_536}
 FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is loaded late", "the reserve, and gaps"
 
 _STACK_BYTES = {"pico": PICO_MORE_STACK, "pico2": PICO2_MORE_STACK}
@@ -111,7 +111,8 @@ class _Started:
         uses["rules"] = 2 * _MODULE_BYTES * len(self._rules[1:])
         uses["rules"] += int(_RULES_FACTOR * sum(len(files[f"{path[:-3]}.mpy"]) for path in self._rules))
         later = self._on_the_worst_day()
-        later[LATE_CODE] = _code_bytes(files, late, _LATE_FACTOR) - early_bytes + _LINK_BYTES
+        later[LATE_CODE] = _code_bytes(files, late, _LATE_FACTOR) - early_bytes
+        later["the link"] += _LINK_BYTES
         # The table and the saved data's text names go before the rules load.
         parsed = int(_TABLE_FACTOR * len(files[tables.FILE_NAME])) + price_of_json(self._save)
         loading_shows = int(_LOADING_SHOW_FACTOR * self._pricer.longest_show) + later["saved data"]
