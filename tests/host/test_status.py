@@ -60,3 +60,12 @@ def test_the_running_modes_come_highest_first_with_their_time():
     simulation.advance(2_000_000)
     modes = [(mode["name"], mode["priority"], round(mode["left_ms"], -2)) for mode in board.state()["modes"]]
     assert modes == [("high", 5, 7000), ("low", 0, 0)]
+
+
+def test_status_gives_a_rule_error_with_its_place(capsys):
+    simulation = Simulation(load_machine("demo"), games=0)
+    board = board_on(simulation)
+    simulation.run.machine.bus.fault("rule_error", "demo_rules.py:7", 1, "KeyError: x")
+    with patch("backbox_host.cli.status.Board", lambda _: nullcontext(board)):
+        assert main(["status"]) == 1
+    assert "Fault rule_error: demo_rules.py:7 raised an exception" in capsys.readouterr().out

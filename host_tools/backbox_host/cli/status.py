@@ -1,15 +1,20 @@
-"""Say why a board last shut down, and where its balls and modes stand. One whose firmware has stopped is restarted."""
+"""Give a board's faults, its last shutdown, its balls and its modes. One whose firmware has stopped is restarted."""
 
 import argparse
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from backbox_host.cli.output import PORT_HELP, columns, say, show
+from backbox_host.errors import BackboxError
 from backbox_host.flashing import Repl, decoded
 from backbox_host.link import Board, LinkLost
 from backbox_host.link.ports import find_port
 
-_ASK = "from backbox.board import last_words as w\nprint(w.this_run(), w.last_run())"
+_ASK = """try:
+ from backbox.board import last_words as w
+ print(w.this_run(), w.last_run())
+except ImportError:
+ print("absent None")"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +25,7 @@ def _in_words(
     balls: dict[str, Any] | None,
     modes: list[dict[str, Any]] | None,
     tuned: dict[str, float],
-    faults: Sequence[dict[str, Any]] = (),
+    faults: Sequence[dict[str, Any]],
 ) -> Iterator[str]:
     yield from (f"Fault {fault['code']}: {fault['message']}" for fault in faults)
     if balls:
@@ -38,13 +43,11 @@ def _in_words(
 
 
 def run(options: argparse.Namespace) -> int:
-    now: dict[str, Any] = {"balls": None, "modes": None, "tuned": {}}
+    now: dict[str, Any] = {"balls": None, "modes": None, "tuned": {}, "faults": []}
     try:
         with Board(options.port) as board:
             state = board.state()
         now = {key: state[key] for key in now}
-        if board.machine.board.current_sense:
-            now["faults"] = state["faults"]
         this_run, last_run = state["shutdown"], state["last_shutdown"]
     except LinkLost as error:
         if error.traceback:
@@ -52,7 +55,9 @@ def run(options: argparse.Namespace) -> int:
         with Repl(options.port or find_port()) as repl:
             this_run, last_run = (None if word == "None" else word for word in repl.exec(_ASK).split())
             repl.restart()
+        if this_run == "absent":
+            raise BackboxError("The board runs MicroPython, but not Backbox. Run `backbox flash`.") from None
     this_run, last_run = (None if reason == "interrupted" else reason for reason in (this_run, last_run))
     lines = [f"This run: {this_run or 'no shutdown'}", f"The run before: {last_run or 'no shutdown'}"]
     show(options, {"shutdown": this_run, "last_shutdown": last_run} | now, [*lines, *_in_words(**now)])
-    return 1 if this_run or last_run else 0
+    return 1 if this_run or last_run or now["faults"] else 0

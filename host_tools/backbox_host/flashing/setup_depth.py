@@ -1,0 +1,36 @@
+"""How deeply the rules' `setup` calls. The host has room for far more calls than a board: see docs/stack.md."""
+
+import sys
+from types import FrameType
+
+from backbox.game.blame import is_of_the_rules
+from backbox_host.harness.run import Run
+from backbox_host.machines.model import MachineFile
+
+MOST_CALLS = {"pico": 28, "pico2": 110}
+
+
+def deepest_call(machine: MachineFile) -> tuple[int, str]:
+    """The most calls that are nested from `setup` on, the firmware's too, and the rules' function that led there."""
+    calls: list[str] = []  # for each, the innermost function of the rules
+    deepest = 0, ""
+
+    def follow(frame: FrameType, event: str, _: object) -> None:
+        nonlocal deepest
+        is_rules = is_of_the_rules(frame.f_code.co_filename)
+        if not (is_rules or (calls and frame.f_globals.get("__name__", "").startswith("backbox."))):
+            return
+        if event == "call":
+            calls.append(frame.f_code.co_name if is_rules else calls[-1])
+            deepest = max(deepest, (len(calls), calls[-1]))
+        elif event == "return":
+            calls.pop()
+
+    if machine.game and machine.game.rules:
+        run, before = Run(machine), sys.getprofile()
+        sys.setprofile(follow)
+        try:
+            run.run_to(0)
+        finally:
+            sys.setprofile(before)
+    return deepest
