@@ -6,6 +6,7 @@ import pytest
 
 from backbox.game.saved import Saved
 from backbox_host.chip.remote import Remote
+from backbox_host.flashing.setup_depth import MOST_CALLS
 from hand_played import game_file
 from on_chip import in_a_copy, powered_on
 
@@ -61,7 +62,7 @@ def take_the_scans_share(machine):
     return True
 """)
 KEYS = "".join(f'k{n} = {{ input = "chain:{20 + n}", kind = "button" }}\n' for n in range(1, 5))
-LEAST_CALLS = {"pico": [28, 16], "pico2": [110, 95]}  # as docs/stack.md has them
+LEAST_CALLS = {"pico": [MOST_CALLS["pico"], 16], "pico2": [MOST_CALLS["pico2"], 95]}  # as docs/stack.md has them
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,7 @@ from collections import Counter
 from backbox_host.errors import BackboxError
 from backbox_host.flashing.chips import CHIPS, PICO2
 from backbox_host.flashing.heap import OF_THE_FIRMWARE, estimate_heaps
+from backbox_host.flashing.setup_depth import MOST_CALLS, deepest_call
 from backbox_host.machines.model import MachineFile
 
 
@@ -12,7 +13,8 @@ class Fit:
     def __init__(self, machine: MachineFile) -> None:
         self._heaps = estimate_heaps(machine)
         self._spare_kb = {chip: heap.spare_bytes // 1000 for chip, heap in self._heaps.items()}
-        self.fits = {chip: spare_kb >= 0 for chip, spare_kb in self._spare_kb.items()}
+        self._calls, self._caller = deepest_call(machine)
+        self.fits = {chip: self._spare_kb[chip] >= 0 and self._calls <= MOST_CALLS[chip] for chip in self._heaps}
         self.fits_some_chip = any(self.fits.values())
 
     def as_json(self) -> dict[str, object]:
@@ -25,6 +27,8 @@ class Fit:
         title, spare_kb = CHIPS[chip].title, self._spare_kb[chip]
         if self.fits[chip]:
             return f"It fits a {title}, with about {spare_kb} kB of memory to spare at worst."
+        if spare_kb >= 0:
+            return f"It does not fit a {title}: `setup` nests {self._calls} calls, and that holds {MOST_CALLS[chip]}."
         return f"It does not fit a {title}: at worst it needs about {-spare_kb} kB more memory than that has."
 
     def verdicts(self) -> list[str]:
@@ -36,6 +40,8 @@ class Fit:
             raise BackboxError(f"The machine was not flashed. {self.verdict(chip)} {self._remedy(chip)}")
 
     def _remedy(self, chip: str) -> str:
+        if self._spare_kb[chip] >= 0:
+            return f"Use a loop in place of the calls that lead to `{self._caller}`."
         heap = self._heaps[chip]
         uses = Counter({use: size for use, size in (heap.uses + heap.later).items() if use not in OF_THE_FIRMWARE})
         largest = ", ".join(f"{use} {size // 1000} kB" for use, size in uses.most_common(3))
