@@ -82,7 +82,7 @@ def flip_us(rig):
 def test_the_strip_gets_its_colours_in_the_datasheets_times(rig):
     def scenario():
         before = len(rig.strip.frames)
-        rig.chip.run_for(130_000)
+        rig.chip.run_for(260_000)  # a few frames could all fall on the same one of the show's two steps
         return rig.strip.frames[before:], rig.strip.violations
 
     frames, violations = in_a_copy(scenario)

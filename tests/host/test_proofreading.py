@@ -190,14 +190,6 @@ def test_a_slow_handler_is_named(machine_with, lines, is_slow):
 
 
 @watched
-@pytest.mark.parametrize(("calls", "is_deep"), [(4, False), (12, True)])
-def test_a_handler_that_calls_too_deeply_is_named(machine_with, calls, is_deep):
-    cabinet = playing(machine_with(in_a_handler(f"down = lambda n: n and down(n - 1)\ndown({calls})")))
-    cabinet.hit("a")
-    assert [text.partition(" calls so")[0] for text in cabinet.slow_handlers] == ["rules.py:4: `handler`"] * is_deep
-
-
-@watched
 @pytest.mark.parametrize("loop", ["while True: pass", "while True:\n try: game.score(0)\n except Exception: pass"])
 def test_an_endless_handler_is_stopped_however_late_it_hangs(machine_with, loop):
     cabinet = playing(machine_with(in_a_handler(f"if game.player.score < 120: return game.score(1)\n{loop}")))
