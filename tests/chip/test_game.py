@@ -1,7 +1,9 @@
 """A machine that `flash` accepts works for life: one boot has a game, the link and the menu, on a broken-up heap."""
 
 import json
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -15,7 +17,7 @@ from backbox_host.flashing.heap import ROOM, estimate_heaps
 from backbox_host.link import Board
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.reader import load_machine
-from heap_machines import largest_that_fits_a_pico
+from heap_machines import largest_that_fits_a_pico, padded_demo
 from on_chip import powered_on
 from worst_day import (
     BREAKING_UP_US,
@@ -36,8 +38,12 @@ _NO_RESERVE = b"from backbox.board.reserve import Reserve\nReserve.keep = lambda
 PORT = "socket://127.0.0.1:1"  # never opened: a ChipPort takes its place
 
 
+@contextmanager
 def plugged_in(chip):
-    return patch("backbox_host.link.ports.open_port", lambda *_: ChipPort(chip))
+    clock = SimpleNamespace(monotonic=lambda: chip.now_us / 1e6, sleep=lambda seconds: chip.run_for(seconds * 1e6))
+    port = patch("backbox_host.link.ports.open_port", lambda *_: ChipPort(chip))
+    with port, patch("backbox_host.link.board.time", clock):
+        yield
 
 
 def break_up_the_heap(chip):
@@ -126,7 +132,7 @@ def test_the_worst_day(name, chip_name, tmp_path):
         assert kept == saved_in(chip.files(), tmp_path / "last").data | {"hits": kept["hits"]}
         assert kept["hits"].keys() == data["hits"].keys()  # the service button has been hit since the save
         free["in the menu"] = PROBES.ask(chip, "free")
-        with Board(PORT) as board, patch("backbox_host.link.board.time.sleep", lambda s: chip.run_for(s * 1e6)):
+        with Board(PORT) as board:
             board.restore(data | {"credits": 7})
             state = board.state()
     assert (state["lines"][0].split()[0], state["faults"], state["shutdown"]) == ("AUDITS", [], None)
@@ -183,3 +189,20 @@ def test_a_pico_that_ran_modern_gives_up_its_saved_data_when_flashed_with_demo()
     wired.boot()
     with plugged_in(wired.chip), Board(PORT) as board:
         assert board.backup() == json.loads(saved.partition(b"\n")[2])
+
+
+@slow
+def test_a_backup_and_a_restore_of_128_switches_on_a_broken_up_heap_shut_nothing_down(tmp_path):
+    """On such a heap each allocation is slow, and the main loop may be silent for only 500 ms."""
+    machine = padded_demo(tmp_path, 128, 48)
+    data = fullest_data(machine)
+    wired = powered_on(
+        machine, board_files(machine_files(machine), "pico2") | saved_files(data), False, "pico2", PROBES
+    )
+    chip = wired.chip
+    wired.boot(8e6)
+    break_up_the_heap(chip)
+    with plugged_in(chip), Board(PORT) as board:
+        assert board.backup() == data
+        board.restore(data)
+        assert board.state()["shutdown"] is None

@@ -261,6 +261,21 @@ def test_data_that_no_request_can_hold_is_named():
 
 def test_a_backup_that_its_host_left_is_not_given_as_whole():
     wire = Wire()
-    assert wire.refusal("backup", at=0) == ""
+    (first,) = wire.send(frames.encode({"do": "backup", "at": 0}))
     wire.table.advance(30_000)
-    assert wire.refusal("backup", at=239) == "the backup was broken off"
+    assert wire.refusal("backup", at=len(first["part"])) == "the backup was broken off"
+
+
+def test_a_backup_is_of_one_moment_though_each_part_is_asked_for_twice():
+    wire, text = Wire(), ""
+    saved = wire.table._machine.game.saved
+    saved.data["audits"] = {f"audit_{n}": n for n in range(60)}
+    before = dict(saved.data["audits"])
+    while True:
+        first, again = (wire.send(frames.encode({"do": "backup", "at": len(text)}))[0]["part"] for _ in range(2))
+        assert first == again
+        if not first:
+            break
+        text += first
+        saved.count(f"new_{len(text)}")
+    assert json.loads(text)["audits"] == before

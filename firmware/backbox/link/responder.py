@@ -11,6 +11,7 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from backbox.devices.balls import Balls
@@ -25,7 +26,7 @@ _RING_MARGIN = const(64)  # entries that the reflex may write while an answer is
 _CHUNK = const(512)
 _ARMED_MS = const(2000)
 _WALK_MS = const(600_000)  # long, since hands may be in the machine when the host goes
-_BACKUP_PART = const(239)  # with its end mark, a whole number of the heap's blocks
+_BACKUP_PART = const(240)
 _MOST_RESTORE_PARTS = const(80)
 _TRANSFER_MS = const(30_000)  # after which the heap gets back what a host that has gone was sending or fetching
 _TRYING_MS = const(2000)  # a save blocks the coils, so it waits while a tuned pulse is being tried
@@ -98,7 +99,8 @@ class Responder:
         self._end_transfer()
 
     def _end_transfer(self) -> None:
-        self._backup: list[str] = []
+        self._backup: Iterator[str] | None = None
+        self._part_at, self._part = 0, ""  # its latest, in case the host asks again
         self._restoring: Message = {}
         self._restored_parts = 0
 
@@ -203,18 +205,21 @@ class Responder:
         return {"part": part if faults else [], "of": faults}
 
     def do_backup(self, request: "Message") -> "Message":
-        """The text is made at the first request, so that its parts are of one moment."""
+        """Each part is made as it is asked for, since the whole could hold the main loop up until it shut down.
+
+        All but the switches' counts is as it was at the first request.
+        """
         at = request["at"]
         if not at:
             self._end_transfer()
-            self._backup = list(frames.in_blocks(pieces(self._game().saver.whole()), _BACKUP_PART, ""))
-        _refuse("" if self._backup else "the backup was broken off")
+            whole = self._game().saver.whole()
+            copy = {key: value.copy() if isinstance(value, (dict, list)) else value for key, value in whole.items()}
+            self._backup = frames.in_blocks(pieces(copy), _BACKUP_PART, "")
+        if self._backup and at == self._part_at + len(self._part):
+            self._part_at, self._part = at, next(self._backup, "")
+        _refuse("" if self._backup and at == self._part_at else "the backup was broken off")
         self._transfer.start(_TRANSFER_MS)
-        number = (at + _BACKUP_PART - 1) // _BACKUP_PART
-        if number < len(self._backup):
-            return {"part": self._backup[number]}
-        self._backup = [""] * number  # in case the host asks for the end again
-        return {"part": ""}
+        return {"part": self._part}
 
     def do_restore(self, request: "Message") -> "Message":
         """Numbered parts, each of which is added to the dict or list at its `path`. The last has no `data`."""

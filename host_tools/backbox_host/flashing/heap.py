@@ -55,7 +55,6 @@ _NAME_BYTES = 10  # for each light and coil, once the rules have looked it up
 _SHOWS_AT_ONCE = 3
 _LINK_BYTES = 1600  # its buffer, and its timers
 _STATE_BYTES, _STATE_SWITCH_BYTES = 2500, 48  # an answer to `state`, and its frame
-_TEXT_FACTOR = 1.15  # heap for each letter of a backup
 _MENU_BYTES, _MENU_ROW_BYTES = 800, 80  # its longest list is that of the audits and the switches' hits
 
 
@@ -147,8 +146,7 @@ class _Started:
             later["play"] += file.game.max_players * (_PLAYER_BYTES + _PLAYER_DEVICE_BYTES * len(parts.devices))
             later["play"] += _MODE_BYTES * len(parts.game.rules.modes)
             later["saved data"] = price_of_json(save | {"hits": {}, "usage": {}})
-            backup = int(_TEXT_FACTOR * len(json.dumps(save, separators=(",", ":"))))
-            later["the link"] = max(later["the link"], backup, price_of_json(save))  # the last is a restore
+            later["the link"] = max(later["the link"], price_of_json(save))  # a restore, which is more than a backup
             playing = sorted(_playing_bytes(self._own_files.get(shows.FILE_NAME, b"")))[-_SHOWS_AT_ONCE:]
             menu = _MENU_BYTES + _MENU_ROW_BYTES * len(save["hits"]) + _MENU_ROW_BYTES // 2 * len(save["audits"])
             later["shows"] = _OPEN_FILE_BYTES * bool(playing) + max(0, sum(playing) - menu)
