@@ -59,6 +59,13 @@ def break_up_the_heap(chip):
     assert gap <= LARGEST_GAP_BYTES
 
 
+def open_the_audits(wired):
+    for closed in (True, False):
+        wired.set_contact(wired.machine.game.service_button, closed)
+        wired.chip.run_for(300_000)
+    PROBES.ask(wired.chip, "open_the_audits")
+
+
 def flashed(machine, chip_name, saved):
     """By `flash` itself, onto a board that has only its saved data."""
     wired = powered_on(machine, saved, chip=chip_name)
@@ -121,10 +128,7 @@ def test_the_worst_day(name, chip_name, tmp_path):
     assert (sorted(games), games[0], games[-1], len(games) > 2) == (games, before, before + 1, True)
     assert not any(time_us - 1000 < beat <= time_us for time_us in images.values() for beat in wired.heartbeat_us)
 
-    for closed in (True, False):
-        wired.set_contact(machine.game.service_button, closed)
-        chip.run_for(300_000)
-    PROBES.ask(chip, "open_the_audits")
+    open_the_audits(wired)
     backup = tmp_path / "backup.json"
     with plugged_in(chip):
         assert (main(["status", "--port", PORT]), main(["backup", str(backup), "--port", PORT])) == (0, 0)
@@ -192,7 +196,7 @@ def test_a_pico_that_ran_modern_gives_up_its_saved_data_when_flashed_with_demo()
 
 
 @slow
-def test_a_backup_and_a_restore_of_128_switches_on_a_broken_up_heap_shut_nothing_down(tmp_path):
+def test_the_link_and_the_menu_with_128_switches_on_a_broken_up_heap_shut_nothing_down(tmp_path):
     """On such a heap each allocation is slow, and the main loop may be silent for only 500 ms."""
     machine = padded_demo(tmp_path, 128, 48)
     data = fullest_data(machine)
@@ -205,4 +209,6 @@ def test_a_backup_and_a_restore_of_128_switches_on_a_broken_up_heap_shut_nothing
     with plugged_in(chip), Board(PORT) as board:
         assert board.backup() == data
         board.restore(data)
-        assert board.state()["shutdown"] is None
+        open_the_audits(wired)
+        state = board.state()
+    assert (state["lines"][0].split()[0], state["shutdown"]) == ("AUDITS", None)
