@@ -107,7 +107,8 @@ def full_heap(machine):
     global hoard
     strike(machine)
     try:
-        while True: hoard = (hoard, bytearray(2000))
+        hoard = []  # flat, since the collector is so slow over a long chain that the main loop would be silent first
+        while True: hoard.append(bytearray(2000))
     except MemoryError: pass
     while True: hoard = (hoard, 0)
 def interrupts_off(machine):

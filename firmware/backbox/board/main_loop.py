@@ -82,6 +82,7 @@ class MainLoop:
         machine, memory, bus = self.machine, self.reflex.memory, self.machine.bus
         state, sleep = interrupts.state, interrupts.sleep
         drivers, link, reserve = self._drivers, self._link, self._reserve
+        reserve.keep()  # which is slow, so the first time it comes before the coils are live
         interrupts.start(self.sampler)
         kbd_intr(-1)  # the link decides what is a Ctrl-C
         watchdog = WDT(timeout=_WATCHDOG_MS)
