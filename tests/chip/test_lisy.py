@@ -88,7 +88,10 @@ def test_the_board_can_be_flashed_back_once_mpf_has_gone(wired):
     wired.set_contact("left_button", True)
     chip.run_for(100_000)
     assert wired.is_on("left_hold")
-    chip.run_for(950_000)
+    chip.run_for(1_500_000)
+    chip.usb.send(b"\r\x03\0\0\0\x03\x03\x03\x03")  # MPF is back, with a fade of LED 256
+    chip.run_for(70_000)
+    assert "coils off" not in chip.usb.text
     assert ChipServer(chip).serve(lambda url: main(["flash", "--machine", "bench", "--port", url])) == 0
     wired.boot()
     assert chip.files()["saved/a"] == b"precious"

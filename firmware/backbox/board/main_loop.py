@@ -57,7 +57,7 @@ class MainLoop:
 
             lisy = Lisy(self.machine, table)
         self._black_box = black_box(self.machine)
-        self._link = UsbLink(self._responder, lisy)
+        self._link = UsbLink(self._responder, lisy, self.machine.game)
         self._waker = Timer(-1, period=_WAKE_MS, callback=id)  # type: ignore[arg-type]  # a built-in needs no stack
         self._has_rules = bool(table["game"] and table["game"]["rules"])
         interrupts.attach(table, self.reflex, self.sampler, outputs.chain_enable_bit)

@@ -1,10 +1,14 @@
 """The link on the USB serial port, which must never hold the main loop up, nor let noise stop the firmware.
 
-MicroPython's own Ctrl-C is off, since one stray byte would end a game. Here Ctrl-C counts only on a line that has
-carried no garbage lately, and only as a terminal or mpremote sends it: alone, twice, or after a carriage return.
-While MPF is driving the board it never counts.
+MicroPython's own Ctrl-C is off, since one stray byte would end a game. Two things stop the firmware in its place:
+
+- At any time, the whole request with which mpremote and the tools ask for the raw REPL, followed by silence.
+- With no game on, and not in LISY mode, a Ctrl-C as a terminal sends it: alone, twice, or after a carriage return, on a
+  line that has carried no garbage lately.
 """
 
+import io
+import os
 import select
 import sys
 from time import ticks_diff, ticks_ms
@@ -17,11 +21,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from backbox.game.game import Game
     from backbox.link.lisy import Lisy
     from backbox.link.responder import Responder
 
 _CTRL_C = const(3)
 _HARMLESS = b"\r\n\x02"  # what tools send around a Ctrl-C
+_REQUEST = b"\r\x03\r\x01"  # an older mpremote repeats the Ctrl-C
+_AFTER_REQUEST_MS = const(50)
 _CLEAN_MS = const(500)
 _ALONE_MS = const(5)
 _MOST_BYTES_A_PASS = const(64)
@@ -60,9 +67,10 @@ class Port:
 
 class UsbLink:
     @boot_only
-    def __init__(self, responder: "Callable[[], Responder]", lisy: "Lisy | None") -> None:
+    def __init__(self, responder: "Callable[[], Responder]", lisy: "Lisy | None", game: "Game | None") -> None:
         self._port = Port()
-        self._lisy = lisy
+        self._lisy, self._game = lisy, game
+        self._matched = 0  # so many of the latest bytes are the start of `_REQUEST`
         self._line = SharedLine(responder, lisy)
         self._chunk = _PACKET
         self._answer = b""
@@ -91,6 +99,11 @@ class UsbLink:
         for count in range(_MOST_BYTES_A_PASS):
             byte = port.read_byte()
             if byte < 0:
+                if count == 0 and self._matched == len(_REQUEST) and quiet_ms >= _AFTER_REQUEST_MS:
+                    # The request's Ctrl-A is meant for the REPL. This is the one way to put a byte back in its input.
+                    os.dupterm(io.BytesIO(b"\x01"))  # type: ignore[attr-defined, arg-type, unused-ignore]
+                    os.dupterm_notify(None)  # type: ignore[attr-defined, unused-ignore]
+                    raise KeyboardInterrupt
                 if count == 0 and self._last_byte == _CTRL_C and not self._garbage:
                     if quiet_ms >= _ALONE_MS:
                         raise KeyboardInterrupt
@@ -106,9 +119,13 @@ class UsbLink:
 
     def _hear(self, byte: int) -> bool:
         """Returns whether there is a new answer."""
-        lisy = self._lisy
-        if lisy and lisy.host_is_alive:
-            self._garbage = True  # in LISY, a 3 is a command or a number
+        lisy, game, matched = self._lisy, self._game, self._matched
+        if 0 < matched < len(_REQUEST) and byte == _REQUEST[matched]:
+            self._matched += 1
+        elif matched != 2 or byte != _CTRL_C:
+            self._matched = int(byte == 0x0D and not (lisy and lisy.pending))  # never inside one of MPF's commands
+        if lisy or (game and (game.play.ball or game.menu)):
+            self._garbage = True  # so no Ctrl-C counts. In LISY, a 3 is a command or a number.
         elif byte == _CTRL_C:
             if not self._garbage and (self._last_byte == _CTRL_C or self._last_byte == 0x0D):
                 raise KeyboardInterrupt
