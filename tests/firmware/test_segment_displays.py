@@ -32,7 +32,7 @@ def test_each_player_has_a_display_and_whoever_is_up_blinks_until_they_score():
     table.plunge()
     assert watched(table, "first", 600) == ["100"]
     table._machine.tally.points = 12_000_340
-    assert table.segments["first"] == "000340"
+    assert table.segments["first"] == "12000K"
 
 
 @pytest.mark.parametrize(

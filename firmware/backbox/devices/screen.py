@@ -16,7 +16,13 @@ COLUMNS = const(20)
 
 
 def centred(text: str) -> str:
-    return " " * ((COLUMNS - len(text)) // 2) + text[:COLUMNS]
+    """In a line that is too long, numbers are shortened. The rest is cut off, but never in the middle of a number."""
+    line, width = text, 12
+    while len(line) > COLUMNS and width:
+        line, width = shortened(text, width), width - 4
+    if line[COLUMNS : COLUMNS + 1].strip():
+        line = line[:COLUMNS].rstrip("0123456789,")
+    return " " * ((COLUMNS - len(line)) // 2) + line[:COLUMNS]
 
 
 def spread(left: str, right: str) -> str:
@@ -29,19 +35,34 @@ def in_words(name: str) -> str:
     return name.replace("_", " ").upper()
 
 
-def grouped(number: int) -> str:
-    return "{:,}".format(number)  # noqa: UP032
+def grouped(number: int, width: int = COLUMNS) -> str:
+    """With commas if there is room, or else without, or else shortened."""
+    text = "{:,}".format(number)  # noqa: UP032
+    return text if len(text) <= width else short(number, width if len(str(number)) <= width else min(width, 7))
 
 
-def short(number: int) -> str:
-    """In four characters, up to 999 billion."""
-    if number < 10_000:
-        return str(number)
-    for unit in "KM":
-        number //= 1000
-        if number < 1000:
-            return str(number) + unit
-    return str(number // 1000) + "B"
+def short(number: "int | str", width: int = 4, units: str = "KMBT") -> str:
+    """Whole if it fits. Or else its first digits, and a unit or a power of ten for the rest: 12K, 999T, 1E15."""
+    text, cut = str(number), 0
+    if len(text) <= width:
+        return text
+    for unit in units:
+        cut += 3
+        if len(text) - cut < width and text[:-cut].strip("-"):
+            return text[:-cut] + unit
+    for cut in range(1, len(text) - (text[0] == "-")):
+        if len(line := "%sE%d" % (text[:-cut], cut)) <= width:
+            return line
+    return "?"
+
+
+def shortened(text: str, width: int, units: str = "KMBT") -> str:
+    """With each of its numbers made `short`."""
+    words = text.split(" ")
+    for at, word in enumerate(words):
+        if (word := word.replace(",", "")).lstrip("-").isdigit():
+            words[at] = short(word, width, units)
+    return " ".join(words)
 
 
 class Screen:

@@ -2,7 +2,7 @@
 
 from backbox.devices.bus import Timer
 from backbox.devices.lights import CHASE
-from backbox.devices.screen import centred, grouped, spread
+from backbox.devices.screen import COLUMNS, centred, grouped, spread
 from backbox.loading import boot_only
 from backbox.viper import const
 
@@ -17,7 +17,7 @@ _PAGE_MS = const(3000)
 
 
 def _list_page(rows: "list[tuple[str, int]]") -> "Lines":
-    lines = [spread(label, grouped(score)) for label, score in rows] + [""] * 4
+    lines = [spread(label, grouped(score, COLUMNS - 1 - len(label))) for label, score in rows] + [""] * 4
     return lines[0], lines[1], lines[2], lines[3]
 
 

@@ -1,10 +1,11 @@
 """What each segment display says, worked out only when somebody looks.
 
 Scores have a display each. A message is spread over those of the players who are not up, or over all if it must be.
-A menu has one line on each. Whatever is still too long scrolls.
+A menu has one line on each. A number that is too long is shortened, and whatever is still too long scrolls.
 """
 
 from backbox.devices.device import Device
+from backbox.devices.screen import short, shortened
 from backbox.loading import boot_only
 from backbox.reflex.header import CLOCK_MASK
 from backbox.viper import const
@@ -25,21 +26,25 @@ _SCROLL_SCANS = const(600)
 _SCROLL_WAITS = const(2)  # at each end
 _BLINK_DARK = const(512)
 _HIGH_SCORE_TURN = const(0x2000)
+_UNITS = "KM"  # on seven segments, a B would pass for a 6
+_MENU_DIGITS = const(9)  # a menu scrolls a count, since an operator needs all of it
 
 
 def _wrapped(text: str, widths: "list[int]") -> "list[str] | None":
-    """Breaks it between words where it can. None if it does not fit."""
+    """Breaks it between words where it can, and never in a number. None if it does not fit."""
     pieces = []
     for width in widths:
         cut = text.rfind(" ", 0, width + 1) if len(text) > width else -1
+        if cut < 0 and len(text) > width and text[width - 1].isdigit():
+            return None
         cut = width if cut < 0 else cut
         pieces.append(text[:cut])
         text = text[cut:].strip()
     return None if text else pieces
 
 
-def _tidy(lines: "Any") -> "list[str]":
-    return [" ".join(line.replace(",", "").upper().split()) for line in lines if line.strip()]
+def _tidy(lines: "Any", width: int) -> "list[str]":
+    return [" ".join(shortened(line.replace(",", ""), width, _UNITS).upper().split()) for line in lines if line.strip()]
 
 
 class SegmentDisplays(Device):
@@ -65,7 +70,7 @@ class SegmentDisplays(Device):
         if self._tested:
             return [self._tested * width for width in self._widths]
         beside = screen.beside_the_scores()
-        said = _tidy(screen.lines() if beside is None else beside)
+        said = _tidy(screen.lines(), _MENU_DIGITS) if beside is None else _tidy(beside, max(self._widths))
         if not said and self._parts.game.play.tilted and self._parts.game.play.ball:
             said = ["TILT"]
         if said != self._said:
@@ -110,7 +115,7 @@ class SegmentDisplays(Device):
             if now & _BLINK_DARK:
                 scores[play.player.number - 1] = ""
         return [
-            (" " * width + scores[player - 1])[-width:] if player else self._status(width)
+            (" " * width + short(scores[player - 1], width, _UNITS))[-width:] if player else self._status(width)
             for player, width in zip(self._players, self._widths)
         ]
 
