@@ -1,7 +1,10 @@
 """What `check` finds inside handlers, and what the host says of slow ones."""
 
+import gc
 import json
+import re
 import sys
+import weakref
 from textwrap import dedent, indent
 
 import pytest
@@ -199,6 +202,53 @@ def test_an_endless_handler_is_stopped_however_late_it_hangs(machine_with, loop)
     [error] = cabinet.rule_errors
     assert (error[:10] in ("rules.py:6", "rules.py:7"), "had not returned" in error, cabinet.score) == (True, True, 220)
     assert sys.gettrace() is None
+
+
+SWALLOWING = {
+    "bare": "while True:\n try: game.score(0)\n except: pass",
+    "base": "while True:\n try: game.score(0)\n except BaseException: continue",
+    "finally": "while True:\n try: game.score(0)\n finally: continue",
+    "nested": "while True:\n try:\n  while True: pass\n except: pass",
+    "and returning": "try:\n while True: pass\nexcept: pass",
+    "and raising": "try:\n while True: pass\nexcept: raise ValueError",
+    "recursion": "def again():\n try:\n  while True: pass\n except: again(), again()\nagain()",
+}
+
+
+@watched
+@pytest.mark.parametrize("loop", SWALLOWING.values(), ids=SWALLOWING)
+def test_an_endless_loop_is_stopped_whatever_it_catches(machine_with, monkeypatch, loop):
+    for lines in (2000, 2001, 2002):  # so that each line of the loop is the one that is stopped
+        monkeypatch.setattr("backbox_host.harness.handler_watch._MOST_LINES", lines)
+        cabinet = playing(machine_with(in_a_handler(f"if game.player.score > 100: return game.score(1)\n{loop}")))
+        for switch in ("a", "target", "a"):
+            cabinet.hit(switch)
+        [error] = cabinet.rule_errors
+        assert (error[:10] in ("rules.py:6", "rules.py:7", "rules.py:8"), "had not returned" in error) == (True, True)
+        assert cabinet.score == 201
+
+
+@watched
+def test_check_refuses_a_setup_that_swallows_its_stop(tmp_path, machine_with, monkeypatch, capsys):
+    monkeypatch.setattr("backbox_host.harness.handler_watch._MOST_SETUP_LINES", 2000)
+    (tmp_path / "rules.py").write_text("def setup(game):\n while True:\n  try: game.score(0)\n  except: pass\n")
+    (tmp_path / "m.toml").write_text(GAME + 'rules = "rules.py"')
+    assert main(["check", str(tmp_path / "m.toml")]) == 2
+    assert re.search(r"rules.py:[23]: .*had not returned", capsys.readouterr().err)
+
+
+@watched
+@pytest.mark.parametrize("is_ended", [False, True])
+def test_a_sequence_that_swallows_its_own_end_hangs_nothing(machine_with, is_ended):
+    cabinet = playing(machine_with(in_a_handler("while True:\n try: await game.wait(100)\n except: pass")))
+    cabinet.hit("a")
+    if is_ended:
+        cabinet.hit("slam")
+    assert ["had not returned" in error for error in cabinet.rule_errors] == [True] * is_ended
+    gone = weakref.ref(cabinet._machine)
+    del cabinet
+    gc.collect()
+    assert gone() is None
 
 
 @watched

@@ -3,18 +3,18 @@
 The count is the same on every computer, as a time would not be. It stands aside for a debugger or a coverage tool.
 """
 
-import dis
 import os
 import sys
+import weakref
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
 from backbox.game.api import Rules
 from backbox.game.blame import MODULES, SOURCE_NAME, is_of_the_rules
 from backbox_host import bundle
+from backbox_host.machines.stoppable import STOP
 
 _FIRMWARE = f"{bundle.FIRMWARE_PACKAGE}{os.sep}"
 LINE_US = 25  # on a Pico
@@ -24,13 +24,12 @@ _MOST_SETUP_LINES = 2_000_000
 
 
 class _Endless(BaseException):
-    """No `except Exception` in the rules' loop catches it."""
+    """If the rules catch it, their next loop raises it again: see `machines/stoppable.py`."""
 
 
-@lru_cache(maxsize=1024)
-def _jumps_on_the_spot(code: CodeType) -> bool:
-    """As `while True: pass` does, for which Python reports no further line."""
-    return any(each.opcode in dis.hasjrel and each.argval == each.offset for each in dis.get_instructions(code))
+def _untrace(frame: FrameType) -> Any:
+    """Left on a sequence that is waiting, the trace would keep the whole machine in memory."""
+    frame.f_trace = None
 
 
 class HandlerWatch:
@@ -44,6 +43,7 @@ class HandlerWatch:
         self._first: CodeType | None = None  # the function of the rules that this run began with
         self._lines = self._most_lines = 0
         self._is_full = self._is_watching = False
+        self._stop: list[Any] = []  # the rules' `STOP`, once they have run
         run = rules.run
         vars(rules)["run"] = lambda handler, owner: run(lambda: self._watch(handler), owner)
 
@@ -56,8 +56,14 @@ class HandlerWatch:
             self._most_lines = _MOST_SETUP_LINES if self._rules.in_setup else _MOST_LINES
             sys.settrace(self._called)
         try:
-            return handler()
-        except _Endless as stop:
+            result = handler()
+            if self._stop:
+                raise self._stop[0]
+            return result
+        except BaseException:
+            if not self._stop:
+                raise
+            stop = self._stop.pop()
             self._first, self._lines = None, 0
             sys.settrace(self._called)  # raising has turned it off, and an outer handler may be endless too
             what = f"it had not returned after {self._most_lines:,} lines, and would shut a board down. Look for a loop"
@@ -76,20 +82,26 @@ class HandlerWatch:
                 self._first = code
                 self._runs[code] += 1
                 self._is_full = self._runs[code] <= self.full_runs and not self._rules.in_setup
-            frame.f_trace_opcodes = _jumps_on_the_spot(code)
+            if self._stop is not frame.f_builtins[STOP]:
+                self._stop = frame.f_builtins[STOP]
+                # Python closes the sequences of a machine that has gone, and one of them may swallow that.
+                weakref.finalize(self, self._stop.append, GeneratorExit)
             return self._rules_line
         return self._firmware_line if self._is_full and code.co_filename.startswith(_FIRMWARE) else None
 
-    def _rules_line(self, _frame: FrameType, event: str, _: object) -> Any:
+    def _rules_line(self, frame: FrameType, event: str, _: object) -> Any:
         """Only here is a handler stopped, so that the firmware is never left half way through a change."""
-        self._lines += event in ("line", "opcode")
+        if event == "return":
+            return _untrace(frame)
+        self._lines += event == "line"
         if self._lines > self._most_lines:
-            raise _Endless
+            self._stop.append(_Endless())
+            raise self._stop[0]
         return self._rules_line
 
-    def _firmware_line(self, _frame: FrameType, event: str, _: object) -> Any:
+    def _firmware_line(self, frame: FrameType, event: str, _: object) -> Any:
         self._lines += event == "line"
-        return self._firmware_line
+        return _untrace(frame) if event == "return" else self._firmware_line
 
     def _place(self, code: CodeType) -> tuple[str, int, str]:
         file = self._file_name if code.co_filename == SOURCE_NAME else code.co_filename.removeprefix(MODULES)

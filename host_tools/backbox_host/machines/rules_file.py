@@ -15,6 +15,7 @@ from typing import Any
 from backbox.game.blame import MODULES, SOURCE_NAME
 from backbox_host.errors import InputError, located
 from backbox_host.machines.model import MachineFile
+from backbox_host.machines.stoppable import STOP, compile_stoppable
 from backbox_host.text_files import read_text
 
 _MAX_BYTES = 200_000
@@ -72,7 +73,7 @@ def _sources(machine: MachineFile) -> dict[str, _Source]:
             continue
         text = read_text(path, _MAX_BYTES)
         try:
-            found[name] = _Source(path, text, compile(text, name, "exec", dont_inherit=True))
+            found[name] = _Source(path, text, compile_stoppable(text, name))
         except SyntaxError as error:
             raise InputError(located(path, error.lineno, f"not valid Python ({error.msg}). Mend that line.")) from None
         for module, line in _imports(ast.parse(text)):
@@ -109,7 +110,11 @@ class _Importer:
     def __init__(self, sources: dict[str, _Source]) -> None:
         self._sources = sources
         self._modules: dict[str, ModuleType] = {}
-        self._builtins = vars(builtins) | {"print": partial(print, file=sys.stderr), "__import__": self._import}
+        self._builtins = vars(builtins) | {
+            "print": partial(print, file=sys.stderr),
+            "__import__": self._import,
+            STOP: [],
+        }
 
     def run(self, name: str, path: str) -> ModuleType:
         module = self._modules[name] = ModuleType(name)

@@ -1,0 +1,22 @@
+"""Compiles the rules so that the host can stop them, whatever exceptions they swallow.
+
+Each loop and each function begins by raising what is in the list `STOP`, one of the rules' built-ins. The list is
+empty until `harness/handler_watch.py` stops a handler. An `except:` may then catch that, but no loop goes round again.
+"""
+
+import ast
+from types import CodeType
+
+STOP = "__stop__"
+
+
+def compile_stoppable(text: str, name: str) -> CodeType:
+    tree = ast.parse(text, name)
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.While | ast.For | ast.AsyncFor | ast.FunctionDef):
+            check = ast.parse(f"if {STOP}: raise {STOP}[0]").body[0]
+            for part in ast.walk(check):
+                ast.copy_location(part, node.body[0])  # so that it counts as no line of its own
+            has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None
+            node.body.insert(has_docstring, check)
+    return compile(tree, name, "exec", dont_inherit=True)
