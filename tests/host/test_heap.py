@@ -69,6 +69,9 @@ def test_rules_that_audit_are_given_room_for_every_audit(tmp_path):
         ("async def go(): pass", {"game.sequences"}),
         ("getattr(game, 'wait')(5)", {"game.sequences"}),
         ("mode.page(lines)", {"game.layers"}),
+        ("game.mode('a', seconds=5, lasts='game')", set()),
+        ("game.mode('a', blocks=True)", {"game.priorities"}),
+        ("game.mode(name(1), 5, 2)", {"game.priorities"}),
     ],
 )
 def test_code_that_a_rule_may_load_is_counted_only_for_such_rules(rule, modules):

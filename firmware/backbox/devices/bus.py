@@ -119,9 +119,16 @@ class Bus:
         for handler in self.hourly:
             handler()
 
-    def on(self, device: str, event: str, handler: "Handler") -> None:
+    def on(self, device: str, event: str, handler: "Handler", order: "Any" = tuple) -> None:
+        """`order` is given the event's handlers, with this one last, and returns them as they are to be heard."""
         handlers = self._handlers.setdefault(event, {})
-        handlers[device] = handlers.get(device, ()) + (handler,)
+        handlers[device] = order(handlers.get(device, ()) + (handler,))
+
+    def mark(self) -> None:
+        """Posts the event with no name, for its place in the queue. No observer hears it, and no chain counts it."""
+        self._queue.append(_NO_CAUSE)
+        if not self._hearing:
+            self._hear_all()
 
     def post(self, device: str, event: str) -> None:
         cause = self._hearing

@@ -8,7 +8,7 @@ from backbox.viper import const, words
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from backbox.devices.bus import Bus
     from backbox.devices.names import Names
@@ -49,10 +49,10 @@ class Switches:
             self.changed_at[index] = bus.now
         bus.hourly.append(self._age)
 
-    def on(self, switch: "int | None", active: bool, handler: "SwitchHandler") -> None:
-        """`handler` is given the switch. Nothing is done for a switch that the machine does not have."""
+    def on(self, switch: "int | None", active: bool, handler: "SwitchHandler", order: "Any" = tuple) -> None:
+        """As `Bus.on`, but `handler` is given the switch. Nothing is done for one that the machine does not have."""
         if switch is not None:
-            self._handlers[2 * switch + active] += (handler,)
+            self._handlers[2 * switch + active] = order(self._handlers[2 * switch + active] + (handler,))
 
     @boot_only
     def on_edges(self, switch: "int | None", handler: "SwitchHandler") -> None:

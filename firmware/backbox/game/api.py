@@ -64,6 +64,8 @@ def _require_function(handler: object) -> None:
 class Rules:
     """The members that docs/rules.md does not list are for modes, layers and sequences."""
 
+    priorities: "Any" = None  # which puts itself here once it is loaded
+
     @boot_only
     def __init__(self, parts: "Parts", balls: "Balls", game: "Cabinet", table: "Compiled", row: "GameRow") -> None:
         self.parts, self.play, self._balls, self._game = parts, game.play, balls, game
@@ -125,7 +127,7 @@ class Rules:
         if isinstance(owner, Mode):
             owner.stop()
 
-    def listen(self, event: str, handler: "Handler", mode: "Mode | None") -> None:
+    def listen(self, event: str, handler: "Handler", mode: "Mode | None", priority: int = 0) -> None:
         device, _, what = event.partition(".")
         events = self._events_of(device)
         is_own = device == "rules" and what != "" and what not in events
@@ -146,10 +148,11 @@ class Rules:
             ):
                 rules.run(handler, mode)
 
+        order = self.priorities.order(hear, priority) if self.priorities else tuple
         if events is OF_A_SWITCH and not is_own:
-            self.parts.switches.on(self.parts.switches.names.index(device), what == "hit", hear)
+            self.parts.switches.on(self.parts.switches.names.index(device), what == "hit", hear, order)
         else:
-            self.parts.bus.on(device, what, hear)
+            self.parts.bus.on(device, what, hear, order)
 
     def on(self, event: str, handler: "Handler") -> None:
         """The playfield's events come only while a ball is in play and not tilted."""
@@ -157,11 +160,15 @@ class Rules:
 
     def post(self, name: str) -> None:
         """An event of the rules' own, which is heard as `rules.NAME`."""
+        if self.priorities:
+            self.parts.bus.mark()  # it begins after this event's last handler, whichever of them posts it
         self.parts.bus.post("rules", name)
 
     def mode(self, name: str, seconds: int = 0, priority: int = 0, lasts: str = "ball", blocks: bool = False) -> Mode:
         if self._events_of(name) or name == "machine":
             raise ValueError("the name %r is taken" % name)
+        if priority or blocks:
+            self.extra("priorities")
         self.modes.append(Mode(self, name, 1000 * whole(seconds), whole(priority), lasts, blocks))
         return self.modes[-1]
 
@@ -177,6 +184,7 @@ class Rules:
 
     def wait_for(self, event: str, ms: "int | None" = None) -> "Awaitable[bool]":
         """Awaiting it gives True, or False if `ms` passed first."""
+        self.extra("priorities")
         return self.extra("sequences").wait(ms, event)  # type: ignore[no-any-return]
 
     def hold_up(self, most_ms: int) -> None:
@@ -217,10 +225,8 @@ class Rules:
         self.player.bonus += self._unless_blocked(points)
 
     def _unless_blocked(self, points: int) -> int:
-        if isinstance(self.owner, Mode):
-            for mode in self.modes:
-                if mode.blocks and mode.running and mode.priority > self.owner.priority:
-                    return whole(points) * 0
+        if self.priorities and isinstance(self.owner, Mode) and self.priorities.blocks(self.owner):
+            return whole(points) * 0
         return whole(points)
 
     def credit(self) -> None:

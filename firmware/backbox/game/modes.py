@@ -19,7 +19,7 @@ if TYPE_CHECKING:
         play: Play
         in_setup: bool
 
-        def listen(self, event: str, handler: Handler, mode: "Mode | None") -> None: ...
+        def listen(self, event: str, handler: Handler, mode: "Mode | None", priority: int) -> None: ...
         def let_go(self, owner: object) -> None: ...
         def show(self, steps: Any) -> Any: ...
         def sound_called(self, name: str) -> int: ...
@@ -44,7 +44,7 @@ class Mode:
         return self._timer.left_ms
 
     def on(self, event: str, handler: "Handler") -> None:
-        self._rules.listen(event, handler, self)
+        self._rules.listen(event, handler, self, self.priority)
 
     def start(self) -> None:
         """Starting it again gives it its whole time again."""
@@ -65,6 +65,8 @@ class Mode:
         if running != self.running:
             self.running = running
             self._rules.parts.screen.changed = True
+            if self.blocks:
+                self._rules.parts.bus.mark()  # the events that have already begun are not affected
             if not running:
                 self._rules.let_go(self)
             self._rules.parts.bus.post(self.name, "started" if running else "stopped")

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from backbox.game.api import Rules
 
+_ABOVE_ALL = const(0x3FFFFFFF)  # a priority
 _MOST_SEQUENCES = const(24)
 _LONGEST_HOLD_UP_MS = const(120_000)
 
@@ -34,6 +35,8 @@ class Sequence:
         self.player, self.in_game = play.player, play.ball > 0
         self.pays = self.in_game and not play.tilted
         self.event = ""  # that it is waiting for
+        self.is_due = False  # whether that has begun since it started to wait
+        self.priority: int = getattr(owner, "priority", 0)
         self._timer = Timer(bus, lambda: self.resume(False))
         self._deadline = Timer(bus, self._overdue)
         self._is_running = self._is_over = self._holds_up = False
@@ -41,7 +44,7 @@ class Sequence:
     def resume(self, answer: "bool | None") -> None:
         rules = self._sequences.rules
         self._timer.stop()
-        self.event = ""
+        self.event, self.is_due = "", False
         outer, rules.sequence, self._is_running = rules.sequence, self, True
         self._answer = answer
         rules.run(self._step, self.owner)
@@ -94,7 +97,7 @@ class Sequences:
     def __init__(self, rules: "Rules") -> None:
         self.rules = rules
         self.live: list[Sequence] = []
-        self._heard: list[str] = []  # each event is listened for once, for good
+        self._heard: list[tuple[str, int]] = []  # each event is listened for once at each priority, for good
         rules.parts.bus.on("game", "tilt", self._tilted)
         for event in ("started", "ended"):
             rules.parts.bus.on("game", event, self._game_changed)
@@ -111,14 +114,22 @@ class Sequences:
     def wait(self, ms: "int | None", event: str = "") -> Wait:
         if not self.rules.sequence:
             raise RuntimeError("only a handler that is `async def` can wait")
-        if event and event not in self._heard:
-            self.rules.listen(event, lambda: self._wake(event), None)
-            self._heard.append(event)
+        if event:
+            self._listen(event, _ABOVE_ALL)
+            self._listen(event, self.rules.sequence.priority)
         return Wait(None if ms is None and event else whole(ms), event)  # type: ignore[arg-type]
 
-    def _wake(self, event: str) -> None:
+    def _listen(self, event: str, priority: int) -> None:
+        if (event, priority) not in self._heard:
+            self.rules.listen(event, lambda: self._wake(event, priority), None, priority)
+            self._heard.append((event, priority))
+
+    def _wake(self, event: str, priority: int) -> None:
+        """Those that wait are noted ahead of every handler, so that none is woken by the event that started it."""
         for sequence in [each for each in self.live if each.event == event]:
-            if sequence.event == event:
+            if priority == _ABOVE_ALL:
+                sequence.is_due = True
+            elif sequence.event == event and sequence.is_due and sequence.priority == priority:
                 sequence.resume(True)
 
     def _tilted(self) -> None:

@@ -21,13 +21,30 @@ _ONLY_WITH = {
     "backbox.game.saved": "backbox.game.game",
     "backbox.reflex.matrix": "backbox.reflex.matrix",
 }
-_SEQUENCE_WORDS = {"async", "yield"}
+_LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}  # any other method loads when the rules name it
 _WORD = re.compile(r"""(?:[."']\s*|\b(?=async\b|yield\b))(\w+)""")
 
 
 def words_of(rules: Iterable[bytes]) -> set[str]:
-    """Those by which the rules may call the firmware: each after a dot or a quote, and those that make a sequence."""
-    return {word for source in rules for word in _WORD.findall(source.decode())}
+    """Those by which the rules may call the firmware: each after a dot or a quote, and those that make a sequence.
+
+    `priority` is among them if a mode may be given one, by name or by position.
+    """
+    words: set[str] = set()
+    for source in rules:
+        words.update(_WORD.findall(source.decode()))
+        words.update("priority" for node in ast.walk(ast.parse(source)) if _may_give_a_priority(node))
+    return words
+
+
+def _may_give_a_priority(node: ast.AST) -> bool:
+    match node:
+        case ast.keyword("priority" | "blocks"):
+            return True
+        case ast.Call(ast.Attribute(_, "mode"), given, named):
+            is_unpacked = any(isinstance(each, ast.Starred) for each in given) or not all(each.arg for each in named)
+            return len(given) > 2 or is_unpacked
+    return False
 
 
 def late_modules(started: Iterable[str], rules_words: set[str]) -> set[str]:
@@ -46,7 +63,7 @@ def _loaded_by(sources: Mapping[str, bytes], modules: set[str], at_start: set[st
             yield _HOLDS
         for function, loaded in _loads_in(sources[module]):
             if module in _OF_THE_RULES and not function.startswith("_"):
-                happens = bool(_SEQUENCE_WORDS & words) if function == "run" else function in words
+                happens = bool(_LOADS_FOR.get(function, {function}) & words)
             elif function in ("__init__", "build"):
                 happens = module not in at_start
             else:
