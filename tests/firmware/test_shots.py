@@ -109,6 +109,21 @@ def test_a_group_pays_when_all_are_lit_and_starts_again(playing):
     assert (table.heard("row").count("hit"), table.colour("lamp")) == (7, 0)
 
 
+@pytest.mark.parametrize("last", ["x", "y"])
+def test_a_hit_that_completes_two_groups_pays_both(playing, last):
+    table = playing(
+        """[shots]
+        one = { switches = ["x"] }
+        two = { switches = ["y"] }
+        also_two = { switches = ["y"] }
+        [shot_groups]
+        first = { shots = ["one", "two"], points = 1000 }
+        second = { shots = ["one", "also_two"], points = 20 }"""
+    )
+    assert (table.shoot("xy".replace(last, "")), table.shoot(last), table.shoot(last)) == (0, 1020, 0)
+    assert table.heard("first").count("complete") == table.heard("second").count("complete") == 1
+
+
 def test_the_flippers_move_a_groups_lit_shots(playing):
     table = playing(GROUP)
     table.shoot("left", "y", "left")

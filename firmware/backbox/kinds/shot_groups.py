@@ -36,10 +36,22 @@ class ShotGroup(Feature):
         for shot in self._shots:
             shot.reset()
 
+    def _is_complete(self) -> bool:
+        return all(shot.is_complete for shot in self._shots)
+
     def _check(self) -> None:
-        if all(shot.is_complete for shot in self._shots):
-            self.reset()
-            self._post("complete", self._row["points"])
+        """The reset would undo any complete group that shares a shot with this one, so those are paid too."""
+        if not self._is_complete():
+            return
+        due = [self]
+        for group in due:
+            for other in self._parts.devices:
+                is_waiting = isinstance(other, ShotGroup) and other not in due and other._is_complete()
+                if is_waiting and any(shot in group._shots for shot in other._shots):  # type: ignore[attr-defined]
+                    due.append(other)  # type: ignore[arg-type]
+        for group in due:
+            group.reset()
+            group._post("complete", group._row["points"])
 
 
 @boot_only
