@@ -16,6 +16,7 @@ pytestmark = pytest.mark.chip
 RULES = """
 def setup(game):
     game.on("target.hit", lambda: print("heard: none"))
+    game.on("d1.hit", lambda: [print("x" * 100) for _ in range(10)])
     for priority in (-1, 1):
         mode = game.mode("m%d" % priority, priority=priority, blocks=True)
         mode.on("target.hit", lambda mode=mode: (game.score(10**12), mode.stop(), print("heard:", game.player.score)))
@@ -54,6 +55,16 @@ def test_the_game_goes_on_through_ctrl_c_and_noise(wired):
         return wired.chip.usb.text.split()[1::2]
 
     assert in_a_copy(scenario) == ["1000000000100", "none", "1000000000100"]  # by priority, and the lower is blocked
+
+
+def test_a_rule_that_prints_to_a_host_that_has_hung_shuts_nothing_down(wired):
+    def scenario():
+        wired.chip.usb.stop_reading()
+        hit(wired, "d1")
+        wired.chip.run_for(700_000)
+        assert wired.heartbeat_us[-1] > wired.chip.now_us - 1000
+
+    in_a_copy(scenario)
 
 
 def with_mpremote(url):

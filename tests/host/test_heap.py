@@ -70,6 +70,8 @@ def test_rules_that_audit_are_given_room_for_every_audit(tmp_path):
         ("getattr(game, 'wait')(5)", {"game.sequences"}),
         ("mode.page(lines)", {"game.layers"}),
         ("game.mode('a', seconds=5, lasts='game')", set()),
+        ("def go(): print(1)", {"board.printing"}),
+        ("def print(): pass\ndef go(): print()", set()),
         ("game.mode('a', blocks=True)", {"game.priorities"}),
         ("game.mode(name(1), 5, 2)", {"game.priorities"}),
     ],

@@ -10,6 +10,7 @@ from backbox_host.flashing import build_cache, layout
 from backbox_host.flashing.chips import PICO, ChipType, chip_named
 from backbox_host.flashing.compiler import compile_firmware, compile_source, compiler_version
 from backbox_host.flashing.interned import FIRST_IMPORTED, Names
+from backbox_host.flashing.late_code import PRINTING, prints
 from backbox_host.flashing.modules import Firmware, path_of, read_firmware
 from backbox_host.flashing.pico.tracebacks import numbering_of
 from backbox_host.flashing.sources import rewritten
@@ -17,6 +18,7 @@ from backbox_host.machines import needed_code
 
 MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross writes
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
+_IMPORT_PRINT = f"\nfrom {PRINTING} import print\n".encode()  # last, so that every line keeps its number
 
 
 def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, bytes]:
@@ -48,7 +50,7 @@ def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes
         if not _PLAIN_PATH.fullmatch(path) or path.split("/")[0] in (layout.MAIN, layout.PACKAGE, layout.SAVED):
             raise InputError(f"a machine's file cannot be called {path!r} on the board. Rename it.")
         if path.endswith(".py"):
-            files[_mpy_path(path)] = compile_source(path, content, chip)
+            files[_mpy_path(path)] = compile_source(path, content + _IMPORT_PRINT * prints(content), chip)
         else:
             files[path] = content
     return files

@@ -5,6 +5,7 @@ Every import inside a function counts, and every `load` or `extra`, unless it is
 
 import ast
 import re
+import symtable
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
@@ -13,6 +14,7 @@ from backbox_host.flashing.modules import read_firmware, with_imports
 _LOADERS = ("load", "_load", "extra")  # the last two take a name in `backbox.game`
 _MAY_LOAD = re.compile(rb"(load|extra)\(\"|\n {8,}from backbox|\n\n*def .*\n(.+\n)* +from backbox")
 _OF_THE_RULES = ("backbox.game.api", "backbox.game.modes")  # their methods run when the rules name them
+PRINTING = "backbox.board.printing"
 _HOLDS = "backbox.devices.holds"
 _ASKS_FOR_HOLDS = re.compile(rb"(parts|machine)\.holds\b")
 # Each is loaded only on a machine that runs the other.
@@ -28,13 +30,29 @@ _WORD = re.compile(r"""(?:[."']\s*|\b(?=async\b|yield\b))(\w+)""")
 def words_of(rules: Iterable[bytes]) -> set[str]:
     """Those by which the rules may call the firmware: each after a dot or a quote, and those that make a sequence.
 
-    `priority` is among them if a mode may be given one, by name or by position.
+    `priority` is among them if a mode may be given one, by name or by position, and `print` if they print.
     """
     words: set[str] = set()
     for source in rules:
         words.update(_WORD.findall(source.decode()))
         words.update("priority" for node in ast.walk(ast.parse(source)) if _may_give_a_priority(node))
+        words.update(["print"] * prints(source))
     return words
+
+
+def prints(source: bytes) -> bool:
+    """Whether this file of the rules uses the built-in `print`, and has none of its own."""
+    if b"print" not in source:
+        return False
+    try:
+        scopes = [symtable.symtable(source.decode(), "rules", "exec")]
+    except SyntaxError:
+        return False  # the compiler says where
+    for scope in scopes:
+        scopes += scope.get_children()
+    symbols = [symbol for scope in scopes for symbol in scope.get_symbols() if symbol.get_name() == "print"]
+    shared = [symbol for symbol in symbols if symbol.is_global()]
+    return bool(shared) and not any(symbol.is_assigned() or symbol.is_imported() for symbol in shared)
 
 
 def _may_give_a_priority(node: ast.AST) -> bool:
@@ -51,7 +69,7 @@ def late_modules(started: Iterable[str], rules_words: set[str]) -> set[str]:
     """With what they import, and without those that `started` import."""
     sources = dict(read_firmware())
     at_start = with_imports(sources, ["backbox.board.boot", *started])
-    found = set(at_start)
+    found = at_start | ({PRINTING} if "print" in rules_words else set())
     while more := with_imports(sources, _loaded_by(sources, found, at_start, rules_words)) - found:
         found |= more
     return found - at_start
