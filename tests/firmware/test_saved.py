@@ -27,7 +27,7 @@ def test_a_write_cut_off_at_any_byte_leaves_the_old_data_or_the_new(tmp_path):
         saved.data["credits"] = credits
         before = {path: path.read_bytes() for path in tmp_path.iterdir()}
         saved.write()
-        (path,) = [path for path in tmp_path.iterdir() if path.read_bytes() != before.get(path)]
+        (path,) = [path for path in tmp_path.glob("[ab]") if path.read_bytes() != before.get(path)]
         whole = path.read_bytes()
         for length in range(len(whole)):
             for rest in (b"", before.get(path, b"")[length:], b"\xff" * 50):

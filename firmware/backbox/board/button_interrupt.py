@@ -27,11 +27,11 @@ PRESSED = const(0)  # the pins that it has found pressed
 FIRED = const(1)  # not 0: it has set bits that the gate has yet to book
 ON_PINS = const(2)  # the three words that were last sent to the outputs
 SCANNED_US = const(5)  # the timer at the last fresh scan
-# These never change:
+# The scan leaves these alone:
 _BUTTONS = const(6)
 _ACTIVE_LOW = const(7)
 _EDGES = const(8)  # four words
-_MOST_AGE_US = const(12)
+MOST_AGE_US = const(12)
 CHAIN_EMPTY = const(13)  # 0 on a machine with no chain
 _FIRST_ROW = const(14)  # this and the rest are addresses
 _ROWS_END = const(15)
@@ -44,7 +44,7 @@ CHAIN_STATUS = const(21)
 _WORDS = const(22)
 
 
-_FRESH_US = const(1200)  # a press is taken only this soon after a scan, which proves the reflex alive
+FRESH_US = const(1200)  # a press is taken only this soon after a scan, which proves the reflex alive
 _SPIKE_US = const(11)  # a button must stay closed for longer than this
 _FALLING = const(4)
 _RISING = const(8)
@@ -78,7 +78,7 @@ def _routine() -> int:
     ldr(r2, [r1, 0])  # r2: the time at the start
     ldr(r3, [r0, 4 * SCANNED_US])
     sub(r3, r2, r3)
-    ldr(r4, [r0, 4 * _MOST_AGE_US])
+    ldr(r4, [r0, 4 * MOST_AGE_US])
     cmp(r3, r4)
     bhi(DONE)
 
@@ -153,7 +153,7 @@ def attach(table: "Compiled", memory: "list[int]") -> None:
             words[_ACTIVE_LOW] |= active_low << pin
             words[_EDGES + (pin >> 3)] |= (_FALLING if active_low else _RISING) << 4 * (pin & 7)
     for word, value in (
-        (_MOST_AGE_US, _FRESH_US),
+        (MOST_AGE_US, FRESH_US),
         (CHAIN_EMPTY, outputs.CHAIN_FIFO_EMPTY * table["board"]["has_output_chain"]),
         (_FIRST_ROW, addressof(memory) + 4 * memory[FLIPPERS]),
         (_ROWS_END, addressof(memory) + 4 * memory[FLIPPERS_END]),

@@ -14,6 +14,8 @@ from backbox.board.button_interrupt import (
     CHAIN_FIFO,
     CHAIN_STATUS,
     FIRED,
+    FRESH_US,
+    MOST_AGE_US,
     ON_PINS,
     PINS_FIFO,
     PRESSED,
@@ -82,10 +84,13 @@ _LAMP_SCANS = const(18)  # between two sendings, less 1
 # For current sensing:
 _ADC = const(19)  # its control register, which its result follows
 _READ_CURRENT = const(20)
-_WORDS = const(21)
+_EXCUSED_SCANS = const(21)  # more that it may fall behind, while the journal is being written
+_WORDS = const(22)
 
 _SILENCE_LIMIT_SCANS = const(1000)
 _STALE_SCANS = const(3)  # this far behind, the guard has dropped the outputs
+_PAUSE_SCANS = const(7)
+_PAUSE_FEED = const(30)  # the guard's rounds in that time
 _HISTORY_US = const(449_000)
 
 state = array("I", bytes(4 * _WORDS))
@@ -138,7 +143,8 @@ def _on_scan(_machine: object):
             m[URGENT_WAIT] = 0
             m[OTHER_WAIT] = 0
 
-        stale = int(overrun or behind >= _STALE_SCANS * words)
+        stale = int(overrun or behind >= (_STALE_SCANS + s[_EXCUSED_SCANS]) * words)
+        late = int(s[_EXCUSED_SCANS] > 0 and behind >= 2 * words and stale == 0)  # the outputs wait for the last sample
         overrun = False
         if stale != m[STALE]:
             m[STALE] = stale
@@ -150,16 +156,21 @@ def _on_scan(_machine: object):
             m[ACT_WAIT] = 0
             ptr32(s[_REASON])[0] = MAIN_LOOP_SILENT
 
-        if b[PRESSED]:
+        if b[PRESSED] and not late:
             _book_presses(memory)  # before the clock moves, so that the kick is never longer than its pulse
         if m[METER]:
             ptr32(s[_ADC])[0] = s[_READ_CURRENT]  # it takes 2 us, which is less than a call
         sense(memory, 1)
-        if m[METER] and not stale:
+        if m[METER] and not (stale | late):
             any_on = m[OUT_GPIO] | m[OUT_CHAIN_LOW] | m[OUT_CHAIN_HIGH]
             if any_on or ptr32(s[_ADC])[1] >= m[m[METER] + QUIET]:
                 _meter(memory, 0)
         react(memory, 1)
+        if late:
+            observe(memory, 1)
+            if moved:
+                note(memory)
+            continue
 
         # A kick that began during this scan is booked too, or these levels would end it. Each grant fires once.
         ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
@@ -260,6 +271,13 @@ def start(sampler: "Sampler") -> None:
     _buttons[SCANNED_US] = mem32[_buttons[TIMER_US]] & 0xFFFFFFFF
     sampler.machine.irq(_on_scan, hard=True)
     stack.give_the_scan_its_share()
+
+
+def expect_a_pause(expected: int) -> None:
+    """Give it 1, and then 0. Between the two, the scans may stop for 3.5 ms and no coil or press is lost."""
+    state[_GUARD_FEED] += _PAUSE_FEED if expected else -_PAUSE_FEED
+    state[_EXCUSED_SCANS] = _PAUSE_SCANS * expected
+    _buttons[MOST_AGE_US] = FRESH_US + 500 * _PAUSE_SCANS * expected
 
 
 def detach(sampler: "Sampler") -> None:

@@ -9,6 +9,7 @@ from micropython import kbd_intr
 
 from backbox import tables
 from backbox.board import interrupts, last_words
+from backbox.board.journal_flash import JournalFlash
 from backbox.board.outputs import Outputs
 from backbox.board.reserve import Reserve
 from backbox.board.sampler import Sampler
@@ -16,6 +17,7 @@ from backbox.board.usb import UsbLink
 from backbox.devices.names import put_back
 from backbox.devices.screen import in_words
 from backbox.game.machine import Machine
+from backbox.game.saved import FOLDER, Saved
 from backbox.link.black_box import black_box
 from backbox.loading import boot_only, load
 from backbox.reflex import reasons
@@ -42,11 +44,9 @@ class MainLoop:
         self._outputs = outputs
         self.reflex = reflex
         self.sampler = Sampler(table, self.reflex)
-        saved = None
-        if table["game"]:
-            from backbox.game.saved import FOLDER, Saved
-
-            saved = Saved(FOLDER)
+        saved = Saved(table.get("saved_in", FOLDER))  # type: ignore[arg-type]
+        if saved.journal:
+            JournalFlash(saved.journal, reflex.memory)
         put_back(table)
         self.machine = Machine(table, self.reflex, saved)
         built = [load("backbox.board.drivers." + name).build(table, self.machine) for name in table["board"]["drivers"]]
@@ -86,8 +86,7 @@ class MainLoop:
         interrupts.start(self.sampler)
         kbd_intr(-1)  # the link decides what is a Ctrl-C
         watchdog = WDT(timeout=_WATCHDOG_MS)
-        if machine.game:
-            machine.game.saved.keep_alive = watchdog.feed
+        machine.saver.saved.keep_alive = watchdog.feed
         scan, scan_seen_ms = -1, ticks_ms()
         while True:
             now_ms = ticks_ms()

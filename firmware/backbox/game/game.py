@@ -3,7 +3,6 @@
 from backbox.game.api import Rules
 from backbox.game.attract import Attract
 from backbox.game.play import Play
-from backbox.game.saver import Saver
 from backbox.game.settings import Settings
 from backbox.game.switch_records import SwitchRecords
 from backbox.game.switch_watch import SwitchWatch
@@ -18,32 +17,32 @@ if TYPE_CHECKING:
     from backbox.devices.balls import Balls
     from backbox.devices.parts import Parts
     from backbox.game.initials import Initials
-    from backbox.game.saved import Saved
+    from backbox.game.saver import Saver
     from backbox.game.service_menu import ServiceMenu
     from backbox.tables import Compiled, GameRow
 
 _MOST_CREDITS = const(99)
+_PLACES = const(4)
 AUDITED = ("started", "player_added", "ball_started", "ball_saved", "extra_ball", "multiball_started", "tilt", "slam")
 
 
 class Game:
     @boot_only
-    def __init__(self, parts: "Parts", balls: "Balls", table: "Compiled", row: "GameRow", saved: "Saved") -> None:
+    def __init__(self, parts: "Parts", balls: "Balls", table: "Compiled", row: "GameRow", saver: "Saver") -> None:
         self._parts = parts
         self._balls = balls
-        self.saved = saved
+        self.saver = saver
+        self.saved = saved = saver.saved
         self.settings = Settings(row, saved)
         self._most_players, self._asks_initials = row["max_players"], row["initials"]
         self._buttons = row["start_button"], row["left_button"], row["right_button"], row["service_button"]
-        self.records = SwitchRecords(parts.switches)
+        self.records = saver.records = SwitchRecords(parts.switches)
         self.records.take(saved.data)
         SwitchWatch(parts, self.records.usage, row["calm_switches"])
         self.play = Play(parts, balls, row, self.settings)
         self.menu: Initials | ServiceMenu | None = None  # whoever has the buttons
-        self.saver = Saver(parts, saved, self.records, self._is_calm)
         self.rules = Rules(parts, balls, self, table, row)
         self._attract = Attract(parts, table["name"])
-        self._last_scores: list[int] = []
         self._searched_for = 0
         self._in_service = False
         for slot in row["coin_switches"]:
@@ -69,10 +68,6 @@ class Game:
 
     @boot_only
     def start(self, load_rules: "Callable[[], Callable[[Rules], object]] | None") -> None:
-        if self.saved.problem:
-            self._parts.bus.fault("saved_data", "machine", 1, self.saved.problem)
-        if "pulse_us" in self.saved.data and load("backbox.game.tuning").take(self._parts, self.saved.data):
-            self.saver.soon()
         if load_rules:
             self.rules.run(lambda: load_rules()(self.rules), None)
         self.rules.in_setup = False
@@ -83,14 +78,29 @@ class Game:
             self.menu.close()  # type: ignore[union-attr]
         self.menu = self._parts.switches.listener = None
         self._in_service = self._parts.lights.bare = False
-        credits, free = self.saved.data["credits"], self.settings["free_play"]
+        self._change_coins()
+        data = self.saved.data
+        credits, free = data["credits"], self.settings["free_play"]
         prompt = "PRESS START" if free or credits else "INSERT COIN"
         credit = "FREE PLAY" if free else "CREDITS %d" % credits
-        self._attract.start(prompt, credit, self._last_scores, self.saved.data["high_scores"])
+        self._attract.start(prompt, credit, data.get("last_scores", []), data["high_scores"])
 
     def add_credit(self) -> None:
         self.saved.data["credits"] = min(_MOST_CREDITS, self.saved.data["credits"] + 1)
         self.saver.soon()
+        self._show_credits()
+
+    def _change_coins(self) -> int:
+        """Turns coins into as many credits as they pay for and there is room for. The rest are kept."""
+        data, price = self.saved.data, self.settings["coins_per_credit"]
+        credits: int = max(0, min(data["coins"] // price, _MOST_CREDITS - data["credits"]))
+        if credits:
+            self.saver.soon()
+            data["coins"] -= credits * price
+            data["credits"] += credits
+        return credits
+
+    def _show_credits(self) -> None:
         if self.play.ball or self.menu:
             self._parts.screen.message("CREDITS %d" % self.saved.data["credits"])
         else:
@@ -102,25 +112,23 @@ class Game:
     def is_at_rest(self) -> bool:
         return not (self.play.ball or self.menu or self._searched_for)
 
-    def _is_calm(self) -> bool:
-        """In a game, only money is worth a write, and only between two balls, with nothing rolling or held."""
-        data, play = self.saved.data, self.play
-        has_money = self.saver.has_coins and (data["credits"] or data["coins"])
-        may_pause = has_money and play.is_between_balls() and not (self._balls.live or self._parts.is_holding())
+    def is_calm(self) -> bool:
+        """In a game, only a journal that is filling is worth a save, between two balls with nothing rolling or held."""
+        play = self.play
+        may_pause = self.saver.is_urgent() and play.is_between_balls()
+        may_pause = may_pause and not (self._balls.live or self._parts.is_holding())
         busy = (play.ball and not may_pause) or self._balls.searcher.round
         return not (busy or any(device.ejecting for device in self._balls.devices))
 
     def _coin(self, _: int) -> None:
         data = self.saved.data
-        self.saver.has_coins = True
         self.saver.soon()
         data["coins"] += 1
         try:
             self.saved.count("coins")
         finally:  # the money counts even if the heap has no room for a new audit
-            if data["coins"] >= self.settings["coins_per_credit"]:
-                data["coins"] = 0
-                self.add_credit()
+            if self._change_coins():
+                self._show_credits()
         self._parts.bus.post("game", "coin")
 
     def _pay(self) -> bool:
@@ -129,7 +137,9 @@ class Game:
         if not self.saved.data["credits"]:
             self._parts.screen.message("INSERT COIN")
             return False
+        self.saver.soon()
         self.saved.data["credits"] -= 1
+        self._change_coins()
         return True
 
     def _start_button(self, _: int) -> None:
@@ -167,14 +177,20 @@ class Game:
             self._parts.screen.changed = True
 
     def _ended(self) -> None:
-        self._last_scores = self.play.scores()
+        """A high score is entered at once, so that only its initials wait for the player."""
         self.saver.soon()
-        if self.play.was_cut_short:
+        self.saved.data["last_scores"] = scores = self.play.scores()
+        table, unsigned = self.saved.data["high_scores"], []
+        for score, number in sorted([(-score, number) for number, score in enumerate(scores, 1)]):
+            place = len([row for row in table if row[1] >= -score])
+            if score < 0 and place < _PLACES and not self.play.was_cut_short:
+                table.insert(place, ["---", -score])
+                del table[_PLACES:]
+                unsigned.append((place, number))
+        if not unsigned:
             self.attract()
         elif module := self._load("initials"):
-            self.menu = initials = module.Initials(
-                self._parts, self.saved.data["high_scores"], self._last_scores, self._signed
-            )
+            self.menu = initials = module.Initials(self._parts, self.saver, unsigned, self.attract)
             initials.next_player()
             if not self._asks_initials:
                 initials.finish()
@@ -185,10 +201,6 @@ class Game:
         except MemoryError:
             self._parts.bus.fault("out_of_memory", "machine", 1, name)
             self.attract()
-
-    def _signed(self) -> None:
-        self.saver.soon()
-        self.attract()
 
     def abandon(self) -> None:
         """Ends the game with no high scores, or else enters those that are being signed."""

@@ -6,24 +6,23 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from backbox.devices.bus import Handler
     from backbox.devices.parts import Parts
     from backbox.devices.screen import Lines
+    from backbox.game.saver import Saver
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
-_PLACES = const(4)
 _PATIENCE_MS = const(20_000)
 
 
 class Initials:
-    """`table` is the list of [initials, score], best first."""
+    """`waiting` has the place of each new high score, best first, with its player's number."""
 
-    def __init__(self, parts: "Parts", table: "list[list[Any]]", scores: "list[int]", done: "Handler") -> None:
-        self._parts = parts
-        self._table = table
-        self._waiting = sorted([(-score, number) for number, score in enumerate(scores, 1)])
+    IS_PLAY = True
+
+    def __init__(self, parts: "Parts", saver: "Saver", waiting: "list[tuple[int, int]]", done: "Handler") -> None:
+        self._parts, self._saver, self._waiting = parts, saver, waiting
+        self._table = saver.saved.data["high_scores"]
         self._done = done
         self._letter = 0
         self._typed = ""
@@ -31,8 +30,7 @@ class Initials:
 
     def next_player(self) -> None:
         self._letter, self._typed = 0, ""
-        to_beat = self._table[_PLACES - 1][1] if len(self._table) >= _PLACES else 0
-        if self._waiting and -self._waiting[0][0] > to_beat:
+        if self._waiting:
             self._timer.start(_PATIENCE_MS)
             self._parts.screen.show(self._page)
             self._parts.bus.post("game", "high_score")
@@ -46,23 +44,23 @@ class Initials:
 
     def select(self) -> None:
         self._typed += _LETTERS[self._letter]
+        place = self._waiting[0][0]
+        self._table[place] = [(self._typed + "---")[:3], self._table[place][1]]
+        self._saver.soon()
         self._timer.start(_PATIENCE_MS)
         if len(self._typed) == 3:
             self._enter()
 
     def finish(self) -> None:
-        """Enters every score that is waiting, with what has been typed."""
+        """Leaves every score that is waiting with what has been typed."""
         while self._timer.running:
             self._enter()
 
     def _enter(self) -> None:
-        score = -self._waiting.pop(0)[0]
-        place = len([row for row in self._table if row[1] >= score])
-        self._table.insert(place, [(self._typed + "---")[:3], score])
-        del self._table[_PLACES:]
+        self._waiting.pop(0)
         self.next_player()
 
     def _page(self) -> "Lines":
-        score, number = self._waiting[0]
+        place, number = self._waiting[0]
         typed = (self._typed + "[" + _LETTERS[self._letter] + "]__")[:5]
-        return centred("HIGH SCORE PLAYER %d" % number), centred(grouped(-score)), "", centred(typed)
+        return centred("HIGH SCORE PLAYER %d" % number), centred(grouped(self._table[place][1])), "", centred(typed)

@@ -3,11 +3,14 @@
 from backbox.devices.chatter import Chatter
 from backbox.devices.parts import Parts
 from backbox.devices.screen import centred, grouped
+from backbox.game.saved import Saved
+from backbox.game.saver import Saver
 from backbox.loading import boot_only, load
 from backbox.reflex import events, reasons
 from backbox.reflex.control import DOOR_OPEN, HOST_SILENT
 from backbox.reflex.events import ENTERED, RING_MASK
 from backbox.reflex.header import CLOCK_MASK, EVENT_HEAD, EVENT_TAIL, EVENTS, EVENTS_LOST, INHIBIT, NOW, SHUTDOWN
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +19,12 @@ if TYPE_CHECKING:
     from backbox.devices.balls import Balls
     from backbox.game.api import Rules
     from backbox.game.game import Game
-    from backbox.game.saved import Saved
     from backbox.reflex.control import Reflex
     from backbox.tables import Compiled
 
     RulesLoader = Callable[[], Callable[[Rules], object]]
 
+_STILL_SCANS = const(20_000)
 _PART_OF_THE_GAME = ("ball_devices", "awards")  # every other list in the table is a kind's
 
 
@@ -50,12 +53,12 @@ class Machine(Parts):
         self._is_hardware_only = table["mode"] == "lisy"
         switches.any_hit = Chatter(bus, switches, table["switches"]["chatter"], self._is_idle).hit
         switches.on_edges(self._door, self._check_door)
+        self.saver = Saver(self, saved or Saved(), self._is_calm)
         self.game: Game | None = None
         if self.balls and table["game"]:
             from backbox.game import game
-            from backbox.game import saved as saving
 
-            self.game = game.Game(self, self.balls, table, table["game"], saved or saving.Saved())
+            self.game = game.Game(self, self.balls, table, table["game"], self.saver)
 
     @boot_only
     def start(self, load_rules: "RulesLoader | None" = None) -> None:
@@ -68,6 +71,10 @@ class Machine(Parts):
         for device in self.devices:
             device.start()
             device.resume()
+        self.saver.start()
+        data = self.saver.saved.data
+        if "pulse_us" in data and load("backbox.game.tuning").take(self, data):
+            self.saver.soon()
         if self.game:
             self.game.start(load_rules)
         elif self._is_hardware_only:
@@ -86,6 +93,15 @@ class Machine(Parts):
 
     def _is_idle(self) -> bool:
         return self.switches.muted or not (self.scoring or self._is_hardware_only)
+
+    def _is_calm(self) -> bool:
+        """Whether the coils can be blocked for a save. With no game to ask, nothing must have moved for a while."""
+        if self.game:
+            return self.game.is_calm()
+        switches = self.switches
+        if self.is_holding() or any(switches.active[row[1]] for row in self._flippers):
+            return False
+        return all((self.bus.now - scan) & CLOCK_MASK > _STILL_SCANS for scan in switches.changed_at)
 
     def is_at_rest(self) -> bool:
         """Whether it is as it would be just after power-on with the same switches, so that a replay can follow it."""
@@ -149,6 +165,8 @@ class Machine(Parts):
         finally:  # that may fail as the main loop did
             if self.game:
                 self.game.wind_up()
+            else:
+                self.saver.flush()
 
     def _go_out_of_order(self) -> None:
         self.bus.abandon()
@@ -163,6 +181,8 @@ class Machine(Parts):
         names = self.switches.names
         if kind == events.METERED:
             self.sensing.heard()
+        elif kind == events.WARMER:
+            self.saver.heat.write()  # type: ignore[union-attr]
         elif kind == events.EOS_MISSING:
             self.bus.fault("eos_missing", names[self._flippers[index][2]])
         elif kind == events.KNOCKED_DOWN:
@@ -196,6 +216,8 @@ class Machine(Parts):
         self._events_lost = lost
         if self.sensing:
             self.sensing.heard()
+        if self.saver.heat:
+            self.saver.heat.write()
         for index in range(len(self.switches.names)):
             if self.reflex.is_active(index) != self.switches.active[index]:
                 self.switches.edge(index, 1 - self.switches.active[index], self.bus.now)

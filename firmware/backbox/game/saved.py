@@ -1,18 +1,16 @@
 """Credits, high scores, audits and settings, kept across power cuts.
 
-Two files take turns, each sealed and numbered, and the newest whole one counts. One is replaced only once its successor
-is whole. Everything in them is keyed by name, and what this firmware or machine file does not know is written back as
-it was found.
+Two files take turns, each sealed and numbered. The newest whole one counts, with the journal's records on top.
+Everything is keyed by name, and what this firmware or machine file does not know is written back as it was found.
 """
 
-import os
-
+from backbox.game.journal import SIZE, Journal, replace
 from backbox.loading import boot_only
 from backbox.sealed import LaterVersion, seal, unseal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 FOLDER = "saved"
@@ -28,6 +26,17 @@ def blank() -> "dict[str, Any]":
     return dict(numbers, high_scores=[], audits={}, hits={}, usage={}, settings={})
 
 
+def merge(data: "dict[str, Any]", changes: "dict[str, Any]") -> None:
+    """A dict changes only the names that it has, and None removes."""
+    for key, value in changes.items():
+        if value is None:
+            data.pop(key, None)
+        elif isinstance(value, dict):
+            merge(data.setdefault(key, {}), value)
+        else:
+            data[key] = value[:] if isinstance(value, list) else value
+
+
 class Saved:
     """With no `folder`, nothing is kept."""
 
@@ -37,9 +46,16 @@ class Saved:
         self.data = blank()
         self.keep_alive: Callable[[], object] = bool  # for the watchdog: with the heap nearly full, a write is slow
         self.problem = ""
+        self.is_behind = False  # whether the journal had changes that the files have not
         self._writable = True
-        if folder:
+        self.counted: Callable[[], object] = bool
+        self.journal = Journal(folder) if folder else None
+        self.heat: dict[str, int] | None = {}  # each coil's, as the journal had it at boot. None if it cannot tell.
+        if self.journal:
             self._open()
+            self._replay(self.journal)
+        if not self._writable:
+            self.journal = self.heat = None
 
     @boot_only
     def _open(self) -> None:
@@ -50,8 +66,23 @@ class Saved:
             newest.clear()
             newest = self._read(0)
         self.data.update(newest)
-        if newest and self._writable:
-            self.problem = ""  # the other file was only cut short
+        if newest and self.problem and self._writable:
+            self.problem = "one of its two copies is damaged, so the latest changes may be lost"
+
+    @boot_only
+    def _replay(self, journal: Journal) -> None:
+        data, heat, is_hot = self.data, {}, False
+        for record in journal.read():
+            heat.update(record.pop("heat", {}))
+            is_hot = record.pop("hot", is_hot)
+            if journal.serial >= data["serial"]:  # or else the power went between a save and the journal's renewal
+                merge(data, record)
+                self.is_behind = self.is_behind or bool(record)
+        if journal.serial > data["serial"] or journal.is_damaged:
+            self.problem = self.problem or "part of it is missing or damaged, so the latest changes may be lost"
+        self.heat = None if is_hot or journal.is_damaged else heat
+        if is_hot or journal.serial != data["serial"]:
+            journal.used = SIZE
 
     def _path(self, serial: int) -> str:
         return "%s/%s" % (self._folder, "ab"[serial & 1])
@@ -60,7 +91,7 @@ class Saved:
     def _read(self, serial: int) -> "dict[str, Any]":
         try:
             with open(self._path(serial), "rb") as file:
-                return unseal(KIND, VERSION, file) if os.stat(self._path(serial))[6] else {}
+                return unseal(KIND, VERSION, file)
         except OSError:
             return {}
         except ValueError as error:
@@ -70,6 +101,7 @@ class Saved:
 
     def count(self, audit: str) -> None:
         self.data["audits"][audit] = self.data["audits"].get(audit, 0) + 1
+        self.counted()
 
     def require_room_for(self, audit: str) -> None:
         audits = self.data["audits"]
@@ -79,20 +111,11 @@ class Saved:
             limits = MOST_AUDITS, MOST_AUDIT_LETTERS
             raise ValueError("there is room for %d audits, with %d letters in all their names" % limits)
 
-    def write(self, data: "dict[str, Any] | None" = None) -> None:
-        """Raises OSError if the flash is full. Writing to flash stops interrupts, so no coil may be able to fire."""
-        if not self._writable:
-            return
-        serial = self.data["serial"] + 1
-        if self._folder is not None:
-            try:
-                os.stat(self._folder)
-            except OSError:
-                os.mkdir(self._folder)
-            draft = self._folder + "/new"
-            with open(draft, "wb") as file:
-                for piece in seal(KIND, VERSION, dict(data or self.data, serial=serial)):
-                    self.keep_alive()
-                    file.write(piece)
-            getattr(os, "replace", os.rename)(draft, self._path(serial))  # MicroPython's rename replaces
+    def write(self, data: "dict[str, Any] | None" = None, heat: "Iterable[dict[str, Any]]" = ()) -> None:
+        """Raises OSError if the flash is full. An erase stops interrupts for long, so no coil may be able to fire."""
+        serial, journal = self.data["serial"] + 1, self.journal
+        if journal:
+            replace(self._path(serial), seal(KIND, VERSION, dict(data or self.data, serial=serial)), self.keep_alive)
         self.data["serial"] = serial
+        if journal:
+            journal.renew(serial, heat, self.keep_alive)

@@ -1,6 +1,9 @@
-"""Writes the saved data between games or balls, with every coil blocked, and tries again until that works."""
+"""Keeps the saved data in flash: each change at once in the journal, and all of it when every coil can be blocked."""
 
 from backbox.devices.bus import Timer
+from backbox.game.journal import SIZE
+from backbox.game.kept_heat import KeptHeat
+from backbox.game.saved import merge
 from backbox.loading import boot_only
 from backbox.reflex.control import SAVING
 from backbox.viper import const
@@ -15,42 +18,119 @@ if TYPE_CHECKING:
     from backbox.game.switch_records import SwitchRecords
 
 _CALM_MS = const(1000)  # so that a handful of coins is one write
+_AUDITS_MS = const(600)  # so that rules that count each hit do not fill the journal
 _COILS_OFF_MS = const(2)
 _LONGEST_RETRY_MS = const(600_000)
 _RESERVE_WORDS = const(896)  # the open file takes a third of it
+_NAMES_A_RECORD = const(6)
+_NOT_IN_THE_JOURNAL = ("serial", "hits", "usage")
 
 
 class Saver:
     """It keeps a block of the heap to itself, and frees it for a write that finds the heap full."""
 
+    records: "SwitchRecords | None" = None  # a game's
+    heat: "KeptHeat | None" = None
+
     @boot_only
-    def __init__(self, parts: "Parts", saved: "Saved", records: "SwitchRecords", is_calm: "Callable[[], bool]") -> None:
+    def __init__(self, parts: "Parts", saved: "Saved", is_calm: "Callable[[], bool]") -> None:
         self._parts = parts
         self.saved = saved
         self._is_calm = is_calm
-        self.has_coins = False  # that are not written yet
-        self._records = records
         self._wait = Timer(parts.bus, self._block_coils)
         self._blocked = Timer(parts.bus, self._write_when_off)
+        self._timer = Timer(parts.bus, self._note_changes)
         self._retry_ms = _CALM_MS
         self._reserve = [0] * _RESERVE_WORDS
+        self._written: dict[str, Any] = {}  # a copy of the data, as the flash has it
+        if journal := saved.journal:
+            self._copy()
+            saved.counted = self._counted
+            self.heat = KeptHeat(parts, saved.heat, self._add)
+            try:
+                if journal.used == SIZE and saved.is_behind:
+                    saved.write(None, self.heat.records())
+                elif journal.used == SIZE:
+                    journal.renew(saved.data["serial"], self.heat.records(), bool)
+            except OSError as error:
+                saved.problem, saved.heat = str(error), None
+        if saved.heat is None:
+            self.heat = KeptHeat(parts, None, self._add if journal else bool)
+        saved.heat = {}
+
+    @boot_only
+    def start(self) -> None:
+        if self.saved.problem:
+            self._parts.bus.fault("saved_data", "machine", 1, self.saved.problem)
+        if self.saved.problem or self.is_urgent():
+            self.soon()
 
     def soon(self) -> None:
+        """Call it after each change."""
         self._wait.start(_CALM_MS)
+        if self.saved.journal:
+            self._timer.start(0)
+
+    def is_urgent(self) -> bool:
+        """Whether a game should make time for a save between two balls."""
+        return bool(self.saved.journal and self.saved.journal.used > SIZE // 2)
 
     def flush(self) -> None:
         """Writes at once what is waiting to be written. Only for after a shutdown, when no coil can fire."""
-        if self._wait.running or self._blocked.running:
+        if self._wait.running or self._blocked.running or self._timer.running:
             self._wait.stop()
             self._blocked.stop()
             self._write()
 
     def whole(self) -> "dict[str, Any]":
         """All that a write would save, for `json_pieces`."""
-        return self._records.added_to(self.saved.data)
+        return self.records.added_to(self.saved.data) if self.records else self.saved.data
+
+    def _copy(self) -> None:
+        written: dict[str, Any] = {}
+        merge(written, {key: value for key, value in self.saved.data.items() if key not in _NOT_IN_THE_JOURNAL})
+        self._written = written
+
+    def _counted(self) -> None:
+        if not self._timer.running:
+            self._timer.start(_AUDITS_MS)
+
+    def _note_changes(self) -> None:
+        """The last quarter of the journal is kept for money, scores and heat."""
+        self._timer.start(_AUDITS_MS)  # first, so that it tries again if it runs out of memory
+        data, record, room, is_urgent = self.saved.data, {}, _NAMES_A_RECORD, False
+        for key in set(data) | set(self._written):
+            now, before = data.get(key), self._written.get(key)
+            if now != before and key not in _NOT_IN_THE_JOURNAL:
+                if isinstance(now, dict):
+                    before = before or {}
+                    names = [name for name in now if now[name] != before.get(name)]
+                    names += [name for name in before if name not in now]
+                    now, room = {name: now.get(name) for name in names[: max(0, room)]}, room - len(names)
+                elif key != "seed":
+                    is_urgent = True
+                record[key] = now
+        if record and (is_urgent or self.saved.journal.used < SIZE - SIZE // 4) and self._add(record):  # type: ignore[union-attr]
+            merge(self._written, record)
+            if room < 0:
+                self._timer.start(0)
+                return
+        self._timer.stop()
+
+    def _add(self, record: "dict[str, Any]") -> bool:
+        journal: Any = self.saved.journal
+        try:
+            return journal.add(record)  # type: ignore[no-any-return]
+        except OSError as error:
+            journal.used = SIZE
+            self._parts.bus.fault("saved_data", "machine", 1, str(error))
+            return False
+        finally:
+            if self.is_urgent() and not self._wait.running:
+                self._wait.start(_CALM_MS)
 
     def _block_coils(self) -> None:
-        self.soon()  # first, so that the write is still owed if what follows runs out of memory
+        self._wait.start(_CALM_MS)  # first, so that the write is still owed if what follows runs out of memory
         if self._is_calm():
             self._parts.reflex.inhibit(SAVING, True)
             self._blocked.start(_COILS_OFF_MS)
@@ -61,16 +141,21 @@ class Saver:
         else:
             self._write()
 
+    def _write_all(self) -> None:
+        self.saved.write(self.whole(), self.heat.records() if self.heat else ())
+        if self.saved.journal:
+            self._copy()
+
     def _write(self) -> None:
         parts = self._parts
         try:
             try:
-                self.saved.write(self.whole())
+                self._write_all()
             except MemoryError:
                 self._reserve.clear()  # only now, since small objects may settle in its place
-                self.saved.write(self.whole())
+                self._write_all()
             self._wait.stop()
-            self.has_coins, self._retry_ms = False, _CALM_MS
+            self._retry_ms = _CALM_MS
         except (OSError, MemoryError) as error:
             self._retry_ms = min(2 * self._retry_ms, _LONGEST_RETRY_MS)
             self._wait.start(self._retry_ms)

@@ -30,6 +30,8 @@ _LONG_PRESS_MS = const(700)
 class ServiceMenu:
     """Each list has a last item that leads back."""
 
+    IS_PLAY = False
+
     def __init__(
         self, parts: "Parts", saver: "Saver", settings: "Settings", buttons: "tuple[int | None, ...]", leave: "Handler"
     ) -> None:

@@ -36,4 +36,7 @@ class Settings:
         return min(self.rows[at][2], max(self.rows[at][1], value))
 
     def __setitem__(self, name: str, value: int) -> None:
+        """One that is put back to the machine file's value follows the file again."""
         self._saved.data["settings"][name] = value
+        if value == self.defaults[[row[0] for row in self.rows].index(name)]:
+            del self._saved.data["settings"][name]

@@ -92,7 +92,7 @@ class Responder:
         self._greeted = False  # a host that finds this unset knows that the board has restarted
         self._armed = Timer(machine.bus, bool)
         self._walk = Timer(machine.bus, lambda: _testing().set_walking(machine, False))
-        self._trying = Timer(machine.bus, machine.game.saver.soon if machine.game else bool)
+        self._trying = Timer(machine.bus, machine.saver.soon)
         self._black_box = black_box
         self._tests: list[Any] = []  # the one that is on
         self._transfer = Timer(machine.bus, self._end_transfer)
@@ -225,6 +225,7 @@ class Responder:
         """Numbered parts, each of which is added to the dict or list at its `path`. The last has no `data`."""
         self._require_no_game()
         game, number, path = self._game(), request["number"], request["path"]
+        _refuse("a player is entering initials" if game.menu and game.menu.IS_PLAY else "")
         if not number:
             self._end_transfer()
         elif number == self._restored_parts - 1:
@@ -312,7 +313,7 @@ class Responder:
         self._require_no_game()
         if machine.is_under_mpf():
             raise Refusal("MPF is running")
-        data = machine.game.saved.data if machine.game else {}
+        data = machine.saver.saved.data
         _refuse(_tuning().tune(machine, data, machine.coils.names.index(request["coil"]), request["ms"]))
         machine.screen.changed = True
         self._trying.start(_TRYING_MS)

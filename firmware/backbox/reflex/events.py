@@ -22,6 +22,7 @@ HELD_TOO_LONG = const(9)  # index: a coil
 HOLD_DEFERRED = const(10)  # index: a coil that was resting or blocked, and so did not take its hold
 HOLD_INTERRUPTED = const(11)  # index: a coil
 METERED = const(12)  # the meter has tripped, or has caught a pulse
+WARMER = const(13)  # a coil's heat has passed its mark
 
 # 512 events: a 400 ms stall at 500 edges a second, and all 128 switches closing and opening on top.
 RING_MASK = const(1023)

@@ -11,7 +11,7 @@ does not begin a new hold.
 """
 
 from backbox.loading import boot_only
-from backbox.reflex.events import HELD_TOO_LONG, HOLD_INTERRUPTED, OVERHEATED, post
+from backbox.reflex.events import HELD_TOO_LONG, HOLD_INTERRUPTED, OVERHEATED, WARMER, post
 from backbox.reflex.header import (
     ACT_WAIT,
     CLOCK_MASK,
@@ -46,7 +46,7 @@ HEAT_LIMIT = const(0x10000000)
 COOLING_SCANS = const(1000)  # between upkeeps, while any winding is warm
 
 
-# A coil:  | phase | until | holding | rested_at | cold_at | hold_left | heat | word | bit | and then COLUMNS |
+# A coil:  | phase | until | holding | rested_at | cold_at | hold_left | heat | word | bit | COLUMNS | mark |
 PHASE = const(0)
 UNTIL = const(1)  # the scan that ends this phase, or that turned the coil off
 _HOLDING = const(2)  # the kind of hold that follows it, or 0
@@ -66,13 +66,19 @@ _LONGEST_HOLD = const(15)  # 0: the coil may stay on
 PULSE_HEAT = const(16)  # for each scan of a pulse
 HIGH_HEAT = const(17)  # for each high time of a hold
 COOLING = const(18)  # the 65,536ths of its heat that it loses at each upkeep
-COIL_WORDS = const(19)
+HEAT_MARK = const(19)  # passing it posts WARMER, and sets it to CLOCK_MASK, which no heat reaches
+COIL_WORDS = const(20)
 COLUMNS = ("longest", "high", "low", "rest", "cost", "budget", "longest_hold", "pulse_heat", "high_heat", "cooling")
 
 _OFF = const(0)
 PULSING = const(1)
 _HOLD_HIGH = const(2)
 _HOLD_LOW = const(3)
+
+_PAUSE_SCANS = const(8)
+_HOLD_WOULD_BE_LATE = const(1)
+_HOLD_WOULD_BE_LONG = const(2)
+PULSE_IS_ENDING = const(3)
 
 _HOLD_REGAINED = const(30)  # for each scan off
 
@@ -85,7 +91,7 @@ def install(m: "list[int]", coils: "CoilColumns", moments: "list[int]") -> None:
         moments += [len(m) + UNTIL, len(m) + _RESTED_AT, len(m) + _COLD_AT]
         m += [_OFF, now, 0, now, now, coils["longest_hold"][index], 0]
         m += [OUT_GPIO + (position >> 5), 1 << (position & 31)]
-        m += [coils[key][index] for key in COLUMNS]  # type: ignore[literal-required]
+        m += [coils[key][index] for key in COLUMNS] + [CLOCK_MASK]  # type: ignore[literal-required]
     m[COILS_END] = len(m)
 
 
@@ -226,4 +232,23 @@ def step(memory: object):
                     m[UPKEEP_AT] = (now + COOLING_SCANS) & CLOCK_MASK
             if left and left < m[ACT_WAIT]:
                 m[ACT_WAIT] = left
+            if m[row + HEAT] > m[row + HEAT_MARK]:
+                m[row + HEAT_MARK] = CLOCK_MASK
+                post(memory, WARMER, 0)
         row += COIL_WORDS
+
+
+@micropython.viper
+def harm_of_a_pause(memory: object) -> int:
+    """The worst that would come of leaving the outputs as they are for the next few scans, or 0."""
+    m = ptr32(memory)
+    row = m[COILS]
+    worst = 0
+    while row < m[COILS_END]:
+        if m[row + PHASE] and (m[row + UNTIL] - m[NOW]) & CLOCK_MASK < _PAUSE_SCANS:
+            if m[row + PHASE] == PULSING:
+                return PULSE_IS_ENDING
+            if m[row + _LOW] and worst != _HOLD_WOULD_BE_LONG:
+                worst = _HOLD_WOULD_BE_LONG if m[row + PHASE] == _HOLD_HIGH else _HOLD_WOULD_BE_LATE
+        row += COIL_WORDS
+    return worst

@@ -50,6 +50,7 @@ def files(chip: ChipType) -> dict[str, bytes]:
 def _with_driver(table_file: bytes) -> bytes:
     table = json.loads(table_file.partition(b"\n")[2])
     table["board"]["drivers"].append(_DRIVER)
+    table["saved_in"] = None  # its filesystem is the host's, and cannot be written
     return tables.encode(table)
 
 

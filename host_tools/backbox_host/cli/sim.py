@@ -58,6 +58,8 @@ def _load(options: argparse.Namespace) -> MachineFile:
 
 
 def run(options: argparse.Namespace) -> int:
+    from backbox.game.saved import Saved
+    from backbox_host.files.saved_data import copy_of
     from backbox_host.link.serving import Server
     from backbox_host.live.listening import stop_requests
     from backbox_host.live.reloading import Reloader
@@ -71,9 +73,9 @@ def run(options: argparse.Namespace) -> int:
     games = (1 if options.serve is None else _ENDLESS) if options.games is None else options.games
     longest_s = options.seconds or _LONGEST_GAME_S * (games or _ENDLESS)
 
-    def simulate(machine: MachineFile, trace: TraceWriter | None = None) -> Simulation:
+    def simulate(machine: MachineFile, trace: TraceWriter | None = None, saved: Saved | None = None) -> Simulation:
         faults = [parse_fault(text, machine) for text in options.fault]
-        simulation = Simulation(machine, options.seed, games, faults, trace)
+        simulation = Simulation(machine, options.seed, games, faults, trace, saved)
         simulation.run.totals_only = not options.json
         if options.events:
             simulation.run.keep_events()
@@ -84,7 +86,11 @@ def run(options: argparse.Namespace) -> int:
         page = stack.enter_context(replacing(options.html)) if options.html else None
         progress = stack.enter_context(Progress("Playing"))
         simulation = simulate(machine, trace)
-        reloader = Reloader(options.machine, machine, lambda: _load(options), simulate, say) if options.watch else None
+
+        def reload(changed: MachineFile) -> Simulation:
+            return simulate(changed, None, copy_of(simulation.run.machine.saver))
+
+        reloader = Reloader(options.machine, machine, lambda: _load(options), reload, say) if options.watch else None
         if options.serve is None:
             steps = simulation.play(longest_s)
         else:

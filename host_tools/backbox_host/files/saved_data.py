@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from backbox.game.saved import Saved
+from backbox.game.saver import Saver
+from backbox.json_pieces import pieces
 from backbox_host.errors import InputError, located
 from backbox_host.text_files import read_text
 from backbox_host.traces.remarks import remarks
@@ -34,6 +36,7 @@ _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "seed": (_is_count, "a whole number"),
     "pulse_us": (_each(_is_count), "names with whole numbers"),
     "high_scores": (lambda rows: isinstance(rows, list) and all(map(_is_high_score, rows)), 'a list of ["ABC", 1000]'),
+    "last_scores": (lambda scores: isinstance(scores, list) and all(map(_is_count, scores)), "a list of whole numbers"),
     "audits": (_each(_is_count), "names with whole numbers"),
     "hits": (_each(_is_count), "names with whole numbers"),
     "settings": (_each(_is_count), "names with whole numbers"),
@@ -71,6 +74,13 @@ def read_backup(path: Path) -> tuple[str, dict[str, Any]]:
     if backup[_MARK] != FORMAT:
         raise InputError(located(path, 1, f"a backup of format {backup[_MARK]!r}. Install the Backbox that made it."))
     return str(backup.get("machine", "")), _checked(backup.get("data"), path, text)
+
+
+def copy_of(saver: Saver) -> Saved:
+    """What a board would boot with, had it just saved."""
+    saved = Saved()
+    saved.data = json.loads("".join(pieces(saver.whole())))
+    return saved
 
 
 def saved_at_start(trace: Path) -> Saved:

@@ -24,6 +24,7 @@ def largest_save(machine: MachineFile, game: Game, rules_words: set[str]) -> dic
         "credits": 98,
         "seed": _COUNT,
         "high_scores": [["AAA", 1000 * _COUNT] for _ in range(4)],
+        "last_scores": [1000 * _COUNT] * 4,
         "audits": dict.fromkeys(audits, _COUNT),
         "hits": dict.fromkeys(machine.switches, _COUNT),
         "usage": {name: [_COUNT] * 3 for name in machine.switches},

@@ -20,7 +20,6 @@ _ASKS_FOR_HOLDS = re.compile(rb"(parts|machine)\.holds\b")
 # Each is loaded only on a machine that runs the other.
 _ONLY_WITH = {
     "backbox.link.measurements": "backbox.kinds.sensing",
-    "backbox.game.saved": "backbox.game.game",
     "backbox.reflex.matrix": "backbox.reflex.matrix",
 }
 _LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}  # any other method loads when the rules name it

@@ -1,11 +1,14 @@
 """A machine with no hardware: the firmware's own state machines, under a clock that the caller moves."""
 
 import math
+import weakref
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import cast
 
 from backbox.devices.lit_row import LitRow
+from backbox.game.saved import Saved
 from backbox.kinds.spinners import Spinner
 from backbox_host.errors import InputError
 from backbox_host.harness.run import Run
@@ -25,22 +28,37 @@ class Cabinet:
 
     def __init__(self, machine: str | Path | MachineFile = "bench", active: Iterable[str] = ()) -> None:
         self._file = machine if isinstance(machine, MachineFile) else load_machine(machine)
-        self._run = Run(self._file)
-        self._machine = self._run.machine
+        self._flash = TemporaryDirectory(prefix="backbox-")
+        weakref.finalize(self, self._flash.cleanup)
+        self._events: list[str] = []
+        self._active: set[str] = set()
+        self._earlier_on_times: list[list[list[float]]] = [[] for _ in self._file.coils]
+        self._now_us = 0
+        self._power_on([active] if isinstance(active, str) else active)
+
+    def _power_on(self, active: Iterable[str]) -> None:
+        self._run = Run(self._file, Saved(self._flash.name))
+        self._machine, self._powered_us = self._run.machine, self._now_us
         if self._run.watch:
             self._run.watch.full_runs = math.inf
-        self._events: list[str] = []
-        self._machine.bus.observer = lambda device, event: self._events.append(f"{device}.{event}")
-        self._now_us = 0
-        for switch in [active] if isinstance(active, str) else active:
+        self._machine.bus.observer = lambda device, event, events=self._events: events.append(f"{device}.{event}")  # type: ignore[misc]
+        for switch in active:
             self.press(switch)
         self.advance(1000)
+
+    def power_cycle(self, off_s: float = 1) -> None:
+        """Cuts the power with no warning, and boots from what had reached the flash. It returns one second later."""
+        if not 0 <= off_s < math.inf:
+            raise InputError(f"The power cannot be off for {off_s} s. Use 0 or more.")
+        self._earlier_on_times = [self.on_times(coil) for coil in self._file.coils]
+        self._now_us += round(off_s * 1e6)
+        self._power_on(sorted(self._active))
 
     def advance(self, ms: float) -> None:
         if not ms >= 0:
             raise InputError(f"Time cannot advance by {ms} ms. Use 0 or more.")
         self._now_us += round(ms * 1000)
-        self._run.catch_up(self._now_us)
+        self._run.catch_up(self._now_us - self._powered_us)
 
     def press(self, switch: str) -> None:
         """Moves the contact to its active side, whichever its polarity. The firmware sees it as time advances."""
@@ -58,7 +76,9 @@ class Cabinet:
 
     def _set(self, switch: str, active: bool) -> None:
         index = _find(switch, self._file.switches, "switch")
-        self._run.set_contact(self._now_us, index, active != self._file.switches[switch].normally_closed)
+        (self._active.add if active else self._active.discard)(switch)
+        closed = active != self._file.switches[switch].normally_closed
+        self._run.set_contact(self._now_us - self._powered_us, index, closed)
 
     @property
     def now_ms(self) -> float:
@@ -77,6 +97,15 @@ class Cabinet:
     def ball(self) -> int:
         """Which ball of the game it is: 0 between games, and on a whitewood."""
         return self._machine.game.play.ball if self._machine.game else 0
+
+    @property
+    def credits(self) -> int:
+        return int(self._machine.saver.saved.data["credits"])
+
+    @property
+    def high_scores(self) -> list[tuple[str, int]]:
+        """Initials and score, best first."""
+        return [(initials, score) for initials, score in self._machine.saver.saved.data["high_scores"]]
 
     @property
     def display(self) -> list[str]:
@@ -122,7 +151,9 @@ class Cabinet:
 
     def on_times(self, coil: str) -> list[list[float]]:
         """`[start_ms, end_ms]` of each time that the coil was on. One that is on still ends now."""
-        return self._run.on_times_ms(_find(coil, self._file.coils, "coil"), self._now_us)
+        index, start_ms = _find(coil, self._file.coils, "coil"), self._powered_us / 1000
+        times = self._run.on_times_ms(index, self._now_us - self._powered_us)
+        return self._earlier_on_times[index] + [[start_ms + on, start_ms + off] for on, off in times]
 
     def hits(self, switch: str) -> int:
         return self._machine.switches.hits[_find(switch, self._file.switches, "switch")]

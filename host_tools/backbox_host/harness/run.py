@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from backbox.devices.bus import Fault
-from backbox.game import tuning
 from backbox.game.saved import Saved
 from backbox.kinds.lanes import Lanes
 from backbox.kinds.spinners import Spinner
@@ -47,8 +46,6 @@ class Run(Runner):
         self.file = machine
         self.table = compile_machine(machine)
         super().__init__(self.table, self._note_edge, rules_loader(machine), saved)
-        if saved and "pulse_us" in saved.data and not self.machine.game:  # a game takes them itself
-            tuning.take(self.machine, saved.data)
         game, rules_name = self.machine.game, Path(machine.game.rules).name if machine.game else ""
         self.watch = HandlerWatch(game.rules, rules_name) if game and rules_name else None
         self.coil_listener: Callable[[int, int, bool], object] | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from backbox.game.saved import Saved
 from backbox.kinds.servos import Servo
 from backbox.reflex.header import FAR, SCAN_US
 from backbox_host.harness.replaying import RUN_ON_US
@@ -36,9 +37,10 @@ class Simulation:
         games: int = 1,
         faults: Sequence[Fault] = (),
         trace: TraceWriter | None = None,
+        saved: Saved | None = None,
     ) -> None:
         self.machine = machine
-        self.run = Run(machine)
+        self.run = Run(machine, saved)
         self.run.coil_listener = self._coil_changed
         self.contacts = Contacts(machine, seed, faults)
         self.world: World | TablelessWorld
