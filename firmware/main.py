@@ -1,12 +1,17 @@
 """Backbox: what the board boots."""
 
 import gc
+import sys
 
 from machine import Pin
 
 # A soft reset leaves pins as they were, so before anything that could fail, let go of every one.
 for number in tuple(range(23)) + (26, 27, 28):
     Pin(number, Pin.IN, Pin.PULL_DOWN)
+
+# Each import of one of these would first search the flash for a file of that name.
+for name in ("array", "binascii", "json", "machine", "os", "time"):
+    sys.modules[name] = __import__("u" + name)
 
 # Left to collect only when the heap is full, loading scatters objects all over it, and leaves no block of even 4 kB.
 gc.threshold(20_000)

@@ -106,10 +106,10 @@ def hang_with_interrupts_off(machine):
 def full_heap(machine):
     global hoard
     strike(machine)
-    try:
-        hoard = []  # flat, since the collector is so slow over a long chain that the main loop would be silent first
-        while True: hoard.append(bytearray(2000))
-    except MemoryError: pass
+    for size in (40000, 2000):  # large blocks first, or filling a Pico 2 takes so long that the main loop is silent
+        try:
+            while True: hoard = (hoard, bytearray(size))
+        except MemoryError: pass
     while True: hoard = (hoard, 0)
 def interrupts_off(machine):
     machine.switches.on(5, True, lambda _: spins.append(machine.switches.changed_at[5]))

@@ -101,8 +101,9 @@ def test_the_lockout_takes_coins_only_while_they_buy_something():
     assert taking == [True, False, True, False, True, False]
 
 
-def test_held_relays_do_not_keep_a_coin_from_being_saved_between_balls():
+def test_held_relays_do_not_keep_a_filling_journal_from_being_renewed_between_balls():
     table = playing(eras_file())
+    table._machine.saver.saved.journal.used = 9000
     before = table._machine.game.saved.data["serial"]
     table.hit("coin")
     table.drain()

@@ -352,14 +352,16 @@ def test_a_match_comes_as_often_as_the_file_says(cabinet_with):
 
 
 @pytest.mark.parametrize(("held", "written"), [(False, [1]), (True, [])])
-def test_a_coin_is_written_between_balls_unless_a_coil_is_held(playing, monkeypatch, held, written):
+def test_a_filling_journal_is_saved_between_balls_unless_a_coil_is_held(playing, monkeypatch, held, written):
     table, writes = playing("pass"), []
 
-    def write(saved, data):
+    def write(saved, data, heat):
+        saved.journal.used = 100
         assert table._machine.reflex.is_blocked()
         writes.append(data["credits"])
 
     monkeypatch.setattr(Saved, "write", write)
+    table._machine.saver.saved.journal.used = 9000
     table.hit("coin", 3000)
     if held:
         table._machine.holds.start(list(table._file.coils).index("magnet"), None, table)

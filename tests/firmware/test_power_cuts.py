@@ -93,7 +93,7 @@ def test_a_cut_at_any_byte_of_any_write_leaves_the_state_before_it_or_after_it(t
     monkeypatch.setattr(Journal, "program", program_by_bytes)
     monkeypatch.setattr(journal.os, "replace", checked_rename)
     evening(table)
-    assert len(cuts) > 2000
+    assert len(cuts) > 1000
 
 
 def test_records_after_one_that_was_cut_off_count(monkeypatch):

@@ -38,7 +38,7 @@ def test_check_says_one_thing_of_each_chip(capsys):
 
 
 def test_a_machine_that_would_start_but_not_last_is_refused_for_a_pico_only(tmp_path, capsys):
-    estimate = heap.estimate_heaps(padded_demo(tmp_path, 100, 30, 150))["pico"]
+    estimate = heap.estimate_heaps(padded_demo(tmp_path, 80, 24, 100))["pico"]
     assert (estimate.starts, estimate.spare_bytes < 0) == (True, True)
     flash = ["flash", "--machine", str(tmp_path / "machine.toml"), "--to-dir", str(out := tmp_path / "out")]
     assert (main([*flash, "--chip", "pico"]), out.exists()) == (1, False)

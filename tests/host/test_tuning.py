@@ -36,7 +36,7 @@ def saved_with(**pulse_us):
 
 
 def booted(saved):
-    with patch("backbox_host.harness.cabinet.Run", lambda machine: Run(machine, saved)):
+    with patch("backbox_host.harness.cabinet.Run", lambda machine, _: Run(machine, saved)):
         return HandPlayed(ROOMY)
 
 

@@ -6,7 +6,7 @@ from backbox import tables
 from backbox.board import button_interrupt, last_words, registers, stack
 from backbox.board.outputs import Outputs, claim_state_machines
 from backbox.board.sampler import HISTORY_SCANS
-from backbox.loading import drop_boot_code, drop_modules
+from backbox.loading import boot_only, drop_boot_code, drop_modules, load
 from backbox.reflex import reasons
 from backbox.reflex.control import Reflex
 
@@ -22,6 +22,7 @@ def run() -> None:
         stack.restore()  # type: ignore[no-untyped-call]
 
 
+@boot_only
 def _run() -> None:
     last_words.begin_run()
     _stop_watchdog()  # it outlives a soft reset
@@ -41,9 +42,10 @@ def _run() -> None:
     try:
         # The reflex's memory is one block of up to 40 kB, so it is taken before loading more code breaks the heap up.
         reflex = Reflex(table, HISTORY_SCANS)
-        from backbox.board.main_loop import MainLoop
+        with load("backbox.board.quick_import").QuickImport():
+            from backbox.board.main_loop import MainLoop
 
-        board = MainLoop(table, outputs, reflex)
+            board = MainLoop(table, outputs, reflex)
         table.clear()  # type: ignore[attr-defined]  # a stale copy of the name on the stack would keep all of it
         drop_modules("rp2", "backbox.board.programs", "backbox.tables")  # before the rules load, which need the room
         board.start()

@@ -123,6 +123,7 @@ def _on_scan(_machine: object):
     if overrun and not m[STALE]:
         post(memory, SCANS_LOST, 0)
     words = s[_SAMPLE_WORDS]
+    backlog = -1
     while True:
         before = m[SAMPLE]
         sample = before + words
@@ -144,7 +145,10 @@ def _on_scan(_machine: object):
             m[OTHER_WAIT] = 0
 
         stale = int(overrun or behind >= (_STALE_SCANS + s[_EXCUSED_SCANS]) * words)
-        late = int(s[_EXCUSED_SCANS] > 0 and behind >= 2 * words and stale == 0)  # the outputs wait for the last sample
+        if backlog < 0:
+            backlog = behind if s[_EXCUSED_SCANS] else 0
+        late = int(backlog >= 2 * words and stale == 0)  # the outputs wait for the sample at which the pause ended
+        backlog = backlog - words if late else 0
         overrun = False
         if stale != m[STALE]:
             m[STALE] = stale

@@ -7,11 +7,14 @@ file is rewritten.
 
 from time import ticks_diff, ticks_ms
 
+from machine import disable_irq, enable_irq
+
 from backbox.board import interrupts
+from backbox.board.button_interrupt import PRESSED, words
 from backbox.game.journal import HEAD_BYTES, SECTOR_BYTES
 from backbox.loading import boot_only
 from backbox.reflex.gate import PULSE_IS_ENDING, harm_of_a_pause
-from backbox.reflex.header import NOW
+from backbox.reflex.header import CLOCK_MASK, NOW
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -22,7 +25,8 @@ if TYPE_CHECKING:
 
 _PAGE_BYTES = const(256)
 _TAG = const(18)  # where it starts in a file's first line
-_PATIENCE_MS = const(6)  # for each degree of harm, and before the first, so that the heartbeat is never thin for long
+_BEATING_SCANS = const(8)  # between two writes, so that the heartbeat is never thin for long
+_PATIENCE_MS = const(12)  # for each degree of harm
 _DEAD_MS = const(3)
 
 
@@ -32,7 +36,7 @@ class JournalFlash:
         from rp2 import Flash
 
         self._flash: Any = Flash()
-        self._journal, self._m, self._at = journal, memory, 0
+        self._journal, self._m, self._at, self._scan = journal, memory, 0, 0
         journal.program = self._program  # type: ignore[method-assign]
 
     def _find(self, head: bytes) -> int:
@@ -57,20 +61,26 @@ class JournalFlash:
             page = b"\xff" * before + part + b"\xff" * (_PAGE_BYTES - before - len(part))  # ones change nothing
             interrupts.expect_a_pause(1)
             try:
-                self._wait()
-                self._flash.writeblocks(block, page, offset - before)
+                self._write(block, page, offset - before)
             finally:
                 interrupts.expect_a_pause(0)
-            offset += len(part)
+            offset, self._scan = offset + len(part), self._m[NOW]
 
-    def _wait(self) -> None:
-        """Returns just after a scan. The longer it has waited the less it asks for, but no pulse is ever stretched."""
+    def _write(self, block: int, page: bytes, offset: int) -> None:
+        """Just after a scan. The longer it has waited the less it asks for, but no pulse is ever stretched."""
         m, start_ms = self._m, ticks_ms()
         while True:
             scan, scan_ms = m[NOW], ticks_ms()
-            bearable = min(ticks_diff(scan_ms, start_ms) // _PATIENCE_MS - 1, PULSE_IS_ENDING - 1)
-            while m[NOW] == scan:
-                if ticks_diff(ticks_ms(), scan_ms) > _DEAD_MS:
-                    return  # with no scans, no coil is on
-            if harm_of_a_pause(m) <= bearable:
-                return
+            bearable = min(ticks_diff(scan_ms, start_ms) // _PATIENCE_MS, PULSE_IS_ENDING - 1)
+            if (scan - self._scan) & CLOCK_MASK < _BEATING_SCANS:
+                bearable = -1
+            while m[NOW] == scan and ticks_diff(ticks_ms(), scan_ms) < _DEAD_MS:
+                pass
+            state = disable_irq()
+            try:
+                # With no scans, no coil is on. A kick that the buttons' interrupt has begun must be booked first.
+                if m[NOW] == scan or (harm_of_a_pause(m) <= bearable and not words[PRESSED]):
+                    self._flash.writeblocks(block, page, offset)
+                    return
+            finally:
+                enable_irq(state)

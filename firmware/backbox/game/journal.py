@@ -107,6 +107,7 @@ class Journal:
                 head = _START + ("%08x %-36d\n" % (tag, serial)).encode()
                 replace(self._path % sector, self._pieces(head, () if sector else records), keep_alive)
                 self.heads[sector] = head
+        self.program(0, HEAD_BYTES, b"")  # so that a board finds the new sector now, and not in a ball
         self.used = self._length
 
     def _pieces(self, head: bytes, records: "Iterable[dict[str, Any]]") -> "Iterator[bytes]":

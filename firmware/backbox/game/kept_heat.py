@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _STEP = const(1 << 23)  # 32 of them are the gate's HEAT_LIMIT
 _COLD = const(_STEP >> 3)
+_COILS_A_RECORD = const(6)
 _LOOK_MS = const(120_000)  # for coils that have cooled
 
 
@@ -46,17 +47,22 @@ class KeptHeat:
         self.write(True)
 
     def write(self, cooled_too: bool = False) -> None:
-        m = self._parts.reflex.memory
+        m, record = self._parts.reflex.memory, {}
         for coil, written in enumerate(self._written):
             row = m[COILS] + coil * COIL_WORDS
-            steps = m[row + HEAT] // _STEP + 2
+            steps = min(m[row + HEAT] // _STEP, 64) + 2
             if m[row + HEAT_MARK] != CLOCK_MASK:  # the gate has not passed it
                 steps = steps if m[row + HEAT] > _COLD else 0
                 if not (cooled_too and steps + 1 < written):
                     continue
             if steps != written:
-                self._add({"heat": {self._parts.coils.names[coil]: steps}})
+                record[self._parts.coils.names[coil]] = steps
             self._written[coil], m[row + HEAT_MARK] = steps, max(0, steps - 1) * _STEP
+            if len(record) == _COILS_A_RECORD:
+                self._add({"heat": record})
+                record = {}
+        if record:
+            self._add({"heat": record})
 
     def records(self) -> "Iterator[dict[str, Any]]":
         for coil, steps in enumerate(self._written):
