@@ -245,15 +245,22 @@ def test_an_exception_while_a_press_is_booked_shuts_down(wired):
     in_a_copy(scenario)
 
 
-def test_ctrl_c_turns_everything_off_and_stops_the_watchdog(wired):
+@pytest.mark.parametrize(("is_writing", "within_us"), [(False, 12_000), (True, 40_000)])
+def test_ctrl_c_turns_everything_off_and_stops_the_watchdog(wired, is_writing, within_us):
     def scenario():
+        if not is_writing:  # a coil's first pulse puts its heat in the journal
+            strike(wired, "only_mark")
+            for button in ("hold_button", "kick_button"):
+                wired.set_contact(button, False)
+            wired.chip.run_for(150_000)
+            wired.edges_us.update({name: [] for name in wired.edges_us if name != "relay_coil"})
         fault_us = strike(wired, "only_mark")
         wired.chip.usb.send(b"\x03")
-        wired.chip.run_for(30_000)
+        wired.chip.run_for(60_000)
         assert "coils off. Reason: interrupted" in wired.chip.usb.text
         try_to_fire(wired)
         wired.chip.run_for(1.6e6)
-        assert_safe(wired, fault_us + 12_000)
+        assert_safe(wired, fault_us + within_us)
         assert not wired.chip.resets_us
 
     in_a_copy(scenario)

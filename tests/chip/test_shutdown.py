@@ -33,6 +33,7 @@ def leave_no_large_block(machine):
     try:
         for at in range(2000):
             pieces[at] = bytearray(240)
+            interrupts.state[interrupts.SILENT_SCANS] = 0  # this takes longer than a rule may
     except MemoryError:
         pass
     for at in range(0, 2000, 2):
