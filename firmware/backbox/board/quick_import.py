@@ -18,7 +18,7 @@ class QuickImport:
 
     umount = mount
 
-    def stat(self, path: str) -> "tuple[int, ...]":
+    def stat(self, path: str) -> object:
         if path.endswith(".mpy"):
             return (0,) * 10
         if "." in path or not (path.count("/") == 1 or path.endswith("/drivers")):  # where the packages are
@@ -29,7 +29,7 @@ class QuickImport:
         return open("/backbox" + path, mode)
 
     def __enter__(self) -> None:
-        vfs.mount(self, _MOUNTED)  # type: ignore[call-overload]
+        vfs.mount(self, _MOUNTED)
         _point_at(_MOUNTED)
 
     def __exit__(self, *_: object) -> None:

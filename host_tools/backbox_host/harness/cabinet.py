@@ -41,7 +41,7 @@ class Cabinet:
         self._machine, self._powered_us = self._run.machine, self._now_us
         if self._run.watch:
             self._run.watch.full_runs = math.inf
-        self._machine.bus.observer = lambda device, event, events=self._events: events.append(f"{device}.{event}")  # type: ignore[misc]
+        self._machine.bus.observer = lambda device, event, events=self._events: events.append(f"{device}.{event}")
         for switch in active:
             self.press(switch)
         self.advance(1000)
