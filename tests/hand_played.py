@@ -37,7 +37,7 @@ pop_out = { output = "chain:2", pulse_ms = 20 }
 lift = { output = "chain:3", pulse_ms = 30 }
 sling_coil = { output = "chain:4" }
 knock = { output = "chain:5" }
-magnet = { output = "chain:6", hold_duty = 1 }
+magnet = { output = "chain:6", ohms = 100, hold_duty = 1 }
 out_coil = { output = "chain:7" }
 [flippers]
 left_flipper = { button = "left", coil = "left_coil" }

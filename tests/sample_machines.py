@@ -3,7 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
+from backbox_host.machines.main_board import hazards
 from backbox_host.machines.reader import load_machine, machine_path, parse_machine
+from backbox_host.sheets.fitting import fitting
+from backbox_host.sheets.plan import wiring_plan
 
 CASES = Path(__file__).parent / "cases"
 BENCH = machine_path("bench").read_text()
@@ -36,3 +39,8 @@ def demo_whitewood():
 
 def lengths(on_times):
     return [round(end - start, 3) for start, end in on_times]
+
+
+def misfits(machine):
+    """All that `wiring` and `check` hold against it on the circuit boards."""
+    return fitting(machine, wiring_plan(machine)).misfits + [each for each in hazards(machine) if not each.has_jumper]

@@ -66,6 +66,7 @@ if TYPE_CHECKING:
         out_enable: int
         leds: int
         servos: list[int]
+        hazards: list[list[int]]  # on the main board: each pin, and whether a switch is on it
         display_sda: int
         display_scl: int
         matrix_a0: int

@@ -41,7 +41,9 @@ class _Drawing:
 
     def coil(self, name, held=False):
         coils = self.sections["coils"]
-        coils[name] = {"output": f"chain:{len(coils)}"} | ({"hold_duty": 1.0} if held else {"pulse_ms": 20})
+        coils[name] = {"output": f"chain:{len(coils)}"} | (
+            {"hold_duty": 1.0, "ohms": 400} if held else {"pulse_ms": 20}
+        )
         return name
 
     def device(self, name, kind, capacity=1, by_entrance=False):

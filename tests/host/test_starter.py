@@ -7,6 +7,7 @@ import pytest
 from backbox_host.cli import main
 from backbox_host.machines.json_schema import machine_schema
 from backbox_host.machines.reader import load_machine
+from sample_machines import misfits
 
 
 def test_the_new_machine_is_clean_plays_and_passes_a_test_that_can_fail(tmp_path, capsys):
@@ -19,6 +20,7 @@ def test_the_new_machine_is_clean_plays_and_passes_a_test_that_can_fail(tmp_path
     assert main(["check", machine, "--draw", str(tmp_path / "table.svg"), "--json"]) == 0
     checked = json.loads(capsys.readouterr().out)
     assert (checked["name"], checked["warnings"], checked["traps"]) == ("Space Race", [], [])
+    assert misfits(load_machine(machine)) == []
     assert main(["sim", "--machine", machine, "--seconds", "10", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["games"][0]["scores"][0] > 0
 

@@ -1,4 +1,4 @@
-"""A coil that the heat account cannot cover is warned of, and one that cannot work is refused."""
+"""What may not work as its builder means is warned of, and what cannot work is refused."""
 
 import json
 
@@ -30,11 +30,9 @@ def write(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "more", "top", "said"),
     [
-        ("hold_duty = 1", "", "", "576 W at 48 V. Measure the winding and set ohms"),
-        ("hold_duty = 0.5", "", "supply_volts = 24", "72 W at 24 V"),
-        ("hold_duty = 1, volts = 12", "", "", "36 W at 12 V"),
-        ("hold_duty = 0.1", FLIPPER, "", "58 W"),
-        ("cool_duty = 0.25", "", "", "144 W"),
+        ("hold_duty = 1", "", "", None),
+        ("hold_duty = 0.1", FLIPPER, "", None),
+        ("cool_duty = 0.25", "", "", None),
         ("hold_duty = 1, ohms = 4, continuous = true", "", "", "more than it can shed"),
         ("hold_duty = 1, ohms = 400, continuous = true", "", "", None),
         ("hold_duty = 1, ohms = 4", "", "", None),
@@ -54,23 +52,29 @@ def test_check_warns_and_passes(write, capsys, keys, more, top, said):
 
 
 @pytest.mark.parametrize(
-    ("keys", "more", "suggested"),
+    ("more", "said"),
     [
-        ("hold_duty = 0.1", "", True),
-        ("hold_duty = 0.1", FLIPPER, False),
-        ("cool_duty = 0.25", '[drop_targets]\nd = { switches = ["s"], coil = "c" }', False),
+        ('[servos]\nv = { output = "gpio:12", positions = { a = 0 }, rest = "a" }', "a coil's driver on GPIO 12"),
+        ("[board]\nheartbeat = 10", "a coil's driver on GPIO 10"),
+        ('[switches.t]\ninput = "gpio:11"', "a coil's driver on GPIO 11"),
+        ('d = { output = "gpio:20" }', "GPIO 20 enables the driver boards"),
+        ('d = { output = "gpio:22" }\n[board]\nheartbeat = 9', "GPIO 22 is the heartbeat"),
+        ('d = { output = "chain:0" }\n[board]\nout_latch = 9', "set out_latch = 19"),
+        ('[servos]\nv = { output = "gpio:13", positions = { a = 0 }, rest = "a" }', None),
+        ('[switches.t]\ninput = "gpio:10"\n[switches.u]\ninput = "gpio:20"', None),
+        ('d = { output = "gpio:17" }', None),
     ],
 )
-def test_continuous_is_suggested_only_where_check_takes_it(write, capsys, keys, more, suggested):
-    assert main(["check", write(keys, more)]) == 0
-    warning = capsys.readouterr().err
-    assert ("set ohms" in warning, "continuous = true" in warning) == (True, suggested)
-    assert main(["check", write(f"{keys}, continuous = true", more)]) == (0 if suggested else 2)
+def test_check_warns_of_what_could_hold_a_coil_on_on_the_main_board(write, capsys, more, said):
+    assert main(["check", write("pulse_ms = 10", more), "--json"]) == 0
+    warnings = json.loads(capsys.readouterr().out)["warnings"]
+    assert [said in warning and "will not start" in warning for warning in warnings] == [True] * bool(said)
 
 
 def test_flash_warns_too(write, tmp_path, capsys):
-    assert main(["flash", "--machine", write("hold_duty = 1"), "--to-dir", str(tmp_path / "out")]) == 0
-    assert "576 W" in capsys.readouterr().err
+    machine = write("pulse_ms = 10", "[board]\nheartbeat = 11")
+    assert main(["flash", "--machine", machine, "--to-dir", str(tmp_path / "out")]) == 0
+    assert "m.toml:7: board.heartbeat: the main board has a coil's driver on GPIO 11" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("machine", ["bench", "demo"])

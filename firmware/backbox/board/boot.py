@@ -36,6 +36,8 @@ def _run() -> None:
         last_words.record(reasons.PIO_TAKEN)
         print("Backbox: the coils stay off. Something, such as wireless, has a PIO. Remove boot.py, and power up.")
         return
+    if _is_misfit(table):
+        return
     outputs = Outputs(table)
     board = None
     reason = reasons.EXCEPTION
@@ -73,6 +75,11 @@ def _run() -> None:
                 board.wind_up(reason)
             except Exception as error:  # the traceback that matters is the first one
                 print("Backbox: could not end the game:", repr(error))
+
+
+@boot_only
+def _is_misfit(table: "tables.Compiled") -> bool:
+    return "hazards" in table["board"] and bool(load("backbox.board.misfit").refuse(table))
 
 
 def _stop_watchdog() -> None:

@@ -15,6 +15,7 @@ from backbox.viper import const
 _CHAIN_ENABLE = const(20)
 _FLIPPER_SWITCHES = (2, 3, 4, 5)
 _CHAIN_DATA_AND_LEDS = (17, 21)
+_PULLED_DOWN = (17, 18, 19, 21, 22)
 _COILS = (11, 12)  # the two that have no jumper
 
 _SETTLE_US = const(100)
@@ -29,6 +30,16 @@ def is_main_board() -> bool:
         any(is_held_high(pin) for pin in _FLIPPER_SWITCHES) and all(is_held_low(pin) for pin in _CHAIN_DATA_AND_LEDS)
     )
     return looks_like_it and all(is_held_low(pin) for pin in _COILS)
+
+
+def wrong_pin(hazards: "list[list[int]]") -> "int | None":
+    """The first of the table's hazards that is real: this is the main board, and the pin has that board's resistor."""
+    if is_main_board():
+        for pin, is_switch in hazards:
+            # A switch that is wired by hand holds its pin low too while it is closed, so that needs more proof.
+            if is_held_low(pin) != (pin == _CHAIN_ENABLE) and (not is_switch or all(map(is_held_low, _PULLED_DOWN))):
+                return pin
+    return None
 
 
 def is_held_high(pin: int) -> bool:

@@ -12,6 +12,7 @@ BAD_TABLE = const(7)
 SHORTED_DRIVER = const(8)
 SOFT_RESET = const(9)
 PIO_TAKEN = const(10)
+WRONG_PINS = const(11)
 
 NAMES = (
     None,
@@ -25,4 +26,5 @@ NAMES = (
     "shorted_driver",
     "soft_reset",
     "pio_taken",
+    "wrong_pins",
 )

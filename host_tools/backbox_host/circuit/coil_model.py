@@ -11,7 +11,7 @@ from backbox_host.circuit import values as v
 from backbox_host.machines.fuses import own_volts
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.sensing import VOLTS_A_COUNT, amps_a_count, usual_ohms
-from backbox_host.machines.windings import AIR_C, Winding, usual_grams, winding_of
+from backbox_host.machines.windings import AIR_C, Winding, winding_of
 
 SOURCE_OHMS = 0.1  # the supply's own, and its wires'
 RAIL_OHMS = 0.05  # the reservoir's own, the main fuse, the door and the cut-off
@@ -100,7 +100,7 @@ class CoilCircuit:
 
     def _coil(self, machine: MachineFile, name: str) -> Coil:
         ohms, stated = usual_ohms(machine, name), winding_of(machine, name)
-        winding = Winding(ohms, machine.supply_volts, stated.grams if stated else usual_grams(ohms))
+        winding = Winding(ohms, machine.supply_volts, stated.grams)
         ohms *= self._random.uniform(1 - _TOLERANCE, 1 + _TOLERANCE)
         henries = winding.henries * self._random.uniform(0.8, 1.5)
         coil = Coil(ohms, henries, 0.385 * winding.grams, winding.cooling_s, own_volts(machine, name))

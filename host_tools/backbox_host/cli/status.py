@@ -15,6 +15,10 @@ _ASK = """try:
  print(w.this_run(), w.last_run())
 except ImportError:
  print("absent None")"""
+_WRONG_PINS = (
+    "The Pico is on the main board, where a pin of its machine file could hold a coil on, so the coils stay off. "
+    "Run `backbox check`, and set the jumpers as `backbox wiring` says."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,5 +63,7 @@ def run(options: argparse.Namespace) -> int:
             raise BackboxError("The board runs MicroPython, but not Backbox. Run `backbox flash`.") from None
     this_run, last_run = (None if reason == "interrupted" else reason for reason in (this_run, last_run))
     lines = [f"This run: {this_run or 'no shutdown'}", f"The run before: {last_run or 'no shutdown'}"]
+    if this_run == "wrong_pins":
+        lines.append(_WRONG_PINS)
     show(options, {"shutdown": this_run, "last_shutdown": last_run} | now, [*lines, *_in_words(**now)])
     return 1 if this_run or last_run or now["faults"] else 0

@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from backbox_host.sheets.binder import sheets_and_fitting
     from backbox_host.sheets.boards_page import counted
+    from backbox_host.sheets.fitting import DO_NOT_ORDER
     from backbox_host.sheets.folder import write_sheets
 
     files, fit = sheets_and_fitting(load_machine(options.machine))
@@ -22,6 +23,7 @@ def run(options: argparse.Namespace) -> int:
     wires = [wire._asdict() for wire in fit.connections]
     result = {"out": str(options.out), "files": list(files), "boards": fit.counts, "jumpers": fit.jumpers}
     lines = [*(f"Wrote {options.out / name}" for name in files), f"Boards: {counted(fit)}. See boards.html."]
+    lines.append(DO_NOT_ORDER)
     if fit.misfits:
         lines += ["It does not fit them yet, which does not matter if you wire by hand:"]
     lines += [f"  {misfit}" for misfit in fit.misfits]

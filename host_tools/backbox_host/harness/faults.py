@@ -5,7 +5,11 @@ ADVICE = {
     "chatter": "closes far too often. Widen its gap, and look for a loose wire.",
     "eos_missing": "was not reached in three kicks, so the kicks are timed. Check the switch, its wires and the link.",
     "knocked_down": "kept falling while held, and is no longer kicked back up. Check the hold winding and the EOS.",
-    "overheated": "reached its heat limit, so a pulse was refused or a hold ended. Find what keeps firing it.",
+    "overheated": (
+        "reached its heat limit, so a pulse was refused or a hold ended. Find what keeps firing it. A coil with no "
+        "`ohms` in the machine file is taken to be the worst for its job: to lift that limit, measure it and set "
+        "`ohms`, and for a magnet `winding_g`."
+    ),
     "held_too_long": "was held past its time limit, so it was let go to rest. Find what keeps holding it.",
     "shutdown": "has shut down, with its coils off. Mend the cause, and switch it off and on. The cause:",
     "shorted_driver": "was on with nothing driving it, so coil power is off. Switch off, and replace its MOSFET.",

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from backbox_host.importing.draft import Row
 from backbox_host.importing.entries import Entry, Source
 from backbox_host.importing.notes import Effect
-from backbox_host.schema.coils import LONGEST_HOLD_S
+from backbox_host.schema.coils import LONGEST_HOLD_S, MIN_HOLD_DUTY
 
 MAX_PULSE_MS = 255
 _MIN_PULSE_MS = 0.5
-_MIN_HOLD = 0.01
 _MIN_HOLD_S = 0.01
 _MPF_PULSE_MS = 10
 _UNKNOWN_PULSE_MS = 1  # too short to harm any coil
@@ -105,7 +104,7 @@ def coil_row(drive: Drive, *, may_hold: float = 1, longest_ms: float = MAX_PULSE
     row: Row = {"pulse_ms": usual_ms}
     if drive.max_pulse_ms and (most_ms := _steps(drive.max_pulse_ms * share, longest_ms)) > usual_ms:
         row["max_pulse_ms"] = most_ms
-    if (hold := math.floor(min(drive.hold, may_hold) * 10_000 + 1e-9) / 10_000) >= _MIN_HOLD:
+    if (hold := math.floor(min(drive.hold, may_hold) * 10_000 + 1e-9) / 10_000) >= MIN_HOLD_DUTY:
         row["hold_duty"] = hold
         row["max_hold_s"] = max(_MIN_HOLD_S, min(drive.hold_s or LONGEST_HOLD_S, LONGEST_HOLD_S))
     if drive.rest_ms:
@@ -150,6 +149,7 @@ def note_differences(entry: Entry, drive: Drive, row: Row, button_s: float | Non
 
 def _hold_remedy(in_flipper: bool, may_stay_on: bool) -> str:
     rating = "Set its ohms, or continuous = true if it is rated to stay on." if may_stay_on else "Set its ohms."
+    rating = f"Its winding is unknown, so the heat limit may end it sooner. {rating}"
     if in_flipper:
         return f"{rating} For a longer hold, raise the flipper's max_hold_s too."
     return f"{rating} For a longer hold, raise or remove its max_hold_s too: over {LONGEST_HOLD_S} s needs continuous."

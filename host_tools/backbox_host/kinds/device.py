@@ -20,9 +20,9 @@ class Duty(Enum):
     """What a coil is wound for. It decides whether the coil may be held, and the winding that is assumed."""
 
     PULSE = auto()  # never held
-    KICK = auto()  # never held, and has a heat account whatever its keys
     FLIP = auto()  # a flipper's power winding, or its only one
     HOLD = auto()  # a flipper's hold winding
+    RUN = auto()  # a motor's relay, or an input of its driver
 
 
 class CoilUse(NamedTuple):

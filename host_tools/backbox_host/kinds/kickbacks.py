@@ -27,7 +27,7 @@ class Kickback(Device):
     IN_LISY = True
 
     def coil_uses(self, name: str) -> Iterator[CoilUse]:
-        yield CoilUse(self.coil, Duty.KICK, f"kickback '{name}'")
+        yield CoilUse(self.coil, Duty.PULSE, f"kickback '{name}'")
 
     @classmethod
     def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:

@@ -23,7 +23,7 @@ class Kicker(Device):
     IMPORT_ORDER = 50
 
     def coil_uses(self, name: str) -> Iterator[CoilUse]:
-        yield CoilUse(self.coil, Duty.KICK, f"kicker '{name}'")
+        yield CoilUse(self.coil, Duty.PULSE, f"kicker '{name}'")
 
     @classmethod
     def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:

@@ -7,7 +7,7 @@ from backbox_host.importing.draft import Row, UnfitError
 from backbox_host.importing.entries import Entry
 from backbox_host.importing.job import Job, carry
 from backbox_host.importing.mechanisms import position_name
-from backbox_host.kinds.device import Compiled, Device, Machine, not_on_the_playfield
+from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, not_on_the_playfield
 from backbox_host.kinds.mechanism import check_hold, check_names, finish_rows
 from backbox_host.schema.coils import LONGEST_HOLD_S
 from backbox_host.schema.keys import Mistake, number, reference, shown, text
@@ -29,6 +29,9 @@ class Motor(Device):
     LIMIT = 4
     CLAIMS = ("coil", "reverse_coil", "positions")
     RESTS_ACTIVE = ("positions",)
+
+    def coil_uses(self, name: str) -> Iterator[CoilUse]:
+        yield from (CoilUse(coil, Duty.RUN, f"motor '{name}'") for coil in self.named_by("coil", "reverse_coil"))
 
     def coil_tests(self) -> dict[str, str]:
         return dict.fromkeys(self.named_by("coil", "reverse_coil"), "jog")

@@ -15,7 +15,7 @@ from backbox_host.schema.mappings import mapping
 
 _MOST_POSITIONS = 16
 _PWM_CHANNELS = 16  # GPIO n and n + 16 share one
-_IMPORT_PINS = (13, 12, 11, 10)  # 26 to 28 are free too, but share these pins' PWM channels
+_IMPORT_PINS = (13, 26, 27)  # those that the main board has for servos, and that no imported machine needs
 _WIDTH = "a servo takes pulses of about 1000 to 2000 microseconds"
 
 

@@ -10,11 +10,10 @@ from backbox_host.machines.model import DEVICE_KINDS, MachineFile
 from backbox_host.machines.pins import board_pins, has_matrix
 from backbox_host.machines.table_checks import check_table
 from backbox_host.machines.windings import winding_of
-from backbox_host.schema.coils import LONGEST_HOLD_S
+from backbox_host.schema.coils import LONGEST_HOLD_S, MIN_HOLD_DUTY
 from backbox_host.schema.keys import HEADER_GPIOS, KeyPath, Mistake, Port
 
 _LISY_SWITCHES = 127
-_MIN_HOLD_DUTY = 0.01
 
 
 def check_machine(machine: MachineFile) -> Iterator[Mistake]:
@@ -64,9 +63,10 @@ def _coils(machine: MachineFile) -> Iterator[Mistake]:
             yield ("coils", name, "pulse_ms"), f"it is above max_pulse_ms ({longest_ms:g}). Lower it."
         if coil.heat_ms is not None and coil.heat_ms < longest_ms:
             yield ("coils", name, "heat_ms"), f"the coil could never fire. Use at least {longest_ms:g}."
-        if 0 < coil.hold_duty < _MIN_HOLD_DUTY:
-            yield ("coils", name, "hold_duty"), f"it is too small to hold anything. Use at least {_MIN_HOLD_DUTY}."
-        if (winding := winding_of(machine, name)) and winding.full_power_s * 1000 < 2 * longest_ms:
+        if 0 < coil.hold_duty < MIN_HOLD_DUTY:
+            yield ("coils", name, "hold_duty"), f"it is too small to hold anything. Use at least {MIN_HOLD_DUTY}."
+        winding = winding_of(machine, name)
+        if winding.full_power_s * 1000 < 2 * longest_ms:
             what = f"at {winding.volts:g} V it would overheat in {winding.full_power_s * 1000:.0f} ms."
             yield ("coils", name), f"{what} Check ohms and winding_g, or use a pulse of under half that."
         if coil.max_hold_s and not coil.hold_duty:
@@ -81,7 +81,7 @@ def _coils(machine: MachineFile) -> Iterator[Mistake]:
 def _holds(machine: MachineFile) -> Iterator[Mistake]:
     """These coils are wound for a pulse."""
     uses = coil_uses(machine)
-    jobs = coils_for(uses, Duty.PULSE, Duty.KICK)
+    jobs = coils_for(uses, Duty.PULSE)
     windings = coils_for(uses, Duty.FLIP, Duty.HOLD)  # `_owners` tells
     for name, coil in machine.coils.items():
         if coil.hold_duty and name in jobs and name not in windings:

@@ -22,20 +22,17 @@ from backbox_host.machines import needed_code
 from backbox_host.machines.document import to_document
 from backbox_host.machines.duties import duties_of
 from backbox_host.machines.lights import compile_lights
+from backbox_host.machines.main_board import hazards
 from backbox_host.machines.model import DEVICE_KINDS, MachineFile, stuck_s
 from backbox_host.machines.pins import board_pins, has_input_chain, has_matrix, has_output_chain
 from backbox_host.machines.rules_file import rules_sources
 from backbox_host.machines.sensing import compile_sensing
 from backbox_host.machines.stored_shows import show_file
-from backbox_host.machines.windings import Winding, winding_of
+from backbox_host.machines.windings import SCANS_PER_S, Winding, pwm_scans, winding_of
 from backbox_host.schema.coils import LONGEST_HOLD_S, Coil
 from backbox_host.schema.game import Game
 from backbox_host.schema.keys import Port
 from backbox_host.schema.switches import KINDS, Switch
-
-_LONGEST_PWM_SCANS = 25  # a held bat starts to buzz below about 80 Hz
-_SOLID_SCANS = 40  # a solid hold pays for its heat in steps this long
-_SCANS_PER_S = 1000 * SCANS_PER_MS
 
 
 def machine_files(machine: MachineFile) -> dict[str, bytes]:
@@ -91,6 +88,8 @@ def compile_machine(machine: MachineFile) -> Compiled:
         "balls": None,  # until the ball devices fill it in
         "game": machine.game and _game(machine, machine.game),
     }
+    if found := [[hazard.pin, int(hazard.is_switch)] for hazard in hazards(machine)]:
+        table["board"]["hazards"] = found
     compile_lights(machine, table)
     for section, kind in DEVICE_KINDS.items():
         table[section] = [{"name": name} | indexed(machine, row) for name, row in machine.devices(kind).items()]
@@ -161,7 +160,7 @@ def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
     cost = math.ceil(round(1 / (coil.cool_duty or (0.1 if in_flipper else 0.05)), 6))
     if (coil.ohms or coil.continuous) and not (coil.heat_ms or coil.cool_duty):
         cost = 0  # the pulse budget is for a winding that is unknown
-    high, low = _pwm(coil.hold_duty)
+    high, low = pwm_scans(coil.hold_duty)
     return (
         name,
         output_position(coil.output),
@@ -173,29 +172,17 @@ def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
         math.ceil(rest_ms * SCANS_PER_MS),
         cost,
         int(heat_ms * SCANS_PER_MS) * cost,
-        int((coil.max_hold_s or LONGEST_HOLD_S * (not coil.continuous)) * _SCANS_PER_S),
+        int((coil.max_hold_s or LONGEST_HOLD_S * (not coil.continuous)) * SCANS_PER_S),
         *_heat(winding_of(machine, name), high, low),
     )
 
 
-def _heat(winding: Winding | None, high: int, low: int) -> tuple[int, int, int]:
+def _heat(winding: Winding, high: int, low: int) -> tuple[int, int, int]:
     """What a scan of a pulse and a high time of a hold each pay into the winding's account, and how fast it cools."""
-    if winding is None:
-        return 0, 0, 0
     per_s = gate.HEAT_LIMIT / winding.full_power_s
-    high_heat = math.ceil(per_s * winding.heating_s(high / _SCANS_PER_S, low / _SCANS_PER_S))
-    lost = -math.expm1(-gate.COOLING_SCANS / _SCANS_PER_S / winding.cooling_s)
-    return math.ceil(per_s / _SCANS_PER_S), min(high_heat, gate.HEAT_LIMIT + 1), int(lost * 0x10000)
-
-
-def _pwm(duty: float) -> tuple[int, int]:
-    """High and low scans of the shortest period that comes closest to `duty` without passing it."""
-    if duty in (0, 1):
-        return _SOLID_SCANS * int(duty), 0
-    periods = range(2, max(_LONGEST_PWM_SCANS, math.ceil(1 / duty)) + 1)
-    period = max(periods, key=lambda period: int(duty * period + 1e-9) / period)
-    high = min(int(duty * period + 1e-9), period - 1)
-    return high, period - high
+    high_heat = math.ceil(per_s * winding.heating_s(high / SCANS_PER_S, low / SCANS_PER_S))
+    lost = -math.expm1(-gate.COOLING_SCANS / SCANS_PER_S / winding.cooling_s)
+    return math.ceil(per_s / SCANS_PER_S), min(high_heat, gate.HEAT_LIMIT + 1), int(lost * 0x10000)
 
 
 def _game(machine: MachineFile, game: Game) -> Compiled:

@@ -21,7 +21,7 @@ def coils_for(uses: list[CoilUse], *duties: Duty) -> dict[str, str]:
 
 def never_continuous(uses: list[CoilUse]) -> dict[str, str]:
     """The coils on which `continuous` is refused."""
-    return coils_for(uses, Duty.PULSE, Duty.KICK) | coils_for(uses, Duty.FLIP)
+    return coils_for(uses, Duty.PULSE) | coils_for(uses, Duty.FLIP)
 
 
 def duties_of(machine: MachineFile, coil: str) -> set[Duty]:

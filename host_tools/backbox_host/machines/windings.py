@@ -1,11 +1,13 @@
 """How a winding heats and cools, worked out for the gate's account. docs/heat.md has the sources and the reasoning."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.kinds.device import Duty
 from backbox_host.machines.duties import duties_of
 from backbox_host.machines.model import DEFAULT_VOLTS, MachineFile
+from backbox_host.schema.coils import MIN_HOLD_DUTY
 
 AIR_C = 30
 LIMIT_C = 130  # insulation class B
@@ -21,6 +23,12 @@ _FLIPPER_G = 160
 _FLIPPER_K_PER_W = 8
 _FLIPPER_LAG_S = 0.00115  # L/R when cold, with no plunger inside
 _COPPER_G = ((5, 130), (15, 90), (math.inf, 55))  # up to so many ohms: AE-23-800, AE-26-1200, AE-30-2000
+_MOST_POWER_WINDING_OHMS = 15
+_RATED_SHARE = 0.7  # of its limit, at which a winding that is rated to stay on is taken to settle
+
+_LONGEST_PWM_SCANS = 25  # a held bat starts to buzz below about 80 Hz
+_SOLID_SCANS = 40  # a solid hold pays for its heat in steps this long
+SCANS_PER_S = 1000 * SCANS_PER_MS
 
 
 def _resistance_gain(celsius: float) -> float:
@@ -62,22 +70,44 @@ class Winding:
         first_current = (1 - rise) * fall / (1 - rise * fall)  # as a share of the full current
         return high_s - (1 - first_current) * lag_s * (1 - rise)
 
+    def held_share(self, duty: float) -> float:
+        """The share of full power that it takes in a hold. It does not depend on its ohms."""
+        high_s, low_s = (scans / SCANS_PER_S for scans in pwm_scans(duty))
+        return self.heating_s(high_s, low_s) / (high_s + low_s)
 
-def winding_of(machine: MachineFile, name: str) -> Winding | None:
-    """As the file states it, or else the one that its job usually has. None if the file is taken at its word."""
-    coil = machine.coils[name]
+    def settles_at(self, duty: float) -> float:
+        """The share of its limit that an endless hold takes it to."""
+        return self.held_share(duty) * self.cooling_s / self.full_power_s
+
+
+def pwm_scans(duty: float) -> tuple[int, int]:
+    """High and low scans of the shortest period that comes closest to `duty` without passing it."""
+    if duty in (0, 1):
+        return _SOLID_SCANS * int(duty), 0
+    periods = range(2, max(_LONGEST_PWM_SCANS, math.ceil(1 / duty)) + 1)
+    period = max(periods, key=lambda period: int(duty * period + 1e-9) / period)
+    high = min(int(duty * period + 1e-9), period - 1)
+    return high, period - high
+
+
+def winding_of(machine: MachineFile, name: str) -> Winding:
+    """As the file states it, or else the worst that its job allows."""
+    coil, duties = machine.coils[name], duties_of(machine, name)
     volts = coil.volts or machine.supply_volts
-    duties = duties_of(machine, name)
-    flips, holds_a_flipper, kicks = Duty.FLIP in duties, Duty.HOLD in duties, Duty.KICK in duties
-    ohms = coil.ohms
-    if ohms is None:
-        has_own_limits = coil.hold_duty or coil.heat_ms or coil.cool_duty
-        if coil.continuous or (has_own_limits and not (flips or holds_a_flipper or kicks)):
-            return None
-        ohms = HOLD_WINDING_OHMS if holds_a_flipper else POWER_WINDING_OHMS
-        volts = max(volts, DEFAULT_VOLTS)  # a coil for a lower supply has fewer ohms, and takes as much
-    is_large = flips or holds_a_flipper or coil.continuous
-    return Winding(ohms, volts, coil.winding_g or (_FLIPPER_G if is_large else usual_grams(ohms)))
+    in_flipper = bool(duties & {Duty.FLIP, Duty.HOLD})
+    if coil.ohms:
+        is_large = in_flipper or (coil.continuous and coil.ohms > _MOST_POWER_WINDING_OHMS)
+        return Winding(coil.ohms, volts, coil.winding_g or (_FLIPPER_G if is_large else usual_grams(coil.ohms)))
+    is_weak = bool(duties) and duties <= {Duty.HOLD, Duty.RUN}
+    grams = _FLIPPER_G if in_flipper else usual_grams(HOLD_WINDING_OHMS if is_weak else POWER_WINDING_OHMS)
+    # A coil for a lower supply has fewer ohms, and takes as much.
+    worst = Winding(POWER_WINDING_OHMS, max(volts, DEFAULT_VOLTS), coil.winding_g or grams)
+    duty = max(coil.hold_duty, MIN_HOLD_DUTY) if coil.hold_duty else 1
+    if coil.continuous:
+        return replace(worst, ohms=worst.ohms * max(1, worst.settles_at(duty) / _RATED_SHARE))
+    if is_weak:  # one that is held by PWM may be stronger by as much
+        return replace(worst, ohms=max(worst.ohms, HOLD_WINDING_OHMS * worst.held_share(duty)))
+    return worst
 
 
 def usual_grams(ohms: float) -> float:

@@ -1,18 +1,17 @@
-"""Gives the switches pins that nothing else has."""
+"""Gives the switches pins that nothing else has, and that fit the main board."""
 
 from backbox_host.importing.draft import Draft
+from backbox_host.machines.main_board import COIL_PINS, SWITCH_PINS
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.pins import board_pins
 
-_BUTTON_PINS = (*range(2, 14), 26, 27, 28, 21, 0, 1)
+_BUTTON_PINS = [pin for pin in SWITCH_PINS if pin not in COIL_PINS]
 
 
 def assign_pins(draft: Draft, machine: MachineFile) -> None:
-    """`machine` is the draft without its sounds. A flipper button on a GPIO acts from its pin interrupt."""
+    """A flipper button on a GPIO acts from its pin interrupt."""
     taken = set(board_pins(machine).values())
     taken |= {port.number for _, _, device in machine.every_device() for port in device.pins().values()}
-    if draft.sections["sounds"]:
-        taken.add(machine.board.sound_tx)
     buttons = dict.fromkeys(row["button"] for row in draft.sections["flippers"].values())
     pins = dict(zip(buttons, (pin for pin in _BUTTON_PINS if pin not in taken), strict=False))
     switches = draft.sections["switches"]

@@ -4,13 +4,11 @@ from dataclasses import asdict
 
 from backbox_host.circuit import values as v
 from backbox_host.circuit.pinouts import PICO
-from backbox_host.machines.model import BoardPins
+from backbox_host.machines.main_board import COIL_PINS, PINS, SERVO_PIN, SWITCH_PINS
 from backbox_host.pcb import catalogue, cells
 from backbox_host.pcb.design import COIL_GROUND, FIVE, GROUND, LOGIC, RAIL, RETURN, Board, Place
 from backbox_host.pcb.supply_board import ends
 
-PINS = BoardPins()  # so that no default puts anything but a coil on a coil's pin
-SWITCH_PINS, COIL_PINS, SERVO_PIN = range(2, 11), range(10, 14), 13
 # A pin that has two uses, and the net of each. The first is the usual one.
 JUMPERS = {
     **{pin: (("SWITCH", f"FILTERED_GP{pin}"), ("LAMPS", f"LAMP_GP{pin}")) for pin in range(6, 10)},

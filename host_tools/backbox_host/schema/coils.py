@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from backbox_host.schema.keys import OUTPUT, Port, flag, number, text
 
 LONGEST_HOLD_S = 30  # of a coil that is not rated to stay on
+MIN_HOLD_DUTY = 0.01
 VOLTS = number(3, 100)
 _BURNS = "a longer pulse burns the winding; to keep a coil on, give it a hold_duty"
 

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from backbox_host.circuit.values import SOUND_BOARDS, SOUND_SUPPLY
 from backbox_host.kinds.relays import Relay
 from backbox_host.machines.fuses import own_volts
+from backbox_host.machines.main_board import COIL_PINS, PINS, SERVO_PIN, SWITCH_PINS
 from backbox_host.machines.model import MachineFile
 from backbox_host.pcb.boards import boards
 from backbox_host.pcb.chain_boards import COILS, FROM_MAIN, INPUTS, TO_NEXT
 from backbox_host.pcb.design import FIVE
-from backbox_host.pcb.main_board import COIL_PINS, JUMPERS, PINS, SERVO_PIN, SWITCH_PINS
+from backbox_host.pcb.main_board import JUMPERS
 from backbox_host.pcb.supply_board import SUPPLY_VOLTS
 from backbox_host.sheets.plan import Lead, Plan
 
 MAIN = "main"
+DO_NOT_ORDER = "Do not order these boards until they are revised: ordinary faults would destroy them."
 _ACCESSORIES = {  # by the first word of their `[board]` keys: the connector, and what is plugged in there
     "display": ("DISPLAY", "the displays"),
     "sound": ("SOUND", "the sound board"),
@@ -25,6 +27,7 @@ _ACCESSORIES = {  # by the first word of their `[board]` keys: the connector, an
 }
 _SELF_POWERED = str(SOUND_BOARDS["wav_trigger"])
 _COMMONS = {"GND": "the switches' common", "48V": "the coils' common"}
+_SPARE_PINS = {PINS.matrix_a0: "A0", PINS.matrix_a1: "A1", PINS.matrix_a2: "A2"}  # on MATRIX, for further servos
 _JUMPER_SIDES = {"lamp": "LAMPS", "matrix": "MATRIX", "sense": "SENSE", "sound": "SOUND"}
 
 
@@ -85,7 +88,7 @@ def _gpio(leads: list[Lead]) -> dict[int, str]:
 def _jumpers(plan: Plan) -> dict[str, str]:
     """A cap is left off unless its pin is used as the board has it. So no misfit reaches a coil through one."""
     sides = {pin: "SWITCH" for pin in _gpio(plan.switches)} | {pin: "COIL" for pin in _gpio(plan.coils)}
-    sides |= {pin: "SERVO" for pin in plan.servos.values()}
+    sides |= {pin: "MATRIX" if pin in _SPARE_PINS else "SERVO" for pin in plan.servos.values()}
     of_the_chain = "MATRIX" if "matrix_a0" in plan.board else "CHAIN"
     for key, pin in plan.board.items():
         if pin == getattr(PINS, key):
@@ -154,6 +157,10 @@ def _connections(plan: Plan) -> list[Connection]:
         if connector == "SOUND" and plan.sound_board == _SELF_POWERED:
             marks = (each for each in marks if each[1] != FIVE)
         found[MAIN, connector] = [Connection(MAIN, connector, pin, f"{mark} of {what}") for pin, mark in marks if mark]
+    if further := {_SPARE_PINS[pin]: name for name, pin in plan.servos.items() if pin in _SPARE_PINS}:
+        ends = {mark: f"DATA of the servo {name}" for mark, name in further.items()} | {"GND": "GND of the servos"}
+        wires = [Connection(MAIN, "MATRIX", pin, ends[mark]) for pin, mark in _marks(MAIN, "MATRIX") if mark in ends]
+        found.setdefault((MAIN, "MATRIX"), wires)
     return [
         wire for place in sorted(found, key=lambda place: (place[0] != MAIN, place[0])) for wire in sorted(found[place])
     ]
@@ -180,8 +187,9 @@ def _pin_misfits(plan: Plan) -> Iterator[str]:
         if pin not in COIL_PINS:
             yield misfit(f"The coil {name}", pin, either(COIL_PINS), is_coil=True)
     for name, pin in plan.servos.items():
-        if pin != SERVO_PIN:
-            yield misfit(f"The servo {name}", pin, f"The main board takes one servo, on gpio:{SERVO_PIN}.")
+        if pin not in (SERVO_PIN, *_SPARE_PINS):
+            spare = f"gpio:{min(_SPARE_PINS)} to gpio:{max(_SPARE_PINS)}"
+            yield misfit(f"The servo {name}", pin, f"Move it to gpio:{SERVO_PIN}, or to a free one of {spare}.")
 
 
 def _shunt_misfits(machine: MachineFile) -> Iterator[str]:

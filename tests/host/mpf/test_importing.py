@@ -8,7 +8,7 @@ import pytest
 from backbox_host.cli import main
 from backbox_host.errors import InputError
 from backbox_host.mpf.importer import import_machine
-from sample_machines import CASES
+from sample_machines import CASES, misfits
 
 SMALL = """\
 switches:
@@ -212,6 +212,28 @@ def test_any_values_give_a_machine_that_passes_the_check(load):
     for _ in range(60):
         text = re.sub(r"(?<=: )[\w.]+", lambda found: chance.choice(odd) if chance.random() < 0.2 else found[0], SMALL)
         assert len(load(text).machine.coils) == 5
+
+
+def test_no_import_is_a_misfit_on_the_main_board(load):
+    chance, most_servos = random.Random(2), 0
+    for _ in range(25):
+        flippers, servos = range(chance.randint(1, 8)), range(chance.randint(0, 5))
+        sections = {
+            "switches": [f"s{n}: {{number: {n}}}" for n in range(chance.randint(8, 40))],
+            "coils": [f"c{n}: {{number: {n}, default_hold_power: 0.125}}" for n in flippers],
+            "flippers": [f"f{n}: {{main_coil: c{n}, activation_switch: s{n}}}" for n in flippers],
+            "servos": [f"v{n}: {{number: {n}}}" for n in servos],
+            "lights": chance.sample(["a: {number: L11}", "b: {number: 1, subtype: led}"], chance.randint(0, 2)),
+            "sounds": ["ding: {file: ding.wav}"] * chance.randint(0, 1),
+            "segment_displays": ["player1: {number: 1}"] * chance.randint(0, 1),
+        }
+        machine = load(
+            "".join(f"{key}:\n  " + "\n  ".join(rows) + "\n" for key, rows in sections.items() if rows)
+        ).machine
+        assert (misfits(machine), len(machine.flippers)) == ([], len(flippers))
+        assert len(machine.servos) + len(machine.unfinished) == len(servos)
+        most_servos = max(most_servos, len(machine.servos))
+    assert most_servos == 3
 
 
 def test_the_command_overwrites_only_when_forced(load, tmp_path, capsys):

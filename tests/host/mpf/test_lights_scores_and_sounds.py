@@ -144,13 +144,13 @@ def test_buttons_servos_lamps_and_sound_share_no_pin(load):
     text = "".join(f"{key}:\n" + "".join(f"  {row.format(n)}\n" for n in range(7)) for key, row in rows.items())
     imported = load(text + "gis: {g: {}}\nleds: {l: {}}\nsegment_displays: {p1: {}}\nsounds: {ding: {}}")
     machine = imported.machine
-    assert (machine.servos["v1"].output, machine.board.sound_tx) == (("gpio", 12), 28)
+    assert (machine.servos["v1"].output, machine.board.sound_tx) == (("gpio", 26), 28)
     assert [machine.switches[f"b{n}"].input for n in range(7)] == [
-        *(("gpio", pin) for pin in (2, 3, 4, 5, 26, 27)),
-        ("chain", 6),
+        *(("gpio", pin) for pin in (2, 3, 4, 5)),
+        *(("chain", bit) for bit in range(6, 9)),
     ]
     assert "no GPIO is free" in said(imported, "switches.b6")
-    assert "only 4 servos" in said(imported, "servos.v4")
+    assert "only 3 servos" in said(imported, "servos.v3")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from backbox_host.harness.replaying import Source
 from backbox_host.mpf.importer import import_machine
 from backbox_host.traces import open_trace
 from real_data import real
+from sample_machines import misfits
 
 
 @pytest.mark.parametrize(
@@ -20,6 +21,7 @@ def test_a_real_machine_keeps_its_switches_and_coils(name, switches, coils, virt
     assert (len(imported.machine.switches), len(imported.machine.coils)) == (switches, coils)
     assert sum(n.item.startswith("switches.") and n.text == "it is virtual." for n in imported.notes) == virtual
     assert imported.machine.game.start_button == "s_start"
+    assert misfits(imported.machine) == []
 
 
 def test_a_log_replays_on_its_imported_machine():

@@ -35,7 +35,7 @@ def held_by(boards, net, passed=()):
     return None
 
 
-def probe(monkeypatch, holds, pull_ohms):
+def probe(monkeypatch, holds, pull_ohms, ask=lambda carrier: carrier.is_main_board()):
     """Returns the firmware's answer, and the highest voltage to which it pulled each pin up."""
     lifted = {}
 
@@ -59,7 +59,7 @@ def probe(monkeypatch, holds, pull_ohms):
         patch.setattr("time.sleep_us", bool, raising=False)
         spec = spec_from_file_location("carrier", bundle.FIRMWARE_PACKAGE / "board/carrier.py")
         spec.loader.exec_module(carrier := module_from_spec(spec))
-    return carrier.is_main_board(), lifted
+    return ask(carrier), lifted
 
 
 @pytest.fixture(scope="module")
@@ -82,3 +82,33 @@ def test_the_main_board_is_known_with_no_driver_turned_on(main_board, pull_ohms,
 def test_a_bare_pico_or_a_breadboard_is_not_and_has_no_coil_pin_pulled_up(main_board, pins, monkeypatch):
     is_main_board, lifted = probe(monkeypatch, {pin: main_board[pin] for pin in pins}, PULLS_OHMS[0])
     assert (is_main_board, lifted.keys() & {10, 11, 12, 13, 22}) == (False, set())
+
+
+CLOSED_SWITCH, OPEN = (0, 1000), None
+
+
+@pytest.mark.parametrize("pull_ohms", PULLS_OHMS)
+@pytest.mark.parametrize("pin", [10, 11, 12, 13, 17, 18, 19, 20, 22])
+def test_each_hazard_is_real_on_the_main_board(main_board, pull_ohms, pin, monkeypatch):
+    holds = main_board | {10: main_board[11], 13: main_board[11]}  # with both jumpers on COIL
+    for is_switch in (0, 1):
+        found, lifted = probe(monkeypatch, holds, pull_ohms, lambda carrier: carrier.wrong_pin([[pin, is_switch]]))  # noqa: B023
+        assert found == pin
+        assert max(volts for each, volts in lifted.items() if each != 20) < 0.5
+
+
+@pytest.mark.parametrize(
+    ("hazard", "changes"),
+    [
+        ([13, 0], {13: OPEN}),
+        ([20, 0], {20: (0, 4700)}),
+        ([17, 0], {17: OPEN}),
+        ([11, 1], {11: CLOSED_SWITCH, 21: OPEN}),
+        ([11, 0], {11: OPEN}),
+    ],
+    ids=["servo by its jumper", "coil on 20", "chain moved", "closed switch", "servo on 11"],
+)
+def test_a_pin_without_the_boards_resistor_is_no_hazard(main_board, hazard, changes, monkeypatch):
+    assert (
+        probe(monkeypatch, main_board | changes, PULLS_OHMS[0], lambda carrier: carrier.wrong_pin([hazard]))[0] is None
+    )

@@ -48,7 +48,7 @@ def test_a_gap_in_a_chain_needs_its_board_too(last_input, last_output, counts):
         (BUTTON + "[coils]\n" + coils("gpio:9"), "The coil c_gpio9 is on GPIO 9. Move it"),
         (BUTTON + "[board]\nheartbeat = 12", "DANGER: the main board has a coil's driver there"),
         (BUTTON + "[board]\nheartbeat = 21", "Set heartbeat = 22"),
-        (BUTTON + '[servos]\ns = { output = "gpio:12", positions = { a = 0.0 }, rest = "a" }', "one servo, on gpio:13"),
+        (BUTTON + '[servos]\ns = { output = "gpio:12", positions = { a = 0.0 }, rest = "a" }', "Move it to gpio:13"),
         (BUTTON + "[coils]\n" + coils("gpio:10", more=RELAY), "takes 12 V, and the main board gives 48 V"),
         (BUTTON + "[coils]\n" + coils("chain:0") + coils("chain:1", more=RELAY), "different voltages (c_chain1 12 V)"),
         ("supply_volts = 70\n" + BUTTON + "[coils]\n" + coils("chain:0"), "at most 53 V"),

@@ -1,0 +1,54 @@
+"""The main circuit board's pins, and the uses of them that could hold one of its coils on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from backbox_host.machines.model import BoardPins, MachineFile
+from backbox_host.machines.pins import board_pins
+from backbox_host.schema.keys import KeyPath
+
+PINS = BoardPins()  # so that no default puts anything but a coil on a coil's pin
+SWITCH_PINS, COIL_PINS, SERVO_PIN = range(2, 11), range(10, 14), 13
+_CHAIN_LINES = ("out_data", "out_clock", "out_latch")
+_ONLY_READ = ("in_data", "sense_current", "sense_rail")
+
+
+class Hazard(NamedTuple):
+    pin: int  # whose resistor shows the firmware that the danger is real
+    path: KeyPath
+    danger: str
+    remedy: str
+    is_switch: bool = False
+    has_jumper: bool = False  # which makes it safe, on the right side
+
+
+def hazards(machine: MachineFile) -> Iterator[Hazard]:
+    board = board_pins(machine)
+    for pin, path in _users(machine):
+        is_switch = path[0] == "switches"
+        own_key = path[1] if path[0] == "board" else None
+        is_driven = not is_switch and own_key not in _ONLY_READ
+        remedy = "`backbox wiring` says where it fits."
+        if pin in COIL_PINS and path[0] != "coils" and not (is_switch and pin in SWITCH_PINS):
+            danger = f"the main board has a coil's driver on GPIO {pin}, which this could hold on."
+            yield Hazard(pin, path, danger, remedy, is_switch, path[0] == "servos" and pin == SERVO_PIN)
+        elif is_driven and pin == PINS.out_enable and own_key != "out_enable":
+            danger = f"on the main board GPIO {pin} enables the driver boards, so this could turn any coil on."
+            yield Hazard(pin, path, danger, remedy)
+        elif is_driven and pin == PINS.heartbeat and own_key != "heartbeat":
+            danger = f"on the main board GPIO {pin} is the heartbeat, so this could keep coil power on after a fault."
+            yield Hazard(pin, path, danger, remedy)
+    for key in _CHAIN_LINES:
+        if board.get("out_enable") == PINS.out_enable and board[key] != (pin := getattr(PINS, key)):
+            danger = f"the main board has this line on GPIO {pin}, so its driver boards could turn any coil on."
+            yield Hazard(pin, ("board", key), danger, f"To fit it, set {key} = {pin}.")
+
+
+def _users(machine: MachineFile) -> Iterator[tuple[int, KeyPath]]:
+    """Each GPIO that is in use, and the key that says so."""
+    yield from ((pin, ("board", key)) for key, pin in board_pins(machine).items())
+    ports = [(row.input, ("switches", name, "input")) for name, row in machine.switches.items()]
+    ports += [(row.output, ("coils", name, "output")) for name, row in machine.coils.items()]
+    for section, name, device in machine.every_device():
+        ports += [(port, (section, name, key)) for key, port in device.pins().items()]
+    yield from ((port.number, path) for port, path in ports if port.bus == "gpio")
