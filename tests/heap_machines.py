@@ -7,7 +7,8 @@ from dataclasses import replace
 from backbox_host.bench.full_machine import full_machine
 from backbox_host.flashing import board_files
 from backbox_host.flashing.fitting import Fit
-from backbox_host.flashing.late_code import late_modules, words_of
+from backbox_host.flashing.late_code import late_modules, loaded_together, words_of
+from backbox_host.flashing.layout import compiled_path
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.reader import load_machine, machine_path, parse_machine
 from backbox_host.mpf.importer import import_machine
@@ -86,11 +87,12 @@ run()
 
 
 def measured(machine, chip):
-    """The free heap just after boot, and then with all the late code loaded. That must take no new pool of names."""
+    """The free heap just after boot, and then with the most late code at once. That must take no new pool."""
     own = machine_files(machine)
     words = words_of(source for path, source in own.items() if path.endswith(".py"))
-    late = sorted(late_modules(own["modules.txt"].decode().split(), words))
     files = board_files(own, chip)
+    choices = loaded_together(late_modules(own["modules.txt"].decode().split(), words))
+    late = sorted(max(choices, key=lambda modules: sum(len(files[compiled_path(each)]) for each in modules)))
     files["main.py"] = files["main.py"].removesuffix(b"run()\n") + (_MEASURE % late).encode()
     board = powered_on(machine, files, chip=chip).chip
     board.run_until(lambda: "Reason" in board.usb.text, 9e6, "answer")

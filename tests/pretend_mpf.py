@@ -14,7 +14,7 @@ LIGHTS = '[lights]\none = { led = 0 }\nstrip = { led = 1, count = 2, colour = "#
 class Mpf(Cabinet):
     def __init__(self, machine=None, active=()):
         super().__init__(replace(machine or bench(extra=LIGHTS), mode="lisy"), active)
-        self._line = SharedLine(lambda: Responder(self._machine, []), Lisy(self._machine, self._run.table))
+        self._line = SharedLine(lambda: Responder(self._machine), Lisy(self._machine, self._run.table))
 
     def send(self, *data):
         reply = b"".join(self._line.take(byte) or b"" for byte in data)

@@ -138,7 +138,7 @@ def test_a_high_score_and_the_last_scores_outlive_a_cut_during_the_initials():
 def test_a_restore_is_refused_during_the_initials():
     table = at_the_initials()
     with pytest.raises(Refusal, match="entering initials"):
-        Responder(table._machine, []).do_restore({"number": 0, "path": [], "data": {}})
+        Responder(table._machine).do_restore({"number": 0, "path": [], "data": {}})
 
 
 def test_rules_that_count_without_end_leave_room_for_money_until_the_next_ball(tmp_path):

@@ -34,7 +34,7 @@ def line_to(monkeypatch):
 
     def connect(cabinet):
         machine, lisy = cabinet._machine, cabinet._line._lisy if isinstance(cabinet, Mpf) else None
-        link = usb.UsbLink(lambda: Responder(machine, []), lisy, machine.game)
+        link = usb.UsbLink(lambda: Responder(machine), lisy, machine.game)
 
         def stops(*bursts, ms=600):
             try:

@@ -49,7 +49,7 @@ class Wire:
 
     def __init__(self):
         self.table = HandPlayed()
-        self.service, self.decoder = Responder(self.table._machine, []), frames.Decoder(1024)
+        self.service, self.decoder = Responder(self.table._machine), frames.Decoder(1024)
 
     def send(self, line):
         answers = b"".join(piece for byte in line for piece in self.service.take(self.decoder, byte) or ())

@@ -103,7 +103,7 @@ def test_the_console_offers_a_servo_and_says_what_each_test_does():
 
 def test_the_link_moves_a_servo_only_when_it_is_armed():
     table = Mechanised()
-    ask = Responder(table._machine, [])._answer
+    ask = Responder(table._machine)._answer
     assert (ask({"do": "pulse", "coil": "arm"})["refused"], table["arm"].pulse_us) == ("coil tests are not armed", 1000)
     ask({"do": "arm"})
     assert (ask({"do": "pulse", "coil": "arm"}), table["arm"].pulse_us) == ({"id": None}, 1250)

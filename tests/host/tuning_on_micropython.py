@@ -15,7 +15,7 @@ saved = Saved()
 saved.data["pulse_us"] = given["pulse_us"]
 runner = Runner(given["table"], lambda *_: None, None, saved)
 runner.catch_up(1_000_000)
-responder, asking, answering = Responder(runner.machine, []), frames.Decoder(1024), frames.Decoder(10_000)
+responder, asking, answering = Responder(runner.machine), frames.Decoder(1024), frames.Decoder(10_000)
 answers = []
 for request in given["requests"]:
     for byte in frames.encode(request):

@@ -56,7 +56,7 @@ class MainLoop:
             from backbox.link.lisy import Lisy
 
             lisy = Lisy(self.machine, table)
-        self._black_box = black_box(self.machine)
+        black_box(self.machine)
         self._link = UsbLink(self._responder, lisy, self.machine.game)
         self._waker = Timer(-1, period=_WAKE_MS, callback=id)  # type: ignore[arg-type]  # a built-in needs no stack
         self._has_rules = bool(table["game"] and table["game"]["rules"])
@@ -75,7 +75,7 @@ class MainLoop:
     def _responder(self) -> "Responder":
         from backbox.link.responder import Responder
 
-        return Responder(self.machine, self._black_box, last_words.last_run())
+        return Responder(self.machine, last_words.last_run())
 
     def loop(self) -> None:
         """Never returns. After a shutdown it goes on with the coils off, so that faults can still be read."""

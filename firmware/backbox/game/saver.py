@@ -5,6 +5,7 @@ from backbox.game.journal import SIZE
 from backbox.game.kept_heat import KeptHeat
 from backbox.game.saved import merge
 from backbox.loading import boot_only
+from backbox.reflex import raw_log
 from backbox.reflex.control import SAVING
 from backbox.viper import const
 
@@ -21,13 +22,12 @@ _CALM_MS = const(1000)  # so that a handful of coins is one write
 _AUDITS_MS = const(600)  # so that rules that count each hit do not fill the journal
 _COILS_OFF_MS = const(2)
 _LONGEST_RETRY_MS = const(600_000)
-_RESERVE_WORDS = const(896)  # the open file takes a third of it
 _NAMES_A_RECORD = const(6)
 _NOT_IN_THE_JOURNAL = ("serial", "hits", "usage")
 
 
 class Saver:
-    """It keeps a block of the heap to itself, and frees it for a write that finds the heap full."""
+    """It keeps a block of the heap, and frees it for a write that finds the heap full. The black box borrows it."""
 
     records: "SwitchRecords | None" = None  # a game's
     heat: "KeptHeat | None" = None
@@ -41,7 +41,7 @@ class Saver:
         self._blocked = Timer(parts.bus, self._write_when_off)
         self._timer = Timer(parts.bus, self._note_changes)
         self._retry_ms = _CALM_MS
-        self._reserve = [0] * _RESERVE_WORDS
+        self.block = [0] * raw_log.WORDS  # an open file takes a quarter of it
         self._written: dict[str, Any] = {}  # a copy of the data, as the flash has it
         if journal := saved.journal:
             self._copy()
@@ -152,7 +152,7 @@ class Saver:
             try:
                 self._write_all()
             except MemoryError:
-                self._reserve.clear()  # only now, since small objects may settle in its place
+                self.block.clear()  # only now, since small objects may settle in its place
                 self._write_all()
             self._wait.stop()
             self._retry_ms = _CALM_MS
@@ -163,6 +163,6 @@ class Saver:
         parts.reflex.inhibit(SAVING, False)
         parts.supply.pause()
         try:
-            self._reserve = self._reserve or [0] * _RESERVE_WORDS
+            self.block = self.block or [0] * raw_log.WORDS
         except MemoryError:
             pass  # until after the next write

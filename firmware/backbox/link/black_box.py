@@ -1,15 +1,14 @@
 """The raw switch log as it stood at the latest fault."""
 
+from backbox.loading import boot_only
 from backbox.reflex import raw_log
-from backbox.viper import words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.game.machine import Machine
 
 
-def black_box(parts: "Parts") -> "list[int]":
-    """Its memory is taken now: at a fault the heap may have no such block."""
-    copy = words(raw_log.WORDS)
-    parts.bus.on("machine", "fault", lambda: raw_log.snapshot(parts.reflex.memory, copy))
-    return copy
+@boot_only
+def black_box(machine: "Machine") -> None:
+    """It lies in the saver's own block, since at a fault the heap may have no other. A save may need that back."""
+    machine.bus.on("machine", "fault", lambda: raw_log.snapshot(machine.reflex.memory, machine.saver.block))

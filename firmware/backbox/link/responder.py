@@ -85,7 +85,7 @@ def _refuse(why: str) -> None:
 class Responder:
     _measurements: "Any" = None
 
-    def __init__(self, machine: "Machine", black_box: "list[int]", last_shutdown: "str | None" = None) -> None:
+    def __init__(self, machine: "Machine", last_shutdown: "str | None" = None) -> None:
         self._machine = machine
         self._m = machine.reflex.memory
         self._last_shutdown = last_shutdown
@@ -93,7 +93,6 @@ class Responder:
         self._armed = Timer(machine.bus, bool)
         self._walk = Timer(machine.bus, lambda: _testing().set_walking(machine, False))
         self._trying = Timer(machine.bus, machine.saver.soon)
-        self._black_box = black_box
         self._tests: list[Any] = []  # the one that is on
         self._transfer = Timer(machine.bus, self._end_transfer)
         self._end_transfer()
@@ -200,7 +199,7 @@ class Responder:
 
     def do_black_box(self, request: "Message") -> "Message":
         """The raw log's table as it stood at the latest fault. `of` tells if a later fault has replaced it."""
-        part = list(self._black_box[request["at"] : request["at"] + 2 * _MOST_ENTRIES])
+        part = self._machine.saver.block[request["at"] : request["at"] + 2 * _MOST_ENTRIES]
         faults = self._machine.bus.faults_raised
         return {"part": part if faults else [], "of": faults}
 

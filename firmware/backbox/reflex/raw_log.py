@@ -47,11 +47,10 @@ def entries(m: "list[int]", first: int, count: int) -> "list[int]":
 
 @micropython.viper
 def snapshot(memory: object, copy: object):
-    """Copies the whole table, for `unpack`."""
+    """Copies the whole table, for `unpack`, unless the list is empty."""
     m = ptr32(memory)
-    to = ptr32(copy)
-    for word in range(WORDS):
-        to[word] = m[m[RAW_LOG] + word]
+    for word in range(WORDS if copy else 0):
+        copy[word] = m[m[RAW_LOG] + word]  # type: ignore[index]
 
 
 @boot_only

@@ -32,7 +32,10 @@ def run(options: argparse.Namespace) -> int:
     with Board(options.port) as board:
         if options.black_box:
             if not (edges := board.black_box()):
-                raise BackboxError("The black box is empty: the board has had no fault. Record without --black-box.")
+                raise BackboxError(
+                    "The black box is empty: the board has had no fault, or has since needed that memory to save. "
+                    "Record without --black-box."
+                )
             with Recorder(path, board, options.force) as recorder:
                 recorder.note("The black box: the edges before the board's last fault.")
                 measurements = MeasurementRecorder(board, recorder.note, say)

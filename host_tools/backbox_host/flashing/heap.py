@@ -19,7 +19,7 @@ from backbox_host.flashing.chips import CHIPS
 from backbox_host.flashing.compiling import board_files
 from backbox_host.flashing.interned import Names
 from backbox_host.flashing.largest_save import largest_save
-from backbox_host.flashing.late_code import late_modules, words_of
+from backbox_host.flashing.late_code import late_modules, loaded_together, words_of
 from backbox_host.flashing.object_sizes import Pricer, blocks, price_of_json
 from backbox_host.flashing.pico.linking import LINKED
 from backbox_host.flashing.sources import loaded_modules
@@ -32,7 +32,7 @@ HEAP_BYTES = {"pico": 245_888, "pico2": 497_536}
 FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is loaded late", "the reserve, and gaps"
 
 _STACK_BYTES = {"pico": PICO_MORE_STACK, "pico2": PICO2_MORE_STACK}
-_FITTED_BYTES = -4_400  # what is left over on the bundled machines, with a margin on the safe side
+_FITTED_BYTES = -8_600  # what is left over on the bundled machines, with a margin on the safe side
 _FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
 _LINKED_FACTOR = 1.31  # the same for a Pico's joint module, less of which is viper code
 _LATE_FACTOR = 1.35  # and for code that has no functions to drop once the board has started
@@ -110,7 +110,7 @@ class _Started:
         uses["rules"] = 2 * _MODULE_BYTES * len(self._rules[1:])
         uses["rules"] += int(_RULES_FACTOR * sum(len(files[f"{path[:-3]}.mpy"]) for path in self._rules))
         later = self._on_the_worst_day()
-        later[LATE_CODE] = _code_bytes(files, late, _LATE_FACTOR) - early_bytes
+        later[LATE_CODE] = max(_code_bytes(files, each, _LATE_FACTOR) for each in loaded_together(late)) - early_bytes
         later["the link"] += _LINK_BYTES
         # The table and the saved data's text names go before the rules load.
         parsed = int(_TABLE_FACTOR * len(files[tables.FILE_NAME])) + price_of_json(self._save)

@@ -22,6 +22,8 @@ _ONLY_WITH = {
     "backbox.link.measurements": "backbox.kinds.sensing",
     "backbox.reflex.matrix": "backbox.reflex.matrix",
 }
+# The board lets go of one of a set before it loads another.
+_IN_TURN = ({"backbox.game.initials", "backbox.game.service_menu"},)
 _LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}  # any other method loads when the rules name it
 _WORD = re.compile(r"""(?:[."']\s*|\b(?=async\b|yield\b))(\w+)""")
 
@@ -72,6 +74,14 @@ def late_modules(started: Iterable[str], rules_words: set[str]) -> set[str]:
     while more := with_imports(sources, _loaded_by(sources, found, at_start, rules_words)) - found:
         found |= more
     return found - at_start
+
+
+def loaded_together(late: set[str]) -> list[set[str]]:
+    """Each choice of them that a board may hold at one time."""
+    choices = [late]
+    for turns in _IN_TURN:
+        choices = [each - (turns - {one}) for each in choices for one in sorted(turns)]
+    return choices
 
 
 def _loaded_by(sources: Mapping[str, bytes], modules: set[str], at_start: set[str], words: set[str]) -> Iterator[str]:

@@ -28,7 +28,8 @@ _MOST_BEHIND_US = 200_000  # a slow computer plays in slow motion rather than in
 
 class _SimulatorResponder(Responder):
     def __init__(self, simulation: Simulation) -> None:
-        super().__init__(simulation.run.machine, black_box(simulation.run.machine))
+        super().__init__(simulation.run.machine)
+        black_box(simulation.run.machine)
         self._simulation = simulation
         self._machine_json = machine_json(simulation.machine)
         self.strangers: set[object] = set()  # the clients that have greeted only an earlier simulation
