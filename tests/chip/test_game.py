@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -66,6 +67,12 @@ def open_the_audits(wired):
     PROBES.ask(wired.chip, "open_the_audits")
 
 
+def adds_to_the_journal(before, after):
+    """That is the one write that may be made with the coils live."""
+    at = next(at for at in range(0, len(before), 4096) if before[at : at + 4096] != after[at : at + 4096])
+    return before.startswith(b"backbox-journal", at) and after.startswith(before[at : at + 4096].rstrip(b"\xff"), at)
+
+
 def flashed(machine, chip_name, saved):
     """By `flash` itself, onto a board that has only its saved data."""
     wired = powered_on(machine, saved, chip=chip_name)
@@ -126,7 +133,9 @@ def test_the_worst_day(name, chip_name, tmp_path):
     games = [each.data["audits"]["started"] for each in after_cuts]
     before = data["audits"]["started"]
     assert (sorted(games), games[0], games[-1], len(games) > 2) == (games, before, before + 1, True)
-    assert not any(time_us - 1000 < beat <= time_us for time_us in images.values() for beat in wired.heartbeat_us)
+    saves_us = [images[after] for before, after in pairwise(images) if not adds_to_the_journal(before, after)]
+    assert saves_us
+    assert not any(time_us - 1000 < beat <= time_us for time_us in saves_us for beat in wired.heartbeat_us)
 
     open_the_audits(wired)
     backup = tmp_path / "backup.json"

@@ -196,3 +196,11 @@ def test_a_relay_comes_back_after_the_door():
     assert not mpf.is_on("magnet")
     mpf.wait(400)
     assert mpf.is_on("magnet")
+
+
+def test_the_rest_of_a_command_that_a_stall_cut_in_two_fires_nothing(mpf):
+    mpf.send(13, 0, 0, 0, 0, 3)  # a fade, whose three levels are yet to come
+    mpf.advance(1000)
+    assert mpf.send(101, 23, 3) == b""  # as commands, these would wake the board and pulse the sling
+    mpf.advance(100)
+    assert (mpf.on_times("sling_coil"), mpf.send(101)) == ([], b"\0")

@@ -104,10 +104,9 @@ class Lisy:
         return self._facts.get(code)
 
     def _fall_silent(self) -> None:
-        """Rules stay set, so that play goes on if MPF was only held up."""
+        """Rules stay set, so that play goes on if MPF was only held up. Half a command stays too, for its rest."""
         self._machine.reflex.inhibit(HOST_SILENT, True)
         self._machine.holds.wanted.clear()
-        self.pending = 0
 
     def _reset(self) -> None:
         machine = self._machine
