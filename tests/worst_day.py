@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from unittest.mock import patch
 
 from backbox.game.saved import KIND, VERSION, Saved
 from backbox.sealed import seal
@@ -141,8 +140,7 @@ def play_on_the_host(machine, saved):
 
     After a while each ball is taken off the table.
     """
-    with patch("backbox_host.playfield.simulation.Run", lambda machine: Run(machine, saved)):
-        simulation = Simulation(machine, 1, trace=(edges := _Edges()))
+    simulation = Simulation(machine, 1, trace=(edges := _Edges()), saved=saved)
     visitor, world, began_us = simulation.visitor, simulation.world, 0
     visitor.away, visitor._players = True, 1
     simulation.advance(BREAKING_UP_US)
