@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 LEAST_RESERVE = const(6144)
 PICO_MORE_STACK = const(6144)
 PICO2_MORE_STACK = const(20_480)
+SPARE_NAMES = const(96)  # that the rules may make up as they run, as with `getattr`: see board/name_pool.py
 
 _boot_only: "set[object]" = set()
 reserves: "list[Any]" = []  # the board's, once it has started

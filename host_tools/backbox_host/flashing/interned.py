@@ -1,12 +1,13 @@
 """MicroPython keeps every name in the code in a pool, and takes each new pool whole, at twice the size of the last.
 
-After long play the heap may have no block of that size. So where the code that is loaded late could need a new pool,
-its names are put into the first file that the board imports.
+After long play the heap may have no block of that size. So the names of the code that is loaded late are put into the
+first file that the board imports. Once it has started, the board cuts its newest pool down to size.
 """
 
 import string
 from collections.abc import Iterable, Mapping
 
+from backbox.loading import SPARE_NAMES
 from backbox_host.flashing import layout
 from backbox_host.flashing.late_code import late_modules, words_of
 from backbox_host.flashing.pico.mpy_file import MpyFile
@@ -17,7 +18,6 @@ FIRST_IMPORTED = f"{layout.PACKAGE}/__init__.mpy"
 _FIRST_POOL = 20
 _BYTES_EACH = 6
 _IN_THE_IMAGE = 145  # of the firmware's names, less those that booting adds. Measured: 140 to 185.
-_DOUBT = 60  # how many fewer than that count a board may have
 _LETTERS = set(string.printable[:-5])  # taking one letter from a text makes a name of it
 
 
@@ -50,12 +50,15 @@ class Names:
         return {name for module, path in paths.items() for name in (module, path, *names_in(self._files[path]))}
 
     def pool_bytes(self) -> int:
-        return _BYTES_EACH * _room_for(len(self._in_all))
+        return _BYTES_EACH * (len(self._in_all) - _IN_THE_IMAGE + SPARE_NAMES)
+
+    def start_up_bytes(self) -> int:
+        """On top of that, until the newest pool has been cut down."""
+        return _BYTES_EACH * (_room_for(len(self._in_all)) - len(self._in_all) + _IN_THE_IMAGE)
 
     def early(self) -> set[str]:
-        """The late code's names, if the board must take them as it starts."""
-        may_grow = _room_for(len(self._at_start) - _DOUBT) != _room_for(len(self._in_all))
-        return self._in_all - self._at_start if may_grow else set()
+        """The late code's names, which the board takes as it starts."""
+        return self._in_all - self._at_start
 
     def first_file(self) -> bytes:
         file = MpyFile(self._files[FIRST_IMPORTED])
