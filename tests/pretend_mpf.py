@@ -14,6 +14,9 @@ LIGHTS = '[lights]\none = { led = 0 }\nstrip = { led = 1, count = 2, colour = "#
 class Mpf(Cabinet):
     def __init__(self, machine=None, active=()):
         super().__init__(replace(machine or bench(extra=LIGHTS), mode="lisy"), active)
+
+    def _power_on(self, active):
+        super()._power_on(active)
         self._line = SharedLine(lambda: Responder(self._machine), Lisy(self._machine, self._run.table))
 
     def send(self, *data):

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
         pulse_heat: list[int]
         high_heat: list[int]
         cooling: list[int]
+        account: list[int]
 
     class LightColumns(TypedDict):
         name: list[str]

@@ -2,9 +2,8 @@
 
 import pytest
 
+from backbox.reflex import reasons
 from backbox_host.chip.lcd import Lcd
-from backbox_host.chip.server import ChipServer
-from backbox_host.cli import main
 from backbox_host.machines.reader import parse_machine
 from on_chip import powered_on
 
@@ -33,7 +32,7 @@ def with_a_servo_on(pin, resistors, chip_name):
     return wired, driven
 
 
-def test_on_the_main_board_it_drives_nothing_and_says_why(chip_name, capsys):
+def test_on_the_main_board_it_drives_nothing_and_says_why(chip_name):
     wired, driven = with_a_servo_on(12, MAIN_BOARD, chip_name)
     chip, lcd = wired.chip, Lcd(wired.chip, wired.machine.board, 0x27)
     lcd.plug_in()
@@ -45,10 +44,7 @@ def test_on_the_main_board_it_drives_nothing_and_says_why(chip_name, capsys):
         "GPIO 12 DOES NOT FIT",
         "RUN BACKBOX CHECK",
     ]
-    assert ChipServer(chip).serve(lambda url: main(["status", "--port", url])) == 1
-    said = capsys.readouterr().out
-    assert ("This run: wrong_pins" in said, "on the main board" in said) == (True, True)
-    assert (wired.heartbeat_us, driven) == ([], set())
+    assert (chip.scratch(0), wired.heartbeat_us, driven) == (reasons.WRONG_PINS, [], set())
 
 
 @pytest.mark.parametrize(

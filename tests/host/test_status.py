@@ -2,10 +2,11 @@
 
 import json
 from contextlib import nullcontext
-from unittest.mock import patch
+from unittest.mock import MagicMock, patch
 
 from backbox.link.responder import _account_of
 from backbox_host.cli import main
+from backbox_host.link import LinkLost
 from backbox_host.link.whereabouts import whereabouts
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.simulation import Simulation
@@ -69,3 +70,11 @@ def test_status_gives_a_rule_error_with_its_place(capsys):
     with patch("backbox_host.cli.status.Board", lambda _: nullcontext(board)):
         assert main(["status"]) == 1
     assert "Fault rule_error: demo_rules.py:7 raised an exception" in capsys.readouterr().out
+
+
+def test_status_explains_a_board_that_refused_its_pins(capsys):
+    repl = MagicMock()
+    repl.return_value.__enter__.return_value.exec.return_value = "wrong_pins None"
+    with patch.multiple("backbox_host.cli.status", Board=MagicMock(side_effect=LinkLost("silent")), Repl=repl):
+        assert main(["status", "--port", "none"]) == 1
+    assert "on the main board, where a pin of its machine file could hold a coil on" in capsys.readouterr().out

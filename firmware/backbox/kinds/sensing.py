@@ -6,7 +6,7 @@ anything out of the ordinary is loaded only when that comes.
 
 from backbox.devices.device import Device
 from backbox.loading import boot_only, load
-from backbox.reflex.gate import COIL_WORDS, COOLING, HEAT, HEAT_LIMIT, HIGH_HEAT, LONGEST, PULSE_HEAT
+from backbox.reflex.gate import ACCOUNT, COIL_WORDS, COOLING, HEAT, HEAT_LIMIT, HIGH_HEAT, LONGEST, PULSE_HEAT
 from backbox.reflex.header import COILS, METER
 from backbox.reflex.meter import (
     CAPTURE,
@@ -160,8 +160,9 @@ class Sensing(Device):
         if m[gate + COOLING] and m[row + USUAL] > _WEAK and not m[row + OWN_MILLIVOLTS]:
             heat = int(HEAT_LIMIT * min((latest / cold - 1.03) / 0.375, 1))  # copper gains 37.5% from 30 to 130 C
             # By more than the reflex can add between this look and the store, so the account can only rise.
-            if heat > m[gate + HEAT] + m[gate + LONGEST] * m[gate + PULSE_HEAT] + m[gate + HIGH_HEAT]:
-                self.parts.reflex.store(gate + HEAT, heat)
+            account = m[COILS] + m[gate + ACCOUNT]
+            if heat > m[account + HEAT] + m[gate + LONGEST] * m[gate + PULSE_HEAT] + m[gate + HIGH_HEAT]:
+                self.parts.reflex.store(account + HEAT, heat)
 
     def tested(self) -> "Any":
         if not self.self_test:

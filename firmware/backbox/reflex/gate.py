@@ -66,9 +66,22 @@ _LONGEST_HOLD = const(15)  # 0: the coil may stay on
 PULSE_HEAT = const(16)  # for each scan of a pulse
 HIGH_HEAT = const(17)  # for each high time of a hold
 COOLING = const(18)  # the 65,536ths of its heat that it loses at each upkeep
-HEAT_MARK = const(19)  # passing it posts WARMER, and sets it to CLOCK_MASK, which no heat reaches
-COIL_WORDS = const(20)
-COLUMNS = ("longest", "high", "low", "rest", "cost", "budget", "longest_hold", "pulse_heat", "high_heat", "cooling")
+ACCOUNT = const(19)  # the coil whose heat and mark it uses, in words from the first: a flipper's windings share them
+HEAT_MARK = const(20)  # passing it posts WARMER, and sets it to CLOCK_MASK, which no heat reaches
+COIL_WORDS = const(21)
+COLUMNS = (
+    "longest",
+    "high",
+    "low",
+    "rest",
+    "cost",
+    "budget",
+    "longest_hold",
+    "pulse_heat",
+    "high_heat",
+    "cooling",
+    "account",
+)
 
 _OFF = const(0)
 PULSING = const(1)
@@ -117,6 +130,7 @@ def request(memory: object, coil: int, pulse: int, how: int) -> int:
     phase = m[row + PHASE]
     if hold == TIMED_HOLD and (phase == PULSING or m[row + _HOLDING]):
         pulse = 0
+    account = m[COILS] + m[row + ACCOUNT]
     owed = 0
     if pulse:
         longest = m[row + LONGEST]
@@ -132,11 +146,11 @@ def request(memory: object, coil: int, pulse: int, how: int) -> int:
         if owed > m[row + BUDGET]:
             owed = 0
         owed += pulse * m[row + COST]
-        if owed > m[row + BUDGET] or m[row + HEAT] + pulse * m[row + PULSE_HEAT] > HEAT_LIMIT:
+        if owed > m[row + BUDGET] or m[account + HEAT] + pulse * m[row + PULSE_HEAT] > HEAT_LIMIT:
             return HOT
     elif not hold:
         return GRANTED
-    elif not phase and m[row + HEAT] + m[row + HIGH_HEAT] > HEAT_LIMIT:
+    elif not phase and m[account + HEAT] + m[row + HIGH_HEAT] > HEAT_LIMIT:
         return HOT
     if how & TRIAL:
         return GRANTED
@@ -152,7 +166,7 @@ def request(memory: object, coil: int, pulse: int, how: int) -> int:
     m[row + _HOLD_LEFT] = left - pulse if left > pulse else 0
     if pulse:
         m[row + _COLD_AT] = (now + owed) & CLOCK_MASK
-        m[row + HEAT] += pulse * m[row + PULSE_HEAT]
+        m[account + HEAT] += pulse * m[row + PULSE_HEAT]
         m[row + PHASE] = PULSING
         m[row + UNTIL] = (now + pulse) & CLOCK_MASK
         m[m[row + WORD]] |= m[row + BIT]
@@ -172,8 +186,9 @@ def release(memory: object, coil: int, keep_hold: int):
         unused = (m[row + UNTIL] - now) & CLOCK_MASK
         if unused <= m[row + LONGEST]:
             m[row + _COLD_AT] = (m[row + _COLD_AT] - unused * m[row + COST]) & CLOCK_MASK
-            heat = m[row + HEAT] - unused * m[row + PULSE_HEAT]
-            m[row + HEAT] = heat if heat > 0 else 0
+            account = m[COILS] + m[row + ACCOUNT]
+            heat = m[account + HEAT] - unused * m[row + PULSE_HEAT]
+            m[account + HEAT] = heat if heat > 0 else 0
         m[row + UNTIL] = now
     if not keep_hold:
         m[row + _HOLDING] = 0
@@ -191,6 +206,7 @@ def step(memory: object):
     blocked = m[STALE] | m[INHIBIT] | m[SHUTDOWN]
     while row < end:
         if m[row + PHASE]:
+            account = m[COILS] + m[row + ACCOUNT]
             left = (m[row + UNTIL] - now) & CLOCK_MASK
             if blocked or not left or left > FAR:
                 phase = m[row + PHASE]
@@ -215,11 +231,11 @@ def step(memory: object):
                         hold = 0
                         post(memory, HELD_TOO_LONG, (row - m[COILS]) // COIL_WORDS)
                 if hold and phase == _HOLD_HIGH:
-                    if m[row + HEAT] + m[row + HIGH_HEAT] > HEAT_LIMIT:
+                    if m[account + HEAT] + m[row + HIGH_HEAT] > HEAT_LIMIT:
                         hold = 0
                         post(memory, OVERHEATED, (row - m[COILS]) // COIL_WORDS)
                     else:
-                        m[row + HEAT] += m[row + HIGH_HEAT]
+                        m[account + HEAT] += m[row + HIGH_HEAT]
                 if not hold:
                     phase = _OFF
                     left = 0
@@ -232,8 +248,8 @@ def step(memory: object):
                     m[UPKEEP_AT] = (now + COOLING_SCANS) & CLOCK_MASK
             if left and left < m[ACT_WAIT]:
                 m[ACT_WAIT] = left
-            if m[row + HEAT] > m[row + HEAT_MARK]:
-                m[row + HEAT_MARK] = CLOCK_MASK
+            if m[account + HEAT] > m[account + HEAT_MARK]:
+                m[account + HEAT_MARK] = CLOCK_MASK
                 post(memory, WARMER, 0)
         row += COIL_WORDS
 

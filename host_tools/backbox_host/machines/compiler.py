@@ -28,7 +28,7 @@ from backbox_host.machines.pins import board_pins, has_input_chain, has_matrix, 
 from backbox_host.machines.rules_file import rules_sources
 from backbox_host.machines.sensing import compile_sensing
 from backbox_host.machines.stored_shows import show_file
-from backbox_host.machines.windings import SCANS_PER_S, Winding, pwm_scans, winding_of
+from backbox_host.machines.windings import SCANS_PER_S, pwm_scans, share_that_counts, winding_of, windings_on_the_bobbin
 from backbox_host.schema.coils import LONGEST_HOLD_S, Coil
 from backbox_host.schema.game import Game
 from backbox_host.schema.keys import Port
@@ -173,16 +173,19 @@ def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
         cost,
         int(heat_ms * SCANS_PER_MS) * cost,
         int((coil.max_hold_s or LONGEST_HOLD_S * (not coil.continuous)) * SCANS_PER_S),
-        *_heat(winding_of(machine, name), high, low),
+        *_heat(machine, name, high, low),
     )
 
 
-def _heat(winding: Winding, high: int, low: int) -> tuple[int, int, int]:
-    """What a scan of a pulse and a high time of a hold each pay into the winding's account, and how fast it cools."""
-    per_s = gate.HEAT_LIMIT / winding.full_power_s
+def _heat(machine: MachineFile, name: str, high: int, low: int) -> tuple[int, int, int, int]:
+    """What a scan of a pulse and a high time of a hold each pay, how fast the account cools, and whose it is."""
+    winding, together = winding_of(machine, name), windings_on_the_bobbin(machine, name)
+    per_s = gate.HEAT_LIMIT * share_that_counts(machine, name) / winding.full_power_s
     high_heat = math.ceil(per_s * winding.heating_s(high / SCANS_PER_S, low / SCANS_PER_S))
-    lost = -math.expm1(-gate.COOLING_SCANS / SCANS_PER_S / winding.cooling_s)
-    return math.ceil(per_s / SCANS_PER_S), min(high_heat, gate.HEAT_LIMIT + 1), int(lost * 0x10000)
+    cooling_s = max(winding_of(machine, each).cooling_s for each in together)
+    lost = -math.expm1(-gate.COOLING_SCANS / SCANS_PER_S / cooling_s)
+    account = list(machine.coils).index(together[0]) * gate.COIL_WORDS
+    return math.ceil(per_s / SCANS_PER_S), min(high_heat, gate.HEAT_LIMIT + 1), int(lost * 0x10000), account
 
 
 def _game(machine: MachineFile, game: Game) -> Compiled:

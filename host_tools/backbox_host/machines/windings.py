@@ -24,6 +24,7 @@ _FLIPPER_K_PER_W = 8
 _FLIPPER_LAG_S = 0.00115  # L/R when cold, with no plunger inside
 _COPPER_G = ((5, 130), (15, 90), (math.inf, 55))  # up to so many ohms: AE-23-800, AE-26-1200, AE-30-2000
 _MOST_POWER_WINDING_OHMS = 15
+_SLOW_WINDING = 1.2  # of its limit, which is 150 C: the most that it settles at, on its own and always on
 _RATED_SHARE = 0.7  # of its limit, at which a winding that is rated to stay on is taken to settle
 
 _LONGEST_PWM_SCANS = 25  # a held bat starts to buzz below about 80 Hz
@@ -108,6 +109,20 @@ def winding_of(machine: MachineFile, name: str) -> Winding:
     if is_weak:  # one that is held by PWM may be stronger by as much
         return replace(worst, ohms=max(worst.ohms, HOLD_WINDING_OHMS * worst.held_share(duty)))
     return worst
+
+
+def windings_on_the_bobbin(machine: MachineFile, name: str) -> list[str]:
+    """They warm each other, and so they all pay into the first one's account."""
+    pairs = ([row.coil, row.hold_coil] for row in machine.flippers.values() if row.hold_coil)
+    return next((pair for pair in pairs if name in pair), [name])
+
+
+def share_that_counts(machine: MachineFile, name: str) -> float:
+    """Of a winding's own rise. A true hold winding warms so slowly that its heat spreads through the whole coil."""
+    winding, together = winding_of(machine, name), windings_on_the_bobbin(machine, name)
+    if name == together[0] or winding.settles_at(1) > _SLOW_WINDING:
+        return 1
+    return math.pow(winding.grams / sum(winding_of(machine, each).grams for each in together), 2 / 3)  # as its surface
 
 
 def usual_grams(ohms: float) -> float:
