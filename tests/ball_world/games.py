@@ -6,11 +6,13 @@ import traceback
 from pathlib import Path
 from typing import NamedTuple
 
+from backbox.game import testing
 from backbox_host.errors import InputError
 from backbox_host.harness.run import Run
 from backbox_host.machines.reader import parse_machine
 from ball_world.layouts import draw_layout
 from ball_world.referee import HANGS, Referee
+from ball_world.technician import Technician
 from ball_world.wiring import Wiring
 from ball_world.world import World
 
@@ -46,7 +48,15 @@ def play(machine, seed, defects=False, verbose=False, rules="", holds=()):
         device = run.machine.device(servo)
         return lambda: device.pulse_us
 
+    def test_coil(coil):
+        """As the service menu and the link do."""
+        run.catch_up(round(wiring.now * 1000))
+        answer = testing.test_coil(run.machine, list(machine.coils).index(coil))
+        run.wake()
+        return answer
+
     world = World(machine, wiring, referee, random.Random(f"world {seed}"), pulse_us, holds, defects)
+    world.technician = Technician(world, machine, random.Random(f"technician {seed}"), test_coil)
     wiring.note("world", f"{world.player.players} to play; mishaps: {', '.join(world.mishaps)}")
     referee.watch(world)
     defect = _break_a_switch(world, random.Random(f"defect {seed}")) if defects else ""
@@ -56,7 +66,7 @@ def play(machine, seed, defects=False, verbose=False, rules="", holds=()):
         where = traceback.extract_tb(error.__traceback__)[-1]
         story = "\n".join([*(wiring.timeline or ()), traceback.format_exc()])
         return Outcome((f"{type(error).__name__} in {Path(where.filename).name}:{where.lineno}", str(error)), story)
-    faults = tuple(f"{fault.code} {fault.device}" for fault in run.machine.bus.faults)
+    faults = tuple(f"{fault.code} {fault.device} {fault.detail}".strip() for fault in run.machine.bus.faults)
     failure = _judge_defect(referee.failures, faults, defect) if defects else next(iter(referee.failures), None)
     story = "\n".join([*wiring.timeline, f"faults: {', '.join(faults) or 'none'}"]) if verbose else ""
     return Outcome(failure, story, faults, bool(referee.failures), referee.comparisons)
@@ -77,6 +87,6 @@ def _judge_defect(failures, faults, defect):
     for kind, details in failures:
         if kind in HANGS:
             return kind, f"{defect}; {details}"
-    if failures and not faults:
-        return f"no fault, though {failures[0][0]}", f"{defect}; {failures[0][1]}"
+    if failures and not any(defect.split()[0] in fault.replace(",", "").split() for fault in faults):
+        return f"not named, though {failures[0][0]}", f"{defect}; {failures[0][1]}"
     return None

@@ -91,6 +91,8 @@ class _Drawing:
             self.award("saver", on=self.switch("save_target", "target") + ".hit", ball_save_s=rng.choice((2, 6)))
         if self.rules:
             self.game["rules"] = "rules.py"
+        if self.maybe(0.6):
+            self.game["door_switch"] = self.switch("door", "button")
 
     def home(self):
         if self.maybe(0.15):

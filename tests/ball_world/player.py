@@ -1,5 +1,7 @@
 """The people at the machine: they start a game, plunge when they please, and shove."""
 
+_PATIENCE_MS = 400_000
+
 
 class Player:
     def __init__(self, world, machine, players):
@@ -17,10 +19,23 @@ class Player:
         for coin in range(players * machine.game.coins_per_credit if self._slots else 0):
             self.wiring.after(1000 + 500 * coin, self.wiring.tap, self._slots[0], 50)
         self.wiring.after(6000, self._start)
+        self.wiring.after(_PATIENCE_MS, self._look_in)
+
+    def _look_in(self):
+        """Sooner or later someone tries the start button of a machine that has gone quiet with no ball to plunge."""
+        world = self.world
+        idle_ms = self.wiring.now - max(world.stirred_at, world.playfield.hit_at)
+        if idle_ms >= _PATIENCE_MS and world.referee.in_ball and not world.lane.count:
+            self.wiring.note("world", "someone tries the start button")
+            self.wiring.tap(self._game.start_button, 40)
+        self.wiring.after(60_000, self._look_in)
 
     def _start(self):
         """A machine that misses a ball may want a second press."""
         referee = self.world.referee
+        if self.world.technician.is_busy:
+            self.wiring.after(1000, self._start)
+            return
         self._presses += 1
         if referee.began:
             return
@@ -57,6 +72,9 @@ class Player:
             return
         self._due = None
         if not lane.count:
+            return
+        if not self.world.referee.began:  # the ball was left there, and is played when the game starts
+            self._plan(lane, 3000)
             return
         by_hand, button = not lane.row or lane.row.manual, lane.coil and self._game.launch_button
         if button and not (by_hand and self.rng.random() < 0.5):

@@ -65,11 +65,18 @@ class Referee:
             self.wiring.stopped = kind in HANGS or not self.world.has_defect
 
     def never_began(self):
-        if not self._machine.bus.faults:
-            self.fail("the game never began")
+        """See "no ball in sight" in `__init__.py`."""
+        dead = [switch for switch, active in self.wiring.broken.items() if not active]
+        is_blind = len(self.world.balls) == 1 and list(self.world.trough.store.switches) == dead
+        self.fail("no ball was in sight" if is_blind else "the game never began")
         self.wiring.stopped = True
 
     # What the world tells
+
+    def tested(self, holder):
+        """A test of the trough's coil may serve one ball."""
+        if holder is self.world.trough:
+            self._serves_due = 1
 
     def left(self, holder, ball, is_extra):
         world = self.world
@@ -221,15 +228,8 @@ class Referee:
         idle_ms = wiring.now - max(world.stirred_at, world.playfield.hit_at, world.player.busy_until)
         if self.ended and all(ball.place is world.lane for ball in world.out_of_home()):
             wiring.stopped = True
-        elif (
-            world.has_defect and not world.lane.row and world.playfield.hit_at < world.trough.kicked_at < self._stale()
-        ):
-            wiring.stopped = True  # it is just like a ball that waits in the lane
         elif self.began and idle_ms > (_LONGEST_IDLE_WITH_A_DEFECT_MS if world.has_defect else _LONGEST_IDLE_MS):
             self._hangs("nothing moves")
-
-    def _stale(self):
-        return self.wiring.now - _LONGEST_IDLE_WITH_A_DEFECT_MS
 
     def _hangs(self, how):
         places = ", ".join(f"{ball} in {ball.place or 'the playfield'}" for ball in self.world.balls)
@@ -237,7 +237,7 @@ class Referee:
         self.wiring.stopped = True
 
     def _excuses_a_miscount(self):
-        """A ball or two that a broken switch hides may pass for balls that stuck, or that the player was slow with."""
+        """See "a hidden ball" in `__init__.py`."""
         for holder in self.world.holders if self.wiring.broken else ():
             if self._devices[holder.name].count != holder.count:
                 self._miscounts.add((holder, holder.entered_at))

@@ -38,6 +38,7 @@ class World:
         self.mishaps = {name: chance for name, chance in MISHAPS.items() if rng.random() < 0.55}
         self.stirred_at = 0
         self.empty_serves = 0  # in this turn
+        self.technician = None  # whoever makes the world sets this
         self.mechanisms = mechanisms_of(self, machine, pulse_us)
         self._connect(machine)
         self.ball_switches = [

@@ -210,3 +210,25 @@ def test_a_stuck_button_holds_a_search_off_for_three_minutes_only():
     table.press("left")
     table.advance(220_000)
     assert table.faults[:2] == [("stuck_closed", "left"), ("ball_missing", "machine")]
+
+
+def test_a_passer_by_does_not_disturb_a_ball_that_waits_where_no_switch_sees_it():
+    table = started(game_file(('shooter = { kind = "plunger", switches = ["lane"], coil = "launch" }', "")))
+    table.release("t3")
+    table.advance(200_000)
+    table.hit("left")
+    table.advance(200_000)
+    table.hit("left")
+    table.advance(30_000)
+    table.hit("target")
+    table.advance(5000)
+    assert (len(table.pulses("serve")), table.pulses("sling_coil"), table.faults) == (1, [], [])
+
+
+def test_a_player_who_has_had_no_ball_for_minutes_gets_a_search():
+    table = started(game_file(('shooter = { kind = "plunger", switches = ["lane"], coil = "launch" }', "")))
+    table.release("t3")
+    table.advance(400_000)
+    table.hit("left")
+    table.advance(90_000)
+    assert (table.faults[0], len(table.pulses("serve")) > 1) == (("ball_missing", "machine"), True)

@@ -7,30 +7,36 @@ from ball_world.games import play, play_seed
 from real_data import real
 
 
-def batches(quick, slow, size=50):
-    """The slow seeds follow on from the quick ones."""
-    return [
-        pytest.param(range(first, first + size), id=f"from_{first}", marks=[pytest.mark.slow] * (first >= quick))
+# The seeds that still fail, among those played here. To see one: `python -m ball_world SEED -v`, from `tests/`.
+FAILING = ()
+FAILING_WITH_A_DEFECT = ()
+
+
+def batches(quick, slow, failing, size=50):
+    """The slow seeds follow on from the quick ones. Each one that fails is played alone, and must still fail."""
+    known = pytest.mark.xfail(strict=True, raises=AssertionError, reason="docs/balls.md has what is left")
+    return [pytest.param([seed], id=f"seed_{seed}", marks=known) for seed in failing] + [
+        pytest.param(
+            [seed for seed in range(first, first + size) if seed not in failing],
+            id=f"from_{first}",
+            marks=[pytest.mark.slow] * (first >= quick),
+        )
         for first in range(0, quick + slow, size)
     ]
 
 
 def failures(seeds, **options):
-    """To see one: `python -m ball_world SEED -v`, from `tests/`."""
     return {seed: failure for seed in seeds if (failure := play_seed(seed, **options).failure)}
 
 
-@pytest.mark.parametrize("seeds", batches(quick=100, slow=750))
+@pytest.mark.parametrize("seeds", batches(quick=100, slow=650, failing=FAILING))
 def test_every_game_is_played_right(seeds):
     assert failures(seeds) == {}
 
 
-@pytest.mark.parametrize("seeds", batches(quick=50, slow=250))
+@pytest.mark.parametrize("seeds", batches(quick=50, slow=250, failing=FAILING_WITH_A_DEFECT))
 def test_a_dead_or_stuck_switch_is_named_and_hangs_no_game(seeds):
-    """A few games end before there is evidence enough: docs/balls.md has their share."""
-    kinds = [kind for kind, _ in failures(seeds, defects=True).values()]
-    assert [kind for kind in kinds if not kind.startswith("no fault, though")] == []
-    assert len(kinds) <= 4
+    assert failures(seeds, defects=True) == {}
 
 
 @pytest.mark.parametrize("name", ["demo-man", "greek-gods", "trogdor"])

@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from backbox.devices.ball_outhole import OutholeFeed
     from backbox.devices.parts import Parts
     from backbox.devices.player_locks import PlayerLocks
     from backbox.tables import BallDeviceRow
@@ -23,12 +24,13 @@ if TYPE_CHECKING:
         """Whoever keeps the count of all the balls."""
 
         paused: bool
-        has_outhole: bool
+        feed: "OutholeFeed | None"
         on_playfield: int
         trough: "BallDevice"
 
         @property
         def excess(self) -> int: ...
+        def by_hand(self) -> bool: ...
         def pump(self) -> None: ...
         def feeder_of(self, device: "BallDevice") -> "BallDevice | None": ...
         def arrived(self, device: "BallDevice") -> None: ...
@@ -46,6 +48,8 @@ class BallDevice(Device):
     EVENTS = ("entered", "locked", "ejected")
     SEARCH_TURN = 1
     counts_at_entrance = False
+    is_mechanical = False  # it lets a ball go by itself
+    tested = False  # the kick under way is a coil test's, and is not tried again
     player_locks: "PlayerLocks | None" = None
 
     @boot_only
@@ -59,7 +63,11 @@ class BallDevice(Device):
         self.locked = self.held = 0  # out of play until a multiball; and in play, but kept for the rules
         self.ejecting = False
         self.broken = False  # its last eject was given up
-        if not self.counts_at_entrance:
+        if self.kind == "trough" and not self.counts_at_entrance:
+            from backbox.devices.ball_queue import QueueCount
+
+            self.counter: BallCount = QueueCount(parts, row, self.reconcile)
+        elif not self.counts_at_entrance:
             self.counter = BallCount(parts, row, self.reconcile)
         self.flight = Timer(parts.bus, self._time_up)
         self.hold = Timer(parts.bus, balls.pump)
@@ -70,7 +78,7 @@ class BallDevice(Device):
         for timer in (self.flight, self.hold, self.counter.timer):
             timer.stop()
         self._stop_ejecting()
-        self.just_ejected = False
+        self.just_ejected, self._failures = False, 0
 
     def _stop_ejecting(self) -> None:
         self.ejecting = False
@@ -85,8 +93,7 @@ class BallDevice(Device):
 
     def eject(self) -> None:
         if self.count and not (self.ejecting or self.broken or self.just_ejected) and self._can_eject():
-            self.ejecting = True
-            self._failures = 0
+            self.ejecting, self.tested = True, False
             self._fire()
 
     def _can_eject(self) -> bool:
@@ -94,9 +101,9 @@ class BallDevice(Device):
 
     def _fire(self) -> None:
         coil = self.coil or 0
-        self._parts.supply.pulse(coil, self._parts.coils.retry_ms(coil, self._failures), self._fired)
+        self._parts.supply.pulse(coil, self._parts.coils.retry_ms(coil, self._failures), self.fired)
 
-    def _fired(self) -> None:
+    def fired(self) -> None:
         self.ejecting = self.count > 0
         self._waits, self.counter.kicked_at = 0, self._parts.bus.now
         if not self._failures:
@@ -123,33 +130,34 @@ class BallDevice(Device):
 
     def fell_back(self) -> bool:
         """Whether the ball that has just come in did so soon after a kick, and not by the far end."""
-        return 0 < self.scans_since_kick() < (self._eject_ms + _SETTLING_MS) * SCANS_PER_MS and not self.counter.entered
+        is_soon = self.just_ejected or 0 < self.scans_since_kick() < (self._eject_ms + _SETTLING_MS) * SCANS_PER_MS
+        counter, lane = self.counter, self.target
+        has_cause = counter.moved_since(counter.switches[0]) or (lane is not None and lane.count > 0)
+        return is_soon and (self._balls.feed is not None or (has_cause and not counter.entered))
 
     def _has_gone(self) -> bool:
         return self.is_short() and not self.counter.is_jammed()
 
     def seems_gone(self, arrived: bool = False) -> bool:
         """A ball that came in meanwhile hides the one that went out. `arrived` is that the next device has a ball."""
-        target, counter, trough = self.target, self.counter, self._balls.trough
+        target, counter, trough, feed = self.target, self.counter, self._balls.trough, self._balls.feed
         if self._has_gone() or counter.is_jammed():
             return self._has_gone()
-        if target is trough:
-            may_have_it = trough.ejecting or trough.counter.seen() > trough.count
-            return may_have_it and trough.counter.touched and counter.moved_since(counter.switches[0])
+        if feed and target is trough:
+            return feed.seems_gone(self)
         if self is not trough or self.counts_at_entrance:
             return arrived and any(map(counter.moved_since, counter.switches))
         if (
             target
             and target.counter.touched
-            and not self._balls.on_playfield
+            and not (self._balls.on_playfield or target.count)
             and counter.moved_since(counter.switches[0])
         ):
             return True  # no other ball can have been there
         if counter.timer.running or counter.is_rolling():
-            return arrived and counter.entered and counter.moved_since(counter.switches[0])
-        if self._balls.has_outhole:
-            feeder = self._balls.feeder_of(self)
-            return bool(feeder and counter.seen() == self.count and counter.touched and feeder.seems_gone())
+            return arrived and counter.entered > 0 and counter.moved_since(counter.switches[0])
+        if feed:
+            return feed.seems_gone(self)
         return bool(target and target.counter.touched and counter.has_taken_one_in())
 
     def _time_up(self) -> None:
@@ -161,27 +169,33 @@ class BallDevice(Device):
             self.flight.start(_WAIT_MS)
         elif gone:
             self.confirm(False)
-        elif target and target.count >= target.room:
+        elif self.tested or (target and target.count >= target.room):
             self._stop_ejecting()  # until there is room again
+            self._failures = int(self.counter.is_jammed())  # the next kick is then one more of this eject
             self.reconcile()
         elif self._failures + 1 < _TRIES:
             self._failures += 1
             self._take_in()
             self._fire()
         else:
-            self._parts.bus.fault("eject_failed", self.name)
+            self.counter.fault("eject_failed", self.name, self.witnesses())
             self.give_up()
+
+    def witnesses(self) -> "list[int]":
+        """The switches on whose word alone the ball has not gone."""
+        counter, changed_at = self.counter, self._parts.switches.changed_at
+        return [at for at in counter.holding() if scans_between(counter.kicked_at, changed_at[at]) <= 0][-1:]
 
     def give_up(self) -> None:
         self._stop_ejecting()
-        self.broken = True
+        self.broken, self._failures = True, 0
         self._balls.gave_up(self)
 
     def confirm(self, arrived: bool) -> None:
         """`arrived` is whether the next device has seen the ball."""
         self.flight.stop()
         self._stop_ejecting()
-        self.just_ejected = True
+        self.just_ejected, self._failures = True, 0
         self.count -= 1
         if not arrived:
             self._balls.left(self, True)
@@ -192,11 +206,11 @@ class BallDevice(Device):
     def reconcile(self) -> None:
         if self.flight.running or self._balls.paused or self.counter.timer.running:
             return
-        may_lose = False
-        if not self.counter.is_rolling():
+        may_lose = self._balls.by_hand() and not self.counts_at_entrance
+        if not (self.counter.is_rolling() or may_lose):
             may_lose = self.counter.check(self.just_ejected, self.count)
-            self.just_ejected = False
         self._take_in()
+        self.just_ejected = self.just_ejected and self.counter.is_rolling()
         # A ball cannot leave a trough by itself. There a switch that opens is a bad one, or its ball was a phantom.
         while self.is_short() and (may_lose or self._balls.excess > 0):
             self.lose()
@@ -205,7 +219,8 @@ class BallDevice(Device):
     def _take_in(self) -> None:
         while self.counter.seen() > self.count and not self.counter.is_rolling():
             self._balls.arrived(self)
-        self.counter.entered = self.counter.entered and (self.counter.is_rolling() or self.counter.is_jammed())
+            self.counter.entered = max(0, self.counter.entered - 1)
+        self.counter.counted()
 
     def lose(self) -> None:
         """A ball has gone with no eject of its own."""

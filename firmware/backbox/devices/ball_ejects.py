@@ -32,21 +32,28 @@ class ElaborateDevice(BallDevice):
             self.counter = self._entrance = EntranceCount(parts, row, self.reconcile)
         super().__init__(parts, row, balls)
         self._route: list[tuple[Any, str]] = [(parts.device(name), place) for name, place in row["route"].items()]
-        self._hold_coil_ms, self._is_mechanical = row["eject_hold_ms"], row["mechanical"]
-        self._has_confirm_switch = row["confirm_switch"] is not None
-        self._passed = self._claimed = self._was_blocked = False
+        self._hold_coil_ms, self.is_mechanical = row["eject_hold_ms"], row["mechanical"]
+        self._confirm_switch = row["confirm_switch"]
+        self._passed = self._was_full = self._claimed = self._was_blocked = False
         self._moving_ms = 0
         self._look = Timer(parts.bus, self._make_way)
         self._coil_held = Timer(parts.bus, self._let_go_of_the_coil)
         self._search_over = Timer(parts.bus, self._let_go_of_the_route)
         parts.switches.on(row["confirm_switch"], True, self._confirmed)
+        if self.counts_at_entrance:
+            parts.switches.on(row["switches"][0], False, self._entrance_opened)
+
+    def _entrance_opened(self, _: int) -> None:
+        if self._balls.by_hand() and self.count >= self.room and self._entrance.has_rested() and not self.is_sending():
+            self.lose()  # it was full, so a hand has taken one out
+            self._balls.pump()
 
     def _can_eject(self) -> bool:
-        return self.coil is not None or bool(self._route) or self._is_mechanical
+        return self.coil is not None or bool(self._route) or self.is_mechanical
 
     def _fire(self) -> None:
         self._search_over.stop()
-        self._passed, self._moving_ms = False, 0
+        self._passed, self._was_full, self._moving_ms = False, False, 0
         self.counter.believe(self.counter.seen())  # a ball that fell back over the entrance is no new one
         if self._failures and self.coil is None:
             self._let_go_of_the_route()
@@ -58,14 +65,16 @@ class ElaborateDevice(BallDevice):
 
     def _make_way(self) -> None:
         """Waits for coil power and for the route, and then sends the ball."""
-        if self.target and self.target.count >= self.target.room:  # a ball from the playfield has taken the room
+        is_found = not self.ejecting and (self.count or self.counter.timer.running)  # which ends a search of it
+        if is_found or (self.target and self.target.count >= self.target.room):  # or another ball has taken the room
             self._stop_ejecting()
             self.reconcile()
             return
-        if self._failures and not self._claimed and self.is_short():  # it had gone after all
+        blocked = self._parts.reflex.is_blocked()
+        is_settled = blocked and not self.counter.timer.running
+        if (is_settled or (self._failures and not self._claimed)) and self.is_short():  # it has gone after all
             self.confirm(False)
             return
-        blocked = self._parts.reflex.is_blocked()
         wait, self._was_blocked = blocked or self._was_blocked, blocked
         if wait or self._is_route_taken() or (self.target and self.target.counter.timer.running):
             self._look.start(POWER_UP_MS)
@@ -93,17 +102,19 @@ class ElaborateDevice(BallDevice):
 
     def _send(self) -> None:
         if self.coil is not None and not self._hold_coil_ms:
-            self._parts.supply.pulse(self.coil, self._parts.coils.retry_ms(self.coil, self._failures), self._fired)
+            self._parts.supply.pulse(self.coil, self._parts.coils.retry_ms(self.coil, self._failures), self.fired)
             return
         if self.coil is not None:
             hold_ms = self._hold_coil_ms * (4 + min(self._failures, 2)) // 4
             self._parts.holds.start(self.coil, None, self)
             self._parts.supply.shaking.extend(hold_ms)
             self._coil_held.start(hold_ms)
-        self._fired()
+        self.fired()
 
-    def _fired(self) -> None:
-        super()._fired()
+    def fired(self) -> None:
+        self._passed = False
+        self._was_full = self.counts_at_entrance and self.count >= self.room and self._entrance.is_full()
+        super().fired()
         if not self.ejecting:
             self._search_over.start(_SEARCH_MS)
 
@@ -126,10 +137,21 @@ class ElaborateDevice(BallDevice):
     def _has_gone(self) -> bool:
         if self._passed or not self.counts_at_entrance:
             return self._passed or super()._has_gone()
-        if self.target:
-            target = self.target  # only a plunger can pass a ball on before it has settled
-            return target.counter.touched and (target.kind == "plunger" or target.counter.seen() > target.count)
-        return not (self._has_confirm_switch or self._entrance.is_full() or self.counter.is_jammed())
+        target = self.target
+        if self._was_full and self._confirm_switch is None and not self.counter.holding():
+            return True  # the balls behind it have moved up
+        if not target or target.counter.blamed or target.counter.misses > 0:
+            return self._confirm_switch is None and not (self._entrance.is_full() or self.counter.is_jammed())
+        if target.is_mechanical:  # this and a plunger can pass a ball on before it has settled
+            return any(map(self.counter.moved_since, target.counter.switches))
+        return target.counter.touched and (target.kind == "plunger" or target.counter.seen() > target.count)
+
+    def witnesses(self) -> "list[int]":
+        if not self.counts_at_entrance or self._entrance.is_full():
+            return super().witnesses()
+        if self._confirm_switch is not None:
+            return [self._confirm_switch]
+        return self.target.counter.switches[:1] if self.target else []
 
     def reconcile(self) -> None:
         if not self._look.running:  # a ball may leave its switch as the mechanism carries it
@@ -138,17 +160,26 @@ class ElaborateDevice(BallDevice):
     def confirm(self, arrived: bool) -> None:
         if self.counts_at_entrance:
             self._entrance.one_left()
+        if self._route and self.coil is not None and arrived and self._balls.on_playfield:
+            self._search_over.start(self.flight.left_ms)  # what arrived may be another ball, and this one on its way
         super().confirm(arrived)
+
+    def lose(self) -> None:
+        self.counter.believe(self.counter.seen() - 1)
+        super().lose()
 
     def _stop_ejecting(self) -> None:
         self._look.stop()
-        if self._route:
+        if self._search_over.running:
+            pass
+        elif self._route:
             self._parts.bus.later(self._let_go_of_the_route)  # which keeps the stack short
         else:
             self._claim(False)
         super()._stop_ejecting()
 
     def pause(self) -> None:
+        self._search_over.stop()
         super().pause()
         self.halt()
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from backbox.tables import BallDeviceRow
 
 _BOUNCE_MS = const(200)  # a closure this soon after an opening is the same ball
+_MOVE_UP_MS = const(1000)  # after a ball has left, for the last of the others to roll off the switch
 _RESTING_MS = const(2500)  # a ball that stays on the switch for this long has nowhere to go
 
 
@@ -22,8 +23,10 @@ class EntranceCount(BallCount):
         self._room = row["room"]
         self._balls = 0
         self._bounce = Timer(parts.bus, bool)
+        self._moving_up = Timer(parts.bus, self._should_have_opened)
 
-    def _moved(self, switch: int) -> None:
+    def _edge(self, switch: int) -> None:
+        self.blamed = [each for each in self.blamed if each != switch]
         if switch == self._jam:
             return
         if not self._parts.switches.active[switch]:
@@ -31,19 +34,29 @@ class EntranceCount(BallCount):
             return
         self._unsettled.start(_RESTING_MS)
         if not self._bounce.running:
-            self.touched = self.entered = True
-            self.misses = 0
+            self._touch()
             self._balls = min(self._balls, self._room) + 1  # one may be on its way out
             self.timer.start(self.settle_ms)
 
     def is_full(self) -> bool:
-        return self._holds(self.switches[0]) and not self._unsettled.running
+        return self._holds(self.switches[0]) and self.has_rested()
+
+    def has_rested(self) -> bool:
+        return not self._unsettled.running
 
     def seen(self) -> int:
         return min(self._balls, self._room)
 
+    def first_free(self) -> "list[int]":
+        return self.switches
+
     def one_left(self) -> None:
         self.believe(self._balls - 1)
+        self._moving_up.start(_MOVE_UP_MS)
+
+    def _should_have_opened(self) -> None:
+        if self.is_full() and not self.moved_since(self.switches[0]):
+            self.blame("stuck_closed", self.switches[0])
 
     def check(self, just_ejected: bool, held: int) -> bool:
         self.believe(self._room if self.is_full() and not just_ejected else self._balls)

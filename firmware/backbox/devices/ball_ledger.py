@@ -14,12 +14,14 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from backbox.devices.ball_outhole import OutholeFeed
     from backbox.devices.parts import Parts
     from backbox.tables import BallDeviceRow, BallsRow, Compiled
 
 _PHANTOM_MS = const(3000)  # a ball too many is believed once it has lasted this long
 _ROLL_BACK_MS = const(2500)
 _FREE_SERVES = const(3)
+_BY_HAND_MS = const(5000)  # after the door has shut, for what a hand moved to settle
 _HOMES = ("trough", "outhole")
 
 
@@ -34,7 +36,11 @@ class BallLedger(Device):
             device.target = None if each["to"] is None else self.devices[each["to"]]
         kinds = {device.kind: device for device in self.devices}
         self.plunger, self.trough = kinds.get("plunger"), kinds.get("trough") or kinds["outhole"]
-        self.has_outhole = kinds.get("outhole", self.trough) is not self.trough
+        self.feed: OutholeFeed | None = None
+        if kinds.get("outhole", self.trough) is not self.trough:
+            from backbox.devices import ball_outhole
+
+            self.feed = ball_outhole.OutholeFeed(kinds["outhole"], self)
         self.holders = [device for device in self.devices if device.kind in ("saucer", "lock")]
         self.installed = self.stated = row["installed"]
         self.on_playfield = self.wanted = self._unseen = self.free_serves = 0
@@ -43,7 +49,13 @@ class BallLedger(Device):
         self._hit_in_flight = False  # the playfield has been hit before the serve was confirmed
         self._doubted: BallDevice | None = None  # where the last ball too many turned up
         self._doubt = Timer(parts.bus, self.accept_excess)
+        self._door_shut = Timer(parts.bus, bool)
+        parts.switches.on(table["door_switch"], False, lambda _: self._door_shut.start(_BY_HAND_MS))
         self.searcher = BallSearch(parts, row["search_s"], table["flippers"], self)
+        for button in [each["button"] for each in table["flippers"]] + [
+            table["game"] and table["game"]["start_button"]
+        ]:
+            parts.switches.on(button, True, self.searcher.pressed)
 
     @boot_only
     def _build(self, row: "BallDeviceRow") -> BallDevice:
@@ -86,6 +98,10 @@ class BallLedger(Device):
         plunger = self.plunger
         return self.live == (plunger.count * (not plunger.ejecting) if plunger else min(self.untried, self._unseen))
 
+    def by_hand(self) -> bool:
+        """Whether someone may be moving balls from place to place."""
+        return self._parts.door_is_open() or self._door_shut.running
+
     def may_be_waiting(self) -> bool:
         """Whether each ball on the playfield may be in a shooter lane, where no switch sees it."""
         plunger = self.plunger
@@ -116,12 +132,8 @@ class BallLedger(Device):
         target = device.target
         if self.excess >= 0 and device is self._doubted and not (ejected and device is self.trough):
             return  # it was a phantom
-        if ejected and target is self.trough and device.kind == "outhole":
-            if target.counter.touched and not (target.ejecting or target.counter.timer.running):
-                self.left(target, False)  # it came, and yet there are no more, so the trough's last kick moved two
-            else:
-                target.count += 1  # it can have gone nowhere else
-                target.counter.believe(max(target.count, target.counter.seen()))
+        if ejected and self.feed and device.kind == "outhole":
+            self.feed.left()
             return
         self.on_playfield += 1
         self.searcher.restart()
@@ -129,7 +141,7 @@ class BallLedger(Device):
             # A ball that rolled back would pass for the next one served.
             gone = scans_between(self._parts.switches.changed_at[self.plunger.counter.switches[0]], self._parts.bus.now)
             self.plunger.hold.start(_ROLL_BACK_MS - gone // SCANS_PER_MS)
-        if device is self.trough and not (ejected and self._hit_in_flight):
+        if device is self.trough and (not self._hit_in_flight if ejected else not self.by_hand()):
             self._unseen += 1
             self.untried, self.left_over = ejected, self.live > 1
         self._hit_in_flight = self._hit_in_flight and device is not self.trough
@@ -141,6 +153,8 @@ class BallLedger(Device):
         is_sure = not self.on_playfield or device is self.trough
         if source and (is_sure or (device.counter.touched and source.seems_gone(True))):
             device.count += 1
+            if self.feed and source.kind == "outhole":
+                self.feed.arrived()
             source.confirm(True)
             self._hit_in_flight = self._hit_in_flight and source is not self.trough
             self._played = self._played and device is not self.plunger
@@ -149,14 +163,17 @@ class BallLedger(Device):
             elif device in self.holders:
                 device.hold.start(device.hold_ms)
             return
-        for source in self.devices:
+        uncounted = self._uncounted() if device.kind in _HOMES else 0
+        for source in self.holders + self.devices:
             had_time = source.scans_since_kick() > device.counter.settle_ms * SCANS_PER_MS or not source.flight.running
-            if not self.on_playfield and source.kind != "outhole" and had_time and source.has_left():
+            if self.on_playfield <= uncounted and source.kind != "outhole" and had_time and source.has_left():
                 source.confirm(False)  # it was quicker than its confirmation
+        if self.by_hand() and not self.on_playfield and self.excess >= 0:
+            self._take_back(device)
         device.count += 1
         if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
             self.on_playfield = 1
-        was_in_play = self.on_playfield > 0
+        was_in_play = self.on_playfield > uncounted
         was_untried = self.untried and not (self.trough.target or self.left_over)
         self.left_over = self.left_over or self.on_playfield > 1  # there is no knowing which of them this is
         self._played = self._played and not was_in_play
@@ -165,7 +182,7 @@ class BallLedger(Device):
         self.untried = self.untried and self._unseen > 0
         if self.excess > 0:
             self.doubt_excess()
-            self._doubted = device
+            self._doubted = device.target if device is self.trough and device.fell_back() else device
             if device in self.holders and not self.trough.ejecting:
                 device.hold.start(_PHANTOM_MS + 1)  # it earns nothing, and a kick might send a locked ball out
                 return
@@ -173,12 +190,26 @@ class BallLedger(Device):
         self.searcher.restart()
         if device in self.holders and self.wanted and not self.auto_launch:
             self._launched()
-        if device is self.trough and self.plunger and self.plunger.count and device.fell_back():
-            was_in_play = False  # so the ball in the lane is an earlier one, which rolled back
+        if device is self.trough and device.fell_back():
+            was_in_play = False  # so some other ball was taken for the one that was served
         if was_untried and device.kind in _HOMES and self.free_serves < _FREE_SERVES:
             self.free_serves += 1  # it hit nothing, so it was a weak serve
             was_in_play = False
         self._entered(device, was_in_play)
+
+    def _uncounted(self) -> int:
+        """Balls that have come to rest in a device, which will count them once its eject is over."""
+        waiting = [each for each in self.holders if each.flight.running and not each.counter.timer.running]
+        return sum(max(0, each.counter.seen() - each.count) for each in waiting)
+
+    def _take_back(self, device: BallDevice) -> None:
+        """A hand has put a ball into `device`. It took it from one that is short, or else from one that cannot tell."""
+        for source in self.devices:
+            if source.is_short():
+                source.lose()
+                return
+        if self.trough.counts_at_entrance and self.trough.count:
+            self.trough.lose()
 
     def _entered(self, device: BallDevice, was_in_play: bool) -> None:
         if device in self.holders:
@@ -204,12 +235,22 @@ class BallLedger(Device):
 
     def _blame_the_lane(self) -> bool:
         """With a ball too many, the one that the lane seems to hold is the likeliest to be none."""
-        plunger = self.plunger
-        if not (plunger and plunger.count and self.excess > 0 and plunger.counter.seen()):
+        return self.plunger is not None and self._blame(self.plunger)
+
+    def _blame_the_broken(self) -> bool:
+        """Likelier still is one that no kick could move."""
+        return any(self._blame(each) for each in self.devices if each.broken and each is not self.trough)
+
+    def _blame(self, device: BallDevice) -> bool:
+        holding = device.counter.holding()
+        if not (device.count and self.excess > 0 and holding):
             return False
-        plunger.counter.blame("stuck_closed", plunger.counter.switches[0])
-        plunger.pause()
-        plunger.count, plunger.broken = 0, False
+        other = self._doubted if self._doubted is not device and not (device.broken or self._played) else None
+        device.counter.blame("stuck_closed", holding[-1], other.counter.holding()[-1:] if other else [])
+        device.counter.believe(0)
+        device.pause()
+        device.count, device.broken = device.counter.seen(), False
+        device.locked = device.held = 0
         return True
 
     def doubt_excess(self) -> None:
@@ -217,11 +258,14 @@ class BallLedger(Device):
 
     def accept_excess(self) -> None:
         trough = self.trough
-        if self.excess > 0 and any(device.has_left() for device in self.devices):
+        kicking = [each for each in self.devices if each.has_left() or (each.ejecting and each is not trough)]
+        if self.excess > 0 and (kicking or self.by_hand()):  # a kick will show whether that ball is real
             self._doubt.start(_PHANTOM_MS // 8)
             return
         phantoms = min(self.on_playfield, self.excess)
-        if phantoms > 0 or self._blame_the_lane():  # the doubted ball is real, then, and some other is not
+        if (
+            phantoms > 0 or self._blame_the_broken() or self._blame_the_lane()
+        ):  # the doubted ball is real, then, and some other is not
             self.on_playfield -= max(0, phantoms)
             if self._doubted and self._doubted.kind in _HOMES:
                 self._drained()
@@ -230,12 +274,30 @@ class BallLedger(Device):
             trough.counter.believe(trough.count)
         if self.excess > 0:
             self.installed = self.known
-            self._parts.bus.fault("too_many_balls", trough.name)
+            holding = [at for each in self.devices for at in each.counter.holding()[-1:]]
+            trough.counter.fault("too_many_balls", trough.name, holding)
         self.pump()
+
+    def name_missing(self) -> None:
+        """A ball on a dead switch is missing too. It would be on the first free one of some device."""
+        devices = self.devices if self.known else [self.trough]
+        free = [at for each in devices for at in each.counter.first_free()]
+        self.trough.counter.fault("ball_missing", "machine", free)
+
+    def stop_waiting(self) -> None:
+        """The served ball is not in the lane after all, or someone would have plunged it."""
+        if self.may_wait_for_ever():
+            self._unseen, self.untried = 0, False
+            self.searcher.restart()
 
     def write_off(self) -> None:
         """The search is over, and the balls on the playfield are not coming back."""
-        self._parts.bus.fault("ball_missing", "machine")
+        for device in self.holders:
+            if (target := device.target) and target.locked >= target.room:
+                target.locked -= 1  # unless one was sent there just as it filled, and is hidden behind the others
+                self.pump()
+                return
+        self.name_missing()
         self._unseen, self.untried = 0, False
         while self.on_playfield:
             self.on_playfield -= 1

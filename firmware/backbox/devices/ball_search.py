@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     class Searched(Protocol):
         devices: list[BallDevice]
         plunger: BallDevice | None
+        wanted: int
 
         def may_wait_for_ever(self) -> bool: ...
         def pump(self) -> None: ...
         def should_be_heard(self) -> bool: ...
         def may_be_waiting(self) -> bool: ...
+        def stop_waiting(self) -> None: ...
         def write_off(self) -> None: ...
 
 
@@ -29,6 +31,7 @@ _BETWEEN_COILS_MS = const(150)
 _BETWEEN_ROUNDS_MS = const(4000)
 _ROUNDS = const(3)
 _UNSEARCHED_MS = const(300_000)  # until a silent ball is given up, if the search is off or it may be in the lane
+_PLUNGE_MS = const(60_000)  # for someone who has come back to a waiting ball to plunge it
 _LOOK_MS = const(1000)
 _MOST_LOOKS = const(180)  # that find something which may be holding the ball
 _FLIP_MS = const(100)
@@ -48,6 +51,7 @@ class BallSearch:
         self._moves: list[tuple[Device, int, bool]] = []  # still to make: a coil or -1, and whether it goes alone
         self.round = self._looks = 0
         self._has_searched = False
+        self._impatient = Timer(parts.bus, self._stop_waiting)
         self.in_doubt = False  # a hit was put down to the search's own shaking, but may have been the ball
         self._probed: BallDevice | None = None
         self._searched = False  # in vain, since the last sign of a ball
@@ -73,6 +77,15 @@ class BallSearch:
         self.round, self._searched, self._probed = 0, False, None
         self._moves = []
         self._timer.start(_LOOK_MS)
+
+    def pressed(self, _: int) -> None:
+        """Someone is at the buttons. If nothing has moved for minutes, and still does not, they have no ball."""
+        if not self._impatient.running and self.quiet_ms() > _UNSEARCHED_MS:
+            self._impatient.start(_PLUNGE_MS)
+
+    def _stop_waiting(self) -> None:
+        if self.quiet_ms() > _UNSEARCHED_MS:
+            self._balls.stop_waiting()
 
     def search_once(self) -> None:
         """One round, for a ball that is known to be missing."""
@@ -108,13 +121,15 @@ class BallSearch:
             self.round, self._searched = 0, True
             self._timer.start(_LOOK_MS)
         else:
-            self.round = 0
+            self.restart()
             self._balls.write_off()
 
     def _may_turn_up(self) -> bool:
         """The ball may be in a lane that has no switch, or behind the ball that is on the lane's switch."""
         balls = self._balls
         if balls.may_be_waiting() and balls.may_wait_for_ever():
+            return True
+        if balls.wanted and balls.plunger and balls.plunger.count and not balls.plunger.broken:
             return True
         is_in_lane = balls.may_be_waiting() or (balls.plunger and balls.plunger.count)
         return bool(is_in_lane) and self.quiet_ms() < _UNSEARCHED_MS

@@ -68,10 +68,11 @@ class BallSightings(BallLedger):
         self._played = self._played or not (self.on_playfield or leaving or shaking)
         if plunger:
             self._confirm_launch(plunger)
-        if not (shaking or self.on_playfield):
+        if not (shaking or self.on_playfield) and self.live < 2:  # or it may be a ball from a saucer or a lock
             lane = trough.target
             self._hit_in_flight = trough.flight.running and (not lane or lane.counter.touched)
-            if trough.has_left() and not (lane and (lane.counter.seen() or not lane.counter.touched)):
+            has_left = trough.has_left() if lane else self._may_have_left(trough) and trough.flight.running
+            if has_left and not (lane and (lane.counter.seen() or not lane.counter.touched)):
                 trough.confirm(False)  # it was plunged at once
             elif self.live == 0 and trough.is_short() and not trough.counter.timer.running:
                 trough.lose()  # its drain was a phantom

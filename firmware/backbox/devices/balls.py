@@ -42,7 +42,7 @@ class Balls(BallSightings):
         if self.paused:
             return
         for device in self.devices:
-            if not (device.ejecting or device.counter.timer.running):
+            if not (device.ejecting or device.counter.timer.running or device.counter.is_jammed()):
                 device.counter.check(False, device.count)
                 device.count = device.counter.seen()
                 device.broken = False
@@ -148,7 +148,9 @@ class Balls(BallSightings):
             self._eject(plunger)
         elif plunger and not self.wanted and self.on_playfield and (self.may_be_waiting() or self.searcher.round):
             self._eject(plunger)  # it may hide another, and the next ball waits for that one
-        if self.wanted and not (self.live or is_in_doubt) and not any(d.is_busy() for d in self.devices):
+        stranded = plunger.count if plunger and plunger.broken and not plunger.manual else 0
+        is_out = self.live == stranded and not (is_in_doubt or (stranded and self.excess > 0))
+        if self.wanted and is_out and not any(d.is_busy() for d in self.devices):
             self._parts.bus.post("machine", "stalled")
 
     def _eject(self, device: "BallDevice") -> None:
@@ -171,15 +173,13 @@ class Balls(BallSightings):
             device.eject()
 
     def _launch(self, _: int) -> None:
-        if self.plunger and self.wanted:
+        if self.plunger and (self.wanted or self.on_playfield):  # the next ball may be waiting for one hidden there
             self._eject(self.plunger)
 
     def gave_up(self, device: "BallDevice") -> None:
         if device in self.holders:
             device.locked = device.held = 0
             self._parts.bus.post("machine", "lost")
-        elif device is self.plunger and not device.manual and not self.on_playfield:
-            self._parts.bus.post("machine", "stalled")
         self.want(self.wanted)
 
     def write_off(self) -> None:

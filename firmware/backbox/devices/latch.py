@@ -1,6 +1,7 @@
 """The two coils of a latching diverter: a pulse of one throws it, and a pulse of the other throws it back."""
 
 from backbox.devices.bus import Timer
+from backbox.devices.supply import SHAKING_MS
 from backbox.devices.supply import POWER_UP_MS
 from backbox.loading import boot_only
 from backbox.reflex import gate
@@ -52,5 +53,6 @@ class Latch:
             self.busy.start(_RETRY_MS)
         else:
             parts.coils.pulse(coil)
+            parts.supply.shaking.extend(SHAKING_MS)
             self.is_on = wanted
             self.busy.start(int(ms) + _GAP_MS)

@@ -166,7 +166,7 @@ class Game:
         missing = balls.stated - balls.known
         searched, self._searched_for = self._searched_for, missing
         if missing > searched or not balls.usable:
-            self._parts.bus.fault("ball_missing", "machine")
+            balls.name_missing()
             balls.searcher.search_once()
             return False
         return not balls.searcher.round

@@ -13,8 +13,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from backbox.devices.ball_device import BallDevice
     from backbox.devices.names import Names
     from backbox.devices.parts import Parts
+    from backbox.game.machine import Machine
 
 _LOOK_MS = const(20)
 _UNKEPT_MS = const(2000)
@@ -28,7 +30,7 @@ def test_names(parts: "Parts") -> "Names":
     return list(parts.coils.names) + servos if servos else parts.coils.names
 
 
-def test_coil(parts: "Parts", coil: int) -> str:
+def test_coil(parts: "Machine", coil: int) -> str:
     """At once or not at all: a hand may be on the coil by the time that a queued pulse came.
 
     `coil` is a place in `test_names`. A mechanism tests its own coils, since it knows what is safe.
@@ -48,7 +50,22 @@ def test_coil(parts: "Parts", coil: int) -> str:
         return "another pulse is under way, or has only just ended"
     if users:
         return str(users[0].test(coil))
+    for device in parts.balls.devices if parts.balls else ():
+        if device.coil == coil and device.count:
+            return _test_eject(parts, device, coil)
     parts.supply.pulse(coil)
+    return ""
+
+
+def _test_eject(parts: "Parts", device: "BallDevice", coil: int) -> str:
+    """One kick, which is counted as any eject is."""
+    target = device.target
+    if device.is_busy():
+        return "a ball is still moving there"
+    if target and target.count >= target.room:
+        return "%s has no room for the ball: empty it first" % target.name
+    device.ejecting = device.tested = True
+    parts.supply.pulse(coil, None, device.fired)
     return ""
 
 

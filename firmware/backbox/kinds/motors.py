@@ -83,6 +83,8 @@ class Motor(Mechanism):
             return
         target = self._positions.index(self._goal)
         if self._is_closed(target):
+            if not self._way and self._place not in (None, 2 * target):
+                self._doubt_others(self._switches[target])
             self._stop()
             self._place, self._failures = 2 * target, 0
             self._arrive()
@@ -163,6 +165,7 @@ class Motor(Mechanism):
     def _fail(self, fault: str = "") -> None:
         """It waits for a new order, and first rests for as long as it may have been stalled."""
         ran = self._timeout.running or self._way
+        goal = self._goal and self._parts.switches.names[self._switches[self._positions.index(self._goal)]]
         self._stop()
         self._wish = self._goal = None
         self._end_trial()
@@ -170,7 +173,7 @@ class Motor(Mechanism):
             self._failures += 1
             self._resting.start(self._timeout_ms)
         if fault:
-            self._parts.bus.fault(fault, self.name)
+            self._parts.bus.fault(fault, self.name, 1, "Or a bad switch: " + goal if goal else "")
         self._post("failed")
 
     def _forgive(self) -> None:

@@ -1,0 +1,81 @@
+"""Counts the balls in a trough, where they queue from the eject end. A gap that lasts there shows a bad switch."""
+
+from backbox.devices.ball_count import BRUSH_SCANS, BallCount
+from backbox.reflex.header import scans_between
+from backbox.viper import const
+
+_CALM_MS = const(4000)  # no ball lingers on its way for this long
+_LINGERING_SCANS = const(4000)
+_MOVE_UP_SCANS = const(2000)  # after a kick, for the queue to close up
+
+
+class QueueCount(BallCount):
+    """A ball comes in over the last switch. One that closes it, and then goes no further, was a phantom."""
+
+    _passing = False  # the last switch has closed for a ball that is not counted yet
+    _has_passed = False  # and one has gone on to the next switch
+
+    def _moved(self, switch: int) -> None:
+        switches, active = self.switches, self._parts.switches.active[switch]
+        if switch == switches[-1] and active:
+            self._passing, self._has_passed = True, self._has_passed and self.touched
+            self._touch()
+        elif self._passing and len(switches) > 1 and switch == switches[-1]:
+            self.touched = self.touched and self._has_passed
+        elif self._passing and active and switch in switches[-2:-1]:
+            since = scans_between(self._parts.switches.changed_at[switches[-1]], self._parts.bus.now)
+            self._passing = False
+            if since < BRUSH_SCANS or self._holds(switches[-1]):
+                self.touched = self._has_passed = True
+        self._unsettled.start(_CALM_MS)
+
+    def counted(self) -> None:
+        self._passing = self._passing and self.is_rolling()
+        self.entered *= self.is_rolling() or self.is_jammed()
+
+    def seen(self) -> int:
+        count = unseen = 0
+        for switch in self.switches:
+            if self._holds(switch):
+                count, unseen = count + unseen + 1, 0
+            elif switch in self.blamed:
+                unseen += 1  # there is a ball on it if there is one behind it
+        return count + self._holds(self._jam)
+
+    def is_rolling(self) -> bool:
+        """Whether a ball has yet to join the queue. One that never does was a phantom."""
+        if not self._unsettled.running or self._holds(self._jam):
+            return False
+        return any(map(self._holds, self.switches[self.seen() :]))
+
+    def has_taken_one_in(self) -> bool:
+        way = self.switches[max(0, self.seen() - 1) :]
+        return self.entered > 0 and len(self.switches) > 1 and all(map(self._moved_lately, way))
+
+    def _moved_lately(self, switch: int) -> bool:
+        return scans_between(self.first_kicked_at, self._parts.switches.changed_at[switch]) > -_LINGERING_SCANS
+
+    def check(self, just_ejected: bool, held: int) -> bool:
+        if self._holds(self._jam):
+            if just_ejected and not self.moved_since(self._jam or 0):
+                self.blame("stuck_closed", self._jam or 0)
+            return False
+        switches = self.switches
+        top = max([0] + [at + 1 for at in range(len(switches)) if self._holds(switches[at])])
+        fell_back = scans_between(self.kicked_at, self._parts.switches.changed_at[switches[0]]) > BRUSH_SCANS
+        fell_back = fell_back and self._holds(switches[0])
+        moved_up = scans_between(self.kicked_at, self._parts.switches.changed_at[switches[top - 1]]) < _MOVE_UP_SCANS
+        if just_ejected and top > held and not fell_back and not self._moved_lately(switches[top - 1]):
+            self.blame("stuck_closed", switches[top - 1])  # a ball has gone, and this one never noticed
+        elif just_ejected and held < top < len(switches) and not (fell_back or self._moved_lately(switches[top])):
+            if moved_up:
+                self.blame("dead", switches[top])  # a ball rolled down from there unseen
+        elif just_ejected and top < min(held, len(switches)):
+            if self.moved_since(switches[top]):
+                return True  # one kick moved several
+            self.blame("dead", switches[top])  # a ball rolled down to there unseen
+        elif not self._unsettled.running:
+            for switch in switches[:top]:
+                if not self._holds(switch):
+                    self.blame("dead", switch, [switches[top - 1]])
+        return False

@@ -1,0 +1,82 @@
+"""Balls that a coil test or a hand has moved are counted where they are, and a bad lane switch costs one ball."""
+
+import pytest
+
+from backbox.game import testing
+from backbox_host import Cabinet
+from backbox_host.machines.reader import load_machine, machine_path, parse_machine
+from hand_played import HandPlayed, game_file
+
+
+def modern(*active):
+    cabinet = Cabinet(machine_path("modern"), active=["trough_entry", "winch_bottom", *active])
+    cabinet.advance(4000)
+    return cabinet
+
+
+def pulse(cabinet, coil):
+    answer = testing.test_coil(cabinet._machine, cabinet._machine.coils.names.index(coil))
+    cabinet._run.wake()
+    return answer
+
+
+def counts(cabinet):
+    return {device.name: device.count for device in cabinet._machine.balls.devices if device.count}
+
+
+def start(cabinet):
+    cabinet._machine.game.add_credit()
+    cabinet.hit("start_button")
+
+
+def test_a_ball_that_a_test_pulse_serves_is_counted_in_the_lane_and_played():
+    cabinet = modern()
+    assert pulse(cabinet, "trough_eject") == ""
+    cabinet.advance(100)
+    cabinet.release("trough_entry")
+    cabinet.press("shooter_lane")
+    cabinet.advance(5000)
+    assert counts(cabinet) == {"trough": 4, "shooter": 1}
+    assert pulse(cabinet, "trough_eject") == "shooter has no room for the ball: empty it first"
+    start(cabinet)
+    cabinet.advance(20_000)
+    assert (cabinet.ball, len(cabinet.on_times("trough_eject")), cabinet.faults) == (1, 1, [])
+
+
+def test_a_test_pulse_that_moves_no_ball_is_not_repeated():
+    cabinet = modern()
+    pulse(cabinet, "trough_eject")
+    cabinet.advance(20_000)
+    assert (counts(cabinet), len(cabinet.on_times("trough_eject")), cabinet.faults) == ({"trough": 5}, 1, [])
+
+
+def test_a_stuck_lane_switch_is_named_and_one_ball_is_served():
+    cabinet = modern("shooter_lane")
+    start(cabinet)
+    cabinet.advance(100)
+    cabinet.release("trough_entry")
+    cabinet.advance(14_000)
+    assert (len(cabinet.on_times("trough_eject")), cabinet.faults) == (1, [("stuck_closed", "shooter_lane")])
+
+
+@pytest.mark.parametrize("carried_ms", [100, 10_000])
+def test_a_ball_moved_by_hand_with_the_door_open_is_counted_where_it_is(carried_ms):
+    table = HandPlayed(game_file(extra='door_switch = "out"'))
+    table.press("out")
+    table.release("t3")
+    table.advance(carried_ms)
+    table.press("lane")
+    table.advance(1000)
+    table.release("out")
+    table.advance(10_000)
+    assert (counts(table), table._machine.balls.on_playfield, table.faults) == ({"trough": 2, "shooter": 1}, 0, [])
+
+
+def test_a_failed_eject_names_the_switch_that_may_be_stuck():
+    table = HandPlayed()
+    table.start()
+    table.play_a_ball()
+    table.press("hole")
+    table.advance(10_000)
+    fault = table._machine.bus.faults[0]
+    assert (fault.code, fault.device, fault.detail) == ("eject_failed", "saucer", "Or a bad switch: hole")
