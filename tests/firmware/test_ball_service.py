@@ -4,12 +4,12 @@ import pytest
 
 from backbox.game import testing
 from backbox_host import Cabinet
-from backbox_host.machines.reader import load_machine, machine_path, parse_machine
+from backbox_host.machines.reader import machine_path
 from hand_played import HandPlayed, game_file
 
 
 def modern(*active):
-    cabinet = Cabinet(machine_path("modern"), active=["trough_entry", "winch_bottom", *active])
+    cabinet = Cabinet(machine_path("modern"), active=["trough_entry", "winch_bottom", "drill_left", *active])
     cabinet.advance(4000)
     return cabinet
 
@@ -61,13 +61,13 @@ def test_a_stuck_lane_switch_is_named_and_one_ball_is_served():
 
 @pytest.mark.parametrize("carried_ms", [100, 10_000])
 def test_a_ball_moved_by_hand_with_the_door_open_is_counted_where_it_is(carried_ms):
-    table = HandPlayed(game_file(extra='door_switch = "out"'))
-    table.press("out")
+    table = HandPlayed()
+    table.press("door")
     table.release("t3")
     table.advance(carried_ms)
     table.press("lane")
     table.advance(1000)
-    table.release("out")
+    table.release("door")
     table.advance(10_000)
     assert (counts(table), table._machine.balls.on_playfield, table.faults) == ({"trough": 2, "shooter": 1}, 0, [])
 

@@ -6,7 +6,6 @@ from backbox_host.mpf.importer import import_machine
 from ball_world.games import play, play_seed
 from real_data import real
 
-
 # The seeds that still fail, among those played here. To see one: `python -m ball_world SEED -v`, from `tests/`.
 FAILING = ()
 FAILING_WITH_A_DEFECT = ()

@@ -58,18 +58,17 @@ class BallCount:
         return switch is not None and bool(self._parts.switches.active[switch]) and switch not in self.blamed
 
     def holding(self) -> "list[int]":
-        return [switch for switch in self.switches + [self._jam or 0] * self._holds(self._jam) if self._holds(switch)]
+        return list(filter(self._holds, self.switches + [self._jam]))  # type: ignore[arg-type]
 
     def first_free(self) -> "list[int]":
         """Where a ball would be hidden, if that switch were dead."""
-        free = [switch for switch in self.switches if not self._holds(switch)][:1]
-        return free if self._jam is None or self._holds(self.switches[0]) else free + [self._jam]
+        return [switch for switch in self.switches if not self._holds(switch)][:1]
 
     def seen(self) -> int:
-        count = 0
+        count = int(self._holds(self._jam))
         for switch in self.switches:
             count += self._holds(switch)
-        return count + self._holds(self._jam)
+        return count
 
     def is_rolling(self) -> bool:
         return False

@@ -59,7 +59,7 @@ class EntranceCount(BallCount):
             self.blame("stuck_closed", self.switches[0])
 
     def check(self, just_ejected: bool, held: int) -> bool:
-        self.believe(self._room if self.is_full() and not just_ejected else self._balls)
+        self.believe(self._room if self.is_full() and not (just_ejected or self._moving_up.running) else self._balls)
         return False
 
     def believe(self, balls: int) -> None:

@@ -163,17 +163,20 @@ class BallLedger(Device):
             elif device in self.holders:
                 device.hold.start(device.hold_ms)
             return
-        uncounted = self._uncounted() if device.kind in _HOMES else 0
+        uncounted = 0  # balls that lie in a saucer or a lock, and so cannot be the one that has come home
+        for source in self.holders if device.kind in _HOMES else ():
+            uncounted += max(0, source.counter.seen() - source.count)
         for source in self.holders + self.devices:
             had_time = source.scans_since_kick() > device.counter.settle_ms * SCANS_PER_MS or not source.flight.running
             if self.on_playfield <= uncounted and source.kind != "outhole" and had_time and source.has_left():
                 source.confirm(False)  # it was quicker than its confirmation
         if self.by_hand() and not self.on_playfield and self.excess >= 0:
-            self._take_back(device)
+            self._take_back()
         device.count += 1
-        if not self.on_playfield and self._played and device is not self.plunger and self._blame_the_lane():
+        if not self.on_playfield and self._played and device is not self.plunger and self._blame(self.plunger):
             self.on_playfield = 1
         was_in_play = self.on_playfield > uncounted
+        fell_back = device is self.trough and device.fell_back()
         was_untried = self.untried and not (self.trough.target or self.left_over)
         self.left_over = self.left_over or self.on_playfield > 1  # there is no knowing which of them this is
         self._played = self._played and not was_in_play
@@ -181,8 +184,9 @@ class BallLedger(Device):
         self._unseen = min(self._unseen, self.on_playfield)
         self.untried = self.untried and self._unseen > 0
         if self.excess > 0:
+            if not (was_in_play and self._doubt.running):
+                self._doubted = device.target if fell_back else device
             self.doubt_excess()
-            self._doubted = device.target if device is self.trough and device.fell_back() else device
             if device in self.holders and not self.trough.ejecting:
                 device.hold.start(_PHANTOM_MS + 1)  # it earns nothing, and a kick might send a locked ball out
                 return
@@ -190,20 +194,15 @@ class BallLedger(Device):
         self.searcher.restart()
         if device in self.holders and self.wanted and not self.auto_launch:
             self._launched()
-        if device is self.trough and device.fell_back():
+        if fell_back:
             was_in_play = False  # so some other ball was taken for the one that was served
         if was_untried and device.kind in _HOMES and self.free_serves < _FREE_SERVES:
             self.free_serves += 1  # it hit nothing, so it was a weak serve
             was_in_play = False
         self._entered(device, was_in_play)
 
-    def _uncounted(self) -> int:
-        """Balls that have come to rest in a device, which will count them once its eject is over."""
-        waiting = [each for each in self.holders if each.flight.running and not each.counter.timer.running]
-        return sum(max(0, each.counter.seen() - each.count) for each in waiting)
-
-    def _take_back(self, device: BallDevice) -> None:
-        """A hand has put a ball into `device`. It took it from one that is short, or else from one that cannot tell."""
+    def _take_back(self) -> None:
+        """A hand has put a ball down. It took it from a device that is short, or else from one that cannot tell."""
         for source in self.devices:
             if source.is_short():
                 source.lose()
@@ -233,17 +232,9 @@ class BallLedger(Device):
         if self.live < self.wanted:
             self._parts.bus.post("machine", "drained")
 
-    def _blame_the_lane(self) -> bool:
-        """With a ball too many, the one that the lane seems to hold is the likeliest to be none."""
-        return self.plunger is not None and self._blame(self.plunger)
-
-    def _blame_the_broken(self) -> bool:
-        """Likelier still is one that no kick could move."""
-        return any(self._blame(each) for each in self.devices if each.broken and each is not self.trough)
-
-    def _blame(self, device: BallDevice) -> bool:
-        holding = device.counter.holding()
-        if not (device.count and self.excess > 0 and holding):
+    def _blame(self, device: "BallDevice | None") -> bool:
+        """With a ball too many, the likeliest to be none is one that no kick could move, and then the lane's."""
+        if not (device and device.count and self.excess > 0 and (holding := device.counter.holding())):
             return False
         other = self._doubted if self._doubted is not device and not (device.broken or self._played) else None
         device.counter.blame("stuck_closed", holding[-1], other.counter.holding()[-1:] if other else [])
@@ -258,14 +249,15 @@ class BallLedger(Device):
 
     def accept_excess(self) -> None:
         trough = self.trough
-        kicking = [each for each in self.devices if each.has_left() or (each.ejecting and each is not trough)]
-        if self.excess > 0 and (kicking or self.by_hand()):  # a kick will show whether that ball is real
+        suspect, waits = self.plunger, self.by_hand()
+        for device in self.devices:
+            waits = waits or device.has_left() or (device.ejecting and device is not trough)  # its kick will tell
+            suspect = device if device.broken and device is not trough else suspect
+        if self.excess > 0 and waits:
             self._doubt.start(_PHANTOM_MS // 8)
             return
         phantoms = min(self.on_playfield, self.excess)
-        if (
-            phantoms > 0 or self._blame_the_broken() or self._blame_the_lane()
-        ):  # the doubted ball is real, then, and some other is not
+        if phantoms > 0 or self._blame(suspect):  # the doubted ball is real, then, and some other is not
             self.on_playfield -= max(0, phantoms)
             if self._doubted and self._doubted.kind in _HOMES:
                 self._drained()
@@ -274,14 +266,17 @@ class BallLedger(Device):
             trough.counter.believe(trough.count)
         if self.excess > 0:
             self.installed = self.known
-            holding = [at for each in self.devices for at in each.counter.holding()[-1:]]
+            holding: list[int] = []
+            for device in self.devices:
+                holding += device.counter.holding()[-1:]
             trough.counter.fault("too_many_balls", trough.name, holding)
         self.pump()
 
     def name_missing(self) -> None:
         """A ball on a dead switch is missing too. It would be on the first free one of some device."""
-        devices = self.devices if self.known else [self.trough]
-        free = [at for each in devices for at in each.counter.first_free()]
+        free: list[int] = []
+        for device in self.devices if self.known else [self.trough]:
+            free += device.counter.first_free()
         self.trough.counter.fault("ball_missing", "machine", free)
 
     def stop_waiting(self) -> None:

@@ -22,11 +22,13 @@ class QueueCount(BallCount):
             self._touch()
         elif self._passing and len(switches) > 1 and switch == switches[-1]:
             self.touched = self.touched and self._has_passed
+            self.entered = max(0, self.entered - (not self._holds(switches[-2])))
         elif self._passing and active and switch in switches[-2:-1]:
             since = scans_between(self._parts.switches.changed_at[switches[-1]], self._parts.bus.now)
             self._passing = False
             if since < BRUSH_SCANS or self._holds(switches[-1]):
                 self.touched = self._has_passed = True
+                self.entered += not self._holds(switches[-1])
         self._unsettled.start(_CALM_MS)
 
     def counted(self) -> None:
@@ -41,6 +43,10 @@ class QueueCount(BallCount):
             elif switch in self.blamed:
                 unseen += 1  # there is a ball on it if there is one behind it
         return count + self._holds(self._jam)
+
+    def first_free(self) -> "list[int]":
+        is_jam_likely = self._jam is not None and not self._holds(self.switches[0])
+        return super().first_free() + [self._jam or 0] * is_jam_likely
 
     def is_rolling(self) -> bool:
         """Whether a ball has yet to join the queue. One that never does was a phantom."""

@@ -142,14 +142,15 @@ class Balls(BallSightings):
             if device.count > device.locked + device.held and not device.hold.running:
                 self._eject(device)
         is_in_doubt = self._doubted is trough and self._doubt.running and self.excess > 0
-        if self.live < self.wanted and not (is_in_doubt or (plunger and plunger.hold.running)):
+        is_counting = trough.counter.timer.running or trough.counter.is_rolling()
+        if self.live < self.wanted and not (is_in_doubt or is_counting or (plunger and plunger.hold.running)):
             self._eject(trough)
         if plunger and self.wanted and (self.auto_launch or not (plunger.manual or self._has_launch_button)):
             self._eject(plunger)
         elif plunger and not self.wanted and self.on_playfield and (self.may_be_waiting() or self.searcher.round):
             self._eject(plunger)  # it may hide another, and the next ball waits for that one
         stranded = plunger.count if plunger and plunger.broken and not plunger.manual else 0
-        is_out = self.live == stranded and not (is_in_doubt or (stranded and self.excess > 0))
+        is_out = self.live == stranded and not (is_in_doubt or is_counting or (stranded and self.excess > 0))
         if self.wanted and is_out and not any(d.is_busy() for d in self.devices):
             self._parts.bus.post("machine", "stalled")
 

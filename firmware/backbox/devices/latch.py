@@ -1,8 +1,7 @@
 """The two coils of a latching diverter: a pulse of one throws it, and a pulse of the other throws it back."""
 
 from backbox.devices.bus import Timer
-from backbox.devices.supply import SHAKING_MS
-from backbox.devices.supply import POWER_UP_MS
+from backbox.devices.supply import POWER_UP_MS, SHAKING_MS
 from backbox.loading import boot_only
 from backbox.reflex import gate
 from backbox.viper import const
