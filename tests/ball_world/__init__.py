@@ -19,9 +19,19 @@ It leaves out what no controller could tell from its switches:
   than two serves in a turn that come home with no hit; and a drain whose only hits came just after a coil's pulse.
 - A playfield switch that shakes more than 40 ms after a coil has fired, and a stray ball on a confirming switch.
 - A ball that sticks where no search can free it.
-- With no lane switch, a served ball that a dead switch hides before its first hit: it may be waiting to be plunged.
+- A hand that takes a ball from where no switch sees it while another such place holds one, that puts a ball where no
+  switch sees it, or that keeps one after the door has shut.
 - As a defect: a button or a tilt bob, since a dead one is a player who does nothing.
 
-A defect has had an effect if the game broke a rule that a sound machine is held to. A wrong count that does no other
-harm is an effect from the third visit of a ball.
+A defect has upset a game if that broke any rule that a sound machine is held to. A fault must then name the switch: as
+its subject, or in its detail where some other cause would look just the same. A hang is never excused. The referee
+allows for two things that no controller could know:
+
+- A hidden ball. The first two that a dead switch hides are just like balls that stuck, so a wrong count that does no
+  other harm upsets a game from the third.
+- No ball in sight. A machine whose only ball lies on a dead switch is just like one with no ball, and must not take
+  money for a game. It must name the switch.
+
+With no lane switch, a ball that is lost before its first hit is just like one that waits to be plunged. Only a player
+can tell, so in a machine that has stood still for 400 s with nothing to plunge, someone presses start.
 """

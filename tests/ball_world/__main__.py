@@ -18,7 +18,7 @@ def main():
     args = parser.parse_args()
     seeds = range(args.first, (args.first if args.last is None else args.last) + 1)
     failures = defaultdict(list)
-    unnoticed = comparisons = 0
+    upset = alone = comparisons = 0
     began = time.process_time()
     for seed in seeds:
         outcome = play_seed(seed, args.defects, args.released_keys, args.verbose)
@@ -26,7 +26,8 @@ def main():
             print(f"# seed {seed}\n{outcome.story}\n")
         if outcome.failure:
             failures[outcome.failure[0]].append((seed, outcome.failure[1]))
-        unnoticed += not (outcome.had_effect or outcome.faults or outcome.failure)
+        upset += outcome.had_effect
+        alone += outcome.had_effect and outcome.named_alone
         comparisons += outcome.comparisons
     for kind, found in sorted(failures.items(), key=lambda item: -len(item[1])):
         print(f"{len(found):5} ({len(found) / len(seeds):.1%})  {kind}: {' '.join(str(at) for at, _ in found[:15])}")
@@ -37,7 +38,7 @@ def main():
     print(f"{failed} of {len(seeds)} games failed ({failed / len(seeds):.1%}).", end=" ")
     print(f"Each took {ms:.0f} ms of CPU, and had {comparisons / len(seeds):.1f} settled comparisons.")
     if args.defects:
-        print(f"In {unnoticed / len(seeds):.1%} the defect had no effect on ball handling, and no fault was named.")
+        print(f"The bad switch upset {upset} games. In {alone} of those a fault named it and no other switch.")
     return bool(failed)
 
 

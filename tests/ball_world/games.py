@@ -23,6 +23,7 @@ class Outcome(NamedTuple):
     faults: tuple[str, ...] = ()
     had_effect: bool = False  # of a defect
     comparisons: int = 0
+    named_alone: bool = False  # some fault names the bad switch, and no other
 
 
 def play_seed(seed, defects=False, released_keys=False, verbose=False):
@@ -67,9 +68,10 @@ def play(machine, seed, defects=False, verbose=False, rules="", holds=()):
         story = "\n".join([*(wiring.timeline or ()), traceback.format_exc()])
         return Outcome((f"{type(error).__name__} in {Path(where.filename).name}:{where.lineno}", str(error)), story)
     faults = tuple(f"{fault.code} {fault.device} {fault.detail}".strip() for fault in run.machine.bus.faults)
-    failure = _judge_defect(referee.failures, faults, defect) if defects else next(iter(referee.failures), None)
+    named = [words for fault in faults if defect.partition(" ")[0] in (words := _switches_in(fault, machine))]
+    failure = _judge_defect(referee.failures, bool(named), defect) if defects else next(iter(referee.failures), None)
     story = "\n".join([*wiring.timeline, f"faults: {', '.join(faults) or 'none'}"]) if verbose else ""
-    return Outcome(failure, story, faults, bool(referee.failures), referee.comparisons)
+    return Outcome(failure, story, faults, bool(referee.failures), referee.comparisons, any(len(w) == 1 for w in named))
 
 
 def _break_a_switch(world, rng):
@@ -82,11 +84,15 @@ def _break_a_switch(world, rng):
     return f"{switch} {'stuck' if stuck else 'dead'} from {ms / 1000:g} s"
 
 
-def _judge_defect(failures, faults, defect):
+def _switches_in(fault, machine):
+    return {word for word in fault.replace(",", "").split() if word in machine.switches}
+
+
+def _judge_defect(failures, is_named, defect):
     """A defect had an effect if the game broke any rule that a sound machine is held to."""
     for kind, details in failures:
         if kind in HANGS:
             return kind, f"{defect}; {details}"
-    if failures and not any(defect.split()[0] in fault.replace(",", "").split() for fault in faults):
+    if failures and not is_named:
         return f"not named, though {failures[0][0]}", f"{defect}; {failures[0][1]}"
     return None

@@ -5,7 +5,7 @@ import pytest
 from backbox.game import testing
 from backbox_host import Cabinet
 from backbox_host.machines.reader import machine_path
-from hand_played import HandPlayed, game_file
+from hand_played import HandPlayed
 
 
 def modern(*active):

@@ -26,7 +26,7 @@ class BallCount:
         self.touched = False  # by a ball, since whoever feeds the device last cleared this
         self.entered = 0  # balls that have come in, since it was last counted
         self.misses = 0  # balls in a row that were sent here, and touched nothing
-        self._first_touch = 0
+        self._first_touch = self._missed = 0
         self.kicked_at = self.first_kicked_at = 0  # of the last eject, which may have taken several
         self.timer = Timer(parts.bus, settled)
         self._unsettled = Timer(parts.bus, settled)
@@ -42,10 +42,12 @@ class BallCount:
     def _moved(self, switch: int) -> None:
         now = self._parts.bus.now
         if self._parts.switches.active[switch]:
-            self._first_touch = now if not self.touched else self._first_touch
+            if not self.touched:
+                self._first_touch, self._missed = now, self.misses
             self._touch()
         elif not self.seen() and 0 <= scans_between(self._first_touch, now) < BRUSH_SCANS:
-            self.touched, self.misses = False, -1  # but the switch works
+            self.touched = False
+            self.misses = self._missed if self.switches[1:] else -1  # this switch works, if not one beyond it
 
     def _touch(self) -> None:
         self.touched, self.misses = True, 0
@@ -102,7 +104,7 @@ class BallCount:
     def missed_a_ball(self) -> None:
         self.misses += 1
         if self.misses >= _MOST_MISSES and not self.blamed:
-            self._parts.bus.fault("dead", self._parts.switches.names[self.switches[0]])
+            self.fault("dead", self._parts.switches.names[(self.first_free() + self.switches)[0]], [])
 
     def believe(self, balls: int) -> None:
         """How many it holds by other evidence. Switches know better."""

@@ -15,19 +15,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from backbox.devices.ball_outhole import OutholeFeed
     from backbox.devices.parts import Parts
     from backbox.devices.player_locks import PlayerLocks
     from backbox.tables import BallDeviceRow
+
+    class Feed(Protocol):
+        def seems_gone(self, device: "BallDevice") -> bool: ...
 
     class Owner(Protocol):
         """Whoever keeps the count of all the balls."""
 
         paused: bool
-        feed: "OutholeFeed | None"
         on_playfield: int
         trough: "BallDevice"
 
+        @property
+        def feed(self) -> "Feed | None": ...
         @property
         def excess(self) -> int: ...
         def by_hand(self) -> bool: ...

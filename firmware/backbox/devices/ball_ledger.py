@@ -28,6 +28,8 @@ _HOMES = ("trough", "outhole")
 class BallLedger(Device):
     """A served ball that no switch has seen is `_unseen`: it may be waiting in the lane."""
 
+    _lent: "BallDevice | None" = None  # it has a ball that a hand seems to have taken from the trough
+
     @boot_only
     def __init__(self, parts: "Parts", table: "Compiled", row: "BallsRow") -> None:
         self._parts = parts
@@ -132,6 +134,12 @@ class BallLedger(Device):
         target = device.target
         if self.excess >= 0 and device is self._doubted and not (ejected and device is self.trough):
             return  # it was a phantom
+        if device is self._lent:
+            self._lent = None
+            if self.by_hand() and not ejected:  # it may have been a finger, and no ball from the trough
+                self.trough.count += 1
+                self.trough.counter.believe(self.trough.count)
+                return
         if ejected and self.feed and device.kind == "outhole":
             self.feed.left()
             return
@@ -171,7 +179,7 @@ class BallLedger(Device):
             if self.on_playfield <= uncounted and source.kind != "outhole" and had_time and source.has_left():
                 source.confirm(False)  # it was quicker than its confirmation
         if self.by_hand() and not self.on_playfield and self.excess >= 0:
-            self._take_back()
+            self._take_back(device)
         device.count += 1
         if not self.on_playfield and self._played and device is not self.plunger and self._blame(self.plunger):
             self.on_playfield = 1
@@ -201,7 +209,7 @@ class BallLedger(Device):
             was_in_play = False
         self._entered(device, was_in_play)
 
-    def _take_back(self) -> None:
+    def _take_back(self, device: BallDevice) -> None:
         """A hand has put a ball down. It took it from a device that is short, or else from one that cannot tell."""
         for source in self.devices:
             if source.is_short():
@@ -209,6 +217,7 @@ class BallLedger(Device):
                 return
         if self.trough.counts_at_entrance and self.trough.count:
             self.trough.lose()
+            self._lent = device if device is not self.trough else None
 
     def _entered(self, device: BallDevice, was_in_play: bool) -> None:
         if device in self.holders:

@@ -26,6 +26,7 @@ _LONGEST_SWING_MS = const(15_000)
 _WRITING_MS = const(600)  # a write to flash, and the supply's coming back
 _LOOK_MS = const(250)
 _QUIET_MS = const(2000)
+_LANE_QUIET_MS = const(5000)
 _MOST_LOOKS = const(40)
 
 
@@ -137,11 +138,11 @@ class Play:
         self._post("extra_ball")
 
     def _when_playfield_is_clear(self) -> None:
-        """A missing ball may be loose, and its drain must not be taken for the next ball's."""
+        """A ball that is missing, or seems to be in the lane, may be loose, and its drain is not the next ball's."""
         balls = self._balls
-        self._looks += 1
-        unsure = balls.known < balls.installed and balls.searcher.quiet_ms() < _QUIET_MS and self._looks < _MOST_LOOKS
-        if unsure or not balls.playfield_clear:
+        self._looks = self._looks + 1 if balls.playfield_clear else 0
+        quiet_ms = _LANE_QUIET_MS if balls.live and self._turn_taken else _QUIET_MS * (balls.known < balls.installed)
+        if not self._looks or (balls.searcher.quiet_ms() < quiet_ms and self._looks < _MOST_LOOKS):
             self._between_balls.start(_LOOK_MS)
         elif self._turn_taken:
             self._next_turn()
