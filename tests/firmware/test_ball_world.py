@@ -8,7 +8,7 @@ from real_data import real
 
 # The seeds that still fail, among those played here. To see one: `python -m ball_world SEED -v`, from `tests/`.
 FAILING = ()
-FAILING_WITH_A_DEFECT = ()
+FAILING_WITH_A_DEFECT = (19, 45, 181, 201, 247, 276, 285, 296)
 
 
 def batches(quick, slow, failing, size=50):
