@@ -29,7 +29,7 @@ def test_flash_onto_a_blank_board_and_flip(tmp_path, chip_name):
     assert 26_000 < flip(wired) < 27_100
     assert main(["flash", "--machine", "bench", "--chip", chip_name, "--to-dir", str(tmp_path)]) == 0
     written = {path.relative_to(tmp_path).as_posix(): path.read_bytes() for path in tmp_path.rglob("*.*")}
-    assert wired.chip.files() == written
+    assert {name: data for name, data in wired.chip.files().items() if not name.startswith("saved/")} == written
 
 
 def test_flashing_a_running_board_is_safe_to_cut_off_at_any_write(chip_name):

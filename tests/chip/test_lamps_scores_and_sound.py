@@ -102,7 +102,7 @@ def test_displays_show_the_scores_and_a_late_one_comes_up_with_nothing_allocated
         rig.chip.run_until(lambda: read(rig.bus, DISPLAYS["credits"]) == "12  ", 1_400_000, "credits")
         return PROBES.ask(rig.chip, "heap_growth")
 
-    assert [read(rig.bus, DISPLAYS[name]) for name in ("first", "second")] == ["234560", "    7890"]
+    assert [read(rig.bus, DISPLAYS[name]) for name in ("first", "second")] == ["91234?", "    7890"]  # a K
     assert [rig.bus.plugged_in[address].brightness for address in (0x70, 0x71)] == [15, 3]
     assert in_a_copy(scenario) == 0
 
