@@ -1,6 +1,6 @@
 """The hand-played game, with one of each mechanism."""
 
-from backbox.game import testing
+from backbox.game import clearing, testing, walking
 from backbox.reflex import reasons
 from hand_played import HandPlayed, game_file
 
@@ -79,11 +79,11 @@ class Mechanised(HandPlayed):
         return testing.test_coil(self._machine, testing.test_names(self._machine).index(name))
 
     def clear(self, code, device):
-        return testing.clear_fault(self._machine, code, device)
+        return clearing.clear_fault(self._machine, code, device)
 
     def walk(self, on=True):
         self._run.wake()
-        testing.set_walking(self._machine, on)
+        walking.set_walking(self._machine, on)
 
     def shut_down(self):
         self._machine.reflex.shut_down(reasons.EXCEPTION)

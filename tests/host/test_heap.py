@@ -97,7 +97,7 @@ def test_the_search_for_late_code_reaches_all_of_the_firmware():
     assert {module for module in sources.keys() - found if not module.endswith("__init__")} == set()
 
 
-def test_late_names_are_taken_at_boot_only_where_they_could_need_a_new_pool():
-    bench, modern = (board_files(machine_files(load_machine(name)), "pico2") for name in ("bench", "modern"))
-    small = board_files(machine_files(load_machine("bench")), "pico")
-    assert ["do_backup" in names_in(files[FIRST_IMPORTED]) for files in (bench, modern, small)] == [False, False, True]
+@pytest.mark.parametrize("chip", ["pico", "pico2"])
+def test_late_names_are_taken_at_boot(chip):
+    files = board_files(machine_files(load_machine("bench")), chip)
+    assert {"do_backup", "set_walking"} <= names_in(files[FIRST_IMPORTED])

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from backbox.game.testing import clear_fault, set_walking
+from backbox.game.clearing import clear_fault
+from backbox.game.walking import set_walking
 from backbox_host import Cabinet
 from backbox_host.cli import main
 from backbox_host.link import Refused

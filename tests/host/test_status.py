@@ -4,7 +4,7 @@ import json
 from contextlib import nullcontext
 from unittest.mock import MagicMock, patch
 
-from backbox.link.responder import _account_of
+from backbox.link.state import _account_of
 from backbox_host.cli import main
 from backbox_host.link import LinkLost
 from backbox_host.link.whereabouts import whereabouts

@@ -36,7 +36,6 @@ class ServiceMenu:
         self, parts: "Parts", saver: "Saver", settings: "Settings", buttons: "tuple[int | None, ...]", leave: "Handler"
     ) -> None:
         self._parts, self._saver, self._settings, self._buttons, self._leave = parts, saver, settings, buttons, leave
-        self._testing = load("backbox.game.testing")
         self._topics = list(_TOPICS) + sorted({device.TEST for device in parts.devices if device.TEST})
         self._tests: list[tuple[Any, int]] = []  # of the devices whose list is open
         self._press = Timer(parts.bus, self._held)
@@ -65,7 +64,7 @@ class ServiceMenu:
                 lambda at: spread("ACTIVE" if switches.active[at] else "open", "%d hits" % switches.hits[at]),
             )
         elif title == "COIL TEST":
-            self._open(title, self._testing.test_names(parts), self._coil_prompt, self._pulse)
+            self._open(title, load("backbox.game.testing").test_names(parts), self._coil_prompt, self._pulse)
         elif title == "LIGHT TEST":
             self._open(title, parts.lights.names, lambda _: "START: all on", lambda _: parts.lights.set_all(ON))
         elif title == "FAULTS":
@@ -109,7 +108,7 @@ class ServiceMenu:
         return "START: move" if at >= len(coils.names) or at in coils.reserved else "START: pulse"
 
     def _pulse(self, coil: int) -> None:
-        why_not = self._testing.test_coil(self._parts, coil)
+        why_not = load("backbox.game.testing").test_coil(self._parts, coil)
         if "hot" in why_not:
             self._parts.screen.message("TOO HOT: WAIT", 1000)
         elif "that end" in why_not:
@@ -140,7 +139,7 @@ class ServiceMenu:
             self._saver.soon()
 
     def _clear(self, at: int) -> None:
-        if self._testing.clear_fault(self._parts, self._faults[at].code, self._faults[at].device):
+        if load("backbox.game.clearing").clear_fault(self._parts, self._faults[at].code, self._faults[at].device):
             self._parts.screen.message("NOT MENDED YET", 1000)
         else:
             self._open_topic(_TOPICS.index("FAULTS"))
@@ -165,7 +164,10 @@ class ServiceMenu:
 
     def select(self) -> None:
         if self._at < len(self._items):
-            self._action(self._at)
+            try:
+                self._action(self._at)
+            except MemoryError:  # many load their code each time
+                self._parts.bus.fault("out_of_memory", "machine", 1, "service_menu")
         elif (coil := self._tuned) is not None:
             self._open_topic(_TOPICS.index("COIL TUNING"))
             self._at = coil

@@ -23,7 +23,11 @@ _ONLY_WITH = {
     "backbox.reflex.matrix": "backbox.reflex.matrix",
 }
 # The board lets go of one of a set before it loads another.
-_IN_TURN = ({"backbox.game.initials", "backbox.game.service_menu"},)
+_IN_TURN = (
+    {"backbox.game.initials", "backbox.game.service_menu", "backbox.game.output_test"},
+    {"backbox.game.testing", "backbox.game.tuning", "backbox.game.walking", "backbox.game.clearing"},
+    {"backbox.link.state", "backbox.link.transfers"},
+)
 _LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}  # any other method loads when the rules name it
 _WORD = re.compile(r"""(?:[."']\s*|\b(?=async\b|yield\b))(\w+)""")
 

@@ -1,0 +1,24 @@
+"""Clears a fault for an operator. It returns why that cannot be done, or "" once it has been."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.devices.parts import Parts
+
+
+def clear_fault(parts: "Parts", code: str, device: str) -> str:
+    """One that would not be raised again while it lasts is cleared only when it is over."""
+    switches, reflex = parts.switches, parts.reflex
+    if code == "stuck_closed" and device in switches.names and switches.active[switches.names.index(device)]:
+        return "it is still active"
+    if code == "shorted_line" and reflex.has_shorted_line():
+        return "a line is still shorted"
+    if code in ("shutdown", "shorted_driver"):
+        return "only switching off and on ends a shutdown"
+    if (code in ("sensor_stuck", "sensor_noisy") and parts.sensing.is_off) or code == "cutoff_failed":
+        return "only switching off and on tests it again"
+    if code in ("shorted_coil", "wrong_winding") and device in [parts.coils.names[at] for at in parts.coils.held_back]:
+        return "the coil is held back until the machine is switched off and on"
+    reflex.forget_missed_strokes()
+    parts.bus.faults = [fault for fault in parts.bus.faults if (fault.code, fault.device) != (code, device)]
+    parts.bus.post("machine", "fault_cleared")
+    return ""

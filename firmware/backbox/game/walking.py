@@ -1,0 +1,24 @@
+"""A switch walk, in which an operator tries each switch by hand."""
+
+from backbox.devices.screen import centred
+from backbox.reflex.control import DOOR_OPEN, WALK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.devices.parts import Parts
+
+_WALK_PAGE = (centred("SWITCH WALK"), centred("COILS ARE OFF"), "", centred("END IT ON CONSOLE"))
+
+
+def set_walking(parts: "Parts", walking: bool) -> None:
+    """In a walk the coils are off, and the devices and the game hear no switch, so a finger is not taken for a ball."""
+    if walking == parts.switches.muted:
+        return
+    parts.switches.mute(walking)
+    parts.screen.cover(_WALK_PAGE if walking else None)
+    parts.reflex.inhibit(DOOR_OPEN, parts.door_is_open())
+    parts.supply.forget()
+    parts.supply.pause()
+    for device in parts.devices:
+        (device.pause if walking else device.resume)()
+    parts.reflex.inhibit(WALK, walking)
