@@ -9,17 +9,17 @@ from backbox.devices.ball_search import BallSearch
 from backbox.devices.bus import Timer
 from backbox.devices.device import Device
 from backbox.loading import boot_only
-from backbox.reflex.header import SCANS_PER_MS, scans_between
+from backbox.reflex.header import SCANS_PER_MS
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from backbox.devices.ball_lane import Lane
     from backbox.devices.ball_outhole import OutholeFeed
     from backbox.devices.parts import Parts
     from backbox.tables import BallDeviceRow, BallsRow, Compiled
 
 _PHANTOM_MS = const(3000)  # a ball too many is believed once it has lasted this long
-_ROLL_BACK_MS = const(2500)
 _FREE_SERVES = const(3)
 _BY_HAND_MS = const(5000)  # after the door has shut, for what a hand moved to settle
 _HOMES = ("trough", "outhole")
@@ -43,6 +43,11 @@ class BallLedger(Device):
             from backbox.devices import ball_outhole
 
             self.feed = ball_outhole.OutholeFeed(kinds["outhole"], self)
+        self._lane: Lane | None = None
+        if self.plunger:
+            from backbox.devices import ball_lane
+
+            self._lane = ball_lane.Lane(parts, self, self.plunger, row["launch_button"])
         self.holders = [device for device in self.devices if device.kind in ("saucer", "lock")]
         self.installed = self.stated = row["installed"]
         self.on_playfield = self.wanted = self._unseen = self.free_serves = 0
@@ -136,7 +141,7 @@ class BallLedger(Device):
             return  # it was a phantom
         if device is self._lent:
             self._lent = None
-            if self.by_hand() and not ejected:  # it may have been a finger, and no ball from the trough
+            if self._parts.door_is_open() or (self.by_hand() and not ejected):  # it may have been a finger
                 self.trough.count += 1
                 self.trough.counter.believe(self.trough.count)
                 return
@@ -145,10 +150,6 @@ class BallLedger(Device):
             return
         self.on_playfield += 1
         self.searcher.restart()
-        if self.plunger and self.trough.counts_at_entrance and device not in self.holders:
-            # A ball that rolled back would pass for the next one served.
-            gone = scans_between(self._parts.switches.changed_at[self.plunger.counter.switches[0]], self._parts.bus.now)
-            self.plunger.hold.start(_ROLL_BACK_MS - gone // SCANS_PER_MS)
         if device is self.trough and (not self._hit_in_flight if ejected else not self.by_hand()):
             self._unseen += 1
             self.untried, self.left_over = ejected, self.live > 1
@@ -176,7 +177,8 @@ class BallLedger(Device):
             uncounted += max(0, source.counter.seen() - source.count)
         for source in self.holders + self.devices:
             had_time = source.scans_since_kick() > device.counter.settle_ms * SCANS_PER_MS or not source.flight.running
-            if self.on_playfield <= uncounted and source.kind != "outhole" and had_time and source.has_left():
+            others = uncounted + self._unseen * (source in self.holders)
+            if self.on_playfield <= others and source.kind != "outhole" and had_time and source.has_left():
                 source.confirm(False)  # it was quicker than its confirmation
         if self.by_hand() and not self.on_playfield and self.excess >= 0:
             self._take_back(device)

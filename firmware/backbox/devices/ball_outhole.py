@@ -20,7 +20,8 @@ class OutholeFeed:
             is_fed = outhole.is_sending() and trough.counter.touched and outhole.seems_gone()
             return is_fed and trough.counter.seen() == trough.count
         may_have_it = trough.ejecting or trough.counter.seen() > trough.count
-        has_moved = trough.counts_at_entrance or outhole.counter.moved_since(outhole.counter.switches[0])
+        is_sure = trough.counts_at_entrance or trough.counter.has_taken_one_in()
+        has_moved = is_sure or outhole.counter.moved_since(outhole.counter.switches[0])
         return may_have_it and trough.counter.touched and has_moved
 
     def arrived(self) -> None:

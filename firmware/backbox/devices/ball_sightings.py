@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from backbox.devices.parts import Parts
     from backbox.tables import BallsRow, Compiled
 
-_LAUNCH_SHAKE_SCANS = const(200)
 _SAME_BALL_SCANS = const(40)
 
 
@@ -28,8 +27,8 @@ class BallSightings(BallLedger):
         """Returns whether a ball did it. A coil can shake a switch shut."""
         if self.auto_launch and self.on_playfield and not (self._unseen or self.searcher.round):
             self.searcher.heard()  # the usual case, which has to be quick
-            if self.plunger and self.plunger.flight.running:
-                self._confirm_launch(self.plunger)
+            if self._lane and self.plunger and self.plunger.flight.running:
+                self._lane.heard()
             return True
         if (self._parts.bus.now - self._believed_at) & CLOCK_MASK < _SAME_BALL_SCANS:
             return True  # as from a spinner that is still turning
@@ -66,8 +65,8 @@ class BallSightings(BallLedger):
         plunger, trough = self.plunger, self.trough
         self.searcher.heard()
         self._played = self._played or not (self.on_playfield or leaving or shaking)
-        if plunger:
-            self._confirm_launch(plunger)
+        if self._lane:
+            self._lane.heard()
         if not (shaking or self.on_playfield) and self.live < 2:  # or it may be a ball from a saucer or a lock
             lane = trough.target
             self._hit_in_flight = trough.flight.running and (not lane or lane.counter.touched)
@@ -83,7 +82,3 @@ class BallSightings(BallLedger):
             self._unseen = max(0, min(self._unseen, self.on_playfield - 1))
         if self.wanted and not self.auto_launch and (self.on_playfield or leaving or self._hit_in_flight):
             self._launched()
-
-    def _confirm_launch(self, plunger: "BallDevice") -> None:
-        if plunger.has_left() and plunger.scans_since_kick() > _LAUNCH_SHAKE_SCANS:
-            plunger.confirm(False)

@@ -30,8 +30,6 @@ class Balls(BallSightings):
         self._settling = Timer(parts.bus, self._carry_on)
         parts.bus.on("machine", "fault_cleared", self._believe_the_file)
         self.keep_locks = False
-        self._has_launch_button = row["launch_button"] is not None
-        parts.switches.on(row["launch_button"], True, self._launch)
 
     @property
     def usable(self) -> int:
@@ -130,7 +128,7 @@ class Balls(BallSightings):
     def _pump(self) -> None:
         if self.paused:
             return
-        trough, plunger = self.trough, self.plunger
+        trough, plunger, lane = self.trough, self.plunger, self._lane
         at_home = trough.count
         for device in self.devices:
             if device.kind == "outhole" and device is not trough:
@@ -145,12 +143,9 @@ class Balls(BallSightings):
         is_counting = trough.counter.timer.running or trough.counter.is_rolling()
         if self.live < self.wanted and not (is_in_doubt or is_counting or (plunger and plunger.hold.running)):
             self._eject(trough)
-        if plunger and self.wanted and (self.auto_launch or not (plunger.manual or self._has_launch_button)):
+        if plunger and lane and lane.should_launch():
             self._eject(plunger)
-        elif plunger and not self.wanted and self.on_playfield and (self.may_be_waiting() or self.searcher.round):
-            self._eject(plunger)  # it may hide another, and the next ball waits for that one
-        stranded = plunger.count if plunger and plunger.broken and not plunger.manual else 0
-        is_out = self.live == stranded and not (is_in_doubt or is_counting or (stranded and self.excess > 0))
+        is_out = self.live == (lane.stranded() if lane else 0) and not (is_in_doubt or is_counting)
         if self.wanted and is_out and not any(d.is_busy() for d in self.devices):
             self._parts.bus.post("machine", "stalled")
 
@@ -172,10 +167,6 @@ class Balls(BallSightings):
             return
         if not target or target is self.trough or not (target.ejecting or target.counter.timer.running):
             device.eject()
-
-    def _launch(self, _: int) -> None:
-        if self.plunger and (self.wanted or self.on_playfield):  # the next ball may be waiting for one hidden there
-            self._eject(self.plunger)
 
     def gave_up(self, device: "BallDevice") -> None:
         if device in self.holders:
