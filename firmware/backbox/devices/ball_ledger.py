@@ -177,7 +177,7 @@ class BallLedger(Device):
             uncounted += max(0, source.counter.seen() - source.count)
         for source in self.holders + self.devices:
             had_time = source.scans_since_kick() > device.counter.settle_ms * SCANS_PER_MS or not source.flight.running
-            others = uncounted + self._unseen * (source in self.holders)
+            others = uncounted + self._unseen * (source in self.holders and not (source.target or self.wanted))
             if self.on_playfield <= others and source.kind != "outhole" and had_time and source.has_left():
                 source.confirm(False)  # it was quicker than its confirmation
         if self.by_hand() and not self.on_playfield and self.excess >= 0:
