@@ -3,6 +3,7 @@
 from backbox.devices.ball_count import BallCount
 from backbox.devices.bus import Timer
 from backbox.loading import boot_only
+from backbox.reflex.header import SCANS_PER_MS, scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -55,7 +56,8 @@ class EntranceCount(BallCount):
         self._moving_up.start(_MOVE_UP_MS)
 
     def _should_have_opened(self) -> None:
-        if self.is_full() and not self.moved_since(self.switches[0]):
+        has_had_time = scans_between(self.kicked_at, self._parts.bus.now) >= _MOVE_UP_MS * SCANS_PER_MS
+        if has_had_time and self.is_full() and not self.moved_since(self.switches[0]):
             self.blame("stuck_closed", self.switches[0])
 
     def check(self, just_ejected: bool, held: int) -> bool:
