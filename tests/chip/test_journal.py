@@ -147,7 +147,7 @@ def test_coins_and_a_quick_start_outlive_a_cut_at_any_write_and_a_real_boot(chip
     cut = [data_in(each, tmp_path / str(number)) for number, each in enumerate(images)]
     money = [(saved.data["credits"], saved.data["audits"].get("coins", 0)) for saved in cut]
     assert list(dict.fromkeys(money)) == [(1, 1), (2, 2), (3, 3), (4, 4), (3, 4), (4, 5)]
-    assert ({saved.problem for saved in cut}, len(cut) > 25, list(cut[-1].heat)) == ({""}, True, ["serve"])
+    assert ({saved.problem for saved in cut}, len(cut) > 25, list(cut[-1].heat)) == ({""}, True, ["32"])
 
     wired = powered_on(machine, chip.files(), chip=chip_name)
     chip = wired.chip

@@ -209,12 +209,15 @@ def test_an_unknown_winding_is_the_worst_for_its_job(keys, job, held_s):
     assert (-winding.cooling_s * math.log(1 - 1 / share) if share > 1 else math.inf) == pytest.approx(held_s, rel=0.01)
 
 
-def test_a_continuous_coil_with_no_ohms_stays_on_for_an_hour():
+def test_a_continuous_coil_with_no_ohms_stays_on_for_an_hour_and_through_many_power_cuts():
     text = '[coils]\nc = { output = "gpio:10", hold_duty = 1, continuous = true }\n'
     text += '[relays]\nr = { coil = "c", follows = "flippers" }'
     cabinet = Cabinet(parse_machine(text, "m.toml"))
     cabinet.advance(3_600_000)
     assert (lengths(cabinet.on_times("c"))[-1] > 3_600_000, cabinet.faults) == (True, [])
+    for _ in range(30):
+        cabinet.power_cycle()
+        assert (cabinet.on_times("c")[-1][1], cabinet.faults) == (cabinet.now_ms, [])
 
 
 @pytest.mark.parametrize("is_shared", [True, False], ids=["one account", "counted apart"])

@@ -10,7 +10,11 @@ from backbox.game import journal
 from backbox.game.journal import Journal
 from backbox.game.saved import Saved
 from backbox.link.responder import Refusal, Responder
+from backbox.reflex import gate
+from backbox.reflex.header import COILS
 from backbox_host import Cabinet, InputError
+from backbox_host.harness.run import Run
+from backbox_host.machines.reader import parse_machine
 from hand_played import HandPlayed, game_file, playing
 from sample_machines import bench
 
@@ -149,10 +153,10 @@ def test_rules_that_count_without_end_leave_room_for_money_until_the_next_ball(t
     table = playing(game_file(extra='rules = "busy.py"', path=tmp_path / "machine.toml"))
     for _ in range(40):
         table.hit("target")
-        table.advance(700)
+        table.advance(1000)
     table.hit("coin")
     notes = table._machine.saver.saved.journal
-    assert (notes.used > 0.75 * journal.SIZE, Saved(table._flash.name).data["credits"]) == (True, 1)
+    assert (notes.used > journal.SIZE - 4096, Saved(table._flash.name).data["credits"]) == (True, 1)
     table.drain()
     table.advance(2000)
     assert (notes.used < 1000, kept(Saved(table._flash.name).data)["audits"]["a long name for number 19"]) == (True, 41)
@@ -250,12 +254,16 @@ def spoil(cabinet):
     (folder_of(cabinet) / "journal0").write_bytes(b"rubbish")
 
 
+def lose(cabinet):
+    (folder_of(cabinet) / "journal0").unlink()
+
+
 def block(cabinet):
     shutil.rmtree(folder_of(cabinet))
     (folder_of(cabinet) / "new").mkdir(parents=True)
 
 
-@pytest.mark.parametrize("mishap", [fill, spoil, block])
+@pytest.mark.parametrize("mishap", [fill, spoil, lose, block])
 def test_a_journal_that_cannot_tell_the_heat_leaves_every_winding_hot(mishap):
     cabinet = Cabinet(CASES / "heat-reboot" / "machine.toml")
     mishap(cabinet)
@@ -276,3 +284,52 @@ def test_a_whitewood_renews_its_journal_only_when_nothing_has_moved_for_a_while(
     cabinet.release("left_button")
     cabinet.advance(12_000)
     assert not saver.is_urgent()
+
+
+@pytest.mark.parametrize("bonus", [0, 50])
+def test_a_player_who_has_finished_keeps_their_score_and_its_place(bonus):
+    table = HandPlayed(game_file(("ball_save_s = 0", "ball_save_s = 0\nballs_per_game = 1")))
+    table.start(2)
+    table.play_a_ball()
+    table._machine.game.play.player.bonus = bonus
+    table.drain()
+    for _ in range(2):
+        table.power_cycle()
+        assert (table.high_scores, in_memory(table)["last_scores"]) == ([("---", 100 + bonus)], [100 + bonus])
+
+
+def test_a_damaged_record_is_a_fault():
+    table = playing(game_file())
+    table.hit("coin")
+    path = folder_of(table) / "journal0"
+    path.write_bytes(path.read_bytes().replace(b'"credits":1', b'"credits":3'))
+    table.power_cycle()
+    assert ("saved_data", "machine") in table.faults
+
+
+def test_a_credit_that_is_won_with_no_room_for_it_is_kept():
+    table = HandPlayed()
+    table._machine.saver.saved.data["credits"] = 99
+    table._machine.game.rules.credit()
+    table.hit("start")
+    assert (table.credits, table.ball) == (99, 1)
+
+
+@pytest.mark.parametrize("session_ms", [100, 60_000])
+def test_many_short_sessions_do_not_make_a_cold_flipper_hot(session_ms):
+    cabinet = Cabinet(bench())
+    for _ in range(60):
+        cabinet.hit("left_button", 60)
+        cabinet.advance(session_ms)
+        cabinet.power_cycle()
+    for _ in range(30):
+        cabinet.hit("left_button", 200)
+    assert (len(cabinet.on_times("left_power")), cabinet.faults) == (90, [("eos_missing", "left_eos")])
+
+
+def test_a_coil_that_is_renamed_stays_hot():
+    cabinet = Cabinet(path := CASES / "heat-reboot" / "machine.toml")
+    magnet_seconds(cabinet, 30_000)
+    renamed = parse_machine(path.read_text().replace("magnet", "grab"), path)
+    memory = Run(renamed, Saved(cabinet._flash.name)).reflex.memory
+    assert memory[memory[COILS] + gate.COIL_WORDS + gate.HEAT] > 0.9 * gate.HEAT_LIMIT

@@ -257,3 +257,10 @@ def test_a_replay_warns_of_a_slow_handler(machine_with, tmp_path):
     (tmp_path / "t.csv").write_text("time_ms,switch,state\n1000,coin,1\n1100,coin,0\n")
     [warning] = replay(tmp_path / "t.csv", machine)["warnings"]
     assert warning.startswith("rules.py:2: `<lambda>` ran 5,00")
+
+
+@watched
+def test_a_recursion_that_catches_its_own_error_for_ever_is_stopped(machine_with):
+    cabinet = playing(machine_with(in_a_handler("def f():\n try: f()\n except: f()\nf()")))
+    cabinet.hit("a")
+    assert [error.partition(":")[0] for error in cabinet.rule_errors] == ["rules.py"]

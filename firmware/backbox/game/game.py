@@ -56,8 +56,10 @@ class Game:
         ):
             parts.switches.on(switch, True, handler)
         for event in AUDITED:
-            parts.bus.on("game", event, lambda event=event, saved=saved: saved.count(event))  # type: ignore[misc]
+            parts.bus.on("game", event, lambda event=event, game=self: game._count(event))  # type: ignore[misc]
         parts.bus.on("game", "ended", self._ended)
+        for event in ("ball_ended", "ending"):
+            parts.bus.on("game", event, self._note_final_scores)
         parts.bus.on("machine", "fault_cleared", lambda: None if self.play.ball or self.menu else self.attract())
         if table["awards"]:
             load("backbox.game.awards").install_awards(table["awards"], self.rules)
@@ -68,6 +70,8 @@ class Game:
 
     @boot_only
     def start(self, load_rules: "Callable[[], Callable[[Rules], object]] | None") -> None:
+        if "final_scores" in self.saved.data:
+            self._enter(self.saved.data["final_scores"], True)
         if load_rules:
             self.rules.run(lambda: load_rules()(self.rules), None)
         self.rules.in_setup = False
@@ -86,8 +90,9 @@ class Game:
         self._attract.start(prompt, credit, data.get("last_scores", []), data["high_scores"])
 
     def add_credit(self) -> None:
-        self.saved.data["credits"] = min(_MOST_CREDITS, self.saved.data["credits"] + 1)
         self.saver.soon()
+        self.saved.data["coins"] += self.settings["coins_per_credit"]  # which are kept if there is no room for it
+        self._change_coins()
         self._show_credits()
 
     def _change_coins(self) -> int:
@@ -176,17 +181,34 @@ class Game:
             self.menu.move(-1 if button == self._buttons[1] else 1)
             self._parts.screen.changed = True
 
-    def _ended(self) -> None:
-        """A high score is entered at once, so that only its initials wait for the player."""
+    def _count(self, audit: str) -> None:
         self.saver.soon()
-        self.saved.data["last_scores"] = scores = self.play.scores()
-        table, unsigned = self.saved.data["high_scores"], []
+        self.saved.count(audit)
+
+    def _note_final_scores(self) -> None:
+        """Those of the players who have had their last ball, so that they count even if the power goes now."""
+        play, player = self.play, self.play.player
+        if play.ball >= self.settings["balls_per_game"] and not player.extra_balls:
+            self.saver.soon()
+            self.saved.data["final_scores"] = scores = play.scores()[: player.number]
+            scores[-1] += player.bonus * player.multiplier * play.owes_bonus
+
+    def _enter(self, scores: "list[int]", may_be_high: bool) -> "list[tuple[int, int]]":
+        """Gives the place and the player of each new high score. It is entered now, and only its initials wait."""
+        self.saver.soon()
+        data = self.saved.data
+        data["last_scores"], table, unsigned = scores, data["high_scores"], []
+        data.pop("final_scores", None)
         for score, number in sorted([(-score, number) for number, score in enumerate(scores, 1)]):
             place = len([row for row in table if row[1] >= -score])
-            if score < 0 and place < _PLACES and not self.play.was_cut_short:
+            if score < 0 and place < _PLACES and may_be_high:
                 table.insert(place, ["---", -score])
                 del table[_PLACES:]
                 unsigned.append((place, number))
+        return unsigned
+
+    def _ended(self) -> None:
+        unsigned = self._enter(self.play.scores(), not self.play.was_cut_short)
         if not unsigned:
             self.attract()
         elif module := self._load("initials"):

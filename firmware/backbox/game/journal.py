@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
-_SECTORS = const(4)
+_SECTORS = const(6)
 SECTOR_BYTES = const(4096)
 HEAD_BYTES = const(64)
 SIZE = const(_SECTORS * SECTOR_BYTES)
@@ -60,24 +60,33 @@ class Journal:
     @boot_only
     def read(self) -> "Iterator[dict[str, Any]]":
         """Those that are whole. If a file is missing it takes no more until it is renewed."""
-        used = 0
+        used, is_whole, is_current = 0, True, True
         for sector in range(_SECTORS):
             try:
                 with open(self._path % sector, "rb") as file:
                     head, body = file.read(HEAD_BYTES), file.read(SECTOR_BYTES)
             except OSError:
-                return
-            if not (head.startswith(_START) and len(body) == SECTOR_BYTES - HEAD_BYTES and head.split()[-1].isdigit()):
+                is_whole = False  # which is no damage if the power went as they were first made, in order
+                continue
+            is_sound = head.startswith(_START) and len(body) == SECTOR_BYTES - HEAD_BYTES and head.split()[-1].isdigit()
+            if not (is_whole and is_sound):
                 self.is_damaged = True
                 return
             self.heads[sector], body = head, body.rstrip(b"\xff")
+            self.serial = int(self.heads[0].split()[-1].decode())
+            is_current = is_current and used > sector * SECTOR_BYTES - SECTOR_BYTES // 2  # or a renewal was cut off
             if body or not sector:
                 used = sector * SECTOR_BYTES + HEAD_BYTES + len(body)
-            self.serial = int(self.heads[0].split()[-1].decode())
-            for line in body.split(b"\n"):
+            lines = body.split(b"\n")
+            for at, line in enumerate(lines):
                 if ("%08x" % crc32(line[8:], crc32(self.heads[0]))).encode() == line[:8]:
                     yield json.loads(line[8:])
-        self.used = used
+                elif (
+                    line and lines[at + 1 : at + 2] == [b""] and is_current
+                ):  # it was not cut off, since it has its end
+                    self.is_damaged = True
+        if is_whole and not self.is_damaged:
+            self.used = used
 
     @boot_only
     def program(self, sector: int, offset: int, data: bytes) -> None:

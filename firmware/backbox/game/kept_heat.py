@@ -1,12 +1,13 @@
 """Keeps each winding's heat in the journal, so that switching off and on does not cool it.
 
-The journal is kept ahead of the gate's account, in steps of 3 K: the gate says when a coil has come within a step of
-what is written. A board has no clock while it is off, so it takes it that no time has passed.
+The journal is kept ahead of the gate's account. The gate says when a coil has used up half of that lead. The lead then
+grows, up to 6 K, and it shrinks again while the coil rests: a cut must not make a cold coil look hot. A board has no
+clock while it is off, so it takes it that no time has passed. Coils are known by their outputs, since names change.
 """
 
 from backbox.devices.bus import Timer
 from backbox.loading import boot_only
-from backbox.reflex.gate import COIL_WORDS, HEAT, HEAT_MARK
+from backbox.reflex.gate import COIL_WORDS, HEAT, HEAT_LIMIT, HEAT_MARK
 from backbox.reflex.header import CLOCK_MASK, COILS, NOW, UPKEEP_AT
 from backbox.viper import const
 
@@ -17,47 +18,50 @@ if TYPE_CHECKING:
 
     from backbox.devices.parts import Parts
 
-_STEP = const(1 << 23)  # 32 of them are the gate's HEAT_LIMIT
-_COLD = const(_STEP >> 3)
-_COILS_A_RECORD = const(6)
-_LOOK_MS = const(120_000)  # for coils that have cooled
+_UNIT = const(1 << 15)  # 8,192 of them are the gate's HEAT_LIMIT
+MOST_DOUBLINGS = const(8)
+_WORTH_A_RECORD = const(40)  # half a kelvin
+_COILS_A_RECORD = const(12)
+_LOOK_MS = const(15_000)  # for coils that have cooled
 
 
 class KeptHeat:
     @boot_only
     def __init__(
-        self, parts: "Parts", steps: "dict[str, int] | None", add: "Callable[[dict[str, Any]], object]"
+        self, parts: "Parts", outputs: "list[int]", units: "dict[str, int] | None", add: "Callable[[Any], object]"
     ) -> None:
-        """With no `steps`, nothing is known, and every winding is taken to be at its limit."""
-        self._parts, self._add = parts, add
-        self._written = bytearray(len(parts.coils.names))
+        """With no `units`, nothing is known, and every winding is taken to be at its limit."""
+        self._memory = m = parts.reflex.memory
+        self._outputs, self._add = bytes(outputs), add
+        self._written = [HEAT_LIMIT // _UNIT if units is None else units.get(str(output), 0) for output in outputs]
+        self._doublings = bytearray(len(outputs))
         self._timer = Timer(parts.bus, self._cooled)
         self._timer.start(_LOOK_MS)
-        m = parts.reflex.memory
-        for coil in range(len(self._written)):
+        for coil, written in enumerate(self._written):
             row = m[COILS] + coil * COIL_WORDS
-            if steps != {}:
-                self._written[coil] = min(32, 32 if steps is None else steps.get(parts.coils.names[coil], 0))
-            m[row + HEAT], m[row + HEAT_MARK] = self._written[coil] * _STEP, 0
+            m[row + HEAT] = m[row + HEAT_MARK] = min(written * _UNIT, HEAT_LIMIT)
         if any(self._written):
             m[UPKEEP_AT] = (m[NOW] + 2) & CLOCK_MASK
 
     def _cooled(self) -> None:
         self._timer.start(_LOOK_MS)
-        self.write(True)
+        self.write(2)
 
-    def write(self, cooled_too: bool = False) -> None:
-        m, record = self._parts.reflex.memory, {}
+    def write(self, halvings: int = 0) -> None:
+        """Of each coil that has passed its mark. With `halvings`, the leads of those at rest shrink, or else all go."""
+        m, record = self._memory, {}
         for coil, written in enumerate(self._written):
             row = m[COILS] + coil * COIL_WORDS
-            steps = min(m[row + HEAT] // _STEP, 64) + 2
-            if m[row + HEAT_MARK] != CLOCK_MASK:  # the gate has not passed it
-                steps = steps if m[row + HEAT] > _COLD else 0
-                if not (cooled_too and steps + 1 < written):
-                    continue
-            if steps != written:
-                record[self._parts.coils.names[coil]] = steps
-            self._written[coil], m[row + HEAT_MARK] = steps, max(0, steps - 1) * _STEP
+            is_passed, heat = m[row + HEAT_MARK] == CLOCK_MASK, -(-m[row + HEAT] // _UNIT)
+            has_cooled = heat + (2 << self._doublings[coil]) < written
+            if not (is_passed or (halvings and has_cooled) or halvings == MOST_DOUBLINGS):
+                continue
+            doublings = self._doublings[coil] + (2 if is_passed else -halvings)
+            self._doublings[coil] = doublings = max(0, min(doublings, MOST_DOUBLINGS))
+            units = heat + (2 << doublings)
+            if is_passed or written - units > _WORTH_A_RECORD:
+                self._written[coil] = record[str(self._outputs[coil])] = units
+                m[row + HEAT_MARK] = min((heat + (1 << doublings)) * _UNIT, HEAT_LIMIT)
             if len(record) == _COILS_A_RECORD:
                 self._add({"heat": record})
                 record = {}
@@ -65,6 +69,6 @@ class KeptHeat:
             self._add({"heat": record})
 
     def records(self) -> "Iterator[dict[str, Any]]":
-        for coil, steps in enumerate(self._written):
-            if steps:
-                yield {"heat": {self._parts.coils.names[coil]: steps}}
+        for output, units in zip(self._outputs, self._written):
+            if units:
+                yield {"heat": {str(output): units}}

@@ -53,7 +53,7 @@ class Machine(Parts):
         self._is_hardware_only = table["mode"] == "lisy"
         switches.any_hit = Chatter(bus, switches, table["switches"]["chatter"], self._is_idle).hit
         switches.on_edges(self._door, self._check_door)
-        self.saver = Saver(self, saved or Saved(), self._is_calm)
+        self.saver = Saver(self, table["coils"]["position"], saved or Saved(), self._is_calm)
         self.game: Game | None = None
         if self.balls and table["game"]:
             from backbox.game import game

@@ -42,7 +42,7 @@ class Play:
         self.player = self.players[0]
         self.ball = 0  # 0 between games
         self.match: int | None = None  # the number that the last game drew
-        self.tilted = self.in_ball = self._turn_taken = self._ending = self.was_cut_short = False
+        self.tilted = self.in_ball = self._turn_taken = self._ending = self.was_cut_short = self.owes_bonus = False
         self.ball_save = BallSave(parts, row["shoot_again_light"])
         self._warnings = self._looks = self._replaced = 0
         self.held_up = 0  # by this many of the rules' sequences
@@ -153,7 +153,7 @@ class Play:
         parts, player = self._parts, self.player
         parts.tally = player
         player.bonus, player.multiplier = 0, 1
-        self.tilted = self._balls.auto_launch = False
+        self.tilted = self.owes_bonus = self._balls.auto_launch = False
         self._warnings = 0
         self._new_ball.start(_LONGEST_SWING_MS)
         self.in_ball = self._turn_taken = True
@@ -205,11 +205,13 @@ class Play:
             if self._balls.wanted == 1:
                 self._post("multiball_ended")
             return
+        self.owes_bonus = True
         self._stop_ball(self._pay_bonus)
 
     def _pay_bonus(self) -> None:
         parts, player = self._parts, self.player
         player.points += player.bonus * player.multiplier
+        self.owes_bonus = False
         if player.bonus:
             parts.screen.message("BONUS %s X%d" % (grouped(player.bonus), player.multiplier), _BONUS_MS)
         self._between_balls.start(_BONUS_MS)

@@ -2,7 +2,7 @@
 
 from backbox.devices.bus import Timer
 from backbox.game.journal import SIZE
-from backbox.game.kept_heat import KeptHeat
+from backbox.game.kept_heat import MOST_DOUBLINGS, KeptHeat
 from backbox.game.saved import merge
 from backbox.loading import boot_only
 from backbox.reflex import raw_log
@@ -19,10 +19,11 @@ if TYPE_CHECKING:
     from backbox.game.switch_records import SwitchRecords
 
 _CALM_MS = const(1000)  # so that a handful of coins is one write
-_AUDITS_MS = const(600)  # so that rules that count each hit do not fill the journal
+_AUDITS_MS = const(900)  # so that rules that count each hit do not fill the journal
 _COILS_OFF_MS = const(2)
 _LONGEST_RETRY_MS = const(600_000)
-_NAMES_A_RECORD = const(6)
+_NAMES_A_RECORD = const(8)
+_KEPT_BYTES = const(4096)
 _NOT_IN_THE_JOURNAL = ("serial", "hits", "usage")
 
 
@@ -33,20 +34,20 @@ class Saver:
     heat: "KeptHeat | None" = None
 
     @boot_only
-    def __init__(self, parts: "Parts", saved: "Saved", is_calm: "Callable[[], bool]") -> None:
+    def __init__(self, parts: "Parts", outputs: "list[int]", saved: "Saved", is_calm: "Callable[[], bool]") -> None:
         self._parts = parts
         self.saved = saved
         self._is_calm = is_calm
         self._wait = Timer(parts.bus, self._block_coils)
         self._blocked = Timer(parts.bus, self._write_when_off)
         self._timer = Timer(parts.bus, self._note_changes)
-        self._retry_ms = _CALM_MS
+        self._retry_ms, self._is_urgent = _CALM_MS, False
         self.block = [0] * raw_log.WORDS  # an open file takes a quarter of it
         self._written: dict[str, Any] = {}  # a copy of the data, as the flash has it
         if journal := saved.journal:
             self._copy()
             saved.counted = self._counted
-            self.heat = KeptHeat(parts, saved.heat, self._add)
+            self.heat = KeptHeat(parts, outputs, saved.heat, self._add)
             try:
                 if journal.used == SIZE and saved.is_behind:
                     saved.write(None, self.heat.records())
@@ -55,7 +56,7 @@ class Saver:
             except OSError as error:
                 saved.problem, saved.heat = str(error), None
         if saved.heat is None:
-            self.heat = KeptHeat(parts, None, self._add if journal else bool)
+            self.heat = KeptHeat(parts, outputs, None, self._add if journal else bool)
         saved.heat = {}
 
     @boot_only
@@ -69,11 +70,12 @@ class Saver:
         """Call it after each change."""
         self._wait.start(_CALM_MS)
         if self.saved.journal:
+            self._is_urgent = True
             self._timer.start(0)
 
     def is_urgent(self) -> bool:
         """Whether a game should make time for a save between two balls."""
-        return bool(self.saved.journal and self.saved.journal.used > SIZE // 2)
+        return bool(self.saved.journal and self.saved.journal.used > SIZE // 4)
 
     def flush(self) -> None:
         """Writes at once what is waiting to be written. Only for after a shutdown, when no coil can fire."""
@@ -81,6 +83,8 @@ class Saver:
             self._wait.stop()
             self._blocked.stop()
             self._write()
+        if self.heat:
+            self.heat.write(MOST_DOUBLINGS)
 
     def whole(self) -> "dict[str, Any]":
         """All that a write would save, for `json_pieces`."""
@@ -96,9 +100,9 @@ class Saver:
             self._timer.start(_AUDITS_MS)
 
     def _note_changes(self) -> None:
-        """The last quarter of the journal is kept for money, scores and heat."""
+        """The journal's end is kept from the rules' own audits, for all else."""
         self._timer.start(_AUDITS_MS)  # first, so that it tries again if it runs out of memory
-        data, record, room, is_urgent = self.saved.data, {}, _NAMES_A_RECORD, False
+        data, record, room = self.saved.data, {}, _NAMES_A_RECORD
         for key in set(data) | set(self._written):
             now, before = data.get(key), self._written.get(key)
             if now != before and key not in _NOT_IN_THE_JOURNAL:
@@ -107,15 +111,14 @@ class Saver:
                     names = [name for name in now if now[name] != before.get(name)]
                     names += [name for name in before if name not in now]
                     now, room = {name: now.get(name) for name in names[: max(0, room)]}, room - len(names)
-                elif key != "seed":
-                    is_urgent = True
                 record[key] = now
-        if record and (is_urgent or self.saved.journal.used < SIZE - SIZE // 4) and self._add(record):  # type: ignore[union-attr]
+        if record and (self._is_urgent or self.saved.journal.used < SIZE - _KEPT_BYTES) and self._add(record):  # type: ignore[union-attr]
             merge(self._written, record)
             if room < 0:
                 self._timer.start(0)
                 return
         self._timer.stop()
+        self._is_urgent = False
 
     def _add(self, record: "dict[str, Any]") -> bool:
         journal: Any = self.saved.journal

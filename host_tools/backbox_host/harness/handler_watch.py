@@ -14,7 +14,7 @@ from typing import Any
 from backbox.game.api import Rules
 from backbox.game.blame import MODULES, SOURCE_NAME, is_of_the_rules
 from backbox_host import bundle
-from backbox_host.machines.stoppable import STOP
+from backbox_host.machines.stoppable import STOP, caught
 
 _FIRMWARE = f"{bundle.FIRMWARE_PACKAGE}{os.sep}"
 LINE_US = 25  # on a Pico
@@ -50,6 +50,7 @@ class HandlerWatch:
     def _watch(self, handler: Callable[[], object]) -> object:
         is_outermost = not self._is_watching
         if is_outermost:
+            caught[0] = 0
             if sys.gettrace():
                 return handler()
             self._first, self._lines, self._is_full, self._is_watching = None, 0, False, True

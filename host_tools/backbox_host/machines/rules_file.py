@@ -15,7 +15,7 @@ from typing import Any
 from backbox.game.blame import MODULES, SOURCE_NAME
 from backbox_host.errors import InputError, located
 from backbox_host.machines.model import MachineFile
-from backbox_host.machines.stoppable import STOP, compile_stoppable
+from backbox_host.machines.stoppable import CAUGHT, STOP, caught, compile_stoppable
 from backbox_host.text_files import read_text
 
 _MAX_BYTES = 200_000
@@ -114,6 +114,7 @@ class _Importer:
             "print": partial(print, file=sys.stderr),
             "__import__": self._import,
             STOP: [],
+            CAUGHT: caught,
         }
 
     def run(self, name: str, path: str) -> ModuleType:
