@@ -2,8 +2,9 @@
 
 from machine import mem32
 
-from backbox import tables
+from backbox import NAME_COUNT, tables
 from backbox.board import button_interrupt, last_words, registers, stack
+from backbox.board.name_pool import resize_name_pool
 from backbox.board.outputs import Outputs, claim_state_machines
 from backbox.board.sampler import HISTORY_SCANS
 from backbox.loading import boot_only, drop_boot_code, drop_modules, load
@@ -44,6 +45,7 @@ def _run() -> None:
     try:
         # The reflex's memory is one block of up to 40 kB, so it is taken before loading more code breaks the heap up.
         reflex = Reflex(table, HISTORY_SCANS)
+        resize_name_pool(int(NAME_COUNT))
         with load("backbox.board.quick_import").QuickImport():
             from backbox.board.main_loop import MainLoop
 
@@ -51,7 +53,8 @@ def _run() -> None:
         table.clear()  # type: ignore[attr-defined]  # a stale copy of the name on the stack would keep all of it
         drop_modules("rp2", "backbox.board.programs", "backbox.tables")  # before the rules load, which need the room
         board.start()
-        drop_modules("backbox.board.registers")
+        resize_name_pool()
+        drop_modules("backbox.board.registers", "backbox.board.name_pool")
         drop_boot_code()
         board.loop()
     except KeyboardInterrupt:

@@ -10,7 +10,6 @@ from micropython import kbd_intr
 from backbox import tables
 from backbox.board import interrupts, last_words
 from backbox.board.journal_flash import JournalFlash
-from backbox.board.name_pool import resize_name_pool
 from backbox.board.outputs import Outputs
 from backbox.board.reserve import Reserve
 from backbox.board.sampler import Sampler
@@ -70,7 +69,6 @@ class MainLoop:
         self.machine.start(_load_rules if self._has_rules else None)
         if last_words.last_run() not in (None, "interrupted", "soft_reset", "bad_table"):
             self.machine.screen.message(in_words(str(last_words.last_run())), _RESTART_NOTICE_MS)
-        resize_name_pool()
         gc.threshold(-1)  # loading is over, and even the frames of calls would count towards it
         self._reserve = Reserve()
 

@@ -1,7 +1,8 @@
-"""Gives back the unused part of MicroPython's newest pool of names.
+"""Makes MicroPython's newest pool of names just as large as it has to be.
 
-Each pool is twice the size of the last, so one name too many can cost 8 kB. By the end of the boot the board has met
-the names of all the code that it may load (see the host's flashing/interned.py), and needs room for only a few more.
+Each new pool would be twice the size of the last, so one name too many could cost 8 kB. The board makes room for as
+many as the host has counted (see its flashing/interned.py). By the end of the boot it has met them all, those of the
+code that it may load later too, and leaves room for a few more.
 
     a pool:  | the pool before | names before it | room | names in it | hashes at | lengths at |
              | an address for each name | a byte of hash for each | a byte of length for each |
@@ -40,12 +41,15 @@ def _find_pointer() -> int:
 
 
 @boot_only
-def resize_name_pool() -> None:
-    """Call it before any interrupt runs Python code."""
+def resize_name_pool(names: int = 0) -> None:
+    """So that all the pools hold `names`, or those that there are, and some to spare. No Python interrupt may be on."""
     pointer = _find_pointer()
-    old = mem32[pointer]
+    old = earlier = mem32[pointer]
+    while earlier > _RAM:  # MicroPython's own are in flash
+        names -= mem32[earlier + _COUNT]
+        earlier = mem32[earlier]
     count = mem32[old + _COUNT]
-    room = count + SPARE_NAMES
+    room = count + max(0, names) + SPARE_NAMES
     hashes = _HEADER_BYTES + 4 * room
     pool = bytearray(hashes + 2 * room)
     for at, source, size in (

@@ -116,7 +116,7 @@ class _Started:
         parsed = int(_TABLE_FACTOR * len(files[tables.FILE_NAME])) + price_of_json(self._save)
         loading_shows = int(_LOADING_SHOW_FACTOR * self._pricer.longest_show) + later["saved data"]
         passing = max(parsed - uses["rules"] - uses["shows"], loading_shows)
-        return Heap(HEAP_BYTES[chip], uses, later, _START_UP_CODE_BYTES + names.start_up_bytes() + passing)
+        return Heap(HEAP_BYTES[chip], uses, later, _START_UP_CODE_BYTES + passing)
 
     def _price_objects(self, lisy: Lisy | None) -> Counter[str]:
         run, pricer = self._run, self._pricer

@@ -1,12 +1,13 @@
 """MicroPython keeps every name in the code in a pool, and takes each new pool whole, at twice the size of the last.
 
 After long play the heap may have no block of that size. So the names of the code that is loaded late are put into the
-first file that the board imports. Once it has started, the board cuts its newest pool down to size.
+first file that the board imports, with a count of all the names, by which `board/name_pool.py` sizes the pool.
 """
 
 import string
 from collections.abc import Iterable, Mapping
 
+from backbox import NAME_COUNT
 from backbox.loading import SPARE_NAMES
 from backbox_host.flashing import layout
 from backbox_host.flashing.late_code import late_modules, words_of
@@ -15,7 +16,6 @@ from backbox_host.flashing.sources import loaded_modules
 from backbox_host.machines import needed_code
 
 FIRST_IMPORTED = f"{layout.PACKAGE}/__init__.mpy"
-_FIRST_POOL = 20
 _BYTES_EACH = 6
 _IN_THE_IMAGE = 145  # of the firmware's names, less those that booting adds. Measured: 140 to 185.
 _LETTERS = set(string.printable[:-5])  # taking one letter from a text makes a name of it
@@ -24,13 +24,6 @@ _LETTERS = set(string.printable[:-5])  # taking one letter from a text makes a n
 def names_in(compiled: bytes) -> set[str]:
     """Without those that every MicroPython has."""
     return {name for name in MpyFile(compiled).names if isinstance(name, str)}
-
-
-def _room_for(names: int) -> int:
-    room, pool = 0, _FIRST_POOL
-    while names - _IN_THE_IMAGE > room:
-        room, pool = room + pool, 2 * pool
-    return room
 
 
 class Names:
@@ -49,12 +42,11 @@ class Names:
         paths = {module: layout.compiled_path(module) for module in modules}
         return {name for module, path in paths.items() for name in (module, path, *names_in(self._files[path]))}
 
-    def pool_bytes(self) -> int:
-        return _BYTES_EACH * (len(self._in_all) - _IN_THE_IMAGE + SPARE_NAMES)
+    def _count(self) -> int:
+        return len(self._in_all) - _IN_THE_IMAGE
 
-    def start_up_bytes(self) -> int:
-        """On top of that, until the newest pool has been cut down."""
-        return _BYTES_EACH * (_room_for(len(self._in_all)) - len(self._in_all) + _IN_THE_IMAGE)
+    def pool_bytes(self) -> int:
+        return _BYTES_EACH * (self._count() + SPARE_NAMES)
 
     def early(self) -> set[str]:
         """The late code's names, which the board takes as it starts."""
@@ -62,5 +54,6 @@ class Names:
 
     def first_file(self) -> bytes:
         file = MpyFile(self._files[FIRST_IMPORTED])
+        file.names[file.names.index(NAME_COUNT)] = str(self._count())
         file.names += sorted(self.early())
         return file.written(str(file.names[0]))
