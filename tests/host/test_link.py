@@ -9,6 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from backbox.link import frames
+from backbox.link.black_box import black_box
 from backbox.link.responder import Responder
 from backbox_host import BackboxError, InputError, replay
 from backbox_host.cli import main
@@ -144,6 +145,26 @@ def test_the_black_box_holds_what_led_up_to_a_fault():
         edges = board.black_box()
     sling = list(DEMO.switches).index("left_sling")
     assert [(time_us > 0, closed) for time_us, switch, closed in edges if switch == sling] == [(0, False), (1, True)]
+
+
+def test_a_save_that_finds_the_heap_full_empties_the_black_box_until_the_next_fault(monkeypatch):
+    wire = Wire()
+    machine = wire.table._machine
+    black_box(machine)
+
+    def holds_a_log():
+        return any(wire.send(frames.encode({"do": "black_box", "at": 0}))[0]["part"])
+
+    machine.bus.fault("chatter", "left")
+    wire.table.advance(5)
+    assert holds_a_log()
+    monkeypatch.setattr(machine.saver.saved, "write", write := Mock(side_effect=[MemoryError, None]))
+    machine.saver.soon()
+    machine.saver.flush()
+    assert (write.call_count, holds_a_log()) == (2, False)
+    machine.bus.fault("chatter", "right")
+    wire.table.advance(5)
+    assert holds_a_log()
 
 
 def test_a_board_that_has_gone_is_said_to_have():

@@ -12,7 +12,7 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from backbox.devices.bus import Handler
@@ -25,6 +25,37 @@ if TYPE_CHECKING:
 _TOPICS = ("SWITCH TEST", "COIL TEST", "LIGHT TEST", "FAULTS", "AUDITS", "SETTINGS", "COIL TUNING")
 _TUNINGS = ("LONGER", "SHORTER", "TEST", "AS IN THE FILE")
 _LONG_PRESS_MS = const(700)
+
+
+class _Audits:
+    """Stands in for a list of the audits' names and then the switches', each in alphabetical order.
+
+    All of them would take 80 bytes a switch, so it holds one row, and searches for the one before or after it.
+    """
+
+    def __init__(self, saver: "Saver") -> None:
+        self._saver = saver
+        self._count = sum(1 for _ in self._rows())
+        self._at, self.row = -1, ("", "", 0)
+
+    def _rows(self) -> "Iterator[tuple[str, str, int]]":
+        data = self._saver.whole()
+        for part in ("audits", "hits"):
+            for name, count in data[part].items():
+                yield part, name, count
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, at: int) -> str:
+        if abs(at - self._at) > min(at + 1, self._count - at):  # an end of the list is nearer
+            self._at, self.row = (-1, ("", "", 0)) if at < self._at else (self._count, ("~", "", 0))
+        while at != self._at:
+            here, step = self.row[:2], 1 if at > self._at else -1
+            beyond = (row for row in self._rows() if (row[:2] > here if step > 0 else row[:2] < here))
+            self.row = (min if step > 0 else max)(beyond, default=self.row)
+            self._at += step
+        return self.row[1]
 
 
 class ServiceMenu:
@@ -71,9 +102,8 @@ class ServiceMenu:
             faults = self._faults = list(parts.bus.faults)
             self._open(title, [fault.device for fault in faults], lambda at: faults[at].code, self._clear)
         elif title == "AUDITS":
-            data = self._saver.whole()
-            audits = sorted(data["audits"].items()) + sorted(data["hits"].items())
-            self._open(title, [name for name, _ in audits], lambda at: grouped(audits[at][1]))
+            audits: Any = _Audits(self._saver)
+            self._open(title, audits, lambda _: grouped(audits.row[2]))
         elif title == "COIL TUNING":
             self._open(title, parts.coils.names, self._pulse_length, self._open_coil)
         elif title not in _TOPICS:

@@ -9,9 +9,12 @@ import struct
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from backbox import tables
 from backbox.devices import shows
+from backbox.game.machine import Machine
+from backbox.game.testing import test_names
 from backbox.link.lisy import Lisy
 from backbox.loading import LEAST_RESERVE, PICO2_MORE_STACK, PICO_MORE_STACK
 from backbox_host.flashing import layout
@@ -31,6 +34,7 @@ from backbox_host.machines.model import MachineFile
 HEAP_BYTES = {"pico": 245_888, "pico2": 497_536}
 FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is loaded late", "the reserve, and gaps"
 
+_SERVICE_MENU = "backbox.game.service_menu"
 _STACK_BYTES = {"pico": PICO_MORE_STACK, "pico2": PICO2_MORE_STACK}
 _FITTED_BYTES = -8_600  # what is left over on the bundled machines, with a margin on the safe side
 _FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
@@ -55,7 +59,7 @@ _NAME_BYTES = 10  # for each light and coil, once the rules have looked it up
 _SHOWS_AT_ONCE = 3
 _LINK_BYTES = 1600  # its buffer, and its timers
 _STATE_BYTES, _STATE_SWITCH_BYTES = 2500, 48  # an answer to `state`, and its frame
-_MENU_BYTES, _MENU_ROW_BYTES = 800, 80  # its longest list is that of the audits and the switches' hits
+_MENU_BYTES, _MENU_ROW_BYTES = 800, 80  # for each row of its longest list
 
 
 @dataclass(frozen=True)
@@ -109,8 +113,9 @@ class _Started:
         uses[FIRMWARE] += _code_bytes(files, at_start & {LINKED}, _LINKED_FACTOR)
         uses["rules"] = 2 * _MODULE_BYTES * len(self._rules[1:])
         uses["rules"] += int(_RULES_FACTOR * sum(len(files[f"{path[:-3]}.mpy"]) for path in self._rules))
-        later = self._on_the_worst_day()
-        later[LATE_CODE] = max(_code_bytes(files, each, _LATE_FACTOR) for each in loaded_together(late)) - early_bytes
+        most, in_play = (_most_at_once(files, each) for each in (late, late - {_SERVICE_MENU}))
+        later = self._on_the_worst_day(most - in_play)
+        later[LATE_CODE] = most - early_bytes
         later["the link"] += _LINK_BYTES
         # The table and the saved data's text names go before the rules load.
         parsed = int(_TABLE_FACTOR * len(files[tables.FILE_NAME])) + price_of_json(self._save)
@@ -135,7 +140,7 @@ class _Started:
         uses["shows"] += pricer.show_bytes
         return uses
 
-    def _on_the_worst_day(self) -> Counter[str]:
+    def _on_the_worst_day(self, menu_code_bytes: int) -> Counter[str]:
         """The menu ends a game, so it and the shows never take their room together. The link may, with either."""
         parts, file, save = self._run.machine, self._run.file, self._save
         later = Counter[str]()
@@ -148,13 +153,28 @@ class _Started:
             later["saved data"] = price_of_json(save | {"hits": {}, "usage": {}})
             later["the link"] = max(later["the link"], price_of_json(save))  # a restore, which is more than a backup
             playing = sorted(_playing_bytes(self._own_files.get(shows.FILE_NAME, b"")))[-_SHOWS_AT_ONCE:]
-            menu = _MENU_BYTES + _MENU_ROW_BYTES * len(save["hits"]) + _MENU_ROW_BYTES // 2 * len(save["audits"])
+            menu = _MENU_BYTES + _MENU_ROW_BYTES * _longest_list(parts)
             later["shows"] = _OPEN_FILE_BYTES * bool(playing) + max(0, sum(playing) - menu)
             later["the menu"] = menu
         # What the link holds for a moment may lie in the reserve, so long as the largest block still has room.
         later[ROOM] = max(LEAST_RESERVE - later["the link"], _LARGEST_NEED_BYTES) + _GAP_BYTES
-        later[ROOM] = max(later[ROOM], _LEAST_IN_PLAY_BYTES - later["the link"] - later["the menu"] - later["play"])
+        free_as_a_game_begins = later["the link"] + later["the menu"] + menu_code_bytes + later["play"]
+        later[ROOM] = max(later[ROOM], _LEAST_IN_PLAY_BYTES - free_as_a_game_begins)
         return later
+
+
+def _longest_list(parts: Machine) -> int:
+    """Of those that the service menu holds whole. The names of switches, coils and lights stay in flash."""
+    devices: list[Any] = parts.devices
+    rows = Counter(device.TEST for device in devices if device.TEST for _ in device.test_names())
+    coils = test_names(parts)
+    rows["coils"] = 0 if coils is parts.coils.names else len(coils)  # with servos, they are copied
+    rows["settings"] = len(parts.game.settings.rows) if parts.game else 0
+    return max(rows.values())
+
+
+def _most_at_once(files: Mapping[str, bytes], late: set[str]) -> int:
+    return max(_code_bytes(files, each, _LATE_FACTOR) for each in loaded_together(late))
 
 
 def _code_bytes(files: Mapping[str, bytes], modules: Iterable[str], factor: float) -> int:

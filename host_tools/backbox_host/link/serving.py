@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 from backbox.link.black_box import black_box
 from backbox.link.lisy import Lisy
+from backbox.link.rare_requests import do_walk
 from backbox.link.responder import Refusal, Responder
 from backbox.link.shared_line import SharedLine
 from backbox_host.errors import InputError
@@ -52,7 +53,7 @@ class _SimulatorResponder(Responder):
 
     def do_walk(self, request: Message) -> Message:
         self._simulation.hand_over(end_its_game=True)
-        return super().do_walk(request)
+        return do_walk(self, request)
 
     def do_test(self, request: Message) -> Message:
         if "of" in request:

@@ -11,7 +11,7 @@ from typing import Any
 
 from backbox import tables
 from backbox.devices import chatter, names, shows
-from backbox.link.responder import MACHINE_FILE
+from backbox.link.rare_requests import MACHINE_FILE
 from backbox.reflex import gate
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.kinds.device import Compiled, Duty, indexed

@@ -1,0 +1,83 @@
+"""The requests that a host makes only now and then. The responder loads them when one comes."""
+
+from backbox.link.responder import Refusal, refuse, why_blocked
+from backbox.loading import load
+from backbox.viper import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from backbox.link.frames import Message
+    from backbox.link.responder import Responder
+
+MACHINE_FILE = "machine.json"
+_BLACK_BOX_WORDS = const(128)  # in one answer
+_CHUNK = const(512)
+_WALK_MS = const(600_000)  # long, since hands may be in the machine when the host goes
+_TRYING_MS = const(2000)  # a save blocks the coils, so it waits while a tuned pulse is being tried
+
+
+def do_machine(link: "Responder", request: "Message") -> "Message":
+    with open(MACHINE_FILE, "rb") as file:
+        file.seek(request["at"])
+        return {"part": file.read(_CHUNK).decode()}
+
+
+def do_black_box(link: "Responder", request: "Message") -> "Message":
+    """The raw log's table as it stood at the latest fault. `of` tells if a later fault has replaced it."""
+    part = link.machine.saver.block[request["at"] : request["at"] + _BLACK_BOX_WORDS]
+    faults = link.machine.bus.faults_raised
+    return {"part": part if faults else [], "of": faults}
+
+
+def _require_armed(link: "Responder") -> None:
+    link.require_no_game()
+    refuse(why_blocked(link.machine))
+    if not link.armed.running:
+        raise Refusal("coil tests are not armed")
+
+
+def do_measure(link: "Responder", request: "Message") -> "Message":
+    _require_armed(link)
+    names = link.machine.coils.names
+    coils = [names.index(request["coil"])] if "coil" in request else range(len(names))
+    refuse(link.sensing().tested().begin(coils, lambda: link.armed.running))
+    return {}
+
+
+def do_pulse(link: "Responder", request: "Message") -> "Message":
+    _require_armed(link)
+    testing = load("backbox.game.testing")
+    refuse(testing.test_coil(link.machine, testing.test_names(link.machine).index(request["coil"])))
+    if link.trying.running:
+        link.trying.start(_TRYING_MS)
+    return {}
+
+
+def do_tune(link: "Responder", request: "Message") -> "Message":
+    machine = link.machine
+    link.require_no_game()
+    if machine.is_under_mpf():
+        raise Refusal("MPF is running")
+    data = machine.saver.saved.data
+    refuse(load("backbox.game.tuning").tune(machine, data, machine.coils.names.index(request["coil"]), request["ms"]))
+    machine.screen.changed = True
+    link.trying.start(_TRYING_MS)
+    return {}
+
+
+def do_walk(link: "Responder", request: "Message") -> "Message":
+    if request["on"]:
+        if request.get("end_game") and link.machine.game:
+            link.machine.game.abandon()
+        if link.machine.is_under_mpf():
+            raise Refusal("MPF is running")
+        link.require_no_game()
+        link.armed.stop()
+        link.walk.start(_WALK_MS)
+    load("backbox.game.walking").set_walking(link.machine, bool(request["on"]))
+    return {}
+
+
+def do_clear(link: "Responder", request: "Message") -> "Message":
+    refuse(load("backbox.game.clearing").clear_fault(link.machine, request["code"], request["device"]))
+    return {}
