@@ -37,8 +37,10 @@ def test_check_says_one_thing_of_each_chip(capsys):
     ]
 
 
-def test_a_machine_that_would_start_but_not_last_is_refused_for_a_pico_only(tmp_path, capsys):
-    estimate = heap.estimate_heaps(padded_demo(tmp_path, 80, 24, 100))["pico"]
+def test_a_machine_that_would_start_but_not_last_is_refused_for_a_pico_only(tmp_path, capsys, monkeypatch):
+    estimate = heap.estimate_heaps(machine := padded_demo(tmp_path))["pico"]
+    monkeypatch.setitem(heap.HEAP_BYTES, "pico", estimate.uses.total() + estimate.start_up_bytes)
+    estimate = heap.estimate_heaps(machine)["pico"]
     assert (estimate.starts, estimate.spare_bytes < 0) == (True, True)
     flash = ["flash", "--machine", str(tmp_path / "machine.toml"), "--to-dir", str(out := tmp_path / "out")]
     assert (main([*flash, "--chip", "pico"]), out.exists()) == (1, False)
