@@ -54,6 +54,6 @@ class Names:
 
     def first_file(self) -> bytes:
         file = MpyFile(self._files[FIRST_IMPORTED])
-        file.names[file.names.index(NAME_COUNT)] = str(self._count())
+        file.names = [str(self._count()) if name == NAME_COUNT else name for name in file.names]
         file.names += sorted(self.early())
         return file.written(str(file.names[0]))
