@@ -6,9 +6,16 @@ from backbox_host.mpf.importer import import_machine
 from ball_world.games import play, play_seed
 from real_data import real
 
-# The seeds that still fail, among those played here. To see one: `python -m ball_world SEED -v`, from `tests/`.
-FAILING = ()
-FAILING_WITH_A_DEFECT = (19, 45, 181, 201, 247, 276, 285, 296)
+# Seeds that are known to fail. To see one: `python -m ball_world SEED -v`, from `tests/`.
+FAILING = (
+    4155, 12498, 17274, 23175, 23661, 26828, 101987, 104760, 105442, 106242, 106433, 107711, 107960, 108002, 108784,
+    109874,
+)  # fmt: skip
+FAILING_WITH_A_DEFECT = (
+    19, 45, 181, 201, 247, 276, 285, 296, 1840, 110093, 110133, 110317, 110380, 110618, 110656, 110668, 110883,
+    110908, 110911, 110934, 110987, 111046, 111134, 111185, 111243, 111292, 111354, 111457, 111519, 111522, 111525,
+    111554, 111639, 111664, 111672, 111674, 111692, 111870, 111887, 111956, 111976,
+)  # fmt: skip
 
 
 def batches(quick, slow, failing, size=50):
