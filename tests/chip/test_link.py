@@ -130,3 +130,22 @@ def test_a_grounded_row_fires_no_coil(wired):
         return [answer["faults"] for byte in wired.chip.usb.received if (answer := decoder.take(byte))]
 
     assert in_a_copy(scenario)[0][0][:2] == ["shorted_line", "matrix row 2"]
+
+
+def test_the_black_box_holds_the_edges_before_a_fault(wired):
+    def fetch(url):
+        with Board(url) as board:
+            return board.black_box()
+
+    def scenario():
+        play(wired, 1)
+        wired.chip.run_for(100_000)
+        for column in range(8):
+            wired.inputs.set_level("matrix", 8 * column + 2, False)
+        wired.chip.run_for(30_000)
+        return ChipServer(wired.chip).serve(fetch)
+
+    button = list(MACHINE.switches).index("left_button")
+    edges = [(time_us, closed) for time_us, switch, closed in in_a_copy(scenario) if switch == button]
+    assert (edges[0][1], edges[1][1], edges[-1][1]) == (False, True, False)
+    assert edges[-1][0] - edges[1][0] == pytest.approx(45_000, abs=SCAN_US)
