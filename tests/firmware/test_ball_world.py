@@ -13,8 +13,10 @@ FAILING = (
 )  # fmt: skip
 FAILING_WITH_A_DEFECT = (
     19, 45, 181, 201, 247, 276, 285, 296, 1840, 110093, 110133, 110317, 110380, 110618, 110656, 110668, 110883,
-    110908, 110911, 110934, 110987, 111046, 111134, 111185, 111243, 111292, 111354, 111457, 111519, 111522, 111525,
-    111554, 111639, 111664, 111672, 111674, 111692, 111870, 111887, 111956, 111976,
+    110908, 110911, 110934, 110987, 111046, 111134, 111185, 111243, 111292, 111354, 111457, 111519, 111522, 111554,
+    111639, 111664, 111672, 111674, 111692, 111870, 111887, 111956, 111976, 112008, 112034, 112142, 112200, 112214,
+    112258, 112328, 112431, 112522, 112523, 112583, 112642, 112673, 112912, 113042, 113117, 113150, 113173, 113255,
+    113291, 113292, 113372, 113412, 113464, 113531, 113698, 113707, 113832, 113861, 113937, 113960, 113961,
 )  # fmt: skip
 
 
@@ -49,6 +51,10 @@ def test_a_dead_or_stuck_switch_is_named_and_hangs_no_game(seeds):
 def test_a_real_machine_plays_whole_games(name):
     machine = import_machine(real(f"configs/{name}")).machine
     assert {seed: failure for seed in range(3) if (failure := play(machine, seed).failure)} == {}
+
+
+def test_a_ball_that_was_never_served_is_searched_for_though_the_trough_is_blamed_late():
+    assert failures([111525], defects=True) == {}
 
 
 def test_a_seed_plays_the_same_game_again():

@@ -292,7 +292,7 @@ class BallLedger(Device):
 
     def stop_waiting(self) -> None:
         """The served ball is not in the lane after all, or someone would have plunged it."""
-        if self.may_wait_for_ever():
+        if self.untried and not self.plunger:
             self._unseen, self.untried = 0, False
             self.searcher.restart()
 
