@@ -8,6 +8,7 @@ from heap_machines import MACHINES, measured
 pytestmark = [pytest.mark.chip, pytest.mark.slow]
 
 MOST_ERROR_BYTES = {"pico": 10_000, "pico2": 16_000}
+TOO_LARGE_FOR_A_PICO = ("modern", "largest game", "greek-gods")
 
 
 @pytest.mark.parametrize("chip", MOST_ERROR_BYTES)
@@ -15,9 +16,9 @@ MOST_ERROR_BYTES = {"pico": 10_000, "pico2": 16_000}
 def test_the_estimate_errs_a_little_low(name, chip, tmp_path):
     machine = MACHINES[name](tmp_path)
     heap = estimate_heaps(machine)[chip]
-    if chip == "pico" and heap.free_bytes < heap.later[LATE_CODE] + 8000:
-        assert heap.spare_bytes < 0
-        return  # it could not hold its late code, so there is nothing to measure
+    if name in TOO_LARGE_FOR_A_PICO and chip == "pico":
+        assert not heap.starts
+        return  # so there is nothing to measure
     at_start, with_late_code = measured(machine, chip)
     errors = at_start - heap.free_bytes, with_late_code - (heap.free_bytes - heap.later[LATE_CODE])
     print(f"{name} on a {chip}: {at_start} free, errors {errors}, spare {heap.spare_bytes}")
