@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from backbox.game.rule_settings import Setting
     from backbox.game.saved import Saved
     from backbox.game.settings import Settings
+    from backbox.game.till import Till
     from backbox.tables import Compiled, GameRow
 
     class Cabinet(Protocol):
@@ -31,8 +32,8 @@ if TYPE_CHECKING:
         play: Play
         saved: Saved
         settings: Settings
+        till: Till
 
-        def add_credit(self) -> None: ...
         def is_at_rest(self) -> bool: ...
 
 
@@ -231,7 +232,7 @@ class Rules:
 
     def credit(self) -> None:
         require_room()
-        self._game.add_credit()
+        self._game.till.add_credit()
 
     def audit(self, name: str) -> None:
         self._game.saved.require_room_for(str(name))

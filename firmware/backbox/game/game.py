@@ -2,10 +2,12 @@
 
 from backbox.game.api import Rules
 from backbox.game.attract import Attract
+from backbox.game.audits import Audits
 from backbox.game.play import Play
 from backbox.game.settings import Settings
 from backbox.game.switch_records import SwitchRecords
 from backbox.game.switch_watch import SwitchWatch
+from backbox.game.till import Till
 from backbox.loading import boot_only, load
 from backbox.viper import const
 
@@ -21,9 +23,7 @@ if TYPE_CHECKING:
     from backbox.game.service_menu import ServiceMenu
     from backbox.tables import Compiled, GameRow
 
-_MOST_CREDITS = const(99)
 _PLACES = const(4)
-AUDITED = ("started", "player_added", "ball_started", "ball_saved", "extra_ball", "multiball_started", "tilt", "slam")
 
 
 class Game:
@@ -45,8 +45,7 @@ class Game:
         self._attract = Attract(parts, table["name"])
         self._searched_for = 0
         self._in_service = False
-        for slot in row["coin_switches"]:
-            parts.switches.on(slot, True, self._coin)
+        self.till = Till(parts, saver, self.settings, row, self._show_credits)
         for switch, handler in (
             (row["start_button"], self._start_button),
             (row["left_button"], self._move),
@@ -55,8 +54,7 @@ class Game:
             (row["service_button"], self._service),
         ):
             parts.switches.on(switch, True, handler)
-        for event in AUDITED:
-            parts.bus.on("game", event, lambda event=event, game=self: game._count(event))  # type: ignore[misc]
+        self.audits = Audits(parts, saver, self.play, row)
         parts.bus.on("game", "ended", self._ended)
         for event in ("ball_ended", "ending"):
             parts.bus.on("game", event, self._note_final_scores)
@@ -82,37 +80,18 @@ class Game:
             self.menu.close()  # type: ignore[union-attr]
         self.menu = self._parts.switches.listener = None
         self._in_service = self._parts.lights.bare = False
-        self._change_coins()
-        data = self.saved.data
-        credits, free = data["credits"], self.settings["free_play"]
-        prompt = "PRESS START" if free or credits else "INSERT COIN"
-        credit = "FREE PLAY" if free else "CREDITS %d" % credits
-        self._attract.start(prompt, credit, data.get("last_scores", []), data["high_scores"])
-
-    def add_credit(self) -> None:
-        self.saver.soon()
-        self.saved.data["coins"] += self.settings["coins_per_credit"]  # which are kept if there is no room for it
-        self._change_coins()
-        self._show_credits()
-
-    def _change_coins(self) -> int:
-        """Turns coins into as many credits as they pay for and there is room for. The rest are kept."""
-        data, price = self.saved.data, self.settings["coins_per_credit"]
-        credits: int = max(0, min(data["coins"] // price, _MOST_CREDITS - data["credits"]))
-        if credits:
-            self.saver.soon()
-            data["coins"] -= credits * price
-            data["credits"] += credits
-        return credits
+        self.till.settle()
+        data, prompt = self.saved.data, "PRESS START" if self.till.can_pay() else "INSERT COIN"
+        self._attract.start(prompt, self.till.text(), data.get("last_scores", []), data["high_scores"])
 
     def _show_credits(self) -> None:
         if self.play.ball or self.menu:
-            self._parts.screen.message("CREDITS %d" % self.saved.data["credits"])
+            self._parts.screen.message(self.till.text())
         else:
             self.attract()
 
     def takes_coins(self) -> bool:
-        return not (self.settings["free_play"] or self._in_service or self.saved.data["credits"] >= _MOST_CREDITS)
+        return self.till.has_room() and not self._in_service
 
     def is_at_rest(self) -> bool:
         return not (self.play.ball or self.menu or self._searched_for)
@@ -125,26 +104,11 @@ class Game:
         busy = (play.ball and not may_pause) or self._balls.searcher.round
         return not (busy or any(device.ejecting for device in self._balls.devices))
 
-    def _coin(self, _: int) -> None:
-        data = self.saved.data
-        self.saver.soon()
-        data["coins"] += 1
-        try:
-            self.saved.count("coins")
-        finally:  # the money counts even if the heap has no room for a new audit
-            if self._change_coins():
-                self._show_credits()
-        self._parts.bus.post("game", "coin")
-
     def _pay(self) -> bool:
-        if self.settings["free_play"]:
-            return True
-        if not self.saved.data["credits"]:
+        if not self.till.can_pay():
             self._parts.screen.message("INSERT COIN")
             return False
-        self.saver.soon()
-        self.saved.data["credits"] -= 1
-        self._change_coins()
+        self.till.pay()
         return True
 
     def _start_button(self, _: int) -> None:
@@ -180,10 +144,6 @@ class Game:
         if self.menu:
             self.menu.move(-1 if button == self._buttons[1] else 1)
             self._parts.screen.changed = True
-
-    def _count(self, audit: str) -> None:
-        self.saver.soon()
-        self.saved.count(audit)
 
     def _note_final_scores(self) -> None:
         """Those of the players who have had their last ball, so that they count even if the power goes now."""

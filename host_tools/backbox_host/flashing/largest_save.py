@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from backbox.game.game import AUDITED, Game
+from backbox.game.audits import AUDITED
+from backbox.game.game import Game
 from backbox.game.saved import MOST_AUDIT_LETTERS, MOST_AUDITS, blank
 from backbox.reflex.header import SCAN_US
 from backbox_host.machines.model import MachineFile
