@@ -51,7 +51,10 @@ def resize_name_pool(names: int = 0) -> None:
     count = mem32[old + _COUNT]
     room = count + max(0, names) + SPARE_NAMES
     hashes = _HEADER_BYTES + 4 * room
-    pool = bytearray(hashes + 2 * room)
+    try:
+        pool = bytearray(hashes + 2 * room)
+    except MemoryError:
+        return  # loading has left no such block, but the pool that the host counted for will do
     for at, source, size in (
         (0, old, _HEADER_BYTES + 4 * count),
         (hashes, mem32[old + _HASHES], count),
