@@ -179,6 +179,7 @@ if TYPE_CHECKING:
         shoot_again_light: int | None
         coin_switches: list[int]
         tilt_switches: list[int]
+        instant_tilt_switches: list[int]
         calm_switches: list[int]
 
     class Compiled(TypedDict):

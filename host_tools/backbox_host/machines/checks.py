@@ -102,6 +102,7 @@ def _owners(machine: MachineFile) -> Iterator[Mistake]:
     claims += [("lights", name, "coil", light.coil) for name, light in machine.lights.items()]
     if game := machine.game:
         claims += [("game", "", key, getattr(game, key)) for key in ("door_switch", "slam_switch", "service_button")]
+        claims += [("game", "", "instant_tilt_switches", name) for name in game.instant_tilt_switches]
         shared += [("game", "", key, getattr(game, key)) for key in ("start_button", "launch_button", "knocker")]
     owners: dict[str, str] = {}
     for at, (section, name, key, part) in enumerate([*claims, *shared]):
@@ -109,4 +110,5 @@ def _owners(machine: MachineFile) -> Iterator[Mistake]:
             yield tuple(filter(None, (section, name, key))), f"'{part}' is already {owners[part]}. Give each its own."
         elif part and at < len(claims):
             role = "a switch" if key in ("switches", "positions") else f"the {key}"
+            role = f"one of {role}" if key == "instant_tilt_switches" else role
             owners[part] = f"{role} of '{name}'" if name else role

@@ -193,7 +193,8 @@ def _game(machine: MachineFile, game: Game) -> Compiled:
     kinds = [switch.kind for switch in machine.switches.values()]
     row["rules"] = Path(game.rules).name
     row["coin_switches"] = [at for at, kind in enumerate(kinds) if kind == "coin"]
-    row["tilt_switches"] = [at for at, kind in enumerate(kinds) if kind == "tilt" and at != row["slam_switch"]]
+    no_warning = (row["slam_switch"], *row["instant_tilt_switches"])
+    row["tilt_switches"] = [at for at, kind in enumerate(kinds) if kind == "tilt" and at not in no_warning]
     row["calm_switches"] = [at for at, kind in enumerate(kinds) if kind in ("rollover", "target", "ball", "coin")]
     row["free_play"] = int(not row["coin_switches"] if game.free_play is None else game.free_play)
     return row

@@ -92,6 +92,7 @@ def _switches(machine: MachineFile) -> Section:
     claimed = {name for _, _, row in machine.every_device() for name in row.named_by(*row.MPF_WATCHES)}
     tags = {game.start_button: "start", game.slam_switch: "slam_tilt", game.launch_button: "launch"} if game else {}
     tags |= {game.door_switch: "service_door_open"} if game else {}
+    tags |= dict.fromkeys(game.instant_tilt_switches, "tilt") if game else {}
     section: Section = {}
     for at, (name, switch) in enumerate(machine.switches.items()):
         on_playfield = balls and at in balls["playfield_switches"] and name not in claimed

@@ -42,6 +42,12 @@ def add_game(source: Source, draft: Draft) -> None:
     for key, found in switches.items():
         if found:
             _add_if_fit(source, draft, key, found[0])
+    at_once = draft.tagged(tilt.text("tilt_switch_tag") or "tilt")
+    if at_once := [name for name in at_once if name != draft.game.get("slam_switch")]:
+        draft.claim("tilt", *at_once)
+        _add_if_fit(source, draft, "instant_tilt_switches", at_once)
+    for name in switches["slam_switch"][1:]:
+        draft.origins[name].note("changed", "a game has one slam_switch. Wire this one in parallel with that.")
     draft.claim("button", starts[0], *(found[0] for found in switches.values() if found))
     for name in draft.tagged("service_door_closed"):
         draft.origins[name].note("changed", "it is no door_switch, which must be active while the door is open.")

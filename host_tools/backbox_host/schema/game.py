@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from backbox_host.schema.keys import LAMP, Port, choice, colour, flag, reference, text, whole, wholes
+from backbox_host.schema.keys import LAMP, Port, choice, colour, flag, names, reference, text, whole, wholes
 
 MAX_LEDS = 512
 
@@ -44,6 +44,7 @@ class Game:
     match_percent: int = field(default=0, metadata=whole(0, 100))
     replay_scores: tuple[int, ...] = field(default=(), metadata=wholes(1, 10**12, 8))
     initials: bool = field(default=True, metadata=flag())
+    instant_tilt_switches: tuple[str, ...] = field(default=(), metadata=names("switches"))
     slam_switch: str | None = field(default=None, metadata=reference("switches"))
     door_switch: str | None = field(default=None, metadata=reference("switches"))
     service_button: str | None = field(default=None, metadata=reference("switches"))
