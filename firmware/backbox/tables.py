@@ -158,6 +158,15 @@ if TYPE_CHECKING:
         flash: int | None
         sound: int | None
 
+    class PricingRow(TypedDict):
+        """Amounts are in the currency's smallest unit."""
+
+        currency: str
+        decimals: int
+        unit: int  # every value and price is a multiple of it
+        values: list[int]  # of each of the `coin_switches`
+        prices: list[list[int]]  # each with its credits
+
     class GameRow(TypedDict):
         rules: str
         max_players: int
@@ -166,6 +175,7 @@ if TYPE_CHECKING:
         initials: bool
         free_play: int
         coins_per_credit: int
+        most_credits: int
         balls_per_game: int
         ball_save_s: int
         tilt_warnings: int
@@ -178,6 +188,8 @@ if TYPE_CHECKING:
         knocker: int | None
         shoot_again_light: int | None
         coin_switches: list[int]
+        service_credit_switch: int | None
+        pricing: PricingRow | None
         tilt_switches: list[int]
         instant_tilt_switches: list[int]
         calm_switches: list[int]

@@ -24,7 +24,7 @@ def test_coins_make_credits():
     table = HandPlayed(game_file(extra="coins_per_credit = 2"))
     for _ in range(5):
         table.hit("coin")
-    assert table.display[3] == "CREDITS 2"
+    assert table.display[3] == "CREDITS 2 1/2"
     for _ in range(3):
         table.hit("start")
     assert table.scores == [0, 0]

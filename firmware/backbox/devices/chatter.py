@@ -2,6 +2,7 @@
 
 A spinner may close that fast, so there it counts only turns that are suddenly quicker than the last, and only while no
 ball is in play. So it is with rollovers and targets, which a machine file may not have told from a spinner.
+A bill acceptor sends a note as many pulses at an even pace, so on a coin switch only an uneven pace counts.
 """
 
 from backbox.loading import boot_only
@@ -19,8 +20,10 @@ if TYPE_CHECKING:
 ALWAYS = const(0)
 WHEN_IDLE = const(1)
 SPINNER = const(2)
+COIN = const(3)
 
 _RAPID_SCANS = const(60)
+_RAPID_COIN_SCANS = const(255)
 _RAPID_RUN = const(3)  # a worn contact gives fewer in a row
 _POINT = const(2000)  # a point is forgiven each second
 _SPINNER_POINTS = const(3)
@@ -42,14 +45,20 @@ class Chatter:
         """It has few locals, so that its frame needs no heap."""
         period = (self._switches.changed_at[switch] - self._hit_at[switch]) & CLOCK_MASK
         self._hit_at[switch] = self._switches.changed_at[switch]
-        if (period <= _RAPID_SCANS or self._run[switch]) and (not self._watch[switch] or self._is_idle()):
+        if self._watch[switch] == COIN or (
+            (period <= _RAPID_SCANS or self._run[switch]) and (not self._watch[switch] or self._is_idle())
+        ):
             self._judge(switch, period)
 
     def _judge(self, switch: int, period: int) -> None:
         now, watch = self._hit_at[switch], self._watch[switch]
         debt = max(0, self._debt[switch] - ((now - self._judged_at[switch]) & CLOCK_MASK))
         self._judged_at[switch] = now
-        if period > _RAPID_SCANS:
+        if watch == COIN:
+            if period <= _RAPID_COIN_SCANS:
+                debt += _POINT * (period <= _RAPID_SCANS or 8 * abs(period - self._period[switch]) > period)
+                self._period[switch] = period
+        elif period > _RAPID_SCANS:
             self._run[switch] = 0
         else:
             self._run[switch] = min(self._run[switch] + 1, _RAPID_RUN)

@@ -45,7 +45,8 @@ class Game:
         self._attract = Attract(parts, table["name"])
         self._searched_for = 0
         self._in_service = False
-        self.till = Till(parts, saver, self.settings, row, self._show_credits)
+        till = load("backbox.game.pricing").PricedTill if row["pricing"] else Till
+        self.till: Till = till(parts, saver, self.settings, row, self._show_credits)
         for switch, handler in (
             (row["start_button"], self._start_button),
             (row["left_button"], self._move),

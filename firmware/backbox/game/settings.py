@@ -14,6 +14,7 @@ SETTINGS = (
     ("balls_per_game", 1, 9),
     ("ball_save_s", 0, 30),
     ("tilt_warnings", 0, 9),
+    ("most_credits", 1, 99),
 )
 
 

@@ -26,6 +26,7 @@ _SCROLL_SCANS = const(600)
 _SCROLL_WAITS = const(2)  # at each end
 _BLINK_DARK = const(512)
 _HIGH_SCORE_TURN = const(0x2000)
+_PART_TURN = const(0x800)
 _UNITS = "KM"  # on seven segments, a B would pass for a 6
 _MENU_DIGITS = const(9)  # a menu scrolls a count, since an operator needs all of it
 
@@ -120,8 +121,15 @@ class SegmentDisplays(Device):
         ]
 
     def _status(self, width: int) -> str:
-        """Credits on the left, and the ball or the match on the right. The point says that there is a fault."""
+        """Credits on the left, and the ball or the match on the right. The point says that there is a fault.
+
+        Between games, a part credit takes turns with them.
+        """
         game = self._parts.game
+        if not game.play.ball and (part := game.till.part()):
+            self.is_moving = True
+            if self._parts.bus.now & _PART_TURN:
+                return self._scrolled(part, width)
         right = (
             "%2d" % game.play.ball if game.play.ball else "  " if game.play.match is None else "%02d" % game.play.match
         )

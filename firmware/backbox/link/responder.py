@@ -19,7 +19,17 @@ LONGEST_REQUEST = const(1024)
 _MOST_ENTRIES = const(64)
 _RING_MARGIN = const(64)  # entries that the reflex may write while an answer is being made
 _ARMED_MS = const(2000)
-_FOR_A_REPLAY = ("credits", "coins", "settings", "high_scores", "seed", "pulse_us")
+_FOR_A_REPLAY = (
+    "credits",
+    "coins",
+    "waiting_credits",
+    "money",
+    "money_in_a_row",
+    "settings",
+    "high_scores",
+    "seed",
+    "pulse_us",
+)
 
 
 class Refusal(Exception):

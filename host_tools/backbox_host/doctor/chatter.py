@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
+from statistics import median
 
 from backbox_host.doctor.finding import Check, Finding
 from backbox_host.kinds.spinners import spins
@@ -23,6 +24,12 @@ def _is_ragged(periods_us: Sequence[int]) -> bool:
     """A plate has inertia, so it cannot speed up and slow down from one turn to the next, again and again."""
     jumps = sum(after < 0.8 * before for before, after in pairwise(periods_us))
     return jumps >= 2 and max(periods_us) < 30_000
+
+
+def _is_a_note(periods_us: Sequence[int]) -> bool:
+    """A bill acceptor sends pulses at an even pace, perhaps with a pause after each few."""
+    usual = median(periods_us)
+    return usual > 30_000 and sum(abs(period - usual) <= usual / 8 for period in periods_us) >= 0.7 * len(periods_us)
 
 
 class Chatter(Check):
@@ -57,6 +64,8 @@ class Chatter(Check):
         if self._spins(switch):
             return self._exact and _is_ragged(periods_us)
         kind = self.machine.switches[switch].kind
+        if kind == "coin":
+            return not _is_a_note(periods_us)
         if kind in ("button", "eos") and len(times_us) == _BARRAGE[0]:
             return False
         return not (self._guessed and kind in ("target", "rollover") and _is_coasting(periods_us))

@@ -33,6 +33,7 @@ def _is_high_score(row: Any) -> bool:
 _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "credits": (_is_count, "a whole number"),
     "coins": (_is_count, "a whole number"),
+    **dict.fromkeys(("waiting_credits", "free_credits", "money", "money_in_a_row"), (_is_count, "a whole number")),
     "seed": (_is_count, "a whole number"),
     "pulse_us": (_each(_is_count), "names with whole numbers"),
     "high_scores": (lambda rows: isinstance(rows, list) and all(map(_is_high_score, rows)), 'a list of ["ABC", 1000]'),

@@ -25,6 +25,7 @@ from backbox_host.machines.lights import compile_lights
 from backbox_host.machines.main_board import hazards
 from backbox_host.machines.model import DEVICE_KINDS, MachineFile, stuck_s
 from backbox_host.machines.pins import board_pins, has_input_chain, has_matrix, has_output_chain
+from backbox_host.machines.pricing import compile_pricing
 from backbox_host.machines.rules_file import rules_sources
 from backbox_host.machines.sensing import compile_sensing
 from backbox_host.machines.stored_shows import show_file
@@ -144,6 +145,8 @@ def _switch(machine: MachineFile, name: str, switch: Switch) -> tuple[Any, ...]:
         switch.points,
         chatter.SPINNER
         if spins(machine, name)
+        else chatter.COIN
+        if switch.kind == "coin"
         else chatter.ALWAYS
         if switch.kind in _NEVER_RAPID
         else chatter.WHEN_IDLE,
@@ -195,6 +198,7 @@ def _game(machine: MachineFile, game: Game) -> Compiled:
     row["coin_switches"] = [at for at, kind in enumerate(kinds) if kind == "coin"]
     no_warning = (row["slam_switch"], *row["instant_tilt_switches"])
     row["tilt_switches"] = [at for at, kind in enumerate(kinds) if kind == "tilt" and at not in no_warning]
-    row["calm_switches"] = [at for at, kind in enumerate(kinds) if kind in ("rollover", "target", "ball", "coin")]
+    row["calm_switches"] = [at for at, kind in enumerate(kinds) if kind in ("rollover", "target", "ball")]
+    row["pricing"] = game.pricing and compile_pricing(machine, game.pricing)
     row["free_play"] = int(not row["coin_switches"] if game.free_play is None else game.free_play)
     return row

@@ -53,12 +53,6 @@ def add_game(source: Source, draft: Draft) -> None:
         draft.origins[name].note("changed", "it is no door_switch, which must be active while the door is open.")
 
 
-def add_payment(source: Source, draft: Draft) -> None:
-    """Call it once the switches have their kinds, since paid play needs a coin slot."""
-    if draft.game:
-        _add_if_fit(source, draft, "free_play", source.settings("credits").flag("free_play", True))
-
-
 def _add_if_fit(source: Source, draft: Draft, key: str, value: object) -> None:
     try:
         draft.add_to_game({key: value})

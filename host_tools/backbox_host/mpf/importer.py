@@ -13,7 +13,8 @@ from backbox_host.importing.notes import Note, Notes
 from backbox_host.machines.duties import coil_uses, never_continuous
 from backbox_host.machines.model import DEVICE_KINDS, LIMITS, MachineFile
 from backbox_host.machines.reader import machine_from_document, parse_machine
-from backbox_host.mpf.game import add_game, add_payment
+from backbox_host.mpf.credits import add_payment, claim_credit_switches
+from backbox_host.mpf.game import add_game
 from backbox_host.mpf.includes import find_config, load_config
 from backbox_host.mpf.lights import add_lights
 from backbox_host.mpf.pins import assign_pins
@@ -57,6 +58,7 @@ def import_machine(folder: Path, config_name: str | None = None, out_folder: Pat
         kind.from_mpf(job)
     for kind in DEVICE_KINDS.values():
         kind.after_import(job)
+    claim_credit_switches(source, draft)
     settle_kinds(source, draft)
     add_payment(source, draft)
     machine = _checked(draft.document())

@@ -17,12 +17,6 @@ _KINDS_BY_TAG = (
 
 
 def settle_kinds(source: Source, draft: Draft) -> None:
-    slots = source.settings("credits").get("switches")
-    for slot in slots if isinstance(slots, list) else ():
-        if isinstance(slot, dict) and isinstance(slot.get("switch"), str):
-            draft.claim("coin", draft.find("switches", slot["switch"]))
-    if slots:
-        source.settings("credits").note("left_out", "the values of coins: each gives one credit.")
     for name, row in draft.sections["switches"].items():
         tags = draft.origins[name].tags
         for kind, pattern in _KINDS_BY_TAG:

@@ -15,6 +15,8 @@ def _value(value: Any) -> str:
         value = int(value)
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_value, value)) + "]"
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -42,7 +44,10 @@ def machine_text(name: str, version: int, draft: Draft, notes: list[Note]) -> st
             comment = f"  # {plain(draft.comments[key], 120)}" if key in draft.comments else ""
             lines.append(f"{key:{width}} = {{ {fields} }}{comment}")
     if draft.game:
-        lines += ["", "[game]", *(f"{key} = {_value(value)}" for key, value in draft.game.items())]
+        game = dict(draft.game)
+        for title, table in (("game", game), ("game.pricing", game.pop("pricing", None))):
+            if table:
+                lines += ["", f"[{title}]", *(f"{key} = {_value(value)}" for key, value in table.items())]
     size = 0
     for line in listing(notes):
         if (size := size + len(line.encode()) + 3) > _MAX_NOTE_BYTES:

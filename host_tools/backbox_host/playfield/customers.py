@@ -108,16 +108,23 @@ class Customer:
             self._ended_us = self._ended_us or stage.now_us
         elif not play.ball or (play.ball == 1 and len(play.players) < self._players):
             self._players = self._players or rng.randint(1, settings["max_players"])
-            paid = game.settings["free_play"] or game.saved.data["credits"] or not settings["coin_switches"]
-            if paid:
+            if game.till.can_pay():
                 self._press(settings["start_button"])
+            elif not settings["coin_switches"]:
+                self._press(settings["service_credit_switch"])
             elif all(lockout.is_in for lockout in self._lockouts):  # or else the coin falls to the return cup
-                self._press(settings["coin_switches"][0])
+                self._press(self._slot())
         else:
             self._players = 0
             self._shove()
             if self._world.has_ball_to_plunge:
                 self._press(settings["launch_button"])
+
+    def _slot(self) -> int:
+        """Where slots have values, they use all of them, and mostly the larger ones."""
+        slots: list[int] = self._row["coin_switches"]
+        pricing = self._row["pricing"]
+        return self._random.choices(slots, pricing["values"])[0] if pricing else slots[0]
 
     def _shove(self) -> None:
         if self._random.random() < self._SHOVE_CHANCE:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from backbox_host.schema.keys import LAMP, Port, choice, colour, flag, names, reference, text, whole, wholes
+from backbox_host.schema.keys import LAMP, Port, choice, colour, flag, names, reference, table, text, whole, wholes
+from backbox_host.schema.pricing import Pricing
 
 MAX_LEDS = 512
 
@@ -37,6 +38,9 @@ class Game:
     max_players: int = field(default=4, metadata=whole(1, 4))
     free_play: bool | None = field(default=None, metadata=flag())
     coins_per_credit: int = field(default=1, metadata=whole(1, 9))
+    most_credits: int = field(default=99, metadata=whole(1, 99))
+    pricing: Pricing | None = field(default=None, metadata=table(Pricing))
+    service_credit_switch: str | None = field(default=None, metadata=reference("switches"))
     ball_save_s: int = field(default=8, metadata=whole(0, 30))
     ball_search: bool = field(default=True, metadata=flag())
     ball_search_s: int = field(default=15, metadata=whole(5, 120))

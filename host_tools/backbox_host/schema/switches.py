@@ -32,7 +32,7 @@ _KINDS_BY_NAME = (
     ("eos", r"(^|[^a-z])eos|end_of_stroke"),
     ("button", r"flip|button|start|launch|service|enter$"),
     ("tilt", r"tilt|plumb|slam"),
-    ("coin", r"coin(?!_?door)"),
+    ("coin", r"coin(?!_?door)|(bill|note)_?(acceptor|validator)|^(s_)?bill$"),
     ("kicker", r"sling|bumper|(^|[^a-z])(pop|jet)s?([^a-z]|$)"),
     ("ball", r"trough|outhole|drain|saucer|scoop|lock|vuk|popper|eject|plunger|shooter|hole|door|drop"),
     ("rollover", r"lane|rollover|orbit|loop|ramp"),

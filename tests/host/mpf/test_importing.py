@@ -262,7 +262,7 @@ def test_a_coil_that_is_wound_for_a_pulse_loses_its_hold(load, coil, number):
 def test_game_keys_that_would_fail_the_check_are_listed(load):
     imported = load(SMALL.replace("tags: start", 'tags: "start, service_enter"') + "credits: {free_play: false}")
     assert (imported.machine.game.service_button, imported.machine.game.free_play) == (None, True)
-    assert effects(imported, "game.service_button") == effects(imported, "game.free_play") == {"left_out"}
+    assert effects(imported, "game.service_button") == effects(imported, "credits") == {"left_out"}
 
 
 def test_paid_play_is_kept_where_there_is_a_coin_slot(load):
