@@ -171,7 +171,11 @@ if TYPE_CHECKING:
         rules: str
         max_players: int
         match_percent: int
-        replay_scores: list[int]
+        outlanes: list[int]
+        escape_button: int | None
+        down_button: int | None
+        up_button: int | None
+        enter_button: int | None
         initials: bool
         free_play: int
         coins_per_credit: int

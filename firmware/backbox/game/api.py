@@ -244,9 +244,14 @@ class Rules:
         return Setting(self._game.settings, name, default, least, most)
 
     def random(self, below: int) -> int:
-        """From 0 to `below` - 1. The seed is saved data, which a recording keeps."""
-        data = self._game.saved.data
-        data["seed"] = seed = (data.get("seed", 12345) * 1103515245 + 12345) & 0x3FFFFFFF
+        """From 0 to `below` - 1. The seed is saved data, which a recording keeps.
+
+        In a tournament each player has a seed of their own, and all start from the same one in every game.
+        """
+        data, key = self._game.saved.data, "seed"
+        if self.play.ball and self._game.settings["tournament"]:
+            data, key = self.player.lit, ".seed"  # no device can have this name
+        data[key] = seed = (data.get(key, 12345) * 1103515245 + 12345) & 0x3FFFFFFF
         return int((seed >> 6) * whole(below) >> 24)
 
     def enable(self, device: str, on: bool = True) -> None:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.game.api import Rules
     from backbox.game.saved import Saved
-    from backbox.tables import GameRow
+    from backbox.game.settings import Settings
 
 _LOOK_MS = const(500)
 _MATCH_MS = const(3000)
@@ -16,47 +16,51 @@ _KEY = "."  # in what a player keeps; no device can have this name
 
 
 class FreeGames:
+    """A tournament has neither."""
+
     @boot_only
-    def __init__(self, rules: "Rules", saved: "Saved", row: "GameRow") -> None:
-        self._saved = saved
-        self._rules, self._replay_scores, self._match_percent = (
-            rules,
-            sorted(row["replay_scores"]),
-            row["match_percent"],
-        )
+    def __init__(self, rules: "Rules", saved: "Saved", settings: "Settings") -> None:
+        self._rules, self._saved, self._settings = rules, saved, settings
+        self._levels = [row[0] for row in settings.rows if row[0][:-1] == "replay_"]
         bus = rules.parts.bus
         self._look = Timer(bus, self._give_replays)
         bus.on("game", "started", self._give_replays)
         bus.on("game", "ending", lambda: rules.play.then(self._end))
 
     def _give(self, event: str) -> None:
-        rules = self._rules
-        rules.credit()
-        rules.knock()
+        self._rules.knock()
         self._saved.count(event)
-        rules.parts.bus.post("game", event)
+        self._rules.parts.bus.post("game", event)
 
     def _give_replays(self) -> None:
-        play = self._rules.play
-        if play.ball and self._replay_scores:
+        rules, settings = self._rules, self._settings
+        if rules.play.ball:
             self._look.start(_LOOK_MS)
-            for player in play.players:
-                earned = len([score for score in self._replay_scores if player.points >= score])
-                while player.lit.get(_KEY, 0) < earned:
+            for player in rules.play.players:
+                earned = 0
+                for level in self._levels:
+                    earned += 0 < settings[level] <= player.points
+                while player.lit.get(_KEY, 0) < earned and not settings["tournament"]:
                     player.lit[_KEY] = player.lit.get(_KEY, 0) + 1
+                    if settings["replay_extra_ball"]:
+                        rules.play.extra_ball(player)  # type: ignore[call-arg,unused-ignore]
+                    else:
+                        rules.credit()
                     self._give("replay")
-                    self._rules.message("REPLAY")
+                    rules.message("REPLAY")
 
     def _end(self) -> None:
         """The match is on the tens of a score. The number is drawn to suit whether this game is to win."""
         self._give_replays()
-        rules = self._rules
-        if self._match_percent:
+        rules, percent = self._rules, self._settings["match_percent"]
+        goes_on = any(player.extra_balls for player in rules.play.players)
+        if percent and not (goes_on or self._settings["tournament"]):
             tens = [player.points // 10 % 10 for player in rules.play.players]
-            wins = rules.random(100) < self._match_percent
+            wins = rules.random(100) < percent
             numbers = [number for number in range(10) if (number in tens) == wins]
             number = numbers[rules.random(len(numbers))]
             rules.play.match = 10 * number
             for _ in range(tens.count(number)):
+                rules.credit()
                 self._give("match")
             rules.message("MATCH %d0" % number, _MATCH_MS)

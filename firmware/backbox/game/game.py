@@ -3,6 +3,7 @@
 from backbox.game.api import Rules
 from backbox.game.attract import Attract
 from backbox.game.audits import Audits
+from backbox.game.free_games import FreeGames
 from backbox.game.play import Play
 from backbox.game.settings import Settings
 from backbox.game.switch_records import SwitchRecords
@@ -62,10 +63,7 @@ class Game:
         parts.bus.on("machine", "fault_cleared", lambda: None if self.play.ball or self.menu else self.attract())
         if table["awards"]:
             load("backbox.game.awards").install_awards(table["awards"], self.rules)
-        if row["match_percent"] or row["replay_scores"]:
-            from backbox.game.free_games import FreeGames
-
-            FreeGames(self.rules, saved, row)
+        FreeGames(self.rules, saved, self.settings)
 
     @boot_only
     def start(self, load_rules: "Callable[[], Callable[[Rules], object]] | None") -> None:

@@ -18,6 +18,7 @@ class Setting:
             raise ValueError("a setting needs 0 <= least <= default <= most, in at most %d steps" % _MOST_STEPS)
         self._settings, self._name = settings, name
         settings.add(name, default, least, most)
+        settings.of_the_rules += 1
 
     @property
     def value(self) -> int:

@@ -175,7 +175,7 @@ class ServiceMenu:
             self._open_topic(_TOPICS.index("FAULTS"))
 
     def _change(self, at: int) -> None:
-        name, least, greatest = self._settings.rows[at]
+        name, least, greatest, _ = self._settings.rows[at]
         value = self._settings[name]
         self._settings[name] = least if value >= greatest else value + 1
         self._saver.soon()

@@ -1,43 +1,49 @@
 """What an operator can change. A changed setting is saved, and overrides the machine file."""
 
-from backbox.loading import boot_only
+from backbox.loading import boot_only, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.game.saved import Saved
-    from backbox.tables import GameRow
+    from typing import Any
 
-# Each with its least and greatest value.
-SETTINGS = (
-    ("free_play", 0, 1),
-    ("coins_per_credit", 1, 9),
-    ("balls_per_game", 1, 9),
-    ("ball_save_s", 0, 30),
-    ("tilt_warnings", 0, 9),
-    ("most_credits", 1, 99),
-)
+    from backbox.game.saved import Saved
 
 
 class Settings:
+    """It has each of `setting_table` that the machine's row has a value for. `setting_list` changes them."""
+
     @boot_only
-    def __init__(self, row: "GameRow", saved: "Saved") -> None:
+    def __init__(self, row: "Any", saved: "Saved") -> None:
         self._saved = saved
-        self.rows: tuple[tuple[str, int, int], ...] = SETTINGS  # the rules add theirs
-        self.defaults: list[int] = [row[name] for name, _, _ in SETTINGS]  # type: ignore[literal-required]
+        self.rows: list[tuple[str, int, int, int]] = []  # the name, the least and greatest value, and the file's
+        self.of_the_rules = 0  # the last so many
+        self.price_step: int = row["pricing"]["unit"] if row.get("pricing") else 0
+        table = load("backbox.game.setting_table")
+        for defined, least, most, _, _ in table.definitions():
+            for name in sorted(row):
+                if table.is_of(name, defined):
+                    self.add(name, row[name], least, most)
 
     def add(self, name: str, default: int, least: int, most: int) -> None:
-        self.rows += ((name, least, most),)
-        self.defaults.append(default)
+        self.rows.append((name, least, most, int(default)))
 
     def __getitem__(self, name: str) -> int:
-        at = 0
-        while self.rows[at][0] != name:
-            at += 1
-        value: int = self._saved.data["settings"].get(name, self.defaults[at])
-        return min(self.rows[at][2], max(self.rows[at][1], value))
+        for row in self.rows:
+            if row[0] == name:
+                value: int = self._saved.data["settings"].get(name, row[3])
+                return min(row[2], max(row[1], value))
+        raise KeyError(name)
 
     def __setitem__(self, name: str, value: int) -> None:
         """One that is put back to the machine file's value follows the file again."""
         self._saved.data["settings"][name] = value
-        if value == self.defaults[[row[0] for row in self.rows].index(name)]:
-            del self._saved.data["settings"][name]
+        for row in self.rows:
+            if row[0] == name and row[3] == value:
+                del self._saved.data["settings"][name]
+
+    def show(self, game: "Any") -> None:
+        """Lets the display and the sounds follow what an operator has changed."""
+        if not (game.play.ball or game.menu):
+            game.attract()
+        if sounds := game.rules.parts.sounds:
+            sounds.settings_changed()

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
         ducks_db: list[int]
         cues: list[list[Any]]  # a sound, the event that starts it, and the one that stops it
         voices: int  # for effects
-        volume: int
 
 
 class Sounds(Device):
@@ -36,7 +35,8 @@ class Sounds(Device):
     def __init__(self, parts: "Parts", row: "Row") -> None:
         self._parts, self._names, self._tracks, self._ms = parts, row["names"], row["tracks"], row["ms"]
         self._priorities, self._ducks_db = bytes(row["priorities"]), bytes(row["ducks_db"])
-        self._voices, self._usual_volume = row["voices"], row["volume"]
+        self._voices = row["voices"]
+        self._asked_at = -1  # the scan of the last event that a sound may answer between games
         self._tunes: list[tuple[int, object]] = []  # the music that is wanted, and its mode; the latest last
         self.effects: list[tuple[int, int]] = []  # each with the scan at which it ends; the oldest first
         self._timer = Timer(parts.bus, self._mix)
@@ -48,15 +48,21 @@ class Sounds(Device):
         self.orders: list[int] = []  # the tracks of effects to start, and below 0 to stop
         for event in ("started", "ended"):
             parts.bus.on("game", event, self._end_music)
+        for event in ("coin", "ended"):
+            parts.bus.on("game", event, self._ask)
         play, stop = self.play, self.stop
         for sound, on, until in row["cues"]:
             listen(parts, until, stop, False, sound)
             listen(parts, on, play, is_of_the_playfield(on), sound)
         parts.sounds = self
 
-    @boot_only
-    def start(self) -> None:
-        self._parts.game.settings.add("volume", self._usual_volume, 0, 10)
+    def _ask(self) -> None:
+        self._asked_at = self._parts.bus.now
+
+    def _is_hushed(self) -> bool:
+        """With attract sound off, all that is heard between games is the effect of a coin or of a game's end."""
+        game = self._parts.game
+        return not (game.play.ball or game.menu or game.settings["attract_sound"])
 
     def volume(self) -> int:
         return int(self._parts.game.settings["volume"])
@@ -73,7 +79,7 @@ class Sounds(Device):
             return
         if not self._ms[sound]:
             self._tunes = [row for row in self._tunes if row != (sound, mode)] + [(sound, mode)]
-        else:
+        elif self._asked_at == self._parts.bus.now or not self._is_hushed():
             others = [row for row in self.effects if row[0] != sound]
             if len(others) >= self._voices:
                 weakest = min(others, key=lambda row: self._priorities[row[0]])
@@ -98,6 +104,9 @@ class Sounds(Device):
         if owner:
             self._end_music(owner)
 
+    def settings_changed(self) -> None:
+        self._mix()
+
     def _end_music(self, mode: object = None) -> None:
         self._tunes = [row for row in self._tunes if row[1] is not mode]
         self._mix()
@@ -114,7 +123,7 @@ class Sounds(Device):
             self.duck_db = max(self.duck_db, self._ducks_db[sound])
             if not self._timer.running or (ends_at - now) & CLOCK_MASK < (self._timer.due - now) & CLOCK_MASK:
                 self._timer.start(((ends_at - now) & CLOCK_MASK) / SCANS_PER_MS)  # type: ignore[arg-type]
-        for sound, _ in self._tunes:
+        for sound, _ in () if self._is_hushed() else self._tunes:
             if music < 0 or self._priorities[sound] >= self._priorities[music]:
                 music = sound
         if music != self.music and music >= 0:

@@ -39,6 +39,7 @@ _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "high_scores": (lambda rows: isinstance(rows, list) and all(map(_is_high_score, rows)), 'a list of ["ABC", 1000]'),
     "last_scores": (lambda scores: isinstance(scores, list) and all(map(_is_count, scores)), "a list of whole numbers"),
     "audits": (_each(_is_count), "names with whole numbers"),
+    "cleared": (_each(_is_count), "names with whole numbers"),
     "hits": (_each(_is_count), "names with whole numbers"),
     "settings": (_each(_is_count), "names with whole numbers"),
     "usage": (

@@ -2,26 +2,21 @@
 
 from typing import Any
 
-from backbox.game.audits import AUDITED
+from backbox.game.audit_list import definitions
 from backbox.game.game import Game
 from backbox.game.saved import MOST_AUDIT_LETTERS, MOST_AUDITS, blank
 from backbox.reflex.header import SCAN_US
 from backbox_host.machines.model import MachineFile
-from backbox_host.machines.pricing import coin_switches
 
 _COUNT = 999_999_999
-_OTHER_AUDITS = ("coins", "match", "replay")
 
 
 def largest_save(machine: MachineFile, game: Game, rules_words: set[str]) -> dict[str, Any]:
     """Every switch has been hit, every coil tuned and every setting changed. Rules that audit have filled the room."""
-    audits = [*AUDITED, *_OTHER_AUDITS]
-    slots = [f"_{number}" for number, _ in enumerate(coin_switches(machine), 1)]
-    audits += ["paid_games", "free_games", "service_credits", *(f"coins{slot}" for slot in slots)]
-    money = ["waiting_credits", "free_credits"]
-    if machine.game and machine.game.pricing:
-        audits += [f"earnings{slot}" for slot in ("", *slots)]
-        money += ["money", "money_in_a_row"]
+    rows = definitions(game.audits.slots, game.audits.outlanes)
+    found = {name: how for name, shown, how, _ in rows if shown != "money" or game.settings.price_step}
+    audits = [name for name, how in found.items() if how in ("life", "count")]
+    money = ["waiting_credits", "free_credits", *["money", "money_in_a_row"] * bool(game.settings.price_step)]
     if "audit" in rules_words:
         count = MOST_AUDITS - len(audits)
         letters = (MOST_AUDIT_LETTERS - sum(map(len, audits))) // count
@@ -37,6 +32,7 @@ def largest_save(machine: MachineFile, game: Game, rules_words: set[str]) -> dic
         "audits": dict.fromkeys(audits, _COUNT),
         "hits": dict.fromkeys(machine.switches, _COUNT),
         "usage": {name: [_COUNT] * 3 for name in machine.switches},
-        "settings": {name: game.settings[name] for name, _, _ in game.settings.rows},
+        "settings": {name: most for name, _, most, _ in game.settings.rows},
+        "cleared": {name: _COUNT for name, how in found.items() if how == "life"},
         "pulse_us": {name: (usual - 1) * SCAN_US for name, usual in scans.items() if usual > 1},
     }

@@ -66,7 +66,6 @@ class Sound(Device):
                 "ducks_db": [row.duck_db for row in sounds.values()],
                 "cues": [cue for cue in cues if cue[1] or cue[2]],
                 "voices": _EFFECT_VOICES[machine.sound_board.kind],
-                "volume": machine.sound_board.volume,
             }
         ]
         table["board"]["drivers"].insert(0, machine.sound_board.kind)

@@ -35,6 +35,8 @@ from backbox_host.schema.game import Game
 from backbox_host.schema.keys import Port
 from backbox_host.schema.switches import KINDS, Switch
 
+_REPLAY_LEVELS = 4  # that an operator can set, unless the file has more
+
 
 def machine_files(machine: MachineFile) -> dict[str, bytes]:
     """The machine's own files on the board."""
@@ -201,4 +203,10 @@ def _game(machine: MachineFile, game: Game) -> Compiled:
     row["calm_switches"] = [at for at, kind in enumerate(kinds) if kind in ("rollover", "target", "ball")]
     row["pricing"] = game.pricing and compile_pricing(machine, game.pricing)
     row["free_play"] = int(not row["coin_switches"] if game.free_play is None else game.free_play)
+    levels = sorted(row.pop("replay_scores")) + [0] * (_REPLAY_LEVELS - len(game.replay_scores))
+    row |= {f"replay_{number}": level for number, level in enumerate(levels, 1)}
+    if tracks_of(machine):
+        row["volume"] = machine.sound_board.volume
+    else:
+        del row["attract_sound"]
     return row

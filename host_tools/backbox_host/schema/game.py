@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from backbox.game.setting_table import definitions
 from backbox_host.schema.keys import LAMP, Port, choice, colour, flag, names, reference, table, text, whole, wholes
 from backbox_host.schema.pricing import Pricing
 
 MAX_LEDS = 512
+_RANGES = {name: (least, most) for name, least, most, _, _ in definitions()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +28,7 @@ class Display:
 @dataclass(frozen=True, kw_only=True)
 class SoundBoard:
     kind: str = field(default="wav_trigger", metadata=choice("wav_trigger", "dfplayer"))
-    volume: int = field(default=7, metadata=whole(0, 10))
+    volume: int = field(default=7, metadata=whole(*_RANGES["volume"]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,24 +36,33 @@ class Game:
     start_button: str = field(metadata=reference("switches"))
     rules: str = field(default="", metadata=text(200))
     balls: int | None = field(default=None, metadata=whole(1, 12))
-    balls_per_game: int = field(default=3, metadata=whole(1, 9))
+    balls_per_game: int = field(default=3, metadata=whole(*_RANGES["balls_per_game"]))
     max_players: int = field(default=4, metadata=whole(1, 4))
     free_play: bool | None = field(default=None, metadata=flag())
-    coins_per_credit: int = field(default=1, metadata=whole(1, 9))
-    most_credits: int = field(default=99, metadata=whole(1, 99))
+    coins_per_credit: int = field(default=1, metadata=whole(*_RANGES["coins_per_credit"]))
+    most_credits: int = field(default=99, metadata=whole(*_RANGES["most_credits"]))
     pricing: Pricing | None = field(default=None, metadata=table(Pricing))
     service_credit_switch: str | None = field(default=None, metadata=reference("switches"))
-    ball_save_s: int = field(default=8, metadata=whole(0, 30))
+    ball_save_s: int = field(default=8, metadata=whole(*_RANGES["ball_save_s"]))
     ball_search: bool = field(default=True, metadata=flag())
     ball_search_s: int = field(default=15, metadata=whole(5, 120))
-    tilt_warnings: int = field(default=2, metadata=whole(0, 9))
-    match_percent: int = field(default=0, metadata=whole(0, 100))
-    replay_scores: tuple[int, ...] = field(default=(), metadata=wholes(1, 10**12, 8))
+    tilt_warnings: int = field(default=2, metadata=whole(*_RANGES["tilt_warnings"]))
+    match_percent: int = field(default=0, metadata=whole(*_RANGES["match_percent"]))
+    replay_scores: tuple[int, ...] = field(default=(), metadata=wholes(1, _RANGES["replay_"][1], 8))
+    replay_extra_ball: bool = field(default=False, metadata=flag())
+    most_extra_balls: int = field(default=99, metadata=whole(*_RANGES["most_extra_balls"]))
+    tournament: bool = field(default=False, metadata=flag())
+    attract_sound: bool = field(default=True, metadata=flag())
+    outlanes: tuple[str, ...] = field(default=(), metadata=names("switches"))
     initials: bool = field(default=True, metadata=flag())
     instant_tilt_switches: tuple[str, ...] = field(default=(), metadata=names("switches"))
     slam_switch: str | None = field(default=None, metadata=reference("switches"))
     door_switch: str | None = field(default=None, metadata=reference("switches"))
     service_button: str | None = field(default=None, metadata=reference("switches"))
+    escape_button: str | None = field(default=None, metadata=reference("switches"))
+    down_button: str | None = field(default=None, metadata=reference("switches"))
+    up_button: str | None = field(default=None, metadata=reference("switches"))
+    enter_button: str | None = field(default=None, metadata=reference("switches"))
     launch_button: str | None = field(default=None, metadata=reference("switches"))
     knocker: str | None = field(default=None, metadata=reference("coils"))
     shoot_again_light: str | None = field(default=None, metadata=reference("lights"))
