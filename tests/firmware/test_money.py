@@ -161,7 +161,8 @@ def test_clearing_takes_every_kind_of_credit_and_leaves_the_earnings():
     table = HandPlayed(priced("most_credits = 1"))
     line_after(table, "dollar", "coin", "escape")
     game(table).till.clear()
-    table.hit("target")  # wakes the main loop, as the button of a menu would
+    table._run.wake()
+    table.advance(100)
     table.power_cycle()
     assert (line_after(table), audits(table, "earnings")) == ("CREDITS 0", [125])
     assert (line_after(table, "dollar"), games_left(table), audits(table, "paid_games")) == ("CREDITS 1", 2, [2])
@@ -199,3 +200,14 @@ def test_mistakes_in_pricing(old, new, message):
 def test_a_player_cannot_reach_the_service_credit_switch(switch, message):
     with pytest.raises(InputError, match=message):
         game_file(extra=f'service_credit_switch = "{switch}"')
+
+
+def test_the_second_ball_ends_the_count_towards_a_tier():
+    table = HandPlayed(priced())
+    for switch in ("dollar", "start", "dollar"):
+        table.hit(switch)
+    table.serve()
+    table.plunge()
+    table.drain()
+    table.serve()
+    assert (table.ball, line_after(table, "dollar")) == (2, "CREDITS 5")

@@ -68,7 +68,7 @@ class PricedTill(Till):
 
     def settle(self) -> int:
         """Coins from before the machine had prices are taken to have come through its cheapest slot."""
-        coins = self._saver.saved.data["coins"]
+        coins = self._get("coins")
         self._add("money", coins * min(self._values))
         self._add("coins", -coins)
         return super().settle()
@@ -78,7 +78,7 @@ class PricedTill(Till):
         self._add("money", value)  # first, since what follows may run out of memory
         prices = [(settings["price_%d" % at], settings["credits_%d" % at]) for at in range(2, self._tiers + 1)]
         tiers = tiers_of([(settings["price_1"], 1)] + prices)
-        before = self._saver.saved.data.get("money_in_a_row", 0)
+        before = self._get("money_in_a_row")
         self._add("money", bonus(before + value, tiers) - bonus(before, tiers))
         self._add("money_in_a_row", (before + value) % tiers[-1][0] - before)
         self._count("earnings", value)
@@ -95,4 +95,4 @@ class PricedTill(Till):
             self._end_the_row()
 
     def _end_the_row(self) -> None:
-        self._add("money_in_a_row", -self._saver.saved.data.get("money_in_a_row", 0))
+        self._add("money_in_a_row", -self._get("money_in_a_row"))

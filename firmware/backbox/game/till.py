@@ -35,28 +35,28 @@ class Till:
         if self._settings["free_play"]:
             return "FREE PLAY"
         self.settle()
-        credits, part = self._saver.saved.data["credits"], self.part()
+        credits, part = self._get("credits"), self.part()
         return "CREDITS " + ("%d %s" % (credits, part) if credits and part else part or str(credits))
 
     def part(self) -> str:
         """The part of a credit that has been paid for, such as `3/4`, or nothing."""
         common = price = self._settings[self._price]
-        rest = part = self._saver.saved.data.get(self._purse, 0) % price
+        rest = part = self._get(self._purse) % price
         while rest:
             common, rest = rest, common % rest
         return "%d/%d" % (part // common, price // common) if part and not self._settings["free_play"] else ""
 
     def can_pay(self) -> bool:
-        return bool(self._settings["free_play"] or self._saver.saved.data["credits"])
+        return bool(self._settings["free_play"] or self._get("credits"))
 
     def has_room(self) -> bool:
-        return not (self._settings["free_play"] or self._saver.saved.data["credits"] >= self._settings["most_credits"])
+        return not (self._settings["free_play"] or self._get("credits") >= self._settings["most_credits"])
 
     def pay(self) -> bool:
         """For one player, if it `can_pay`. Returns whether that took a credit. Free credits go first."""
         took, free = not self._settings["free_play"], 1
         if took:
-            free = min(1, self._saver.saved.data.get("free_credits", 0))
+            free = min(1, self._get("free_credits"))
             self._were_free = self._were_free << 1 & 0xFF | free
             self._add("credits", -1)
             self._add("free_credits", -free)
@@ -84,24 +84,27 @@ class Till:
     def clear(self) -> None:
         """Only an operator does this."""
         for key in ("credits", "waiting_credits", "free_credits", "coins", "money", "money_in_a_row"):
-            self._add(key, -self._saver.saved.data.get(key, 0))
+            self._add(key, -self._get(key))
         self._changed()
 
     def settle(self) -> int:
         """Turns money into credits, and lets in as many as there is room for. Returns how many that was."""
-        data, price = self._saver.saved.data, self._settings[self._price]
-        bought = data.get(self._purse, 0) // price
+        price = self._settings[self._price]
+        bought = self._get(self._purse) // price
         self._add("waiting_credits", bought)
         self._add(self._purse, -bought * price)
-        credits: int = max(0, min(data.get("waiting_credits", 0), self._settings["most_credits"] - data["credits"]))
+        credits = max(0, min(self._get("waiting_credits"), self._settings["most_credits"] - self._get("credits")))
         self._add("credits", credits)
         self._add("waiting_credits", -credits)
         return credits
 
+    def _get(self, key: str) -> int:
+        return self._saver.saved.data.get(key, 0)  # type: ignore[no-any-return]
+
     def _add(self, key: str, amount: int) -> None:
         if amount:
             self._saver.soon()
-            self._saver.saved.data[key] = self._saver.saved.data.get(key, 0) + amount
+            self._saver.saved.data[key] = self._get(key) + amount
 
     def _count(self, audit: str, amount: int) -> None:
         self._saver.soon()

@@ -66,6 +66,7 @@ def left_out(machine: MachineFile) -> list[str]:
         (far, f"LISY has {_LISY_LAMPS} lamps: move these nearer the top of [lights]."),
         ([f"the lighting of {name}" for name, light in lights if light.gi], "Have MPF turn on the lights tagged gi."),
         ([f"the coin lockout on {coil}" for coil in lockouts], "Give that coil its enable_events."),
+        (["[game.pricing]"] * bool(machine.game and machine.game.pricing), "Write it again as MPF's `credits`."),
     )
     return [f"Left out: {some_of(what)}. {remedy}" for what, remedy in found if what]
 
