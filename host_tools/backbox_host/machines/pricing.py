@@ -40,9 +40,10 @@ def check_money(machine: MachineFile, game: Game) -> Iterator[Mistake]:
     if switch := machine.switches.get(game.service_credit_switch or ""):
         where = ("game", "service_credit_switch")
         players = [game.start_button, game.launch_button, *(row.button for row in machine.flippers.values())]
+        opens_the_menu = game.service_button, game.enter_button
         if switch.kind != "button":
             yield where, f'\'{game.service_credit_switch}\' is of kind "{switch.kind}". Give it kind = "button".'
-        elif game.service_credit_switch in (*players, game.slam_switch, game.door_switch, game.service_button):
+        elif game.service_credit_switch in (*players, game.slam_switch, game.door_switch, *opens_the_menu):
             yield where, f"'{game.service_credit_switch}' has another job. Use another button inside the coin door."
     if pricing := game.pricing:
         if game.coins_per_credit != 1:

@@ -9,6 +9,7 @@ from backbox_host.mpf.importer import import_machine
 from backbox_host.playfield.injection import parse_fault
 from backbox_host.playfield.simulation import Simulation
 from backbox_host.playfield.tableless.shots import playfield_switches
+from backbox_host.schema.pricing import Price, Pricing, Slot
 from backbox_host.traces import TraceWriter
 from real_data import real
 
@@ -93,3 +94,12 @@ def test_a_fault_that_needs_physics_is_refused():
 @pytest.mark.parametrize("name", ["demo-man", "greek-gods", "trogdor"])
 def test_an_imported_machine_plays_at_once(name, tmp_path):
     assert len(play_and_replay(import_machine(real(f"configs/{name}"), None).machine, 5, tmp_path)["games"]) == 5
+
+
+def test_customers_pay_the_price_through_slots_with_values():
+    machine = without_table("demo")
+    pricing = Pricing(slots=(Slot(switch="coin_slot", value=0.25),), prices=(Price(price=0.75),))
+    simulation = Simulation(replace(machine, game=replace(machine.game, pricing=pricing)))
+    simulation.advance(4_000_000)
+    audits = simulation.run.machine.game.saved.data["audits"]
+    assert (audits["earnings"], audits["paid_games"]) == (75, 1)
