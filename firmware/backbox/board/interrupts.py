@@ -26,7 +26,6 @@ from backbox.board.sampler import HISTORY_SCANS
 from backbox.loading import boot_only
 from backbox.reflex.cycle import observe, react, sense
 from backbox.reflex.events import SCANS_LOST, post
-from backbox.reflex.flippers import press
 from backbox.reflex.header import (
     ACT_WAIT,
     EVENT_HEAD,
@@ -98,6 +97,7 @@ _buttons = button_interrupt.words
 _memory: object = None
 _send_lamps: "Callable[[], object]" = bool
 _meter: "Any" = None
+_press: "Any" = None
 
 
 @micropython.viper
@@ -109,7 +109,7 @@ def _book_presses(memory: object):
     b[PRESSED] = 0
     b[FIRED] = 0
     ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
-    press(memory, pins)
+    _press(memory, pins)
 
 
 @micropython.viper
@@ -234,8 +234,12 @@ def _set_priority(irq: int, priority: int) -> None:
 
 @boot_only
 def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable_bit: int) -> None:
-    global _memory
+    global _memory, _press
     _memory = reflex.memory
+    if table["flippers"]:
+        from backbox.reflex.flippers import press
+
+        _press = press
     for word, value in (
         (_RING_START, reflex.history),
         (_RING_WORDS, HISTORY_SCANS * table["sample_words"]),

@@ -3,7 +3,8 @@
 It changes only what is asked of the gate. The gate's limits stay as the machine file set them.
 """
 
-from backbox.reflex import flippers, kickers
+from backbox.reflex import kickers
+from backbox.reflex.flippers import COIL, ENABLED, FLIPPER_WORDS
 from backbox.reflex.header import FLIPPERS, FLIPPERS_END, KICKERS, KICKERS_END, SCAN_US, SCANS_PER_MS
 
 TYPE_CHECKING = False
@@ -18,9 +19,9 @@ def _set(parts: "Parts", coil: int, scans: int) -> None:
     if coils.pulse_scans is coils.stated_scans:
         coils.pulse_scans = list(coils.stated_scans)
     coils.pulse_scans[coil] = scans
-    for index, row in enumerate(range(m[FLIPPERS], m[FLIPPERS_END], flippers.FLIPPER_WORDS)):
-        if m[row + flippers.COIL] == coil:
-            reflex.enable_flipper(index, bool(m[row + flippers.ENABLED]), scans / SCANS_PER_MS)
+    for index, row in enumerate(range(m[FLIPPERS], m[FLIPPERS_END], FLIPPER_WORDS)):
+        if m[row + COIL] == coil:
+            reflex.enable_flipper(index, bool(m[row + ENABLED]), scans / SCANS_PER_MS)
     for index, row in enumerate(range(m[KICKERS], m[KICKERS_END], kickers.ROW_WORDS)):
         if m[row + kickers.COIL] == coil:
             reflex.enable_kicker(index, bool(m[row + kickers.ENABLED]), scans / SCANS_PER_MS)

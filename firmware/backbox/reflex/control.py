@@ -1,7 +1,8 @@
 """The main loop's handle on the reflex. Each change is a store of one word, so it needs no lock."""
 
 from backbox.loading import boot_only
-from backbox.reflex import cycle, events, flippers, gate, header, kickers, raw_log, requests, sensors, upkeep
+from backbox.reflex import cycle, events, gate, header, kickers, raw_log, requests, sensors, upkeep
+from backbox.reflex.flippers import ENABLED, FLIPPER_WORDS, GRANT, MISSES, PULSE
 from backbox.viper import const, words
 
 TYPE_CHECKING = False
@@ -36,7 +37,12 @@ class Reflex:
             matrix.install(built, self._positions, moments)
         self.places = sensors.install(built, table["switches"], urgent)
         gate.install(built, table["coils"], moments)
-        flippers.install(built, table, self.places, moments)
+        if table["flippers"]:
+            from backbox.reflex import flippers
+
+            cycle.step_flippers = flippers.step
+            cycle.grant = flippers.grant
+            flippers.install(built, table, self.places, moments)
         kickers.install(built, table["kickers"], self.places, moments)
         if table["sensing"]:
             from backbox.reflex import meter
@@ -81,18 +87,18 @@ class Reflex:
         return bool(self.memory[header.MATRIX] and self.memory[self.memory[header.MATRIX] + header.MATRIX_SHORTED])
 
     def forget_missed_strokes(self) -> None:
-        for row in range(self.memory[header.FLIPPERS], self.memory[header.FLIPPERS_END], flippers.FLIPPER_WORDS):
-            self.memory[row + flippers.MISSES] = 0
+        for row in range(self.memory[header.FLIPPERS], self.memory[header.FLIPPERS_END], FLIPPER_WORDS):
+            self.memory[row + MISSES] = 0
 
     def is_shut_down(self) -> bool:
         return bool(self.memory[header.SHUTDOWN])
 
     def enable_flipper(self, index: int, enabled: bool, pulse_ms: float = 0) -> None:
         """A `pulse_ms` of 0 leaves the kick as it is."""
-        row = self.memory[header.FLIPPERS] + index * flippers.FLIPPER_WORDS
+        row = self.memory[header.FLIPPERS] + index * FLIPPER_WORDS
         if pulse_ms:
-            self.store(row + flippers.PULSE, int(pulse_ms * header.SCANS_PER_MS))
-        self.store(row + flippers.ENABLED, int(enabled))
+            self.store(row + PULSE, int(pulse_ms * header.SCANS_PER_MS))
+        self.store(row + ENABLED, int(enabled))
 
     def enable_kicker(self, index: int, enabled: bool, pulse_ms: float = 0) -> None:
         row = self.memory[header.KICKERS] + index * kickers.ROW_WORDS
@@ -117,6 +123,6 @@ class Reflex:
         m = self.memory
         if m[address] != word:
             m[address] = word
-            for row in range(m[header.FLIPPERS], m[header.FLIPPERS_END], flippers.FLIPPER_WORDS):
-                m[row + flippers.GRANT] = 0
+            for row in range(m[header.FLIPPERS], m[header.FLIPPERS_END], FLIPPER_WORDS):
+                m[row + GRANT] = 0
             m[header.ACT_WAIT] = 0

@@ -4,8 +4,6 @@ Each part leaves the number of scans that it can wait, so a quiet scan does next
 `scans` above 1 to jump to the first one that has work. Whoever changes the sample zeroes the sensors' waits.
 """
 
-from backbox.reflex.flippers import grant
-from backbox.reflex.flippers import step as step_flippers
 from backbox.reflex.gate import step as step_gate
 from backbox.reflex.header import (
     ACT_WAIT,
@@ -30,7 +28,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 
-check_matrix: "Callable[[object], object]" = bool  # `matrix.check`, on a machine that has one
+# `Reflex` puts the real ones here, on a machine that has a matrix or flippers. No other machine loads their code.
+check_matrix: "Callable[[object], object]" = bool
+step_flippers: "Callable[[object], object]" = bool
+grant: "Callable[[object], object]" = bool
 
 
 @micropython.viper
