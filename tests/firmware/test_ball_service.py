@@ -25,7 +25,7 @@ def counts(cabinet):
 
 
 def start(cabinet):
-    cabinet._machine.game.add_credit()
+    cabinet._machine.game.till.add_credit()
     cabinet.hit("start_button")
 
 

@@ -255,13 +255,13 @@ def test_the_service_menu(table):
     assert table._machine.game.saved.data["settings"] == {"free_play": 1}
 
 
-def test_a_shutdown_ends_the_game_and_takes_no_more_credits():
+def test_a_shutdown_ends_the_game_returns_its_unplayed_credit_and_takes_no_more():
     table = HandPlayed(game_file(('coil = "left_coil" }', 'coil = "left_coil", eos = "out" }')))
     table.start()
     table.hit("out", 330)
     table.advance(500)
     table.start()
-    assert (table.ball, table.display[2:], table.faults[0][0]) == (0, ["OUT OF ORDER", "CREDITS 1"], "shorted_driver")
+    assert (table.ball, table.display[2:], table.faults[0][0]) == (0, ["OUT OF ORDER", "CREDITS 2"], "shorted_driver")
 
 
 @pytest.mark.parametrize(("event", "balls"), [("ball_started", 2), ("ball_ended", 0)])

@@ -106,9 +106,13 @@ def test_a_hold_that_the_door_interrupted_stays_off_until_it_is_asked_for_again(
 
 @pytest.mark.parametrize(("door_ms", "holds"), [(1000, 1), (6000, 0)])
 def test_a_hold_asked_for_behind_an_open_door_waits_for_as_long_as_it_is_wanted(playing, door_ms, holds):
-    table = playing('game.hold("magnet", 5000)')
+    table = playing("pass")
+    table.hit("target")
     table.press("door")
-    table.hit("a", door_ms)
+    table.advance(20)
+    table._machine.game.rules.hold("magnet", 5000)
+    table._run.wake()
+    table.advance(door_ms)
     table.release("door")
     table.advance(150)
     assert table.pulses("magnet") == []

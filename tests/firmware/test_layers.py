@@ -23,10 +23,10 @@ def test_no_module_imports_from_a_layer_above_it():
         layer = path.relative_to(bundle.FIRMWARE_PACKAGE).parts[0].removesuffix(".py")
         for name in imports(path):
             top, _, rest = name.partition(".")
-            if top == "backbox":
+            if top == "backbox" and not rest.isupper():
                 assert LAYERS.index(rest.partition(".")[0]) <= LAYERS.index(layer), (path, name)
             else:
-                assert top in PORTABLE or (layer == "board" and top != "backbox_host"), (path, name)
+                assert top in (*PORTABLE, "backbox") or (layer == "board" and top != "backbox_host"), (path, name)
 
 
 def test_no_modules_import_one_another_even_for_their_types():

@@ -103,7 +103,7 @@ def test_the_board_refuses_in_a_game_and_for_a_motor():
     coils = simulation.run.machine.coils
     with pytest.raises(Refused, match="motor"):
         board.tune(coils.names[next(iter(coils.reserved))], 1)
-    simulation.run.machine.game.play.begin()
+    simulation.run.machine.game.play.begin(False)
     with pytest.raises(Refused, match="a game is on"):
         board.tune(coils.names[0], 1)
 

@@ -109,6 +109,7 @@ class Bus:
         self._hearing: Posted | None = None
         self._chain_length = 0
         self.hourly: list[Handler] = []  # for whoever keeps a time for long: see `aged`
+        self.wait = Timer(self, bool)  # see `play_timer`
         self._ageing = Timer(self, self._age)
         self._ageing.start(_AGEING_MS)
 

@@ -1,8 +1,8 @@
 """What shots, combos, counters and their like share. They have no coil, and hear events only in a live ball."""
 
-from backbox.devices.bus import Timer
 from backbox.devices.device import Device
 from backbox.devices.listening import listen
+from backbox.devices.play_timer import PlayTimer
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
@@ -33,7 +33,7 @@ class Feature(Device):
         if len(events) == 1:
             self._on(events[0], then)
             return
-        timer = Timer(self._parts.bus, bool)
+        timer = PlayTimer(self._parts.bus, bool)
 
         def step() -> None:
             if timer.running:

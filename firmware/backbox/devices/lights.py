@@ -132,6 +132,11 @@ class Lights:
         self.set_all(OFF)
         bus.hourly.append(lambda: self.render(self._one_led, 0, 0))  # ends the covers that nobody has looked at
 
+    def exchange(self, leds: "list[int] | None" = None) -> "list[int]":
+        """Gives all that has been set, and takes `leds` in its place, or else a copy."""
+        before, self._leds = self._leds, self._leds[:] if leds is None else leds
+        return before
+
     def set(self, light: int, effect: int = ON, colour: "int | None" = None) -> None:
         """A `colour` of None is the light's own."""
         self.span(light)

@@ -49,6 +49,7 @@ class Parts:
         self._flipper_count = len(table["flippers"])
         self.reflex_names = [row["name"] for row in table["flippers"]]
         self.reflex_names += [row["name"] for row in table["kickers"] if row.get("automatic", True)]  # which come first
+        self.enabled = bytearray(len(self.reflex_names))
 
     @property
     def holds(self) -> "Holds":
@@ -71,10 +72,11 @@ class Parts:
 
     def enable(self, index: int, on: bool) -> None:
         """`index` is into `reflex_names`. Nothing comes on while the playfield is dead."""
+        self.enabled[index] = on = on and self.scoring
         if index < self._flipper_count:
-            self.reflex.enable_flipper(index, on and self.scoring)
+            self.reflex.enable_flipper(index, on)
         else:
-            self.reflex.enable_kicker(index - self._flipper_count, on and self.scoring)
+            self.reflex.enable_kicker(index - self._flipper_count, on)
 
     def is_holding(self) -> bool:
         return bool(self._holds and self._holds.is_any_for_play())

@@ -1,9 +1,10 @@
 """What a builder's rules are given: `def setup(game: Rules)`. All of this is public; see docs/rules.md."""
 
-from backbox.devices.bus import Timer
 from backbox.devices.call_depth import require_room
 from backbox.devices.colours import COLOURS
+from backbox.devices.play_timer import PlayTimer
 from backbox.game.event_names import OF_A_MODE, OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
+from backbox.game.flow import MENU, SCORE
 from backbox.game.modes import Mode
 from backbox.game.player import Player, whole
 from backbox.loading import boot_only, load
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
         settings: Settings
         till: Till
 
-        def is_at_rest(self) -> bool: ...
+        def state(self) -> int: ...
 
 
 _EFFECTS = ["off", "on", "blink", "flash", "chase", "rainbow"]  # in the order of their numbers in `lights`
@@ -145,7 +146,7 @@ class Rules:
                 if always or rules.parts.scoring:
                     rules.run(handler, handler)
             elif mode.running and (
-                always or rules.parts.scoring or (mode.lasts == "always" and rules._game.is_at_rest())
+                always or rules.parts.scoring or (mode.lasts == "always" and rules._game.state() != MENU)
             ):
                 rules.run(handler, mode)
 
@@ -173,10 +174,10 @@ class Rules:
         self.modes.append(Mode(self, name, 1000 * whole(seconds), whole(priority), lasts, blocks))
         return self.modes[-1]
 
-    def timer(self, handler: "Handler") -> Timer:
+    def timer(self, handler: "Handler") -> PlayTimer:
         """Make timers once, in `setup`. Each stops when the ball ends."""
         _require_function(handler)
-        timer = Timer(self.parts.bus, lambda: self.run(handler, handler))
+        timer = PlayTimer(self.parts.bus, lambda: self.run(handler, handler))
         self.parts.bus.on("game", "ball_ended", timer.stop)
         return timer
 
@@ -216,14 +217,30 @@ class Rules:
 
     def score(self, points: int) -> None:
         points = self._unless_blocked(points)
-        if not (self.sequence and self.sequence.in_game):
-            self.parts.score(points)
-        elif self.sequence.pays and self.play.ball:
-            self.sequence.player.points += points
+        if self.sequence and self.sequence.in_game:
+            pays = self.sequence.pays and self.play.ball
+        else:
+            pays = self.parts.scoring or (SCORE[self.play.state] == "x" and not self.play.in_ball)
+        if pays:
+            self.player.points += points
             self.parts.screen.changed = True
 
     def bonus(self, points: int) -> None:
-        self.player.bonus += self._unless_blocked(points)
+        """Once the ball's bonus has been counted, it is scored."""
+        player, play = self.player, self.play
+        if player is play.player and (play.in_ball or play.owes_bonus):
+            player.bonus += self._unless_blocked(points)
+        else:
+            self.score(whole(points) * player.multiplier)
+
+    def put_off(self, award: "Handler") -> bool:
+        """If the sequence that is running has outlasted its ball, keeps `award` for its player's next, and says so."""
+        sequence = self.sequence
+        if not (sequence and sequence.in_ball) or (self.play.in_ball and sequence.player is self.play.player):
+            return False
+        if sequence.pays:
+            sequence.player.owed += (lambda: self.run(award, award),)
+        return True
 
     def _unless_blocked(self, points: int) -> int:
         if self.priorities and isinstance(self.owner, Mode) and self.priorities.blocks(self.owner):
@@ -264,20 +281,39 @@ class Rules:
         self.parts.enable(_index(device, self.parts.reflex_names, "flipper or kicker"), bool(on))
 
     def extra_ball(self) -> None:
-        self.knock()  # first, since it makes sure of room on the stack
-        self.play.extra_ball()
+        if self.play.may_have_extra_ball(self.player) and not (self.sequence and self.sequence.is_void):
+            self.knock()  # first, since it makes sure of room on the stack
+            self.play.extra_ball(self.player)
+
+    def tilt(self) -> None:
+        require_room()
+        self.play.tilt()
+
+    def end_ball(self) -> None:
+        require_room()
+        self.play.end_ball()
+
+    def end_game(self) -> None:
+        require_room()
+        self.play.end_game()
+
+    def empty_lock(self, device: str) -> None:
+        """Lets its locked balls go, and forgets the player's count."""
+        require_room()
+        self._balls.release_locks([self._holder(device)])
+        self._balls.pump()
 
     def multiball(self, balls: int, locks: "list[str] | tuple[str, ...] | None" = None, save_s: int = 10) -> None:
         """Brings the balls in play up to `balls`, first from the `locks`, which by default are all."""
         require_room()
         if isinstance(locks, str):
             locks = [locks]
-        self.play.multiball(
-            whole(balls), None if locks is None else [self._holder(name) for name in locks], whole(save_s)
-        )
+        asked = whole(balls), None if locks is None else [self._holder(name) for name in locks], whole(save_s)
+        if not self.put_off(lambda: self.play.multiball(*asked)):
+            self.play.multiball(*asked)
 
     def save_ball(self, seconds: int) -> None:
-        if self.play.in_ball:
+        if not self.put_off(lambda: self.save_ball(seconds)) and self.play.in_ball:
             self.play.ball_save.start(whole(seconds))
 
     def lock(self, device: str) -> bool:

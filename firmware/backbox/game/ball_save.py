@@ -1,7 +1,7 @@
 """Gives a ball that drains too soon back."""
 
-from backbox.devices.bus import Timer
 from backbox.devices.lights import BLINK, OFF, ON
+from backbox.devices.play_timer import PlayTimer
 from backbox.loading import boot_only
 from backbox.viper import const
 
@@ -21,8 +21,8 @@ class BallSave:
         self._light = light
         self._waiting_s = 0
         self._extra_ball = False
-        self._one, self._many = Timer(parts.bus, bool), Timer(parts.bus, bool)
-        self._lit = Timer(parts.bus, self._show)
+        self._one, self._many = PlayTimer(parts.bus, bool), PlayTimer(parts.bus, bool)
+        self._lit = PlayTimer(parts.bus, self._show)
         parts.bus.on("machine", "launched", self.launched)
 
     def arm(self, seconds: int) -> None:
@@ -57,7 +57,7 @@ class BallSave:
         seconds, self._waiting_s = self._waiting_s, 0
         self._run(self._one, seconds)
 
-    def _run(self, timer: Timer, seconds: int) -> None:
+    def _run(self, timer: PlayTimer, seconds: int) -> None:
         if seconds > 0:
             timer.extend(1000 * seconds + _GRACE_MS)
             self._lit.extend(1000 * seconds)

@@ -1,14 +1,18 @@
-"""The cabinet: coins and the start button, and whether it is attracting, playing or being serviced."""
+"""The cabinet: its buttons and its door, which act as `flow` says, and what follows a game."""
 
+from backbox.devices.bus import Timer
+from backbox.devices.play_timer import set_waiting
 from backbox.game.api import Rules
 from backbox.game.attract import Attract
 from backbox.game.audits import Audits
+from backbox.game.flow import DOOR, INITIALS, MENU, OUT_OF_ORDER, SERVICE_BUTTON, SLAM_SWITCH, START_BUTTON, START_HELD
 from backbox.game.free_games import FreeGames
 from backbox.game.play import Play
 from backbox.game.settings import Settings
 from backbox.game.switch_records import SwitchRecords
 from backbox.game.switch_watch import SwitchWatch
 from backbox.game.till import Till
+from backbox.game.tilt import Tilt
 from backbox.loading import boot_only, load
 from backbox.viper import const
 
@@ -25,6 +29,7 @@ if TYPE_CHECKING:
     from backbox.tables import Compiled, GameRow
 
 _PLACES = const(4)
+_RESTART_MS = const(2000)
 
 
 class Game:
@@ -45,9 +50,13 @@ class Game:
         self.rules = Rules(parts, balls, self, table, row)
         self._attract = Attract(parts, table["name"])
         self._searched_for = 0
-        self._in_service = False
         till = load("backbox.game.pricing").PricedTill if row["pricing"] else Till
         self.till: Till = till(parts, saver, self.settings, row, self._show_credits)
+        self._put_aside: Any = None
+        self._timer = Timer(parts.bus, self._restart)
+        Tilt(parts, self.play, self.settings, row, self.state)
+        parts.switches.on_edges(table["door_switch"], self._wait_if_open)
+        parts.switches.on(row["start_button"], False, lambda _: self._timer.stop())
         for switch, handler in (
             (row["start_button"], self._start_button),
             (row["left_button"], self._move),
@@ -74,11 +83,26 @@ class Game:
         self.rules.in_setup = False
         self.attract()
 
+    def state(self) -> int:
+        if self.menu:
+            return INITIALS if self.menu.IS_PLAY else MENU
+        if self._parts.door_is_open():
+            return DOOR
+        return OUT_OF_ORDER if self._parts.reflex.is_shut_down() else self.play.state
+
+    def _wait_if_open(self, _: int = 0) -> None:
+        """A game stands still while the door or the service menu is open."""
+        parts, play, state = self._parts, self.play, self.state()
+        waiting = bool(play.ball or state == INITIALS) and (state == MENU or parts.door_is_open())
+        if waiting != parts.bus.wait.running:
+            set_waiting(parts.bus, waiting)
+            parts.scoring = play.in_ball and not waiting
+            play.held_up += 1 if waiting else -1
+            play.then(None)
+            self._balls.pump()
+
     def attract(self) -> None:
-        if self._in_service and self.menu:
-            self.menu.close()  # type: ignore[union-attr]
-        self.menu = self._parts.switches.listener = None
-        self._in_service = self._parts.lights.bare = False
+        self._drop_menu()
         self.till.settle()
         data, prompt = self.saved.data, "PRESS START" if self.till.can_pay() else "INSERT COIN"
         self._attract.start(prompt, self.till.text(), data.get("last_scores", []), data["high_scores"])
@@ -90,7 +114,7 @@ class Game:
             self.attract()
 
     def takes_coins(self) -> bool:
-        return self.till.has_room() and not self._in_service
+        return self.till.has_room() and self.state() != MENU
 
     def is_at_rest(self) -> bool:
         return not (self.play.ball or self.menu or self._searched_for)
@@ -103,27 +127,38 @@ class Game:
         busy = (play.ball and not may_pause) or self._balls.searcher.round
         return not (busy or any(device.ejecting for device in self._balls.devices))
 
-    def _pay(self) -> bool:
+    def _can_pay(self) -> bool:
         if not self.till.can_pay():
             self._parts.screen.message("INSERT COIN")
-            return False
-        self.till.pay()
-        return True
+        return self.till.can_pay()
 
     def _start_button(self, _: int) -> None:
-        play = self.play
-        if self.menu:
-            self.menu.select()
+        play, state = self.play, self.state()
+        action = START_BUTTON[state]
+        if START_HELD[state] == "x" and self.settings["free_play"]:
+            self._timer.start(_RESTART_MS)
+        if action == "S":
+            self.menu.select()  # type: ignore[union-attr]
             self._parts.screen.changed = True
-        elif play.ball:
-            if play.ball == 1 and len(play.players) < self._most_players and self._pay():
-                play.add_player()
-        elif self._parts.door_is_open() and self._buttons[1] is not None:
-            self._service(0)
-        elif not self._parts.reflex.is_shut_down() and self._balls_are_ready() and self._pay():
-            self._attract.stop()
-            self._parts.screen.clear_message()
-            play.begin()
+        elif action == "A":
+            if play.may_add_player() and len(play.players) < self._most_players and self._can_pay():
+                play.add_player(self.till.pay())
+        elif action == "O" and self._buttons[1] is not None:
+            self.open_menu()
+        elif action == "O":
+            self._parts.screen.message("CLOSE THE DOOR")
+        elif action == "B" and self._balls_are_ready() and self._can_pay():
+            self._begin()
+
+    def _begin(self) -> None:
+        self._attract.stop()
+        self._parts.screen.clear_message()
+        self.play.begin(self.till.pay())
+
+    def _restart(self) -> None:
+        if START_HELD[self.state()] == "x" and self._parts.switches.active[self._buttons[0]]:
+            self.play.end(cut_short=True)
+            self._parts.bus.later(self._begin)
 
     def _balls_are_ready(self) -> bool:
         """The first press with a ball missing searches for it. The next one plays without it."""
@@ -146,11 +181,9 @@ class Game:
 
     def _note_final_scores(self) -> None:
         """Those of the players who have had their last ball, so that they count even if the power goes now."""
-        play, player = self.play, self.play.player
-        if play.ball >= self.settings["balls_per_game"] and not player.extra_balls:
+        if scores := self.play.final_scores():
             self.saver.soon()
-            self.saved.data["final_scores"] = scores = play.scores()[: player.number]
-            scores[-1] += player.bonus * player.multiplier * play.owes_bonus
+            self.saved.data["final_scores"] = scores
 
     def _enter(self, scores: "list[int]", may_be_high: bool) -> "list[tuple[int, int]]":
         """Gives the place and the player of each new high score. It is entered now, and only its initials wait."""
@@ -167,11 +200,16 @@ class Game:
         return unsigned
 
     def _ended(self) -> None:
+        self._drop_menu()
+        for player in self.play.players:
+            if player.is_owed_a_ball:
+                self.till.refund()
         unsigned = self._enter(self.play.scores(), not self.play.was_cut_short)
         if not unsigned:
             self.attract()
         elif module := self._load("initials"):
             self.menu = initials = module.Initials(self._parts, self.saver, unsigned, self.attract)
+            self._wait_if_open()
             initials.next_player()
             if not self._asks_initials:
                 initials.finish()
@@ -181,7 +219,7 @@ class Game:
             return load("backbox.game." + name)
         except MemoryError:
             self._parts.bus.fault("out_of_memory", "machine", 1, name)
-            self.attract()
+            self.close_menu()
 
     def abandon(self) -> None:
         """Ends the game with no high scores, or else enters those that are being signed."""
@@ -202,7 +240,9 @@ class Game:
             self.saver.flush()
 
     def _slam(self, _: int) -> None:
-        if self.play.ball:
+        if SLAM_SWITCH[self.state()] == "x":
+            for player in self.play.players:
+                player.is_owed_a_ball = False
             self._parts.scoring = False
             self._parts.bus.post("game", "slam")
             self.play.end(cut_short=True)
@@ -210,15 +250,37 @@ class Game:
 
     def _service(self, _: int) -> None:
         """With no flipper buttons to move by, the menu listens to this one itself."""
-        if self._in_service and self._buttons[2] is not None:
-            self.attract()
-        elif not self.menu:
-            self.play.end(cut_short=True)
-            self._parts.bus.later(self._open_service_menu)
+        action = SERVICE_BUTTON[self.state()]
+        if action == "O":
+            self._parts.bus.later(self.open_menu)
+        elif action == "C" and self._buttons[2] is not None:
+            self.close_menu()
 
-    def _open_service_menu(self) -> None:
-        if module := self._load("service_menu"):
+    def open_menu(self) -> None:
+        if not self.menu and (module := self._load("service_menu")):
+            parts = self._parts
+            if self.play.ball:
+                self._put_aside = load("backbox.game.put_aside").PutAside(parts)
             self._attract.stop()
-            self._parts.screen.clear_message()
-            self._in_service = self._parts.lights.bare = True
-            self.menu = module.ServiceMenu(self._parts, self.saver, self.settings, self._buttons, self.attract)
+            parts.screen.clear_message()
+            parts.lights.bare = True
+            self.menu = module.ServiceMenu(parts, self.saver, self.settings, self._buttons, self.close_menu)
+            self._wait_if_open()
+
+    def close_menu(self) -> None:
+        """Back to the game that it interrupted, if there was one."""
+        if self.play.ball:
+            self._drop_menu()
+            self.play.show()
+        else:
+            self.attract()
+
+    def _drop_menu(self) -> None:
+        if self.state() == MENU:
+            self.menu.close()  # type: ignore[union-attr]
+        put_aside, self._put_aside = self._put_aside, None
+        self.menu = self._parts.switches.listener = None
+        self._parts.lights.bare = False
+        self._wait_if_open()
+        if put_aside:
+            put_aside.bring_back()

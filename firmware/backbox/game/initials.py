@@ -1,6 +1,6 @@
 """Players who made the high scores enter their initials: the flipper buttons choose a letter, and start takes it."""
 
-from backbox.devices.bus import Timer
+from backbox.devices.play_timer import PlayTimer
 from backbox.devices.screen import centred, grouped
 from backbox.viper import const
 
@@ -26,7 +26,7 @@ class Initials:
         self._done = done
         self._letter = 0
         self._typed = ""
-        self._timer = Timer(parts.bus, self._enter)
+        self._timer = PlayTimer(parts.bus, self._enter)
 
     def next_player(self) -> None:
         self._letter, self._typed = 0, ""

@@ -1,7 +1,7 @@
 """A part of the rules that counts only while it runs."""
 
-from backbox.devices.bus import Timer
 from backbox.devices.call_depth import require_room
+from backbox.devices.play_timer import PlayTimer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         in_setup: bool
 
         def listen(self, event: str, handler: Handler, mode: "Mode | None", priority: int) -> None: ...
+        def put_off(self, award: Handler) -> bool: ...
         def let_go(self, owner: object) -> None: ...
         def show(self, steps: Any) -> Any: ...
         def sound_called(self, name: str) -> int: ...
@@ -35,7 +36,7 @@ class Mode:
         self._rules, self._ms = rules, ms
         self.name, self.priority, self.lasts, self.blocks = name, priority, lasts, blocks
         self.running = False
-        self._timer = Timer(rules.parts.bus, self.stop)
+        self._timer = PlayTimer(rules.parts.bus, self.stop)
         if lasts != "always":
             rules.parts.bus.on("game", "ball_ended" if lasts == "ball" else "ended", self.stop)
 
@@ -50,6 +51,8 @@ class Mode:
         """Starting it again gives it its whole time again."""
         require_room()
         play = self._rules.play
+        if self.lasts == "ball" and self._rules.put_off(self.start):
+            return
         if play.in_ball or self.lasts == "always" or (self.lasts == "game" and play.ball):
             if self._ms:
                 self._timer.start(self._ms)

@@ -1,9 +1,10 @@
-"""One game, from its first ball to its last: players, turns, multiball, tilt and bonus."""
+"""One game, from its first ball to its last: players, turns, multiball and bonus."""
 
-from backbox.devices.bus import Timer
 from backbox.devices.lights import OFF
+from backbox.devices.play_timer import PlayTimer
 from backbox.devices.screen import centred, grouped, short, spread
 from backbox.game.ball_save import BallSave
+from backbox.game.flow import ATTRACT, BETWEEN, END_GAME, ENDING, EXTRA_BALL, IN_A_BALL, PLAYING, STARTING, TILTED
 from backbox.game.player import Player
 from backbox.loading import boot_only
 from backbox.viper import const
@@ -20,9 +21,6 @@ if TYPE_CHECKING:
 
 _BONUS_MS = const(2000)
 _TILT_SETTLE_MS = const(5000)
-_TILT_ECHO_MS = const(300)  # the bob swings, so hits this close are one
-_SWING_MS = const(1500)  # a bob that has been quiet for this long has stopped
-_LONGEST_SWING_MS = const(15_000)
 _WRITING_MS = const(600)  # a write to flash, and the supply's coming back
 _LOOK_MS = const(250)
 _QUIET_MS = const(2000)
@@ -42,20 +40,19 @@ class Play:
         self.player = self.players[0]
         self.ball = 0  # 0 between games
         self.match: int | None = None  # the number that the last game drew
-        self.tilted = self.in_ball = self._turn_taken = self._ending = self.was_cut_short = self.owes_bonus = False
+        self.state = ATTRACT
+        self.tilted = self.in_ball = self._is_overtime = self._is_finishing = self.was_cut_short = False
+        self.owes_bonus = False
         self.ball_save = BallSave(parts, row["shoot_again_light"])
-        self._warnings = self._looks = self._replaced = 0
+        self._looks = self._replaced = self._last_ball = 0
         self.held_up = 0  # by this many of the rules' sequences
         self._next_steps: list[Handler] = []
         bus = parts.bus
-        self._tilt_echo = Timer(bus, bool)
-        self._swinging, self._new_ball = Timer(bus, bool), Timer(bus, bool)
-        self._between_balls = Timer(bus, self._when_playfield_is_clear)
+        self._between_balls = PlayTimer(bus, self._when_playfield_is_clear)
+        bus.on("machine", "launched", self._played)
         bus.on("machine", "drained", self._drained)
         bus.on("machine", "lost", self._lost)
         bus.on("machine", "stalled", self._stalled)
-        for switch in row["tilt_switches"]:
-            parts.switches.on(switch, True, self._tilt_bob)
         for device in parts.devices:
             if "spin" in device.EVENTS:
                 self._count_spins(device.name)
@@ -89,40 +86,87 @@ class Play:
     def scores(self) -> "list[int]":
         return [player.points for player in self.players]
 
-    def begin(self) -> None:
+    def final_scores(self) -> "list[int]":
+        """Of the players who have had their last ball, with any bonus that is still to be counted."""
+        player = self.player
+        scores = self.scores()
+        scores[player.number - 1] += player.bonus * player.multiplier * self.owes_bonus
+        has_finished = self.ball >= self._last_ball and not player.extra_balls
+        return scores[: len(scores) if self._is_overtime else player.number] if has_finished else []
+
+    def _go_to(self, state: int) -> None:
+        self.state, self.in_ball = state, state == PLAYING
+
+    def show(self) -> None:
+        self._parts.screen.show(self._page, layers=True)
+
+    def begin(self, has_paid: bool) -> None:
         self._parts.tally = self.player = Player(1)
-        self.players = [self.player]
-        self.ball, self.match = 1, None
-        self.tilted = self._turn_taken = False
+        self.players, self.player.is_owed_a_ball = [self.player], has_paid
+        self.ball, self.match, self._last_ball = 1, None, self._settings["balls_per_game"]
+        self.tilted = self._is_overtime = self.owes_bonus = False
+        self._go_to(STARTING)
         self._replaced = self._looks = 0
         self._balls.keep_locks = True
         self._parts.lights.set_all(OFF)
-        self._parts.screen.show(self._page, layers=True)
+        self.show()
         self._post("started")
         self.then(self._when_playfield_is_clear)
 
-    def add_player(self) -> None:
+    def may_add_player(self) -> bool:
+        return self.ball == 1 and not self._is_overtime
+
+    def add_player(self, has_paid: bool) -> None:
         self.players.append(Player(len(self.players) + 1))
+        self.players[-1].is_owed_a_ball = has_paid
         self._post("player_added")
 
+    def _played(self) -> None:
+        if self.in_ball:
+            self.player.is_owed_a_ball = False
+
+    def end_ball(self) -> None:
+        """With its bonus. Any balls that are still in play drain with the flippers off."""
+        if IN_A_BALL[self.state] == "x":
+            self._played()
+            self.owes_bonus = True
+            self._stop_ball(BETWEEN, self._pay_bonus)
+
+    def tilt(self) -> None:
+        if IN_A_BALL[self.state] == "x":
+            self._played()
+            self.tilted, self._parts.scoring = True, False
+            self._parts.screen.clear_message()
+            self._post("tilt")
+            self._stop_ball(TILTED, lambda: self._between_balls.start(_TILT_SETTLE_MS))
+
+    def end_game(self) -> None:
+        """As after the last ball: with the bonus, the match and the high scores."""
+        if END_GAME[self.state] == "x":
+            self._is_overtime = True
+            for player in self.players:
+                player.extra_balls = 0
+            self.end_ball()
+
     def end(self, cut_short: bool = False) -> None:
-        """A game that is cut short sets no high score."""
-        if self.ball and not self._ending:
-            self._ending, self.was_cut_short = True, cut_short
+        """At once. A game that is cut short sets no high score."""
+        if self.ball and not self._is_finishing:
+            self._is_finishing, self.was_cut_short = True, cut_short
             self._next_steps = []
-            self._stop_ball(None)
+            self._stop_ball(ENDING, None)
             self._parts.bus.later(self._finish)
 
     def _finish(self) -> None:
         self._between_balls.stop()
         self.ball = 0
-        self._ending = self._balls.keep_locks = False
+        self._go_to(ATTRACT)
+        self._is_finishing = self._balls.keep_locks = False
         self._balls.release_locks()
         self._balls.pump()
         self._post("ended")
 
     def multiball(self, balls: int, locks: "list[BallDevice] | None", save_s: int) -> None:
-        if self.in_ball and not self.tilted and min(balls, self._balls.usable) > self._balls.wanted:
+        if IN_A_BALL[self.state] == "x" and not self.tilted and min(balls, self._balls.usable) > self._balls.wanted:
             was_on = self._balls.wanted > 1
             self._balls.auto_launch = True
             self._balls.release_locks(locks)
@@ -132,31 +176,37 @@ class Play:
             if not was_on:
                 self._post("multiball_started")
 
-    def extra_ball(self) -> None:
-        self.player.extra_balls += 1
-        self.ball_save.show_extra_ball(True)
+    def may_have_extra_ball(self, player: Player) -> bool:
+        return EXTRA_BALL[self.state] == "x" and not self._is_finishing
+
+    def extra_ball(self, player: Player) -> None:
+        """If they are not up, they play it after their next ball, or else after everyone's last."""
+        if not self.may_have_extra_ball(player):
+            return
+        player.extra_balls += 1
+        player.extra_balls_won += 1
+        self.ball_save.show_extra_ball(self.player.extra_balls > 0)
         self._post("extra_ball")
 
     def _when_playfield_is_clear(self) -> None:
         """A ball that is missing, or seems to be in the lane, may be loose, and its drain is not the next ball's."""
         balls = self._balls
         self._looks = self._looks + 1 if balls.playfield_clear else 0
-        quiet_ms = _LANE_QUIET_MS if balls.live and self._turn_taken else _QUIET_MS * (balls.known < balls.installed)
+        is_first = self.state == STARTING
+        quiet_ms = _LANE_QUIET_MS if balls.live and not is_first else _QUIET_MS * (balls.known < balls.installed)
         if not self._looks or (balls.searcher.quiet_ms() < quiet_ms and self._looks < _MOST_LOOKS):
             self._between_balls.start(_LOOK_MS)
-        elif self._turn_taken:
-            self._next_turn()
-        else:
+        elif is_first and not self._is_overtime:
             self._start_ball()
+        else:
+            self._next_turn()
 
     def _start_ball(self) -> None:
         parts, player = self._parts, self.player
         parts.tally = player
         player.bonus, player.multiplier = 0, 1
         self.tilted = self.owes_bonus = self._balls.auto_launch = False
-        self._warnings = 0
-        self._new_ball.start(_LONGEST_SWING_MS)
-        self.in_ball = self._turn_taken = True
+        self._go_to(PLAYING)
         parts.set_live(True)
         for device in parts.devices:
             device.ball_started(player.lit)
@@ -164,10 +214,14 @@ class Play:
         self.ball_save.show_extra_ball(player.extra_balls > 0)
         self._post("ball_started")
         self.then(lambda: self._balls.want(max(self.in_ball, self._balls.wanted)))
+        owed, player.owed = player.owed, ()
+        for award in owed:
+            self.then(award)
 
-    def _stop_ball(self, then: "Handler | None") -> None:
-        if self.in_ball:
-            self.in_ball = False
+    def _stop_ball(self, state: int, then: "Handler | None") -> None:
+        was_in_ball = self.in_ball
+        self._go_to(state)
+        if was_in_ball:
             was_multiball = self._balls.wanted > 1
             self._balls.wanted = 0
             self._looks = 0
@@ -184,7 +238,8 @@ class Play:
             device.ball_ended(self.player.lit)
 
     def _drained(self) -> None:
-        if not self.in_ball:
+        """One that drains while the game waits had no flippers to save it, so it is served again."""
+        if not self.in_ball or self._parts.bus.wait.running:
             return
         if self.ball_save.use():
             self._balls.auto_launch = True
@@ -195,18 +250,18 @@ class Play:
 
     def _lost(self) -> None:
         """A lost ball is replaced once a game. After that it counts as drained, or an unseen drain would never end."""
-        self._replaced += 1
-        if self.in_ball and self._replaced > 1:
-            self._one_less()
+        if not self._parts.bus.wait.running:
+            self._replaced += 1
+            if self.in_ball and self._replaced > 1:
+                self._one_less()
 
     def _one_less(self) -> None:
         if self._balls.wanted > 1:
             self._balls.wanted -= 1
             if self._balls.wanted == 1:
                 self._post("multiball_ended")
-            return
-        self.owes_bonus = True
-        self._stop_ball(self._pay_bonus)
+        else:
+            self.end_ball()
 
     def _pay_bonus(self) -> None:
         parts, player = self._parts, self.player
@@ -217,44 +272,41 @@ class Play:
         self._between_balls.start(_BONUS_MS)
 
     def _stalled(self) -> None:
-        if self.ball:
+        if self.ball and not self._parts.bus.wait.running:
             self._parts.bus.fault("no_ball", self._balls.trough.name)
             self.end()
 
     def _next_turn(self) -> None:
-        if self.player.extra_balls:
-            self.player.extra_balls -= 1
-            self._parts.screen.message("SHOOT AGAIN")
-        elif self.player is not self.players[-1]:
-            self.player = self.players[self.player.number]
-        elif self.ball < self._settings["balls_per_game"]:
-            self.player = self.players[0]
-            self.ball += 1
-        else:
+        player = self.player
+        if not (player.extra_balls or self._is_overtime):
+            if player is not self.players[-1]:
+                self.player = self.players[player.number]
+            elif self.ball < self._last_ball:
+                self.player = self.players[0]
+                self.ball += 1
+            else:
+                self._is_overtime = True
+            if not self._is_overtime:
+                self._start_ball()
+                return
+        if not self._shoot_again():
+            self._go_to(ENDING)
             self._post("ending")
-            self._parts.bus.later(lambda: self.then(self.end))  # after the steps that its handlers ask for
-            return
-        self._start_ball()
+            self._parts.bus.later(lambda: self.then(self._go_on_or_end))  # after the steps that its handlers ask for
 
-    def _tilt_bob(self, _: int) -> None:
-        parts = self._parts
-        echo = self._tilt_echo.running
-        self._tilt_echo.start(_TILT_ECHO_MS)
-        if not self.in_ball or (self._swinging.running and self._new_ball.running):
-            self._swinging.start(_SWING_MS)  # the last player's shove is not this one's
-            return
-        if echo:
-            return
-        self._warnings += 1
-        if self._warnings <= self._settings["tilt_warnings"]:
-            parts.screen.message("DANGER")
-            self._post("tilt_warning")
-            return
-        self.tilted = True
-        parts.scoring = False
-        parts.screen.clear_message()
-        self._post("tilt")
-        self._stop_ball(lambda: self._between_balls.start(_TILT_SETTLE_MS))
+    def _shoot_again(self) -> bool:
+        for player in [self.player] + self.players:
+            if player.extra_balls:
+                player.extra_balls -= 1
+                self.player = player
+                self._parts.screen.message("SHOOT AGAIN")
+                self._start_ball()
+                return True
+        return False
+
+    def _go_on_or_end(self) -> None:
+        if not self._shoot_again():
+            self.end()
 
     def _page(self) -> "Lines":
         scores = self.scores()

@@ -17,6 +17,10 @@ def whole(number: int) -> int:
 class Player(Tally):
     """The rules are handed this, so a wrong value must fail as they set it, and not later in the game."""
 
+    is_owed_a_ball = False  # they have paid a credit, and not yet played
+    extra_balls_won = 0
+    owed: "tuple[Any, ...]" = ()  # awards that came after their ball had ended, to be given in their next
+
     def __init__(self, number: int) -> None:
         self._number = number
         self.points = 0

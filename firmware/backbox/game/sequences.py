@@ -1,6 +1,6 @@
 """Handlers that are `async def`. Each waits on the game's own clock, so a replay runs it just as the board did."""
 
-from backbox.devices.bus import Timer
+from backbox.devices.play_timer import PlayTimer
 from backbox.game.player import whole
 from backbox.viper import const
 
@@ -33,13 +33,18 @@ class Sequence:
         self._sequences, self._coroutine, self.owner = sequences, coroutine, owner
         play, bus = sequences.rules.play, sequences.rules.parts.bus
         self.player, self.in_game = play.player, play.ball > 0
-        self.pays = self.in_game and not play.tilted
+        self.pays, self.in_ball = self.in_game and not play.tilted, play.in_ball
         self.event = ""  # that it is waiting for
         self.is_due = False  # whether that has begun since it started to wait
         self.priority: int = getattr(owner, "priority", 0)
-        self._timer = Timer(bus, lambda: self.resume(False))
-        self._deadline = Timer(bus, self._overdue)
+        self._timer = PlayTimer(bus, lambda: self.resume(False))
+        self._deadline = PlayTimer(bus, self._overdue)
         self._is_running = self._is_over = self._holds_up = False
+
+    @property
+    def is_void(self) -> bool:
+        """Whether a tilt has cancelled what it was to give."""
+        return self.in_ball and not self.pays
 
     def resume(self, answer: "bool | None") -> None:
         rules = self._sequences.rules

@@ -1,8 +1,8 @@
 """A value that falls until it is collected, or its time is up."""
 
-from backbox.devices.bus import Timer
 from backbox.devices.feature import Feature
 from backbox.devices.lights import FLASH, OFF
+from backbox.devices.play_timer import PlayTimer
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ class HurryUp(Feature):
     @boot_only
     def __init__(self, parts: "Parts", row: "Row") -> None:
         super().__init__(parts, row, "least", "ms", "light")
-        self._timer = Timer(parts.bus, lambda: self._end("expired", 0))
+        self._timer = PlayTimer(parts.bus, lambda: self._end("expired", 0))
         self._paid = 0
         self._on(row["collect_on"], self.collect)  # first, or an event that does both would collect at once
         self._on(row["start_on"], self.start)
