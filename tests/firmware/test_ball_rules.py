@@ -132,7 +132,7 @@ def test_each_pulse_is_given_or_counted_as_dropped(playing):
 
 
 def test_a_pulse_behind_an_open_door_is_a_fault_and_never_comes_late(playing):
-    table = playing(game_coin='game.pulse("knock")')
+    table = playing(game_coin='game.ball and game.pulse("knock")')
     table.press("door")
     table.hit("coin", 500)
     table.release("door")

@@ -106,7 +106,7 @@ def test_a_hold_that_the_door_interrupted_stays_off_until_it_is_asked_for_again(
 
 @pytest.mark.parametrize(("door_ms", "holds"), [(1000, 1), (6000, 0)])
 def test_a_hold_asked_for_behind_an_open_door_waits_for_as_long_as_it_is_wanted(playing, door_ms, holds):
-    table = playing("pass")
+    table = playing("None")
     table.hit("target")
     table.press("door")
     table.advance(20)
