@@ -167,7 +167,8 @@ def test_an_overflow_of_events_is_counted_and_the_switches_end_up_right():
         sensors.force(runner.reflex.memory, 4, runner.reflex.places[4], edge % 2 == 0)
     sensors.force(runner.reflex.memory, 4, runner.reflex.places[4], False)
     runner.machine.poll()
-    assert [fault.count for fault in runner.machine.bus.faults if fault.code == "events_lost"] == [602 - 511]
+    kept = 255 + 2 * len(runner.machine.switches.names)
+    assert [fault.count for fault in runner.machine.bus.faults if fault.code == "events_lost"] == [602 - kept]
     assert not runner.machine.switches.active[4]
 
 
@@ -197,3 +198,14 @@ micropython.heap_unlock()
 print(fired)
 """)
     assert run_script(tmp_path / "locked.py", compile_machine(MACHINE), tmp_path) == 0b111 << 10
+
+
+def test_events_keep_their_order_as_the_ring_wraps():
+    runner = Cabinet(MACHINE)._run
+    for _ in range(4):
+        for edge in range(202):
+            sensors.force(runner.reflex.memory, 4, runner.reflex.places[4], edge % 2 == 0)
+        runner.machine.poll()
+        assert not runner.machine.switches.active[4]
+    assert runner.machine.switches.hits[4] == 4 * 101
+    assert "events_lost" not in [fault.code for fault in runner.machine.bus.faults]

@@ -70,7 +70,7 @@ def test_rules_that_audit_are_given_room_for_every_audit(tmp_path):
         ("game.hold('gate', 100)", {"game.rule_holds", "devices.holds"}),
         ("async def go(): pass", {"game.sequences"}),
         ("getattr(game, 'wait')(5)", {"game.sequences"}),
-        ("mode.page(lines)", {"game.layers"}),
+        ("mode.page(lines)", {"game.layer_pages"}),
         ("game.mode('a', seconds=5, lasts='game')", set()),
         ("def go(): print(1)", {"board.printing"}),
         ("def print(): pass\ndef go(): print()", set()),

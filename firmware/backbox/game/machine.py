@@ -8,8 +8,18 @@ from backbox.game.saver import Saver
 from backbox.loading import boot_only, load
 from backbox.reflex import events, reasons
 from backbox.reflex.control import DOOR_OPEN, HOST_SILENT
-from backbox.reflex.events import ENTERED, RING_MASK
-from backbox.reflex.header import CLOCK_MASK, EVENT_HEAD, EVENT_TAIL, EVENTS, EVENTS_LOST, INHIBIT, NOW, SHUTDOWN
+from backbox.reflex.events import ENTERED
+from backbox.reflex.header import (
+    CLOCK_MASK,
+    EVENT_HEAD,
+    EVENT_TAIL,
+    EVENTS,
+    EVENTS_LOST,
+    INHIBIT,
+    NOW,
+    RAW_LOG,
+    SHUTDOWN,
+)
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -127,7 +137,7 @@ class Machine(Parts):
         for device in self.devices:
             device.halt()
 
-    def poll(self, most_events: int = RING_MASK) -> None:
+    def poll(self, most_events: int = CLOCK_MASK) -> None:
         """Handles the reflex's events, and the timers that have come due, in the order of their times."""
         m, bus = self.reflex.memory, self.bus
         while True:
@@ -137,8 +147,8 @@ class Machine(Parts):
             if not most_events:
                 return
             most_events -= 1
-            word, scan = m[m[EVENTS] + tail], m[m[EVENTS] + tail + 1]
-            m[EVENT_TAIL] = (tail + 2) & RING_MASK
+            word, scan = m[tail], m[tail + 1]
+            m[EVENT_TAIL] = m[EVENTS] if tail + 2 == m[RAW_LOG] else tail + 2
             if (bus.next_due - bus.now) & CLOCK_MASK > (scan - bus.now) & CLOCK_MASK:
                 bus.now = scan  # which saves a call for most events
             else:

@@ -88,8 +88,8 @@ class Mode:
 
     def page(self, lines: "Callable[[], Sequence[str | None]]") -> None:
         """Up to four lines for the display. One that is None lets what is below show through."""
-        self._rules.extra("layers").page(self, lines)
+        self._rules.extra("layer_pages").page(self, lines)
 
     def show(self, steps: "Any") -> "Any":
         """As `game.show`, but at the mode's priority. It plays only while the mode runs."""
-        return self._rules.extra("layers").show(self, self._rules.show(steps))
+        return self._rules.extra("layer_shows").show(self, self._rules.show(steps))

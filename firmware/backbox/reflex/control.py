@@ -50,8 +50,8 @@ class Reflex:
             meter.install(built, table["sensing"][0])
         upkeep.install(built, moments)
         built[header.REQUESTS] = len(built)
-        built[header.EVENTS] = len(built) + requests.SLOTS
-        built[header.RAW_LOG] = built[header.EVENTS] + events.RING_MASK + 1
+        built[header.EVENTS] = built[header.EVENT_HEAD] = built[header.EVENT_TAIL] = len(built) + requests.SLOTS
+        built[header.RAW_LOG] = built[header.EVENTS] + events.STALL_WORDS + events.SWITCH_WORDS * len(self.places)
         self.history = built[header.SAMPLE] = built[header.RAW_LOG] + raw_log.WORDS
         self.memory = words(self.history + history_scans * table["sample_words"])
         for address, word in enumerate(built):

@@ -3,10 +3,12 @@
     word 0:  age << 16 | kind << 8 | index     age: scans since the first contact
     word 1:  the scan that noticed it
 
+It lies from EVENTS up to RAW_LOG, and its head and tail are addresses.
+
 Only the scan writes here, never the pin interrupt. A full ring drops the new event and counts it.
 """
 
-from backbox.reflex.header import EVENT_HEAD, EVENT_TAIL, EVENTS, EVENTS_LOST, NOW
+from backbox.reflex.header import EVENT_HEAD, EVENT_TAIL, EVENTS, EVENTS_LOST, NOW, RAW_LOG
 from backbox.viper import const, micropython, ptr32
 
 EXITED = const(0)  # index: a switch
@@ -24,19 +26,21 @@ HOLD_INTERRUPTED = const(11)  # index: a coil
 METERED = const(12)  # the meter has tripped, or has caught a pulse
 WARMER = const(13)  # a coil's heat has passed its mark
 
-# 512 events: a 400 ms stall at 500 edges a second, and all 128 switches closing and opening on top.
-RING_MASK = const(1023)
+# The ring holds a 400 ms stall at 500 edges a second, and every switch of the machine closing and opening on top.
+STALL_WORDS = const(2 * 256)
+SWITCH_WORDS = const(2 * 2)
 
 
 @micropython.viper
 def post(memory: object, kind: int, index: int):
     m = ptr32(memory)
     head = m[EVENT_HEAD]
-    after = (head + 2) & RING_MASK
+    after = head + 2
+    if after == m[RAW_LOG]:
+        after = m[EVENTS]
     if after == m[EVENT_TAIL]:
         m[EVENTS_LOST] += 1
     else:
-        head += m[EVENTS]
         m[head] = kind << 8 | index
         m[head + 1] = m[NOW]
         m[EVENT_HEAD] = after

@@ -8,7 +8,7 @@ dated at the first contact of that burst of bounces.
 """
 
 from backbox.loading import boot_only
-from backbox.reflex.events import ENTERED, RING_MASK, post
+from backbox.reflex.events import ENTERED, post
 from backbox.reflex.header import (
     ACT_WAIT,
     CLOCK_MASK,
@@ -24,6 +24,7 @@ from backbox.reflex.header import (
     MATRIX_LANES,
     NOW,
     OTHER_WAIT,
+    RAW_LOG,
     SAMPLE,
     URGENT_LANES_END,
     URGENT_WAIT,
@@ -154,14 +155,15 @@ def scan(memory: object, urgent: int):
                     state ^= bit
                     # This is `events.post` written out: a call for each of 128 switches would outlast the scan.
                     head = m[EVENT_HEAD]
-                    after = (head + 2) & RING_MASK
+                    after = head + 2
+                    if after == m[RAW_LOG]:
+                        after = m[EVENTS]
                     if after == m[EVENT_TAIL]:
                         m[EVENTS_LOST] += 1
                     else:
                         age = (now - m[row + _FIRST_CONTACT]) & CLOCK_MASK
                         if age > _MAX_AGE:
                             age = _MAX_AGE
-                        head += m[EVENTS]
                         m[head] = age << 16 | (ENTERED << 8 if raw & bit else 0) | m[row + _INDEX]
                         m[head + 1] = now
                         m[EVENT_HEAD] = after

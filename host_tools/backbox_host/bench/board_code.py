@@ -29,9 +29,9 @@ def counts(machine):
     if machine is None:
         return hits, 0, 0
     m = machine.reflex.memory
-    from backbox.reflex.header import EVENT_HEAD, EVENT_TAIL, EVENTS_LOST
+    from backbox.reflex.header import EVENT_HEAD, EVENT_TAIL, EVENTS, RAW_LOG
     reported = sum(fault.count for fault in machine.bus.faults if fault.code == "events_lost")
-    return list(machine.switches.hits), (m[EVENT_HEAD] - m[EVENT_TAIL]) % 1024 // 2, reported
+    return list(machine.switches.hits), (m[EVENT_HEAD] - m[EVENT_TAIL]) % (m[RAW_LOG] - m[EVENTS]) // 2, reported
 """)
 
 # What a builder would write first: read each switch in turn, fire on a change, and time pulses by the clock.

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import cast
 
 from backbox.devices.lit_row import LitRow
+from backbox.devices.spinner import Spinner
 from backbox.game.saved import Saved
-from backbox.kinds.spinners import Spinner
 from backbox_host.errors import InputError
 from backbox_host.harness.run import Run
 from backbox_host.machines.model import MachineFile

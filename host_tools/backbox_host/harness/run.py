@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from backbox.devices.bus import Fault
+from backbox.devices.spinner import Spinner
 from backbox.game.saved import Saved
 from backbox.kinds.lanes import Lanes
-from backbox.kinds.spinners import Spinner
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
 from backbox_host.harness.faults import describe
 from backbox_host.harness.handler_watch import HandlerWatch
