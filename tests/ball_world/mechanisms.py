@@ -102,7 +102,8 @@ class DropBank:
 
     def __init__(self, wiring, row):
         self.wiring, self._switches = wiring, row.switches
-        wiring.coil_listeners[row.coil].append(lambda on: on and wiring.after(30, self._lift))
+        for coil in row.reset_coils:
+            wiring.coil_listeners[coil].append(lambda on: on and wiring.after(30, self._lift))
         for switch, coil in dict(getattr(row, "knock_down", None) or {}).items():
             wiring.coil_listeners[coil].append(lambda on, switch=switch: on and wiring.after(40, self._drop, switch))
 

@@ -41,8 +41,11 @@ def test_a_bank_that_its_coils_drop_is_not_complete_and_scores_again_after_a_res
     table.release("d1")
     table.release("d2")
     table.advance(1000)
-    table.hit("d2")
-    assert table.score == 2105
+    table.press("d2")
+    table.advance(50)
+    assert table.score == 105
+    table.hit("d1")
+    assert table.score == 2110
 
 
 def test_it_waits_for_a_reset_and_is_not_undone_by_it(table):
@@ -94,3 +97,13 @@ def test_a_search_drops_and_lifts_them_and_takes_that_for_no_ball():
     table.release("d2")
     table.advance(6000)
     assert (table.events.count("machine.ball_search"), table.score, table.lit("bank")) == (2, 100, [False, False])
+
+
+def test_a_search_that_the_door_cuts_short_still_lifts_what_it_dropped():
+    table = Mechanised(game="ball_search_s = 10").in_play()
+    table.advance(9000)
+    fall(table, "drop1", "d1")
+    before = len(table.pulses("lift"))
+    table.hit("door", 100)
+    table.advance(1200)
+    assert len(table.pulses("lift")) > before

@@ -14,13 +14,12 @@ if TYPE_CHECKING:
 
     class Bank(Protocol):
         name: str
-        lit: list[bool]
         resetting: bool
         reset_delay: Timer
         falling: "tuple[int, ...]"
 
-        def show(self, lit: "list[bool]") -> None: ...
-        def reset(self) -> None: ...
+        def search_coils(self) -> "list[int]": ...
+        def lift(self) -> None: ...
 
 
 _WAIT_MS = const(20)
@@ -33,7 +32,7 @@ class KnockDown(Device):
 
     @boot_only
     def __init__(self, parts: "Parts", bank: "Bank", switches: "list[int]", coils: "list[int | None]") -> None:
-        self._parts, self._bank, self._switches = parts, bank, switches
+        self._parts, self._bank = parts, bank
         self._coils = {switch: coil for switch, coil in zip(switches, coils) if coil is not None}
         self._droppable = [switch for switch in switches if switch in self._coils]  # a dict has no order on a board
         self._wanted: list[int] = []  # the switches of targets that have yet to fall
@@ -60,8 +59,7 @@ class KnockDown(Device):
 
     def search(self) -> None:
         """Only with the whole bank standing, since the reset that follows would undo a player's work."""
-        active = self._parts.switches.active
-        if not (self._timer.running or any(active[switch] for switch in self._switches)):
+        if self._bank.search_coils() and not self._timer.running:
             self._begin(self._droppable, True)
 
     def ball_ended(self, _kept: "dict[str, Any]") -> None:
@@ -71,8 +69,8 @@ class KnockDown(Device):
         self.halt()
 
     def halt(self) -> None:
-        """A target that is falling already still scores nothing."""
-        self._wanted, self._searching = [], False
+        """A target that is falling already still scores nothing, and what a search has dropped is still lifted."""
+        self._wanted = []
 
     def _begin(self, switches: "list[int]", searching: bool) -> None:
         if not self._parts.reflex.is_blocked():
@@ -95,8 +93,8 @@ class KnockDown(Device):
             self._tries += 1
             self._timer.start(_SETTLE_MS)
         elif self._searching:  # the lost ball may be what keeps a target up, so that is no fault
-            self.halt()
-            bank.reset()
+            self._wanted, self._searching = [], False
+            bank.lift()
             self._timer.start(1)
         elif self._wanted:
             self.halt()
@@ -119,11 +117,5 @@ class KnockDown(Device):
         parts.supply.pulse(coil, parts.coils.retry_ms(coil, self._tries))
 
     def _fell(self, switch: int) -> None:
-        """It counts towards the bank, or no ball could finish that. Only a ball may be the one to finish it."""
-        bank = self._bank
-        if switch in bank.falling and not bank.resetting:
-            if switch in self._wanted:
-                self._wanted.remove(switch)
-            lit = [on or each == switch for on, each in zip(bank.lit, self._switches)]
-            if self._parts.scoring and not (self._searching or all(lit)):
-                bank.show(lit)
+        if switch in self._wanted and switch in self._bank.falling and not self._bank.resetting:
+            self._wanted.remove(switch)

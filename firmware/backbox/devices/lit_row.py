@@ -43,11 +43,14 @@ class LitRow(Device):
         for light, on in zip(self._lights, lit):
             self._parts.lights.set(light, ON if on else OFF)
 
+    def set(self, place: int, on: bool) -> None:
+        self.lit[place] = on
+        if self._lights:
+            self._parts.lights.set(self._lights[place], ON if on else OFF)
+
     def _light(self, place: int, event: str) -> None:
         parts = self._parts
-        self.lit[place] = True
-        if self._lights:
-            parts.lights.set(self._lights[place], ON)
+        self.set(place, True)
         parts.bus.post(self.name, event)
         if all(self.lit):
             self.show([False] * len(self.lit))

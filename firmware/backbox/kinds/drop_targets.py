@@ -16,87 +16,167 @@ if TYPE_CHECKING:
     from backbox.devices.parts import Parts
 
     class Row(LitRowRow):
-        coil: int
+        coils: list[int]
         target_points: int
-        knock_down: list[int | None]  # each target's coil; only a bank that has some has this key
+        reset_delay_ms: int  # 0 if being complete does not reset it
+        each_ball: bool  # whether a ball's start resets it
+        memory: bool
+        reset_on: list[Any]  # other events; only a bank that has some has this key
+        knock_down: list[int | None]  # each target's coil; likewise
 
 
-_RESET_DELAY_MS = const(600)  # for the ball to get clear
-_SETTLE_MS = const(500)  # a reset shakes the switches, so they are ignored for this long
+_SETTLE_MS = const(500)  # a reset shakes the switches, so they score nothing for this long
 _MOST_FAILURES = const(3)
 _MOST_PULSES = const(10)
 
 
 class DropTargets(LitRow):
-    """`lit` is which targets the player has knocked down. It outlasts the reset at the start of each ball."""
+    """A target is `lit` while it is down, or while the player has it to their credit from an earlier ball."""
 
     EVENTS = ("down", "complete")
     falling: "tuple[int, ...]" = ()  # the switches of targets that their own coils are dropping
+    others: "tuple[DropTargets, ...]" = ()  # the banks that share a coil with it
 
     @boot_only
     def __init__(self, parts: "Parts", row: "Row") -> None:
         super().__init__(parts, row)
-        self._coil, self._target_points = row["coil"], row["target_points"]
+        self._row = row
         self.resetting = False
-        self._pulses = self._failures = self._pulsed_at = 0
+        self._pulses = self._failures = self._pulsed_at = self._waiting = 0
+        self._down = self._earned = 0  # a bit for each target; the earned are those that this player's ball felled
+        self._done = True  # all are down for a known reason: a completion, their own coils, a fault or power-on
         self.reset_delay = Timer(parts.bus, self.reset)
         self._settle = Timer(parts.bus, self._check_reset)
+        changed = self._changed
         for switch in self._switches:
-            parts.switches.on(switch, True, self._knocked_down)
-        parts.bus.on(self.name, "complete", lambda: self.reset_delay.start(_RESET_DELAY_MS))
+            parts.switches.on_edges(switch, changed)
 
     def ball_started(self, kept: "dict[str, Any]") -> None:
-        super().ball_started(kept)
-        self.reset()
+        self._earned = kept.get(self.name, 0)
+        if self._row["each_ball"]:
+            self.lift()
+        self._follow()
+        self.show(self.lit)
+
+    def ball_ended(self, kept: "dict[str, Any]") -> None:
+        if self._row["memory"]:
+            kept[self.name] = self._earned
 
     def pause(self) -> None:
+        self.resetting |= self.reset_delay.running
         self.reset_delay.stop()
         self._settle.stop()
-        self.resetting = False
 
     def resume(self) -> None:
-        if self._parts.scoring:
-            self.reset()
+        self._waiting = 0  # the supply may have forgotten its queue
+        if self.resetting:
+            self.resetting = False
+            self.lift()
+        self._follow(True)
 
     def search_coils(self) -> "list[int]":
-        return [] if any(self._parts.switches.active[switch] for switch in self._switches) else [self._coil]
+        """None that would undo a player's work."""
+        for bank in self.others + (self,):
+            if bank._down:
+                return []
+        return self._row["coils"]
 
     def reset(self) -> None:
+        self._earned = 0
+        self.lift()
+
+    def lift(self) -> None:
+        """The player keeps what is to their credit."""
         require_room()
+        self.reset_delay.stop()
         if not self.resetting:
             self._pulses = self._failures = 0
+            self.resetting = True
             self._check_reset()
+        self._follow()
 
     def _check_reset(self) -> None:
         """A target that came up and was knocked down again needs another reset, but that is no failure."""
-        switches = self._parts.switches
-        down = [switch for switch in self._switches if switches.active[switch]]
-        if self._pulses and any(scans_between(self._pulsed_at, switches.changed_at[at]) < 0 for at in down):
-            self._failures += 1
-        self.resetting = bool(down) and self._failures < _MOST_FAILURES and self._pulses < _MOST_PULSES
-        if self.resetting:
-            coil = self._coil
-            self._pulses += 1
-            self._parts.supply.pulse(coil, self._parts.coils.retry_ms(coil, self._failures), self._pulsed)
-        elif down:
-            self._parts.bus.fault("reset_failed", self.name)
+        parts = self._parts
+        if self.resetting and not self._waiting:
+            self._follow()
+            down = [switch for switch in self._switches if parts.switches.active[switch]]
+            if not down:
+                self.resetting = False
+            elif self._settle.running or any(bank._waiting for bank in self.others):
+                self._settle.start(_SETTLE_MS)  # another bank's reset may do for this one too
+            else:
+                changed_at = parts.switches.changed_at
+                if self._pulses and any(scans_between(self._pulsed_at, changed_at[at]) < 0 for at in down):
+                    self._failures += 1
+                if self._failures < _MOST_FAILURES and self._pulses < _MOST_PULSES:
+                    self._pulses += 1
+                    self._waiting = len(self._row["coils"])
+                    for coil in self._row["coils"]:
+                        parts.supply.pulse(coil, parts.coils.retry_ms(coil, self._failures), self._pulsed)
+                else:
+                    self.resetting, self._done = False, True
+                    parts.bus.fault("reset_failed", self.name)
+        self._follow()
 
     def _pulsed(self) -> None:
+        self._waiting = max(0, self._waiting - 1)
         self._pulsed_at = self._parts.bus.now
-        self._settle.start(_SETTLE_MS)
+        for bank in self.others + (self,):
+            bank._settle.start(_SETTLE_MS)
 
-    def _knocked_down(self, switch: int) -> None:
-        if self._parts.scoring and not self.resetting and switch not in self.falling:
-            self._parts.score(self._target_points)
-            self._light(self._switches.index(switch), "down")
+    def _changed(self, switch: int) -> None:
+        parts = self._parts
+        if parts.switches.active[switch] and not (self.resetting or self._settle.running):
+            if switch in self.falling:
+                self._done = True
+            elif parts.scoring:
+                self._done = True
+                place, completions = self._switches.index(switch), self.completions
+                self._earned |= 1 << place
+                parts.score(self._row["target_points"])
+                self._light(place, "down")
+                if self.completions != completions:
+                    self._earned = 0
+                    if self._row["reset_delay_ms"]:
+                        self.reset_delay.start(self._row["reset_delay_ms"])
+        self._follow()
+
+    def _follow(self, may_lift: bool = False) -> None:
+        """Believes the switches. A bank that is all down with no completion could never have one, so it is lifted."""
+        parts, down, count = self._parts, 0, len(self._switches)
+        for place in range(count):
+            down |= parts.switches.active[self._switches[place]] << place
+        was, self._down = self._down, down
+        if self.resetting or self.reset_delay.running:
+            down = 0
+        else:
+            self._earned &= down | ~was
+        down |= self._earned
+        for place in range(count):
+            if self.lit[place] != down >> place & 1:
+                self.set(place, not self.lit[place])
+        if not (self.resetting or self.reset_delay.running or self._settle.running):
+            if self._down + 1 < 1 << count:
+                self._done = False
+            elif not self._done and (may_lift or parts.scoring or parts.door_is_open() or parts.supply.shaking.running):
+                self.reset_delay.start(_SETTLE_MS)
 
 
 @boot_only
 def build(parts: "Parts", rows: "list[Row]") -> "list[Device]":
     devices: list[Device] = []
-    for row in rows:
-        bank = DropTargets(parts, row)
+    banks = [DropTargets(parts, row) for row in rows]
+    for bank, row in zip(banks, rows):
         devices.append(bank)
+        for other, its_row in zip(banks, rows):
+            for coil in row["coils"]:
+                if coil in its_row["coils"] and other is not bank and other not in bank.others:
+                    bank.others += (other,)
+        for event in row.get("reset_on", ()):
+            from backbox.devices.listening import is_of_the_playfield, listen
+
+            listen(parts, event, bank.reset, is_of_the_playfield(event))
         if "knock_down" in row:
             from backbox.devices.knock_down import KnockDown
 

@@ -62,7 +62,7 @@ def _explains(machine: MachineFile, cause: Finding, effect: Finding, doubtful: C
     holders: list[_Parts] = [
         {name, *row.switches, row.jam_switch, row.coil} for name, row in machine.ball_devices.items()
     ]
-    banks: list[_Parts] = [{name, *row.switches, row.coil} for name, row in machine.drop_targets.items()]
+    banks: list[_Parts] = [{name, *row.switches, *row.reset_coils} for name, row in machine.drop_targets.items()]
 
     def is_in(mechanisms: list[_Parts], with_effect: bool = False) -> bool:
         return any(parts & blamed and (not with_effect or effect.device in parts) for parts in mechanisms)

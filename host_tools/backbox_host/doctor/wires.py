@@ -36,8 +36,7 @@ def with_wiring(fault: dict[str, Any], machine: MachineFile) -> dict[str, Any]:
     names = list(fault.get("switches") or [fault["device"]])
     for section in (machine.flippers, machine.drop_targets, machine.ball_devices):
         if row := section.get(fault["device"]):
-            keys = vars(row)
-            names = [*keys.get("switches", ()), *(keys.get(key) for key in ("eos", "coil", "hold_coil"))]
+            names = row.named_by(*(key for key in ("switches", "eos", "coil", "hold_coil") if key in vars(row)))
     ports = {name: (row.input, row.wire) for name, row in machine.switches.items()}
     ports |= {name: (row.output, row.wire) for name, row in machine.coils.items()}
     wiring = [{"name": name, "port": str(ports[name][0]), "wire": ports[name][1]} for name in names if name in ports]

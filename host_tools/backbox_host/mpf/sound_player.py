@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from backbox_host.importing.config import words
 from backbox_host.importing.entries import Entry
+from backbox_host.importing.events import our_event
 from backbox_host.importing.job import Job
 from backbox_host.importing.notes import some_of
-from backbox_host.mpf.events import our_event
 
 
 @dataclass

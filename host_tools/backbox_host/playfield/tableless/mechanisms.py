@@ -39,8 +39,9 @@ def add_bank(stage: Stage, bank: DropTargets) -> None:
         if force >= LEAST_RESET_FORCE:
             stage.set_switch(switch, down)
 
-    for switch in bank.switches:
-        stage.on_pulse(bank.coil, partial(move, switch, False))
+    for coil in bank.reset_coils:  # only a table says which targets each one lifts
+        for switch in bank.switches:
+            stage.on_pulse(coil, partial(move, switch, False))
     for switch, coil in (bank.knock_down or {}).items():
         stage.on_pulse(coil, partial(move, switch, True))
 

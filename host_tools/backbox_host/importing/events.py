@@ -37,3 +37,15 @@ def our_event(draft: Draft, event: str) -> str | None:
         if (found := re.fullmatch(pattern, event)) and (name := draft.find(section, found[1])):
             return f"{name}.{ours}"
     return None
+
+
+def mpf_event(event: str) -> str:
+    """One that MPF does not have keeps its name, for a config to post."""
+    device, _, what = event.partition(".")
+    if device == "game" and what in _OF_THE_GAME:
+        theirs = _OF_THE_GAME[what].split("|")
+        return f"game_{what}" if f"game_{what}" in theirs else theirs[0]
+    for pattern, _, ours in _OF_DEVICES:
+        if what == ours and device not in ("game", "rules"):
+            return pattern.replace("(?:ed)?", "").replace("(.+)", device)
+    return what if device == "rules" else f"{device}_{what}"
