@@ -96,10 +96,8 @@ def test_any_event_may_reset_a_bank():
 
 def behind_the_door(table, switches):
     move(table, ["door"])
-    table._machine.scoring = False
     move(table, switches)
     move(table, up=["door"])
-    table._machine.scoring = True
 
 
 def in_a_walk(table, switches):
@@ -133,6 +131,19 @@ def test_a_pause_keeps_a_players_targets_and_puts_off_a_reset():
     in_a_walk(table, [])
     lift(table, "d1", "d2")
     assert completions(table) == 1
+
+
+@pytest.mark.parametrize(("up", "lit"), [(["d2"], [True, False]), (["d1", "d2"], [False, False])])
+def test_targets_that_are_worked_in_the_service_menu_fire_nothing_and_are_taken_as_they_are_left(up, lit):
+    table = playing(game_file())
+    move(table, ["d1"])
+    move(table, ["door"])
+    table._machine.game.open_menu()
+    move(table, ["d2"], wait_ms=1000)
+    move(table, up=up)
+    table._machine.game.close_menu()
+    move(table, up=["door"], wait_ms=1500)
+    assert (table.score, table.pulses("lift"), table.lit("bank")) == (105, [], lit)
 
 
 def test_what_falls_in_a_tilt_is_not_to_the_players_credit():

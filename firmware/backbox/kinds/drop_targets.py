@@ -41,7 +41,7 @@ class DropTargets(LitRow):
     def __init__(self, parts: "Parts", row: "Row") -> None:
         super().__init__(parts, row)
         self._row = row
-        self.resetting = False
+        self.resetting = self._paused = False
         self._pulses = self._failures = self._pulsed_at = self._waiting = 0
         self._down = self._earned = 0  # a bit for each target; the earned are those that this player's ball felled
         self._done = True  # all are down for a known reason: a completion, their own coils, a fault or power-on
@@ -52,7 +52,7 @@ class DropTargets(LitRow):
             parts.switches.on_edges(switch, changed)
 
     def ball_started(self, kept: "dict[str, Any]") -> None:
-        self._earned = kept.get(self.name, 0)
+        self._paused, self._earned = False, kept.get(self.name, 0)
         if self._row["each_ball"]:
             self.lift()
         self._follow()
@@ -63,16 +63,18 @@ class DropTargets(LitRow):
             kept[self.name] = self._earned
 
     def pause(self) -> None:
+        self._paused = True
         self.resetting |= self.reset_delay.running
         self.reset_delay.stop()
         self._settle.stop()
 
     def resume(self) -> None:
-        self._waiting = 0  # the supply may have forgotten its queue
+        self._paused, self._waiting = False, 0  # the supply may have forgotten its queue
         if self.resetting:
             self.resetting = False
             self.lift()
         self._follow(True)
+        self.show(self.lit)
 
     def search_coils(self) -> "list[int]":
         """None that would undo a player's work."""
@@ -98,26 +100,29 @@ class DropTargets(LitRow):
     def _check_reset(self) -> None:
         """A target that came up and was knocked down again needs another reset, but that is no failure."""
         parts = self._parts
-        if self.resetting and not self._waiting:
-            self._follow()
-            down = [switch for switch in self._switches if parts.switches.active[switch]]
-            if not down:
-                self.resetting = False
-            elif self._settle.running or any(bank._waiting for bank in self.others):
-                self._settle.start(_SETTLE_MS)  # another bank's reset may do for this one too
-            else:
-                changed_at = parts.switches.changed_at
-                if self._pulses and any(scans_between(self._pulsed_at, changed_at[at]) < 0 for at in down):
-                    self._failures += 1
-                if self._failures < _MOST_FAILURES and self._pulses < _MOST_PULSES:
-                    self._pulses += 1
-                    self._waiting = len(self._row["coils"])
-                    for coil in self._row["coils"]:
-                        parts.supply.pulse(coil, parts.coils.retry_ms(coil, self._failures), self._pulsed)
-                else:
-                    self.resetting, self._done = False, True
-                    parts.bus.fault("reset_failed", self.name)
+        switches, coils = parts.switches, self._row["coils"]
         self._follow()
+        if self.resetting and not (self._waiting or self._paused):
+            is_shared, failed = self._settle.running, False
+            for bank in self.others:
+                is_shared |= bank._waiting > 0
+            for at in self._switches:
+                if self._pulses and switches.active[at]:
+                    failed |= scans_between(self._pulsed_at, switches.changed_at[at]) < 0
+            if not self._down:
+                self.resetting = False
+            elif is_shared:
+                self._settle.start(_SETTLE_MS)  # another bank's reset may do for this one too
+            elif self._failures + failed < _MOST_FAILURES and self._pulses < _MOST_PULSES:
+                self._failures += failed
+                self._pulses += 1
+                self._waiting = len(coils)
+                for coil in coils:
+                    parts.supply.pulse(coil, parts.coils.retry_ms(coil, self._failures), self._pulsed)
+            else:
+                self.resetting, self._done = False, True
+                parts.bus.fault("reset_failed", self.name)
+            self._follow()
 
     def _pulsed(self) -> None:
         self._waiting = max(0, self._waiting - 1)
@@ -128,10 +133,9 @@ class DropTargets(LitRow):
     def _changed(self, switch: int) -> None:
         parts = self._parts
         if parts.switches.active[switch] and not (self.resetting or self._settle.running):
-            if switch in self.falling:
-                self._done = True
-            elif parts.scoring:
-                self._done = True
+            is_by_coil = switch in self.falling
+            self._done |= is_by_coil or parts.scoring
+            if parts.scoring and not is_by_coil:
                 place, completions = self._switches.index(switch), self.completions
                 self._earned |= 1 << place
                 parts.score(self._row["target_points"])
@@ -144,11 +148,14 @@ class DropTargets(LitRow):
 
     def _follow(self, may_lift: bool = False) -> None:
         """Believes the switches. A bank that is all down with no completion could never have one, so it is lifted."""
+        if self._paused:
+            return
         parts, down, count = self._parts, 0, len(self._switches)
         for place in range(count):
             down |= parts.switches.active[self._switches[place]] << place
         was, self._down = self._down, down
-        if self.resetting or self.reset_delay.running:
+        is_rising = self.resetting or self.reset_delay.running
+        if is_rising:
             down = 0
         else:
             self._earned &= down | ~was
@@ -156,7 +163,7 @@ class DropTargets(LitRow):
         for place in range(count):
             if self.lit[place] != down >> place & 1:
                 self.set(place, not self.lit[place])
-        if not (self.resetting or self.reset_delay.running or self._settle.running):
+        if not (is_rising or self._settle.running):
             if self._down + 1 < 1 << count:
                 self._done = False
             elif not self._done and (may_lift or parts.scoring or parts.door_is_open() or parts.supply.shaking.running):
