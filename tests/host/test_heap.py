@@ -10,6 +10,7 @@ from backbox_host.flashing import board_files, heap
 from backbox_host.flashing.interned import FIRST_IMPORTED, names_in
 from backbox_host.flashing.late_code import late_modules, words_of
 from backbox_host.flashing.modules import read_firmware, with_imports
+from backbox_host.flashing.sources import loaded_modules
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.reader import load_machine
 from heap_machines import padded_demo
@@ -103,3 +104,9 @@ def test_the_search_for_late_code_reaches_all_of_the_firmware():
 def test_late_names_are_taken_at_boot(chip):
     files = board_files(machine_files(load_machine("bench")), chip)
     assert {"do_backup", "set_walking"} <= names_in(files[FIRST_IMPORTED])
+
+
+def test_only_a_machine_with_flippers_carries_their_reflex():
+    for name in ("demo", "classic", "demo"):  # in one process, so that none inherits the code of the one before
+        needed = machine_files(load_machine(name))["modules.txt"].decode().split()
+        assert ("backbox.reflex.flippers" in loaded_modules(needed, "pico2")) == (name == "demo")

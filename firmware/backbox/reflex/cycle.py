@@ -9,6 +9,7 @@ from backbox.reflex.header import (
     ACT_WAIT,
     CLOCK_MASK,
     FAR,
+    FLIPPERS,
     MATRIX,
     NOW,
     OTHER_WAIT,
@@ -55,12 +56,14 @@ def react(memory: object, scans: int):
         m[ACT_WAIT] -= scans
         return
     m[ACT_WAIT] = FAR
-    step_flippers(memory)
+    if m[FLIPPERS]:
+        step_flippers(memory)
     step_kickers(memory)
     if m[REQUEST_HEAD] != m[REQUEST_TAIL]:
         step_requests(memory)
     step_gate(memory)
-    grant(memory)
+    if m[FLIPPERS]:
+        grant(memory)
     wait = (m[UPKEEP_AT] - m[NOW]) & CLOCK_MASK
     if wait < m[ACT_WAIT]:
         m[ACT_WAIT] = wait
