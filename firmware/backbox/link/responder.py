@@ -131,7 +131,7 @@ class Responder:
         # In this order, an edge that comes in between is given twice rather than never.
         answer: Message = {"now": self._m[NOW], "serial": raw_log.serial(self._m), "levels": raw_log.levels(self._m)}
         answer["at_rest"] = self.machine.is_at_rest()
-        answer["restores_in_parts"] = True
+        answer["restores_in_parts"] = answer["operator"] = True
         if game:
             answer["in_game"] = bool(game.play.ball or game.menu)
             answer["saved"] = {key: game.saved.data[key] for key in _FOR_A_REPLAY if key in game.saved.data}
@@ -164,6 +164,9 @@ class Responder:
         self.require_no_game()
         self._load("backbox.link.transfers").restore(self.machine, self._transfer, request)
         return {}
+
+    def do_operator(self, request: "Message") -> "Message":
+        return self._load("backbox.link.bookkeeping").answer(self, request)  # type: ignore[no-any-return]
 
     def do_arm(self, _: "Message") -> "Message":
         self.require_no_game()

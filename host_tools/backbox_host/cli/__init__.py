@@ -25,6 +25,7 @@ _COMMANDS = (
     "flash",
     "import-mpf",
     "status",
+    "audits",
     "console",
     "monitor",
     "record",

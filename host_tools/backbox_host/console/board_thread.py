@@ -16,7 +16,7 @@ from backbox_host.flashing import decoded
 from backbox_host.link import Board, LinkLost, Refused
 from backbox_host.live.debouncer import Debouncer
 
-Order = Callable[[PageActions], None]
+Order = Callable[[PageActions], str | None]  # which may give the board's answer, in words
 
 ORDER_KEEPS_S = 0.75
 _ROUND_S = 0.02
@@ -31,21 +31,21 @@ class BoardThread:
         self._board = board
         self._actions = PageActions(board, time.monotonic)
         self._debouncer = Debouncer(board.machine)
-        self._orders: queue.SimpleQueue[tuple[Order, Future[None]]] = queue.SimpleQueue()
+        self._orders: queue.SimpleQueue[tuple[Order, Future[str | None]]] = queue.SimpleQueue()
         self._state_due_s = self._walk_due_s = 0.0
         self._lost = False
         self.sound_files, self._restarts = board.sound_files(), board.restarts
 
-    def order(self, order: Order) -> None:
+    def order(self, order: Order) -> str | None:
         """From any other thread. An order that has to wait is dropped: nobody expects a coil to fire late."""
-        done: Future[None] = Future()
+        done: Future[str | None] = Future()
         self._orders.put((order, done))
         try:
-            done.result(ORDER_KEEPS_S)
+            return done.result(ORDER_KEEPS_S)
         except TimeoutError:
             if done.cancel():
                 raise BackboxError("The board is not answering, so nothing was sent. Check its cable.") from None
-            done.result()
+            return done.result()
 
     def run(self, stop: threading.Event) -> None:
         try:
@@ -72,6 +72,7 @@ class BoardThread:
         board = self._board
         edges = board.edges()
         self._lost = False
+        self._actions.books.step()
         if self._restarts != board.restarts:  # a simulator may have been given other files
             self.sound_files, self._restarts = board.sound_files(), board.restarts
         changes, walk = self._debouncer.feed(edges, board.now_us), self._actions.walk
@@ -84,6 +85,7 @@ class BoardThread:
             dropped=board.dropped - board.restarts,
             restarts=board.restarts,
             armed_by=self._actions.armed_by,
+            books=self._actions.books.shown,
             lost=None,
         )
         if time.monotonic() >= self._state_due_s:
@@ -121,11 +123,11 @@ class BoardThread:
                 return
             if done.set_running_or_notify_cancel():
                 try:
-                    order(self._actions)
+                    answer = order(self._actions)
                 except BackboxError as error:
                     done.set_exception(error)
                     if isinstance(error, LinkLost):
                         raise
                 else:
                     self._state_due_s = 0  # so that the page sees what it has done
-                    done.set_result(None)
+                    done.set_result(answer)

@@ -7,7 +7,7 @@ from backbox_host.console.board_thread import Order
 from backbox_host.console.page_actions import PageActions
 from backbox_host.errors import InputError
 
-ORDERS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
+ORDERS: dict[str, tuple[Callable[..., str | None], tuple[str, ...]]] = {
     "/arm": (PageActions.arm, ("page",)),
     "/alive": (PageActions.alive, ("page",)),
     "/disarm": (PageActions.disarm, ("page",)),
@@ -28,6 +28,10 @@ ORDERS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "/restart-walk": (lambda actions: actions.walk.restart(), ()),
     "/skip": (lambda actions, switch: actions.walk.skip(switch), ("switch",)),
     "/clear": (PageActions.clear, ("code", "device")),
+    "/read-books": (lambda actions: actions.books.read(), ()),
+    "/set": (lambda actions, name, value: actions.books.set(name, value), ("name", "value")),
+    "/reset": (lambda actions, name: actions.books.set(name, None), ("name",)),
+    "/operate": (lambda actions, name: actions.books.operate(name), ("name",)),
 }
 
 

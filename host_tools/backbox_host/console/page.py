@@ -6,6 +6,7 @@ from importlib import resources
 from typing import Any, NamedTuple
 
 from backbox.reflex.header import SCANS_PER_MS
+from backbox_host.console.books import ACTIONS
 from backbox_host.console.controls import controls_of
 from backbox_host.console.measuring import sensing_of
 from backbox_host.console.outputs import outputs_of
@@ -18,7 +19,7 @@ from backbox_host.pictures.sound_files import sound_facts
 from backbox_host.pictures.table import table_svg
 
 _SHARED_SCRIPTS = ("backglass", "frame", "keys", "voices", "speaker")
-_VIEWS = ("switches", "scope", "walk", "coils", "tuning", "outputs", "sounds", "game", "health", "play")
+_VIEWS = ("switches", "scope", "walk", "coils", "tuning", "outputs", "sounds", "game", "operator", "health", "play")
 _SCRIPTS = ("parts", "alerts", "link", *_VIEWS, "self_test", "current_plot", "main")
 
 
@@ -39,6 +40,7 @@ def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = Fal
         ],
         "coils": [test | {"tuning": _tuning(machine, test["name"])} for test in _coil_tests(machine)],
         "controls": [control._asdict() for control in controls_of(machine)],
+        "actions": [action._asdict() for action in ACTIONS],
         "outputs": [output._asdict() for output in outputs_of(machine)],
         "sound": sound_facts(machine),
         "sensing": sensing_of(machine),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from backbox_host.console.books import Books
 from backbox_host.console.controls import controls_of
 from backbox_host.console.walk import Walk
 from backbox_host.errors import BackboxError, InputError
@@ -21,6 +22,7 @@ class PageActions:
         self._board, self._clock = board, clock
         self._buttons = {name for control in controls_of(board.machine) for name in control.switches}
         self.walk = Walk(board)
+        self.books = Books(board)
         self.armed_by: str | None = None
         self.plotted: str | None = None
         self._heard_s: dict[str, float] = {}

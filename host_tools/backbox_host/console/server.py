@@ -96,11 +96,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _obey(self, body: bytes) -> None:
         try:
-            self.server.board_thread.order(read_order(self.path, body))
+            answer = self.server.board_thread.order(read_order(self.path, body))
         except BackboxError as error:
             self._answer(HTTPStatus.BAD_REQUEST if isinstance(error, InputError) else HTTPStatus.CONFLICT, str(error))
         else:
-            self._answer(HTTPStatus.OK, "Done.")
+            self._answer(HTTPStatus.OK, answer or "Done.")
 
     def _admitted(self) -> bool:
         server = self.server

@@ -26,7 +26,7 @@ _ONLY_WITH = {
 _IN_TURN = (
     {"backbox.game.initials", "backbox.game.service_menu", "backbox.game.output_test"},
     {"backbox.game.testing", "backbox.game.tuning", "backbox.game.walking", "backbox.game.clearing"},
-    {"backbox.link.state", "backbox.link.transfers", "backbox.link.rare_requests"},
+    {"backbox.link.state", "backbox.link.transfers", "backbox.link.rare_requests", "backbox.link.bookkeeping"},
 )
 _LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}  # any other method loads when the rules name it
 _WORD = re.compile(r"""(?:[."']\s*|\b(?=async\b|yield\b))(\w+)""")

@@ -11,7 +11,8 @@ from backbox_host.files.saved_data import TRACE_COMMENT
 from backbox_host.harness.faults import describe
 from backbox_host.kinds.reels import Reels
 from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.link.channel import Channel, Message, Refused
+from backbox_host.link.bookkeeping import Bookkeeping
+from backbox_host.link.channel import TOO_OLD, Channel, Message, Refused
 from backbox_host.link.output_tests import output_tests
 from backbox_host.link.raw_edges import RawEdges
 from backbox_host.link.restoring import in_parts
@@ -23,7 +24,6 @@ from backbox_host.traces.remarks import AT_REST, MID_GAME, RECORDED, UNSETTLED
 
 CABINET = "cabinet:"  # and then a side: a simulated flipper button that is no switch of the machine's
 _SAVE_WAIT_S = 60
-_TOO_OLD = "The board's firmware is too old for that. Run `backbox flash`."
 _OF_A_MODE = ("name", "priority", "left_ms")
 
 
@@ -43,6 +43,7 @@ class Board:
         self.dropped = self.restarts = 0  # a restart counts as one edge dropped too
         self._raw = RawEdges(self.machine, hello["now"])
         self.sensing = Sensing(self._channel, self.machine, self._raw) if self.machine.board.current_sense else None
+        self.bookkeeping = Bookkeeping(self._channel, self.machine, hello.get("operator", False))
         self._serial: int = hello["serial"]
         self._pending = list(self._raw.levels(hello["levels"], 0))
         self._heard_s = time.monotonic()
@@ -172,7 +173,7 @@ class Board:
     def restore(self, data: dict[str, Any]) -> None:
         """Returns once the board has written it."""
         if not self._hello.get("restores_in_parts"):
-            raise Refused(_TOO_OLD)
+            raise Refused(TOO_OLD)
         parts, before = [*in_parts(data), {"path": []}], self._channel.ask("state")["serial"]
         for number, part in enumerate(parts):
             self._channel.ask("restore", number=number, **part)
@@ -194,13 +195,13 @@ class Board:
     def tune(self, coil: str, ms: float | None) -> None:
         """Sets the coil's usual pulse. None goes back to the machine file's."""
         if "pulses" not in self._channel.ask("state"):
-            raise Refused(_TOO_OLD)
+            raise Refused(TOO_OLD)
         self._channel.ask("tune", coil=coil, ms=ms)
 
     def test(self, of: str, name: str) -> None:
         """Begins one of `output_tests`, in place of any other. It ends 2 s after this or the last `keep_testing`."""
         if "test" not in self._channel.ask("state"):
-            raise Refused(_TOO_OLD)
+            raise Refused(TOO_OLD)
         self._channel.ask("test", of=of, at=output_tests(self.machine)[of].index(name))
 
     def keep_testing(self) -> None:
@@ -220,7 +221,7 @@ class Board:
 
     def _require_new_firmware(self) -> None:
         if "at_rest" not in self._hello:
-            raise Refused(_TOO_OLD)
+            raise Refused(TOO_OLD)
 
     def frame(self) -> dict[str, Any]:
         frame: dict[str, Any] = self._channel.ask("frame")["frame"]

@@ -14,6 +14,7 @@ from backbox_host.link.crash_watch import CrashWatch
 
 Message = dict[str, Any]
 
+TOO_OLD = "The board's firmware is too old for that. Run `backbox flash`."
 _LONGEST_ANSWER = 65_536
 _TRIES = 3
 _USB_WAIT_S = 1.0

@@ -60,6 +60,11 @@ class _SimulatorResponder(Responder):
             self._simulation.hand_over(end_its_game=True)
         return super().do_test(request)
 
+    def do_operator(self, request: Message) -> Message:
+        if "name" in request or "clear" in request or "credit" in request:
+            self._simulation.hand_over(end_its_game=True)
+        return super().do_operator(request)
+
     def do_sound_file(self, request: Message) -> Message:
         return {"file": self._simulation.machine.sounds[request["sound"]].file}
 

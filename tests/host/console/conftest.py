@@ -21,6 +21,7 @@ from backbox_host.playfield.simulation import Simulation
 SIZES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True},
+    "small phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
     "sideways": {"viewport": {"width": 667, "height": 320}, "has_touch": True, "is_mobile": True},
     "long sideways": {"viewport": {"width": 915, "height": 360}, "has_touch": True, "is_mobile": True},
 }
@@ -89,7 +90,8 @@ class Console:
 @contextmanager
 def running_console(faults=(), games=0, simulated="demo", **pretend):
     """A console on a served machine. `pretend` replaces attributes of the board."""
-    simulation = Simulation(load_machine(simulated), games=games, faults=faults)
+    machine = load_machine(simulated) if isinstance(simulated, str) else simulated
+    simulation = Simulation(machine, games=games, faults=faults)
     with served(simulation) as link, Board(link) as board:
         cable, stop = Cable(board), threading.Event()
         vars(cable).update(pretend)

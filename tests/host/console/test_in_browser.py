@@ -80,7 +80,7 @@ def test_a_game_is_played_from_the_page_and_no_coil_test_gets_into_it(console, v
     open_tab(page, "table")
     expect(page.locator('#map [data-switch="shooter_lane"]')).to_have_class(ACTIVE)
     console.until(lambda: page.keyboard.press("ArrowDown") or not console.is_active("shooter_lane"))
-    expect(page.locator("#audits")).to_contain_text("coins")
+    console.until(lambda: console.facts()["state"]["audits"].get("coins"))
     page.locator("#controls button", has_text="Right").hover()
     page.mouse.down()
     console.until(lambda: console.is_active("right_button"))

@@ -1,4 +1,4 @@
-// Faults, audits and hit counts.
+// Faults and hit counts.
 
 function healthView() {
   const words = (name) => name.replaceAll("_", " ");
@@ -17,8 +17,6 @@ function healthView() {
 
   return function update({ facts: { state } }) {
     if (!state) return;
-    const audits = Object.entries(state.audits).map(([name, value]) => [words(name), value.toLocaleString()]);
-    if (state.last_shutdown) audits.push(["last shutdown", words(state.last_shutdown)]);
     const hits = machine.switches.map(({ name }) => [
       name,
       [state.hits, state.lifetime_hits].map((counts) => countOf(counts, name).toLocaleString()).join(" / "),
@@ -26,7 +24,7 @@ function healthView() {
     warn("shutdown", state.shutdown && `The board has shut down (${state.shutdown}). Coils stay off until it restarts.`);
     showText("fault-count", state.faults.length && String(state.faults.length));
     fill("faults", state.faults, faultRow, "None.");
-    fill("audits", audits, figure, "None yet.");
+    showText("last-shutdown", state.last_shutdown && `The last shutdown: ${words(state.last_shutdown)}`);
     fill("hits", hits, figure, "No switches.");
   };
 }

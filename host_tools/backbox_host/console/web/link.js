@@ -16,6 +16,7 @@ async function post(action, details) {
   const answer = await fetch(`/${action}`, { method: "POST", headers, body, signal, keepalive: action === "leave" });
   const text = await answer.text();
   if (!answer.ok) throw new Error(text);
+  return text;
 }
 
 /** Orders go one at a time, so that a release never overtakes its press. Resolves to whether it was carried out. */

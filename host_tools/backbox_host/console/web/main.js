@@ -24,4 +24,5 @@ const lastTab = [...document.querySelectorAll("[data-tab]")].find((tab) => `#${t
 showView(lastTab?.dataset.tab ?? (machine.simulator && !wide.matches ? "table" : "switches"));
 keepAlive(() => (isArmed() && shownView === "coils") || shownView === "outputs" || heldControls.size > 0);
 const sensingViews = machine.sensing ? [selfTestView(), currentPlotView()] : [];
-follow([tableView(), switchesView(probeSwitch), scopeView(), walkView(), coilsView(), tuningView(), ...sensingViews, outputsView(), soundsView(), gameView(), healthView()]);
+const operatorViews = machine.saves ? [operatorView()] : [];
+follow([tableView(), switchesView(probeSwitch), scopeView(), walkView(), coilsView(), tuningView(), ...sensingViews, ...operatorViews, outputsView(), soundsView(), gameView(), healthView()]);
