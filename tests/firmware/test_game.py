@@ -1,4 +1,3 @@
-from random import Random
 from unittest.mock import Mock
 
 import pytest
@@ -249,9 +248,9 @@ def test_the_service_menu(table):
     assert table.pulses("serve") == [20]
     assert keys("<<<!>!")[0] == "lamp"
     assert table.colour("lamp") == 0xFF0000
-    assert keys(">!>>!") == ["d2", "1"]
-    assert keys("<!>!!") == ["free_play", "1"]
-    assert keys("<!>>!") == ["PRESS START", "FREE PLAY"]
+    assert keys(">!>>!") == ["Coins", "0"]
+    assert keys("<!>!!") == ["free_play", "ON"]
+    assert keys("<!>>>!") == ["PRESS START", "FREE PLAY"]
     assert table._machine.game.saved.data["settings"] == {"free_play": 1}
 
 
@@ -291,30 +290,11 @@ def test_the_coil_test_stops_when_the_presses_stop():
     assert table.on_times("left_coil")[-1][0] < last_press_ms + 2
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_audits_come_in_order_whichever_way_they_are_paged(seed):
-    table, random = HandPlayed(), Random(seed)
-    table.start()
-    table.play_a_ball()
-    game = table._machine.game
-    game.saved.data["hits"]["gone"] = 7
-    for switch in ("service", *["right"] * 4, "start"):
-        table.hit(switch)
-    data, at = game.saver.whole(), 0
-    rows = [*sorted(data["audits"].items()), *sorted(data["hits"].items())]
-    rows = [*([name, str(count)] for name, count in rows), ["BACK", ""]]
-    for _ in range(60):
-        for step in [random.choice((-1, 1))] * random.randint(1, 4):  # some pages are never drawn
-            game.menu.move(step)
-            at = (at + step) % len(rows)
-        assert [line.strip() for line in game.menu._page()[2:]] == rows[at]
-
-
 def test_a_menu_item_whose_code_finds_no_room_is_a_fault_and_the_menu_stays_open(monkeypatch):
     table = HandPlayed()
     for switch in ("service", "right", "start"):
         table.hit(switch)
-    monkeypatch.setattr("backbox.game.service_menu.load", Mock(side_effect=MemoryError))
+    monkeypatch.setattr("backbox.game.menu_coils.load", Mock(side_effect=MemoryError))
     table.hit("start")
     assert (table.faults[0][0], table.pulses("left_coil")) == ("out_of_memory", [])
     monkeypatch.undo()

@@ -193,3 +193,25 @@ def test_unplayed_ball_put_back_the_turn_is_kept(cabinet):
     serve(cabinet)
     assert cabinet.scores == [0, 0]
     assert cabinet.display[0].startswith("PLAYER 1")
+
+
+@case("nothing-can-be-cleared")
+def test_the_menu_has_a_reset(cabinet):
+    def lap():
+        """One round of the open list, which ends on its first item again."""
+        lines = []
+        while not lines or lines[-1] not in ("BACK", "EXIT"):
+            lines.append(cabinet.display[2])
+            cabinet.hit("right_button")
+        return lines
+
+    cabinet.hit("service")
+    items = topics = lap()
+    for _ in topics[:-1]:
+        cabinet.hit("start")
+        items = items + lap()
+        cabinet.hit("left_button")
+        cabinet.hit("start")
+        cabinet.hit("right_button")
+    assert "balls_per_game" in items
+    assert any(word in item.upper() for item in items for word in ("RESET", "CLEAR", "ERASE"))

@@ -44,7 +44,7 @@ class Parts:
         self.devices: list[Device] = []
         self.scoring = False  # whether a ball is in play, and not tilted
         self.tally = Tally()  # of whoever is up
-        self._door = table["door_switch"]
+        self.door = table["door_switch"]
         self._holds: Holds | None = None
         self._flipper_count = len(table["flippers"])
         self.reflex_names = [row["name"] for row in table["flippers"]]
@@ -88,7 +88,7 @@ class Parts:
         )
 
     def door_is_open(self) -> bool:
-        return self._door is not None and bool(self.switches.active[self._door])
+        return self.door is not None and bool(self.switches.active[self.door])
 
     def device(self, name: str) -> "Device":
         for device in self.devices:

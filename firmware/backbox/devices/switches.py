@@ -44,6 +44,7 @@ class Switches:
         self.any_hit: Callable[[int], object] = bool
         self._when_muted = b""
         self.muted = False  # edges are counted and watched, but post no event and score nothing
+        self.heard: tuple[int | None, ...] | None = None  # in a switch test, all others reach only the listener
         self._sweep = Timer(bus, self._look_for_stuck)
         for index in range(len(self.names)):
             self.changed_at[index] = bus.now
@@ -84,7 +85,7 @@ class Switches:
             if self._active_s[index] and not self._sweep.running:
                 self._sweep.start(_SWEEP_MS)
             self.any_hit(index)
-        if self.muted:
+        if self.muted or (self.heard and index not in self.heard):
             return
         if active:
             if self.on_playfield[index] and not self.playfield_hit(index):

@@ -4,7 +4,7 @@ from backbox.devices.call_depth import require_room
 from backbox.devices.colours import COLOURS
 from backbox.devices.play_timer import PlayTimer
 from backbox.game.event_names import OF_A_MODE, OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
-from backbox.game.flow import MENU, SCORE
+from backbox.game.flow import MENU, SCORE, STARTING
 from backbox.game.modes import Mode
 from backbox.game.player import Player, whole
 from backbox.loading import boot_only, load
@@ -263,12 +263,14 @@ class Rules:
     def random(self, below: int) -> int:
         """From 0 to `below` - 1. The seed is saved data, which a recording keeps.
 
-        In a tournament each player has a seed of their own, and all start from the same one in every game.
+        In a tournament each player has the same seeds, in every game. Draws of different sizes use different ones, so
+        that one award's draws do not shift another's, and so do those before the first ball.
         """
-        data, key = self._game.saved.data, "seed"
+        data, key, first = self._game.saved.data, "seed", 12345
         if self.play.ball and self._game.settings["tournament"]:
-            data, key = self.player.lit, ".seed"  # no device can have this name
-        data[key] = seed = (data.get(key, 12345) * 1103515245 + 12345) & 0x3FFFFFFF
+            first = 7919 * (1 + whole(below) % 16 + 16 * (self.play.state == STARTING))
+            data, key = self.player.lit, ".%d" % first  # no device can have this name
+        data[key] = seed = (data.get(key, first) * 1103515245 + 12345) & 0x3FFFFFFF
         return int((seed >> 6) * whole(below) >> 24)
 
     def enable(self, device: str, on: bool = True) -> None:

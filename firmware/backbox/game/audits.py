@@ -40,7 +40,7 @@ class Audits:
     def _tick(self) -> None:
         if self._play.in_ball:
             self._timer.start(_SECOND_MS)
-            self._seconds += not self._parts.door_is_open() and not self._parts.game.menu
+            self._seconds += not self._parts.bus.wait.running
 
     def _ended(self) -> None:
         audits, players = self._saver.saved.data["audits"], min(self._balls, len(self._play.players))

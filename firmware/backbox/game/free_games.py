@@ -1,4 +1,4 @@
-"""Replay scores, and the match at the end of a game."""
+"""What a player may get for nothing, but not in a tournament: replays, the match, and another player's locked balls."""
 
 from backbox.devices.bus import Timer
 from backbox.loading import boot_only
@@ -16,8 +16,6 @@ _KEY = "."  # in what a player keeps; no device can have this name
 
 
 class FreeGames:
-    """A tournament has neither."""
-
     @boot_only
     def __init__(self, rules: "Rules", saved: "Saved", settings: "Settings") -> None:
         self._rules, self._saved, self._settings = rules, saved, settings
@@ -25,7 +23,14 @@ class FreeGames:
         bus = rules.parts.bus
         self._look = Timer(bus, self._give_replays)
         bus.on("game", "started", self._give_replays)
+        bus.on("game", "ball_ended", self._empty_shared_locks)
         bus.on("game", "ending", lambda: rules.play.then(self._end))
+
+    def _empty_shared_locks(self) -> None:
+        play, balls = self._rules.play, self._rules.parts.balls  # type: ignore[attr-defined]
+        if self._settings["tournament"] and len(play.players) > 1 and not play.player.extra_balls:
+            balls.release_locks([each for each in balls.holders if not each.player_locks])
+            balls.pump()
 
     def _give(self, event: str) -> None:
         self._rules.knock()
@@ -42,10 +47,12 @@ class FreeGames:
                     earned += 0 < settings[level] <= player.points
                 while player.lit.get(_KEY, 0) < earned and not settings["tournament"]:
                     player.lit[_KEY] = player.lit.get(_KEY, 0) + 1
-                    if settings["replay_extra_ball"]:
-                        rules.play.extra_ball(player)  # type: ignore[call-arg,unused-ignore]
-                    else:
+                    if not settings["replay_extra_ball"]:
                         rules.credit()
+                    elif rules.play.may_have_extra_ball(player):
+                        rules.play.extra_ball(player)
+                    else:
+                        continue
                     self._give("replay")
                     rules.message("REPLAY")
 

@@ -70,6 +70,8 @@ class Game:
         for event in ("ball_ended", "ending"):
             parts.bus.on("game", event, self._note_final_scores)
         parts.bus.on("machine", "fault_cleared", lambda: None if self.play.ball or self.menu else self.attract())
+        if row["enter_button"] is not None:
+            load("backbox.game.service_buttons").build(parts, row)
         if table["awards"]:
             load("backbox.game.awards").install_awards(table["awards"], self.rules)
         FreeGames(self.rules, saved, self.settings)

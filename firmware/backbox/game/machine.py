@@ -62,7 +62,7 @@ class Machine(Parts):
         self._wound_up = False
         self._is_hardware_only = table["mode"] == "lisy"
         switches.any_hit = Chatter(bus, switches, table["switches"]["chatter"], self._is_idle).hit
-        switches.on_edges(self._door, self._check_door)
+        switches.on_edges(self.door, self._check_door)
         self.saver = Saver(self, table["coils"]["position"], saved or Saved(), self._is_calm)
         self.game: Game | None = None
         if self.balls and table["game"]:

@@ -177,7 +177,8 @@ class Play:
                 self._post("multiball_started")
 
     def may_have_extra_ball(self, player: Player) -> bool:
-        return EXTRA_BALL[self.state] == "x" and not self._is_finishing
+        has_room = player.extra_balls_won < self._settings["most_extra_balls"]
+        return has_room and EXTRA_BALL[self.state] == "x" and not self._is_finishing
 
     def extra_ball(self, player: Player) -> None:
         """If they are not up, they play it after their next ball, or else after everyone's last."""

@@ -139,6 +139,7 @@ class Workout:
         start_us = self._chip.now_us + 100
         game = self._machine.game
         ends_the_game = {game.slam_switch, game.service_button, *game.instant_tilt_switches} if game else set()
+        ends_the_game |= set(game.door_buttons.values()) if game else set()
         for switch in sorted(self._machine.switches.keys() - ends_the_game - self._held):
             self._close(start_us, switch, 5000)
         self._chip.run_for(100_000)

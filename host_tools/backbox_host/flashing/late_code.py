@@ -22,11 +22,25 @@ _ONLY_WITH = {
     "backbox.link.measurements": "backbox.kinds.sensing",
     "backbox.reflex.matrix": "backbox.reflex.matrix",
 }
-# The board lets go of one of a set before it loads another.
+# The board lets go of one group of a row before it loads another. A group needs its first module.
 _IN_TURN = (
-    {"backbox.game.initials", "backbox.game.service_menu", "backbox.game.output_test"},
-    {"backbox.game.testing", "backbox.game.tuning", "backbox.game.walking", "backbox.game.clearing"},
-    {"backbox.link.state", "backbox.link.transfers", "backbox.link.rare_requests", "backbox.link.bookkeeping"},
+    (
+        "game.initials",
+        "game.output_test",
+        "game.service_menu game.menu_tests",
+        "game.service_menu game.menu_coils",
+        "game.service_menu game.menu_settings game.setting_list",
+        "game.service_menu game.menu_audits game.audit_list",
+        "game.service_menu game.menu_utilities game.resets game.audit_list",
+    ),
+    ("game.testing", "game.tuning", "game.walking", "game.clearing"),
+    (
+        "link.state",
+        "link.transfers",
+        "link.rare_requests",
+        "link.bookkeeping game.setting_list",
+        "link.bookkeeping game.resets game.audit_list",
+    ),
 )
 _LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}  # any other method loads when the rules name it
 _WORD = re.compile(r"""(?:[."']\s*|\b(?=async\b|yield\b))(\w+)""")
@@ -82,9 +96,11 @@ def late_modules(started: Iterable[str], rules_words: set[str]) -> set[str]:
 
 def loaded_together(late: set[str]) -> list[set[str]]:
     """Each choice of them that a board may hold at one time."""
-    choices = [late]
-    for turns in _IN_TURN:
-        choices = [each - (turns - {one}) for each in choices for one in sorted(turns)]
+    turns = [[[f"backbox.{name}" for name in group.split()] for group in row] for row in _IN_TURN]
+    choices = [late - {name for row in turns for group in row for name in group}]
+    for row in turns:
+        groups = [late & set(group) for group in row if group[0] in late] or [set()]
+        choices = [each | group for each in choices for group in groups]
     return choices
 
 

@@ -252,7 +252,7 @@ def _balls(machine: Machine) -> Compiled:
     """A whitewood with ball devices takes a game's defaults."""
     game, devices = machine.game or Game(start_button=""), machine.devices(BallDevice).values()
     others = {game.start_button, game.slam_switch, game.door_switch, game.service_button, game.launch_button}
-    others |= set(game.instant_tilt_switches)
+    others |= {*game.instant_tilt_switches, *game.door_buttons.values()}
     others |= {name for device in devices for name in (*device.counting_switches, device.jam_switch)}
     return {
         "installed": balls_installed(machine),

@@ -102,6 +102,7 @@ def _owners(machine: MachineFile) -> Iterator[Mistake]:
     claims += [("lights", name, "coil", light.coil) for name, light in machine.lights.items()]
     if game := machine.game:
         claims += [("game", "", key, getattr(game, key)) for key in ("door_switch", "slam_switch", "service_button")]
+        claims += [("game", "", key, name) for key, name in game.door_buttons.items()]
         claims += [("game", "", "instant_tilt_switches", name) for name in game.instant_tilt_switches]
         shared += [("game", "", key, getattr(game, key)) for key in ("start_button", "launch_button", "knocker")]
     owners: dict[str, str] = {}

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.pricing import check_money
+from backbox_host.schema.game import DOOR_BUTTONS
 from backbox_host.schema.keys import Mistake
 
 
 def check_game(machine: MachineFile) -> Iterator[Mistake]:
     if machine.game:
         yield from check_money(machine, machine.game)
+        if (has := machine.game.door_buttons) and (lacks := [key for key in DOOR_BUTTONS if key not in has]):
+            yield ("game", next(iter(has))), f"the four buttons go together. Add {', '.join(lacks)}."

@@ -7,6 +7,7 @@ from backbox_host.schema.keys import LAMP, Port, choice, colour, flag, names, re
 from backbox_host.schema.pricing import Pricing
 
 MAX_LEDS = 512
+DOOR_BUTTONS = ("escape_button", "down_button", "up_button", "enter_button")
 _RANGES = {name: (least, most) for name, least, most, _, _ in definitions()}
 
 
@@ -66,3 +67,8 @@ class Game:
     launch_button: str | None = field(default=None, metadata=reference("switches"))
     knocker: str | None = field(default=None, metadata=reference("coils"))
     shoot_again_light: str | None = field(default=None, metadata=reference("lights"))
+
+    @property
+    def door_buttons(self) -> dict[str, str]:
+        """Those of the four that the machine has, by key."""
+        return {key: name for key in DOOR_BUTTONS if (name := getattr(self, key))}

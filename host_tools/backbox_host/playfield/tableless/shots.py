@@ -25,6 +25,7 @@ def playfield_switches(machine: MachineFile) -> list[str]:
     taken: set[str | None] = set()
     if game := machine.game:
         taken |= {game.start_button, game.slam_switch, game.door_switch, game.service_button, game.launch_button}
+        taken |= set(game.door_buttons.values())
         taken |= set(game.instant_tilt_switches)
     for device in machine.ball_devices.values():
         taken |= {*device.counting_switches, device.jam_switch, device.confirm_switch}

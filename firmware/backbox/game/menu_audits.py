@@ -1,0 +1,27 @@
+"""The service menu's audits, and after them each switch's hits over its life. It holds one row at a time."""
+
+from backbox.devices.screen import grouped
+from backbox.loading import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from backbox.game.service_menu import ServiceMenu
+
+
+def build(menu: "ServiceMenu", title: str) -> None:
+    game: Any = menu.parts.game
+    source, names = load("backbox.game.audit_list"), menu.parts.switches.names
+    count = sum(1 for _ in source.rows(game))
+
+    def item(at: int) -> "tuple[str, str, str]":
+        if at >= count:
+            return "Hits for life", names[at - count], grouped(game.records.lifetime_hits()[at - count])
+        for place, (_, words, shown, since, life) in enumerate(source.rows(game)):
+            if place == at:
+                above = "" if life is None else "For life " + source.text(game, shown, life)
+                return above, words, source.text(game, shown, since)
+        return "", "", ""  # the console has cleared the rules' own
+
+    menu.open(title, count + len(names), item)
