@@ -23,7 +23,7 @@ from backbox_host.flashing.compiling import board_files
 from backbox_host.flashing.interned import Names
 from backbox_host.flashing.largest_save import largest_save
 from backbox_host.flashing.late_code import late_modules, loaded_together, words_of
-from backbox_host.flashing.object_sizes import Pricer, blocks, price_of_json
+from backbox_host.flashing.object_sizes import Pricer, blocks, price_of_copy, price_of_json
 from backbox_host.flashing.pico.linking import LINKED
 from backbox_host.flashing.sources import loaded_modules
 from backbox_host.harness.run import Run
@@ -114,7 +114,7 @@ class _Started:
         uses["rules"] = 2 * _MODULE_BYTES * len(self._rules[1:])
         uses["rules"] += int(_RULES_FACTOR * sum(len(files[f"{path[:-3]}.mpy"]) for path in self._rules))
         most, in_play = (_most_at_once(files, each) for each in (late, late - {_SERVICE_MENU}))
-        later = self._on_the_worst_day(most - in_play)
+        later = self._on_the_worst_day(most - in_play, names)
         later[LATE_CODE] = most - early_bytes
         later["the link"] += _LINK_BYTES
         # The table and the saved data's text names go before the rules load.
@@ -140,7 +140,7 @@ class _Started:
         uses["shows"] += pricer.show_bytes
         return uses
 
-    def _on_the_worst_day(self, menu_code_bytes: int) -> Counter[str]:
+    def _on_the_worst_day(self, menu_code_bytes: int, names: Names) -> Counter[str]:
         """The menu ends a game, so it and the shows never take their room together. The link may, with either."""
         parts, file, save = self._run.machine, self._run.file, self._save
         later = Counter[str]()
@@ -150,8 +150,11 @@ class _Started:
         if parts.game and file.game:
             later["play"] += file.game.max_players * (_PLAYER_BYTES + _PLAYER_DEVICE_BYTES * len(parts.devices))
             later["play"] += _MODE_BYTES * len(parts.game.rules.modes)
-            later["saved data"] = price_of_json(save | {"hits": {}, "usage": {}})
-            later["the link"] = max(later["the link"], price_of_json(save))  # a restore, which is more than a backup
+            kept: dict[str, Any] = save | {"hits": {}, "usage": {}}
+            later["saved data"] = price_of_json(kept, names.before_the_saved_data())
+            later["saved data"] += price_of_copy(kept)  # by which the saver knows what has changed
+            restoring = price_of_json(save, names.in_all)  # which is more than a backup
+            later["the link"] = max(later["the link"], restoring)
             playing = sorted(_playing_bytes(self._own_files.get(shows.FILE_NAME, b"")))[-_SHOWS_AT_ONCE:]
             menu = _MENU_BYTES + _MENU_ROW_BYTES * _longest_list(parts)
             later["shows"] = _OPEN_FILE_BYTES * bool(playing) + max(0, sum(playing) - menu)

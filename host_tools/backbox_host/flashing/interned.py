@@ -11,6 +11,7 @@ from backbox import NAME_COUNT
 from backbox.loading import SPARE_NAMES
 from backbox_host.flashing import layout
 from backbox_host.flashing.late_code import late_modules, words_of
+from backbox_host.flashing.pico.linking import LINKED
 from backbox_host.flashing.pico.mpy_file import MpyFile
 from backbox_host.flashing.sources import loaded_modules
 from backbox_host.machines import needed_code
@@ -33,24 +34,28 @@ class Names:
         needed = extra.get(needed_code.FILE_NAME, b"").decode().split()
         rules = [path for path in extra if path.endswith(".py")]
         late = late_modules(needed, words_of(extra[path] for path in rules))
-        self._files = files
+        self._files, self._joint = files, loaded_modules(needed, chip) & {LINKED}
         self._at_start = self._of(loaded_modules(needed, chip))
         self._at_start |= {name for path in rules for name in names_in(files[f"{path[:-3]}.mpy"])}
-        self._in_all = self._at_start | self._of(loaded_modules(needed, chip, late)) | _LETTERS
+        self.in_all = self._at_start | self._of(loaded_modules(needed, chip, late)) | _LETTERS
 
     def _of(self, modules: Iterable[str]) -> set[str]:
         paths = {module: layout.compiled_path(module) for module in modules}
         return {name for module, path in paths.items() for name in (module, path, *names_in(self._files[path]))}
 
     def _count(self) -> int:
-        return len(self._in_all) - _IN_THE_IMAGE
+        return len(self.in_all) - _IN_THE_IMAGE
 
     def pool_bytes(self) -> int:
         return _BYTES_EACH * (self._count() + SPARE_NAMES)
 
     def early(self) -> set[str]:
         """The late code's names, which the board takes as it starts."""
-        return self._in_all - self._at_start
+        return self.in_all - self._at_start
+
+    def before_the_saved_data(self) -> set[str]:
+        """Some of those that the board is sure to have by the time that it reads its saved data."""
+        return self.early() | self._of(self._joint)
 
     def first_file(self) -> bytes:
         file = MpyFile(self._files[FIRST_IMPORTED])

@@ -3,7 +3,7 @@
 import math
 import sys
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from io import BytesIO
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -89,10 +89,20 @@ def _is_filled(cell: CellType) -> bool:
     return cell != CellType()
 
 
-def price_of_json(value: Any) -> int:
-    """Of what `json.loads` makes, in which each text is an object of its own."""
+def price_of_json(value: Any, names: Container[str] = ()) -> int:
+    """Of what `json.loads` makes, in which each text is an object of its own unless it is among the board's `names`."""
     if isinstance(value, dict):
-        return blocks(16, 10 * len(value)) + sum(map(price_of_json, (*value, *value.values())))
+        return blocks(16, 10 * len(value)) + sum(price_of_json(each, names) for each in (*value, *value.values()))
     if isinstance(value, list):
-        return blocks(16, 4 * max(4, len(value))) + sum(map(price_of_json, value))
-    return Pricer(value).price(value)
+        return blocks(16, 4 * max(4, len(value))) + sum(price_of_json(each, names) for each in value)
+    return 0 if value in names else Pricer(value).price(value)
+
+
+class _Everything:
+    def __contains__(self, _: object) -> bool:
+        return True
+
+
+def price_of_copy(value: Any) -> int:
+    """Of its dicts and lists alone."""
+    return price_of_json(value, _Everything())
