@@ -23,3 +23,4 @@ class PutAside:
         parts.scoring = scoring
         for device in parts.devices:
             device.resume()
+        parts.balls.searcher.restart()  # type: ignore[attr-defined]  # the menu's time was no quiet in play

@@ -1,7 +1,10 @@
 """The figures from the emulated chip."""
 
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from backbox.game.saved import FOLDER, Saved
 from backbox_host.bench.board_code import PROBES, baseline_files
 from backbox_host.bench.figure import FLIP_MEDIAN_US, FLIP_WORST_US, HEAP_FREE_KB, PULSE_ERROR_US, Figure
 from backbox_host.bench.full_machine import SPINNER, TARGETS, full_machine
@@ -10,6 +13,7 @@ from backbox_host.chip.emulator import EmulatedChip
 from backbox_host.chip.lcd import Lcd
 from backbox_host.chip.wiring import Wired
 from backbox_host.flashing import board_files
+from backbox_host.harness.run import Run
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import load_machine
@@ -19,6 +23,7 @@ _ROWS = (
     ("flip_median_us", "GPIO button to coil, median", "us", FLIP_MEDIAN_US, None),
     ("flip_worst_us", "GPIO button to coil, worst", "us", FLIP_WORST_US, None),
     ("kicker_worst_us", "Chained switch to kicker coil, worst", "us", 1500, None),
+    ("any_worst_us", "Either, worst, with the journal's writes", "us", 3000, None),
     ("unanswered", "Presses and bumps with no pulse", "", 0, None),
     ("pulse_error_us", "Pulse length error, worst", "us", PULSE_ERROR_US, None),
     ("spins_uncounted", "Spins miscounted at 250 a second", "", 0, None),
@@ -46,7 +51,11 @@ def first_flip_ms(wired: Wired) -> float:
 
 
 def _probed_files(machine: MachineFile, chip: str) -> dict[str, bytes]:
-    return PROBES.added_to(board_files(machine_files(machine), chip), chip)
+    """With the journal that a board makes at its very first start, so that an everyday boot is timed."""
+    with TemporaryDirectory() as folder:
+        Run(machine, Saved(folder))
+        journal = {f"{FOLDER}/{path.name}": path.read_bytes() for path in Path(folder).iterdir()}
+    return PROBES.added_to(board_files(machine_files(machine), chip), chip) | journal
 
 
 def _results(workout: Workout) -> dict[str, float]:

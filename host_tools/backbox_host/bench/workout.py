@@ -11,6 +11,7 @@ from backbox_host.chip.wiring import Wired
 from backbox_host.machines.model import MachineFile
 
 _PRESS_US = 30_000
+_WRITE_US = 1000
 
 
 class Workout:
@@ -28,6 +29,8 @@ class Workout:
         self._presses: list[tuple[float, str]] = []  # when, and the coil that should answer
         self._bumps: list[tuple[float, str]] = []
         self.results: dict[str, float] = {}
+        self._writes_us: list[float] = []
+        self._chip.watch_flash(lambda: self._writes_us.append(self._chip.now_us))
 
     def run(self, seconds: float, begin_game: Callable[[], object] = bool) -> None:
         """Each load lasts about `seconds`."""
@@ -41,13 +44,16 @@ class Workout:
         self._spin(seconds * 1e6)
         self._all_at_once()
         self._overflow(seconds * 1e6)
-        flips, bumps = self._delays_us(self._presses), self._delays_us(self._bumps)
+        closures = self._presses + self._bumps
+        delays = self._delays_us(closures)
+        flips, bumps = (self._delays_us(self._clear_of_writes(each)) for each in (self._presses, self._bumps))
         self.results |= {
             "flips": len(flips),
             "flip_median_us": statistics.median(flips),
             "flip_worst_us": max(flips),
             "kicker_worst_us": max(bumps),
-            "unanswered": len(self._presses) + len(self._bumps) - len(flips) - len(bumps),
+            "any_worst_us": max(delays),
+            "unanswered": len(closures) - len(delays),
             "pulse_error_us": self._pulse_error_us(),
         }
 
@@ -138,9 +144,11 @@ class Workout:
     def _all_at_once(self) -> None:
         start_us = self._chip.now_us + 100
         game = self._machine.game
-        ends_the_game = {game.slam_switch, game.service_button, *game.instant_tilt_switches} if game else set()
-        ends_the_game |= set(game.door_buttons.values()) if game else set()
-        for switch in sorted(self._machine.switches.keys() - ends_the_game - self._held):
+        stops_the_game = (
+            {game.slam_switch, game.service_button, game.door_switch, *game.instant_tilt_switches} if game else set()
+        )
+        stops_the_game |= set(game.door_buttons.values()) if game else set()
+        for switch in sorted(self._machine.switches.keys() - stops_the_game - self._held):
             self._close(start_us, switch, 5000)
         self._chip.run_for(100_000)
         self.results["burst_uncounted"] = self._uncounted(list(self._machine.switches))
@@ -161,6 +169,10 @@ class Workout:
         self._chip.run_for(bursts * 25_000 + _PRESS_US)
         self.results["overflow_uncounted"] = self._uncounted(self._targets)
         self.results["overflow_reported"] = self._reported_lost
+
+    def _clear_of_writes(self, closures: list[tuple[float, str]]) -> list[tuple[float, str]]:
+        """Without those that met a write to the journal, which stops the interrupts."""
+        return [each for each in closures if all(abs(each[0] - time_us) > _WRITE_US for time_us in self._writes_us)]
 
     def _delays_us(self, closures: list[tuple[float, str]]) -> list[float]:
         delays = []
