@@ -63,6 +63,14 @@ def free(machine):
     while pin:
         count, pin = count + 1, pin[0]
     return gc.mem_free() + 32 * count
+keys = list("!<>^>!>^>!>^>!^>!>^>!>>>>>>>!<!^>!!!^^>!>>!>!^")
+def press_a_key(machine):
+    menu, key = machine.game.menu, keys.pop(0)
+    if key in "<>":
+        menu.move(1 if key == ">" else -1)
+    else:
+        (menu.select if key == "!" else menu.back)()
+    return [len(keys), machine.screen.lines()[2].strip()]
 def open_the_audits(machine):
     for _ in range(4):
         machine.game.menu.move(1)

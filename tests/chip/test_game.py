@@ -221,3 +221,25 @@ def test_the_link_and_the_menu_with_128_switches_on_a_broken_up_heap_shut_nothin
         open_the_audits(wired)
         state = board.state()
     assert (state["lines"][0].split()[0], state["shutdown"]) == ("AUDITS", None)
+
+
+@slow
+def test_every_topic_of_the_menu_works_on_a_picos_broken_up_heap():
+    machine = load_machine("classic")
+    files = board_files(machine_files(machine), "pico") | saved_files(fullest_data(machine))
+    wired = powered_on(machine, files, False, "pico", PROBES)
+    chip = wired.chip
+    wired.boot(8e6)
+    break_up_the_heap(chip)
+    for closed in (True, False):
+        wired.set_contact(machine.game.service_button, closed)
+        chip.run_for(300_000)
+    left, seen = 1, set()
+    while left:
+        left, line = PROBES.ask(chip, "press_a_key")
+        seen.add(line)
+    assert {"Coins", "replay_1", "LONGER", "YES", "DONE"} <= seen
+    with plugged_in(chip), Board(PORT) as board:
+        state, data = board.state(), board.backup()
+    assert (state["faults"], state["shutdown"]) == ([], None)
+    assert ("started" in data["audits"], data["settings"]["replay_1"]) == (False, 950_000_000_000)

@@ -14,8 +14,9 @@ def build(menu: "ServiceMenu", title: str) -> None:
     game: Any = menu.parts.game
     source, names = load("backbox.game.audit_list"), menu.parts.switches.names
     count = sum(1 for _ in source.rows(game))
+    found: dict[int, tuple[str, str, str]] = {}  # until a switch changes, since a display that scrolls keeps asking
 
-    def item(at: int) -> "tuple[str, str, str]":
+    def find(at: int) -> "tuple[str, str, str]":
         if at >= count:
             return "Hits for life", names[at - count], grouped(game.records.lifetime_hits()[at - count])
         for place, (_, words, shown, since, life) in enumerate(source.rows(game)):
@@ -24,4 +25,10 @@ def build(menu: "ServiceMenu", title: str) -> None:
                 return above, words, source.text(game, shown, since)
         return "", "", ""  # the console has cleared the rules' own
 
+    def item(at: int) -> "tuple[str, str, str]":
+        if at not in found:
+            found[at] = find(at)
+        return found[at]
+
     menu.open(title, count + len(names), item)
+    menu.follow = menu.listener = lambda _: found.clear()

@@ -33,11 +33,12 @@ _IN_TURN = (
         "game.service_menu game.menu_audits game.audit_list",
         "game.service_menu game.menu_utilities game.resets game.audit_list",
     ),
-    ("game.testing", "game.tuning", "game.walking", "game.clearing"),
     (
-        "link.state",
-        "link.transfers",
-        "link.rare_requests",
+        *(
+            f"link.{request} game.{for_a_moment}"
+            for request in ("state", "transfers", "rare_requests", "bookkeeping")
+            for for_a_moment in ("testing", "tuning", "walking", "clearing")
+        ),
         "link.bookkeeping game.setting_list",
         "link.bookkeeping game.resets game.audit_list",
     ),
