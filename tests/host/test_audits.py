@@ -106,3 +106,16 @@ def test_a_whitewood_and_an_older_board_say_why_they_have_none():
     books.read()
     books.step()
     assert "backbox flash" in books.shown["trouble"]
+
+
+def test_the_coils_are_off_only_while_it_clears_and_it_waits_for_a_ball_search(simulation, monkeypatch):
+    board, machine, blocked = board_on(simulation), simulation.run.machine, []
+    monkeypatch.setattr(audit_list, "clear", lambda _: blocked.append(machine.reflex.is_blocked()))
+    simulation.advance(2_000_000)
+    board.bookkeeping.clear("audits")
+    with pytest.raises(Refused, match="only these"):
+        board.bookkeeping.clear("everything")
+    assert (blocked, machine.reflex.is_blocked()) == ([True], False)
+    machine.balls.searcher.search_once()
+    with pytest.raises(Refused, match="a ball is being moved"):
+        board.bookkeeping.clear("audits")

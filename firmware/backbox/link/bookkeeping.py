@@ -1,7 +1,12 @@
-"""The `operator` request: a host reads the audits and settings, a few at a time, and changes or clears them."""
+"""The `operator` request: a host reads the audits and settings, a few at a time, and changes or clears them.
+
+No request goes through a list twice: on a Pico with a broken-up heap, that could silence the main loop for too long.
+"""
 
 from backbox.link.responder import Refusal, refuse
 from backbox.loading import load
+from backbox.reflex.control import SAVING
+from backbox.reflex.header import INHIBIT
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -29,6 +34,24 @@ def _listed(game: "Any", of: str, at: int) -> "list[Any]":
     return part
 
 
+def _alter(link: "Responder", game: "Any", request: "Message") -> None:
+    """The coils are off meanwhile, as for a save, since it may take long enough to shut the machine down."""
+    link.require_no_game()
+    refuse("" if game.is_calm() else "a ball is being moved, so try again in a moment")
+    machine = link.machine
+    was_saving = bool(machine.reflex.memory[INHIBIT] & SAVING)
+    machine.reflex.inhibit(SAVING, True)
+    try:
+        if "clear" in request:
+            refuse(load("backbox.game.resets").clear(game, request["clear"]))
+        else:
+            refuse(load("backbox.game.setting_list").change(game, request["name"], request["value"]))
+    finally:
+        machine.reflex.inhibit(SAVING, was_saving)
+        machine.supply.pause()
+    machine.screen.changed = True  # the menu may be showing it
+
+
 def answer(link: "Responder", request: "Message") -> "Message":
     game = link.machine.game
     if not game:
@@ -37,15 +60,6 @@ def answer(link: "Responder", request: "Message") -> "Message":
         return {"part": _listed(game, request["of"], request["at"])}
     if "credit" in request:
         game.till.add_service_credit()
-    elif "clear" in request:
-        link.require_no_game()
-        refuse(load("backbox.game.resets").clear(game, request["clear"]))
-    elif "name" in request:
-        link.require_no_game()
-        source = load("backbox.game.setting_list")
-        refuse(source.change(game, request["name"], request["value"]))
-        link.machine.screen.changed = True  # the menu may be showing it
-        for row in source.rows(game):
-            if row[0] == request["name"]:
-                return {"text": source.text(game, row[2], game.settings[row[0]])}
+    elif "clear" in request or "name" in request:
+        _alter(link, game, request)
     return {"text": game.till.text()}

@@ -34,6 +34,7 @@ class Setting(NamedTuple):
     most_text: str
     step_text: str
     decimals: int
+    at: int  # in the board's list
 
 
 class Bookkeeping:
@@ -67,18 +68,20 @@ class Bookkeeping:
             yield Audit(name, label, unit, self._amount(shown, since), for_life, since_text, life_text or "")
 
     def settings(self) -> Iterator[Setting]:
-        for (name, label, shown, *figures), texts in self._rows("settings"):
+        for at, ((name, label, shown, *figures), texts) in enumerate(self._rows("settings")):
             least, most, in_file, step, value = (self._amount(shown, figure) for figure in figures)
             least_text, most_text, file_text, step_text, text = texts
             words = text, file_text, least_text, most_text, step_text
             decimals = self._decimals if shown == "money" else 0
-            yield Setting(name, label, value, least, most, step, value != in_file, *words, decimals)
+            yield Setting(name, label, value, least, most, step, value != in_file, *words, decimals, at)
 
     def change(self, setting: Setting, value: Decimal | None) -> str:
         """None goes back to the machine file's. Returns the value that the board now has, in words."""
         units = None if value is None else value.scaleb(setting.decimals)
         sent = None if units is None else int(units) if units == int(units) else float(units)
-        return str(self._ask(name=setting.name, value=sent)["text"])
+        self._ask(name=setting.name, value=sent)
+        _, texts = self._ask(of="settings", at=setting.at)["part"][0]
+        return str(texts[-1])
 
     def credits(self) -> str:
         """As the display has them."""
