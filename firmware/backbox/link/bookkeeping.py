@@ -1,12 +1,6 @@
-"""The `operator` request: a host reads the audits and settings, a few at a time, and changes or clears them.
+"""The `operator` requests that read the audits and settings, a few at a time, or add a service credit."""
 
-No request goes through a list twice: on a Pico with a broken-up heap, that could silence the main loop for too long.
-"""
-
-from backbox.link.responder import Refusal, refuse
 from backbox.loading import load
-from backbox.reflex.control import SAVING
-from backbox.reflex.header import INHIBIT
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -34,32 +28,10 @@ def _listed(game: "Any", of: str, at: int) -> "list[Any]":
     return part
 
 
-def _alter(link: "Responder", game: "Any", request: "Message") -> None:
-    """The coils are off meanwhile, as for a save, since it may take long enough to shut the machine down."""
-    link.require_no_game()
-    refuse("" if game.is_calm() else "a ball is being moved, so try again in a moment")
-    machine = link.machine
-    was_saving = bool(machine.reflex.memory[INHIBIT] & SAVING)
-    machine.reflex.inhibit(SAVING, True)
-    try:
-        if "clear" in request:
-            refuse(load("backbox.game.resets").clear(game, request["clear"]))
-        else:
-            refuse(load("backbox.game.setting_list").change(game, request["name"], request["value"]))
-    finally:
-        machine.reflex.inhibit(SAVING, was_saving)
-        machine.supply.pause()
-    machine.screen.changed = True  # the menu may be showing it
-
-
 def answer(link: "Responder", request: "Message") -> "Message":
-    game = link.machine.game
-    if not game:
-        raise Refusal("it runs no game of its own, so it has no audits or settings")
+    game: Any = link.machine.game
     if "of" in request:
         return {"part": _listed(game, request["of"], request["at"])}
     if "credit" in request:
         game.till.add_service_credit()
-    elif "clear" in request or "name" in request:
-        _alter(link, game, request)
     return {"text": game.till.text()}

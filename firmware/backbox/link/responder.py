@@ -166,7 +166,10 @@ class Responder:
         return {}
 
     def do_operator(self, request: "Message") -> "Message":
-        return self._load("backbox.link.bookkeeping").answer(self, request)  # type: ignore[no-any-return]
+        refuse("" if self.machine.game else "it runs no game of its own, so it has no audits or settings")
+        alters = "clear" in request or "name" in request
+        module = self._load("backbox.link.altering") if alters else self._load("backbox.link.bookkeeping")
+        return module.answer(self, request)  # type: ignore[no-any-return]
 
     def do_arm(self, _: "Message") -> "Message":
         self.require_no_game()

@@ -36,11 +36,13 @@ _IN_TURN = (
     (
         *(
             f"link.{request} game.{for_a_moment}"
-            for request in ("state", "transfers", "rare_requests", "bookkeeping")
+            for request in ("state", "transfers", "rare_requests", "bookkeeping", "altering")
             for for_a_moment in ("testing", "tuning", "walking", "clearing")
         ),
         "link.bookkeeping game.setting_list",
-        "link.bookkeeping game.resets game.audit_list",
+        "link.bookkeeping game.audit_list",
+        "link.altering game.setting_list",
+        "link.altering game.resets game.audit_list",
     ),
 )
 _LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}  # any other method loads when the rules name it
