@@ -114,6 +114,7 @@ def fullest_data(machine):
     run = Run(machine)
     run.run_to(0)
     data = largest_save(machine, run.machine.game, words_of([Path(machine.game.rules).read_bytes()]))
+    data["settings"] |= {"balls_per_game": machine.game.balls_per_game, "ball_save_s": machine.game.ball_save_s}
     # No switch has been silent for long, which would be a fault.
     return data | {"usage": {name: [used // 9, balls, 0] for name, (used, balls, _) in data["usage"].items()}}
 

@@ -5,7 +5,6 @@ from backbox.game.journal import SIZE
 from backbox.game.kept_heat import MOST_DOUBLINGS, KeptHeat
 from backbox.game.saved import merge
 from backbox.loading import boot_only
-from backbox.reflex import raw_log
 from backbox.reflex.control import SAVING
 from backbox.viper import const
 
@@ -24,6 +23,7 @@ _COILS_OFF_MS = const(2)
 _LONGEST_RETRY_MS = const(600_000)
 _NAMES_A_RECORD = const(8)
 _KEPT_BYTES = const(4096)
+BLOCK_WORDS = const(896)  # an open file takes a third of it, and the black box two thirds
 _NOT_IN_THE_JOURNAL = ("serial", "hits", "usage")
 
 
@@ -42,7 +42,7 @@ class Saver:
         self._blocked = Timer(parts.bus, self._write_when_off)
         self._timer = Timer(parts.bus, self._note_changes)
         self._retry_ms, self._is_urgent = _CALM_MS, False
-        self.block = [0] * raw_log.WORDS  # an open file takes a quarter of it
+        self.block = [0] * BLOCK_WORDS
         self._written: dict[str, Any] = {}  # a copy of the data, as the flash has it
         if journal := saved.journal:
             self._copy()
@@ -166,6 +166,6 @@ class Saver:
         parts.reflex.inhibit(SAVING, False)
         parts.supply.pause()
         try:
-            self.block = self.block or [0] * raw_log.WORDS
+            self.block = self.block or [0] * BLOCK_WORDS
         except MemoryError:
             pass  # until after the next write

@@ -4,7 +4,7 @@ from backbox.devices.bus import Timer
 from backbox.link import frames
 from backbox.loading import load
 from backbox.reflex import raw_log
-from backbox.reflex.header import CLOCK_MASK, NOW
+from backbox.reflex.header import CLOCK_MASK, NOW, RAW_LOG
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 LONGEST_REQUEST = const(1024)
 _MOST_ENTRIES = const(64)
-_RING_MARGIN = const(64)  # entries that the reflex may write while an answer is being made
 _ARMED_MS = const(2000)
 _FOR_A_REPLAY = (
     "credits",
@@ -145,10 +144,12 @@ class Responder:
         waiting = (serial - request["since"]) & CLOCK_MASK
         if not self._greeted:
             return {"restarted": True}
-        if waiting > raw_log.ENTRIES - _RING_MARGIN:
-            return {"dropped": waiting, "now": now, "serial": serial, "levels": raw_log.levels(self._m)}
-        count = min(waiting, _MOST_ENTRIES)
-        return {"now": now, "entries": raw_log.entries(self._m, request["since"], count), "more": waiting > count}
+        if waiting <= raw_log.ENTRIES:
+            count = min(waiting, _MOST_ENTRIES)
+            entries = raw_log.entries(self._m, request["since"], count, self._m[RAW_LOG])
+            if (raw_log.serial(self._m) - request["since"]) & CLOCK_MASK <= raw_log.ENTRIES:  # none overwritten since
+                return {"now": now, "entries": entries, "more": waiting > count}
+        return {"dropped": waiting, "now": now, "serial": serial, "levels": raw_log.levels(self._m)}
 
     def do_state(self, _: "Message") -> "Message":
         answer: Message = self._load("backbox.link.state").state_of(self.machine)

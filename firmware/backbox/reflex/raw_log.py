@@ -1,6 +1,11 @@
 """The latest raw changes of the sample, bounces and all, for the link. The oldest entries are overwritten.
 
-an entry:  | scan | half << 16 | its 16 new levels |      `half` counts the sample's half words
+An entry is one word, of 30 bits. The clock's upper bits, its era, are written only when they change:
+
+    a change:  | half | the scan's lower 10 bits | its 16 new levels |      `half` counts the sample's half words
+    a mark:    | 14   | the era of the entries before this one       |
+
+Readers get two words for each:  | scan | half << 16 | levels |.  No switch is in half 14, so a mark changes nothing.
 """
 
 from backbox.loading import boot_only
@@ -8,16 +13,22 @@ from backbox.reflex.header import CLOCK_MASK, NOW, RAW_LOG, SAMPLE
 from backbox.viper import const, micropython, ptr32
 
 ENTRIES = const(512)
+_ERA_SHIFT = const(10)
+_IN_THE_ERA = const((1 << _ERA_SHIFT) - 1)
+_HALF_SHIFT = const(16 + _ERA_SHIFT)
+_MARK = const(14)
 
 
-# The table:  | serial | halves | 14 masks | 14 last levels | 14 levels before the oldest entry | the entries |
+# The table:  | serial | halves | 14 masks | 14 last levels | 14 levels before the oldest entry |
+#             | a word for overwritten marks | the newest entry's era | the entries |
 _SERIAL = const(0)  # how many entries there have ever been
 _HALVES = const(1)
 _MASKS = const(2)
 _LAST = const(16)
 _OLDEST = const(30)
-_RING = const(44)
-WORDS = const(_RING + 2 * ENTRIES)
+_ERA = const(45)
+_RING = const(46)
+WORDS = const(_RING + ENTRIES)
 
 
 @boot_only
@@ -40,9 +51,22 @@ def levels(m: "list[int]") -> "list[int]":
     return list(m[table + _LAST : table + _LAST + m[table + _HALVES]])
 
 
-def entries(m: "list[int]", first: int, count: int) -> "list[int]":
-    ring = m[RAW_LOG] + _RING
-    return [m[ring + (2 * first + word) % (2 * ENTRIES)] for word in range(2 * count)]
+def entries(m: "list[int]", first: int, count: int, table: int) -> "list[int]":
+    """It works back from the newest, whose era is known."""
+    end = era = -1
+    while end != m[table + _SERIAL]:  # until no scan has come between the two
+        end, era = m[table + _SERIAL], m[table + _ERA]
+    pairs = [0] * (2 * count)
+    for at in range(((end - first) & CLOCK_MASK) - 1, -1, -1):
+        entry = m[table + _RING + (first + at) % ENTRIES]
+        half, scan = entry >> _HALF_SHIFT, era << _ERA_SHIFT
+        if half == _MARK:
+            era = entry - (_MARK << _HALF_SHIFT)
+        else:
+            scan |= entry >> 16 & _IN_THE_ERA
+        if at < count:
+            pairs[2 * at], pairs[2 * at + 1] = scan, half << 16 | entry & 0xFFFF
+    return pairs
 
 
 @micropython.viper
@@ -57,9 +81,7 @@ def snapshot(memory: object, copy: object):
 def unpack(copy: "list[int]") -> "tuple[list[int], list[int]]":
     """The levels before the oldest entry, and the entries from there on."""
     count = min(copy[_SERIAL], ENTRIES)
-    start = 2 * (copy[_SERIAL] - count)
-    ring = [copy[_RING + (start + word) % (2 * ENTRIES)] for word in range(2 * count)]
-    return list(copy[_OLDEST : _OLDEST + copy[_HALVES]]), ring
+    return list(copy[_OLDEST : _OLDEST + copy[_HALVES]]), entries(copy, copy[_SERIAL] - count, count, 0)
 
 
 @micropython.viper
@@ -70,13 +92,19 @@ def note(memory: object):
     half = 0
     while half < m[table + _HALVES]:
         levels = m[m[SAMPLE] + (half >> 1)] >> 16 * (half & 1) & m[table + _MASKS + half]
-        if levels != m[table + _LAST + half]:
+        if levels == m[table + _LAST + half]:
+            half += 1
+            continue
+        if m[NOW] >> _ERA_SHIFT == m[table + _ERA]:
+            entry = half << _HALF_SHIFT | (m[NOW] & _IN_THE_ERA) << 16 | levels
             m[table + _LAST + half] = levels
-            count = m[table + _SERIAL]
-            entry = table + _RING + 2 * (count & (ENTRIES - 1))
-            if count >= ENTRIES:
-                m[table + _OLDEST + (m[entry + 1] >> 16)] = m[entry + 1] & 0xFFFF
-            m[entry] = m[NOW]
-            m[entry + 1] = half << 16 | levels
-            m[table + _SERIAL] = (count + 1) & CLOCK_MASK
-        half += 1
+            half += 1
+        else:  # the change itself follows, at the next turn
+            entry = _MARK << _HALF_SHIFT | m[table + _ERA]
+            m[table + _ERA] = m[NOW] >> _ERA_SHIFT
+        count = m[table + _SERIAL]
+        at = table + _RING + (count & (ENTRIES - 1))
+        if count >= ENTRIES:
+            m[table + _OLDEST + (m[at] >> _HALF_SHIFT)] = m[at] & 0xFFFF
+        m[at] = entry
+        m[table + _SERIAL] = (count + 1) & CLOCK_MASK

@@ -141,7 +141,7 @@ class _Started:
         return uses
 
     def _on_the_worst_day(self, menu_code_bytes: int, names: Names) -> Counter[str]:
-        """The menu ends a game, so it and the shows never take their room together. The link may, with either."""
+        """A game waits while the menu is open, so its shows, the menu and the link may all take their room together."""
         parts, file, save = self._run.machine, self._run.file, self._save
         later = Counter[str]()
         later["play"] = _FAULTS_BYTES + _NAME_BYTES * (len(file.lights) + len(file.coils)) * bool(self._rules)
@@ -156,9 +156,8 @@ class _Started:
             restoring = price_of_json(save, names.in_all)  # which is more than a backup
             later["the link"] = max(later["the link"], restoring)
             playing = sorted(_playing_bytes(self._own_files.get(shows.FILE_NAME, b"")))[-_SHOWS_AT_ONCE:]
-            menu = _MENU_BYTES + _MENU_ROW_BYTES * _longest_list(parts)
-            later["shows"] = _OPEN_FILE_BYTES * bool(playing) + max(0, sum(playing) - menu)
-            later["the menu"] = menu
+            later["shows"] = _OPEN_FILE_BYTES * bool(playing) + sum(playing)
+            later["the menu"] = _MENU_BYTES + _MENU_ROW_BYTES * _longest_list(parts)
         # What the link holds for a moment may lie in the reserve, so long as the largest block still has room.
         later[ROOM] = max(LEAST_RESERVE - later["the link"], _LARGEST_NEED_BYTES) + _GAP_BYTES
         free_as_a_game_begins = later["the link"] + later["the menu"] + menu_code_bytes + later["play"]

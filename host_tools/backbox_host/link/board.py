@@ -4,6 +4,7 @@ import json
 import time
 from typing import Any, Self
 
+from backbox.game.saver import BLOCK_WORDS
 from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox_host.errors import BackboxError
@@ -162,6 +163,8 @@ class Board:
             fault = answer["of"]
         if not copy:
             return []
+        if len(copy) != BLOCK_WORDS:
+            raise Refused(TOO_OLD)
         levels, entries = raw_log.unpack(copy)
         raw = RawEdges(self.machine, entries[0] if entries else 0)
         return [*raw.levels(levels, 0), *raw.entries(entries)]
