@@ -5,7 +5,7 @@ import pytest
 from backbox.game import testing
 from backbox_host import Cabinet
 from backbox_host.machines.reader import machine_path
-from hand_played import HandPlayed
+from hand_played import HandPlayed, game_file
 
 
 def modern(*active):
@@ -80,3 +80,40 @@ def test_a_failed_eject_names_the_switch_that_may_be_stuck():
     table.advance(10_000)
     fault = table._machine.bus.faults[0]
     assert (fault.code, fault.device, fault.detail) == ("eject_failed", "saucer", "Or a bad switch: hole")
+
+
+def blind_lane():
+    """A trough that counts at its entrance and is not full, so that only the lane's switch can confirm a serve."""
+    trough = ('switches = ["t1", "t2", "t3"], jam_switch = "jam"', 'entrance_switch = "t3", capacity = 4')
+    table = HandPlayed(game_file(trough, extra="balls = 3"), home=0)
+    table.start()
+    return table
+
+
+def test_a_ball_on_a_dead_lane_switch_is_launched_and_no_other_is_served():
+    table = blind_lane()
+    table.advance(4000)
+    assert table.pulses("launch") == [20]
+    table.hit("target")
+    table.advance(10_000)
+    assert (len(table.pulses("serve")), table._machine.balls.on_playfield, table.score) == (1, 1, 100)
+
+
+def test_a_serve_that_nothing_confirms_is_tried_again_more_slowly():
+    table = blind_lane()
+    table.advance(45_000)
+    assert [round(start / 1000) for start, _ in table.on_times("serve")] == [1, 9, 21, 44]
+
+
+def test_a_trough_switch_that_is_stuck_under_the_last_ball_is_named_and_not_kicked_again():
+    table = HandPlayed(game_file(extra="balls = 2"), home=2)
+    table.start()
+    table.play_a_ball()
+    table.advance(3000)
+    table._machine.balls.want(2)
+    table._run.wake()
+    table.advance(300)
+    table.press("lane")
+    table.advance(2000)
+    assert (len(table.pulses("serve")), table._machine.balls.trough.count) == (2, 0)
+    assert table.faults == [("stuck_closed", "t1")]

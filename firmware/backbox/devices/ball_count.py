@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from backbox.tables import BallDeviceRow
 
 _MOST_MISSES = const(2)
+_LATELY_SCANS = const(6000)
 BRUSH_SCANS = const(400)  # a ball that leaves a switch sooner has only brushed it
 
 
@@ -26,7 +27,7 @@ class BallCount:
         self.touched = False  # by a ball, since whoever feeds the device last cleared this
         self.entered = 0  # balls that have come in, since it was last counted
         self.misses = 0  # balls in a row that were sent here, and touched nothing
-        self._first_touch = self._missed = 0
+        self.first_touch = self._missed = 0
         self.kicked_at = self.first_kicked_at = 0  # of the last eject, which may have taken several
         self.timer = Timer(parts.bus, settled)
         self._unsettled = Timer(parts.bus, settled)
@@ -43,9 +44,9 @@ class BallCount:
         now = self._parts.bus.now
         if self._parts.switches.active[switch]:
             if not self.touched:
-                self._first_touch, self._missed = now, self.misses
+                self.first_touch, self._missed = now, self.misses
             self._touch()
-        elif not self.seen() and 0 <= scans_between(self._first_touch, now) < BRUSH_SCANS:
+        elif not self.seen() and 0 <= scans_between(self.first_touch, now) < BRUSH_SCANS:
             self.touched = False
             self.misses = self._missed if self.switches[1:] else -1  # this switch works, if not one beyond it
 
@@ -83,11 +84,18 @@ class BallCount:
         """Since the first kick of the last eject."""
         return scans_between(self.first_kicked_at, self._parts.switches.changed_at[switch]) > 0
 
+    def moved_lately(self, switch: int) -> bool:
+        return scans_between(self._parts.switches.changed_at[switch], self._parts.bus.now) < _LATELY_SCANS
+
     def is_jammed(self) -> bool:
         """A jammed ball can hold the others between their switches, so the count means nothing."""
         return self._holds(self._jam) and self.moved_since(self._jam or 0)
 
-    def check(self, just_ejected: bool, held: int) -> bool:
+    def is_stuck(self) -> bool:
+        """Whether a switch that has given cause for doubt is all that says that a kick has failed. It is named."""
+        return False
+
+    def check(self, just_ejected: bool, held: int, in_sight: bool = False) -> bool:
         """Blames a switch that contradicts the others. Returns whether fewer than `held` means that balls have left."""
         return True
 
@@ -101,8 +109,8 @@ class BallCount:
         names = ", ".join([self._parts.switches.names[switch] for switch in switches])
         self._parts.bus.fault(code, device, 1, names and "Or a bad switch: " + names)
 
-    def missed_a_ball(self) -> None:
-        self.misses += 1
+    def missed_a_ball(self, again: bool = False) -> None:
+        self.misses += 1 + again
         if self.misses >= _MOST_MISSES and not self.blamed:
             self.fault("dead", self._parts.switches.names[(self.first_free() + self.switches)[0]], [])
 

@@ -27,12 +27,15 @@ if TYPE_CHECKING:
 
         paused: bool
         on_playfield: int
+        wanted: int
         trough: "BallDevice"
 
         @property
         def feed(self) -> "Feed | None": ...
         @property
         def excess(self) -> int: ...
+        @property
+        def live(self) -> int: ...
         def by_hand(self) -> bool: ...
         def pump(self) -> None: ...
         def feeder_of(self, device: "BallDevice") -> "BallDevice | None": ...
@@ -60,7 +63,7 @@ class BallDevice(Device):
         self._parts, self._balls = parts, balls
         self.name, self.kind, self.coil, self.manual = row["name"], row["kind"], row["coil"], row["manual"]
         self.room, self.points = row["room"], row["points"]
-        self.hold_ms, self._eject_ms = row["hold_ms"], row["eject_ms"]
+        self.hold_ms, self.eject_ms = row["hold_ms"], row["eject_ms"]
         self.target: BallDevice | None = None  # where it ejects to; None is the playfield
         self.count = 0  # a ball that is on its way out counts until it is confirmed
         self.locked = self.held = 0  # out of play until a multiball; and in play, but kept for the rules
@@ -90,8 +93,10 @@ class BallDevice(Device):
         return [self.coil] if self.coil is not None and self.may_be_searched() else []
 
     def may_be_searched(self) -> bool:
-        if self.count or self.counter.timer.running or self is self._balls.trough:
+        if self.count or self.counter.timer.running:
             return False
+        if self is self._balls.trough and (self._balls.wanted or not self.counter.switches[1:]):
+            return False  # in a game that would serve a ball
         return not self.target or self.target.count < self.target.room
 
     def eject(self) -> None:
@@ -112,7 +117,7 @@ class BallDevice(Device):
         if not self._failures:
             self.counter.first_kicked_at = self.counter.kicked_at
         if self.ejecting:
-            self.flight.start(self._eject_ms)
+            self.flight.start(self.eject_ms)
             if self.target:
                 self.target.counter.touched = False
 
@@ -133,7 +138,7 @@ class BallDevice(Device):
 
     def fell_back(self) -> bool:
         """Whether the ball that has just come in did so soon after a kick, and not by the far end."""
-        is_soon = self.just_ejected or 0 < self.scans_since_kick() < (self._eject_ms + _SETTLING_MS) * SCANS_PER_MS
+        is_soon = self.just_ejected or 0 < self.scans_since_kick() < (self.eject_ms + _SETTLING_MS) * SCANS_PER_MS
         counter, lane = self.counter, self.target
         has_cause = counter.moved_since(counter.switches[0]) or (lane is not None and lane.count > 0)
         return is_soon and (self._balls.feed is not None or (has_cause and not counter.entered))
@@ -161,12 +166,16 @@ class BallDevice(Device):
             return arrived and counter.entered > 0 and counter.moved_since(counter.switches[0])
         if feed:
             return feed.seems_gone(self)
-        return bool(target and target.counter.touched and counter.has_taken_one_in())
+        if not target:
+            return 1 < counter.seen() == self.count and counter.has_taken_one_in()
+        return target.counter.touched and (counter.has_taken_one_in() or counter.is_stuck())
 
     def _time_up(self) -> None:
         target, feeder, gone = self.target, self._balls.feeder_of(self), self.seems_gone()
         rolling = feeder or self.counter.timer.running or self.counter.is_rolling()
         moving = (target and target.counter.timer.running) if gone else rolling
+        if not (gone or moving):
+            self.counter.is_stuck()
         if moving and self._waits < _MOST_WAITS:
             self._waits += 1
             self.flight.start(_WAIT_MS)
@@ -181,7 +190,8 @@ class BallDevice(Device):
             self._take_in()
             self._fire()
         else:
-            self.counter.fault("eject_failed", self.name, self.witnesses())
+            in_the_way = target.counter.first_free() if target and target.kind != "plunger" else []
+            self.counter.fault("eject_failed", self.name, self.witnesses() + in_the_way)
             self.give_up()
 
     def witnesses(self) -> "list[int]":
@@ -211,7 +221,9 @@ class BallDevice(Device):
             return
         may_lose = self._balls.by_hand() and not self.counts_at_entrance
         if not (self.counter.is_rolling() or may_lose):
-            may_lose = self.counter.check(self.just_ejected, self.count)
+            may_lose = self.counter.check(
+                self.just_ejected, self.count, self._balls.excess >= 0 and not self._balls.on_playfield
+            )
         self._take_in()
         self.just_ejected = self.just_ejected and self.counter.is_rolling()
         # A ball cannot leave a trough by itself. There a switch that opens is a bad one, or its ball was a phantom.

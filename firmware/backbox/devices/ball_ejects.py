@@ -4,6 +4,7 @@ from backbox.devices.ball_device import BallDevice
 from backbox.devices.bus import Timer
 from backbox.devices.supply import POWER_UP_MS
 from backbox.loading import boot_only
+from backbox.reflex.header import SCANS_PER_MS, scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -18,6 +19,8 @@ _LOOK_MS = const(20)
 _LONGEST_MOVE_MS = const(65_000)  # beyond any motor's own time-out
 _RETURN_MS = const(3000)  # for an elevator to go back for a ball that it left behind
 _SEARCH_MS = const(1000)
+_PLUNGE_MS = const(5000)  # for a ball that the lane has not seen to be played; doubled at two retries
+_SOONEST_MS = const(50)  # from a kick to the next device
 
 
 class ElaborateDevice(BallDevice):
@@ -118,6 +121,25 @@ class ElaborateDevice(BallDevice):
         if not self.ejecting:
             self._search_over.start(_SEARCH_MS)
 
+    def _time_up(self) -> None:
+        """A ball that is in the lane after all is given the time to be played, and so to hit something."""
+        lane = self.target
+        if lane and self._is_served_blind(lane) and not self._waits:
+            self._waits = 1
+            self.flight.start(_PLUNGE_MS << min(self._failures, 2))
+            if lane.coil is not None:
+                self._parts.supply.pulse(lane.coil, None, bool)
+        else:
+            super()._time_up()
+
+    def _is_served_blind(self, lane: BallDevice) -> bool:
+        """Only the lane's switch says that the ball has gone. If that is dead, each retry would put another there."""
+        if not self.counts_at_entrance or lane.kind != "plunger" or self._confirm_switch is not None:
+            return False
+        return self._balls.live == 1 and not (
+            self.tested or self._was_full or lane.counter.timer.running or self._has_gone()
+        )
+
     def _let_go_of_the_coil(self) -> None:
         self._parts.holds.stop(self.coil or 0, self)
 
@@ -142,9 +164,21 @@ class ElaborateDevice(BallDevice):
             return True  # the balls behind it have moved up
         if not target or target.counter.blamed or target.counter.misses > 0:
             return self._confirm_switch is None and not (self._entrance.is_full() or self.counter.is_jammed())
+        if self._is_another(target):
+            return False
         if target.is_mechanical:  # this and a plunger can pass a ball on before it has settled
             return any(map(self.counter.moved_since, target.counter.switches))
         return target.counter.touched and (target.kind == "plunger" or target.counter.seen() > target.count)
+
+    def _is_another(self, target: BallDevice) -> bool:
+        """Whether a loose ball took the room there: it came too soon, or this one still lies on the entrance."""
+        counter = self.counter
+        scans = scans_between(counter.kicked_at, target.counter.first_touch)
+        is_early = 0 <= scans < max(_SOONEST_MS, self._hold_coil_ms // 2) * SCANS_PER_MS
+        is_here = counter.holding() and not counter.moved_since(counter.switches[0])
+        return (
+            bool(is_early or is_here) and self._balls.on_playfield > 0 and target.room == 1 and target.kind != "plunger"
+        )
 
     def witnesses(self) -> "list[int]":
         if not self.counts_at_entrance or self._entrance.is_full():

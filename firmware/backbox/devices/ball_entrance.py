@@ -60,7 +60,7 @@ class EntranceCount(BallCount):
         if has_had_time and self.is_full() and not self.moved_since(self.switches[0]):
             self.blame("stuck_closed", self.switches[0])
 
-    def check(self, just_ejected: bool, held: int) -> bool:
+    def check(self, just_ejected: bool, held: int, in_sight: bool = False) -> bool:
         self.believe(self._room if self.is_full() and not (just_ejected or self._moving_up.running) else self._balls)
         return False
 

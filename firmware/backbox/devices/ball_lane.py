@@ -60,4 +60,4 @@ class Lane:
 
     def _opened(self, _: int) -> None:
         """Holds up a trough that cannot see its balls, since one that rolled back would pass for the next it served."""
-        self._plunger.hold.start(_ROLL_BACK_MS)
+        self._plunger.hold.start(max(_ROLL_BACK_MS, self._plunger.eject_ms))

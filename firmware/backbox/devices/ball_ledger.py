@@ -29,6 +29,8 @@ class BallLedger(Device):
     """A served ball that no switch has seen is `_unseen`: it may be waiting in the lane."""
 
     _lent: "BallDevice | None" = None  # it has a ball that a hand seems to have taken from the trough
+    _vanished = False  # from the shooter lane, while no ball was being played
+    _owed = False  # a ball has drained, and a ball too many passes for it
 
     @boot_only
     def __init__(self, parts: "Parts", table: "Compiled", row: "BallsRow") -> None:
@@ -112,7 +114,7 @@ class BallLedger(Device):
     def may_be_waiting(self) -> bool:
         """Whether each ball on the playfield may be in a shooter lane, where no switch sees it."""
         plunger = self.plunger
-        is_blind = not plunger or plunger.count or (plunger.manual and plunger.counter.misses > 0)
+        is_blind = not plunger or plunger.count or (plunger.manual and (plunger.counter.misses > 0 or self._vanished))
         return self.on_playfield <= (self._unseen if is_blind else 0)
 
     def may_wait_for_ever(self) -> bool:
@@ -138,6 +140,8 @@ class BallLedger(Device):
     def left(self, device: BallDevice, ejected: bool) -> None:
         target = device.target
         if self.excess >= 0 and device is self._doubted and not (ejected and device is self.trough):
+            if self._owed:
+                self._drained()
             return  # it was a phantom
         if device is self._lent:
             self._lent = None
@@ -153,12 +157,15 @@ class BallLedger(Device):
         if device is self.trough and (not self._hit_in_flight if ejected else not self.by_hand()):
             self._unseen += 1
             self.untried, self.left_over = ejected, self.live > 1
+        elif device is self.plunger and not (ejected or self.wanted or self.by_hand()):
+            self._unseen += 1  # with no player there, it may be the switch that has gone
+            self._vanished = True
         self._hit_in_flight = self._hit_in_flight and device is not self.trough
         if ejected and target and not target.counter.touched:
             target.counter.missed_a_ball()
 
     def arrived(self, device: BallDevice) -> None:
-        source = self.feeder_of(device)
+        source, self._vanished = self.feeder_of(device), False
         is_sure = not self.on_playfield or device is self.trough
         if source and (is_sure or (device.counter.touched and source.seems_gone(True))):
             device.count += 1
@@ -240,6 +247,7 @@ class BallLedger(Device):
         for device in self.holders:
             while device.just_ejected and device.is_short():
                 device.lose()  # a locked ball went too, and is still in play
+        self._owed = self.excess > 0 and self.live >= self.wanted > 0
         if self.live < self.wanted:
             self._parts.bus.post("machine", "drained")
 
@@ -267,21 +275,27 @@ class BallLedger(Device):
         if self.excess > 0 and waits:
             self._doubt.start(_PHANTOM_MS // 8)
             return
+        self._owed = False
         phantoms = min(self.on_playfield, self.excess)
         if phantoms > 0 or self._blame(suspect):  # the doubted ball is real, then, and some other is not
             self.on_playfield -= max(0, phantoms)
             if self._doubted and self._doubted.kind in _HOMES:
                 self._drained()
         if self.excess > 0 and trough.counts_at_entrance:
+            if trough.counter.holding():  # it says that it is full, so this or some other switch is wrong
+                self._name_excess()
             trough.count = max(0, trough.count - self.excess)  # a ball was counted twice
             trough.counter.believe(trough.count)
         if self.excess > 0:
             self.installed = self.known
-            holding: list[int] = []
-            for device in self.devices:
-                holding += device.counter.holding()[-1:]
-            trough.counter.fault("too_many_balls", trough.name, holding)
+            self._name_excess()
         self.pump()
+
+    def _name_excess(self) -> None:
+        holding: list[int] = []
+        for device in self.devices:
+            holding += device.counter.holding()[-1:]
+        self.trough.counter.fault("too_many_balls", self.trough.name, holding)
 
     def name_missing(self) -> None:
         """A ball on a dead switch is missing too. It would be on the first free one of some device."""
@@ -299,12 +313,14 @@ class BallLedger(Device):
     def write_off(self) -> None:
         """The search is over, and the balls on the playfield are not coming back."""
         for device in self.holders:
-            if (target := device.target) and target.locked >= target.room:
-                target.locked -= 1  # unless one was sent there just as it filled, and is hidden behind the others
+            if (target := device.target) and target.locked + target.held >= target.room:
+                target.locked -= not target.held  # one may have been sent there as it filled, and be behind the others
+                target.held = 0
                 self.pump()
                 return
         self.name_missing()
-        self._unseen, self.untried = 0, False
-        while self.on_playfield:
+        waiting = self._unseen * (not (self.wanted or self.plunger) and self._unseen < self.on_playfield)
+        self._unseen, self.untried = waiting, False
+        while self.on_playfield > waiting:  # between games, nobody plunges a ball that is in the lane
             self.on_playfield -= 1
             self._parts.bus.post("machine", "lost")

@@ -14,9 +14,12 @@ class QueueCount(BallCount):
 
     _passing = False  # the last switch has closed for a ball that is not counted yet
     _has_passed = False  # and one has gone on to the next switch
+    _still: "int | None" = -1  # the one switch that stayed closed while the queue moved up over it
 
     def _moved(self, switch: int) -> None:
         switches, active = self.switches, self._parts.switches.active[switch]
+        if switch == self._still:
+            self._still = None  # it works, so in this trough the balls can move up without a switch opening
         if switch == switches[-1] and active:
             self._passing, self._has_passed = True, self._has_passed and self.touched
             self._touch()
@@ -28,7 +31,7 @@ class QueueCount(BallCount):
             self._passing = False
             if since < BRUSH_SCANS or self._holds(switches[-1]):
                 self.touched = self._has_passed = True
-                self.entered += not self._holds(switches[-1])
+                self.entered += 1
         self._unsettled.start(_CALM_MS)
 
     def counted(self) -> None:
@@ -45,8 +48,17 @@ class QueueCount(BallCount):
         return count + self._holds(self._jam)
 
     def first_free(self) -> "list[int]":
-        is_jam_likely = self._jam is not None and not self._holds(self.switches[0])
-        return super().first_free() + [self._jam or 0] * is_jam_likely
+        """The hidden ball may also have lain on the last switch, and been served since."""
+        free = super().first_free()
+        for switch in (self.switches[-1], self._jam):
+            if not (switch is None or switch in free or self._holds(switch)):
+                free.append(switch)
+        return free
+
+    def is_stuck(self) -> bool:
+        if is_stuck := self.holding()[-1:] == [self._still]:
+            self.fault("stuck_closed", self._parts.switches.names[self._still or 0], [])
+        return is_stuck
 
     def is_rolling(self) -> bool:
         """Whether a ball has yet to join the queue. One that never does was a phantom."""
@@ -56,12 +68,13 @@ class QueueCount(BallCount):
 
     def has_taken_one_in(self) -> bool:
         way = self.switches[max(0, self.seen() - 1) :]
-        return self.entered > 0 and len(self.switches) > 1 and all(map(self._moved_lately, way))
+        return self.entered > 0 and len(self.switches) > 1 and all(map(self._moved_then, way))
 
-    def _moved_lately(self, switch: int) -> bool:
+    def _moved_then(self, switch: int) -> bool:
+        """Since shortly before the last eject."""
         return scans_between(self.first_kicked_at, self._parts.switches.changed_at[switch]) > -_LINGERING_SCANS
 
-    def check(self, just_ejected: bool, held: int) -> bool:
+    def check(self, just_ejected: bool, held: int, in_sight: bool = False) -> bool:
         if self._holds(self._jam):
             if just_ejected and not self.moved_since(self._jam or 0):
                 self.blame("stuck_closed", self._jam or 0)
@@ -71,10 +84,15 @@ class QueueCount(BallCount):
         fell_back = scans_between(self.kicked_at, self._parts.switches.changed_at[switches[0]]) > BRUSH_SCANS
         fell_back = fell_back and self._holds(switches[0])
         moved_up = scans_between(self.kicked_at, self._parts.switches.changed_at[switches[top - 1]]) < _MOVE_UP_SCANS
-        if just_ejected and top > held and not fell_back and not self._moved_lately(switches[top - 1]):
+        still = [switch for switch in self.holding() if not self.moved_since(switch)]
+        if just_ejected and len(still) == 1 and self._still is not None:
+            self._still = still[0]
+        elif not just_ejected and any(map(self.moved_lately, switches[top : top + 1])):
+            self.is_stuck()  # a ball has rolled on to it
+        if just_ejected and top > held and not fell_back and not self._moved_then(switches[top - 1]):
             self.blame("stuck_closed", switches[top - 1])  # a ball has gone, and this one never noticed
-        elif just_ejected and held < top < len(switches) and not (fell_back or self._moved_lately(switches[top])):
-            if moved_up:
+        elif just_ejected and held < top < len(switches) and not (fell_back or self._moved_then(switches[top])):
+            if moved_up and not in_sight:
                 self.blame("dead", switches[top])  # a ball rolled down from there unseen
         elif just_ejected and top < min(held, len(switches)):
             if self.moved_since(switches[top]):

@@ -51,6 +51,7 @@ class BallSearch:
         self._moves: list[tuple[Device, int, bool]] = []  # still to make: a coil or -1, and whether it goes alone
         self.round = self._looks = 0
         self._has_searched = False
+        self._found = self._again = False  # whether this search, and the one before it, turned a ball up
         self._impatient = Timer(parts.bus, self._stop_waiting)
         self.in_doubt = False  # a hit was put down to the search's own shaking, but may have been the ball
         self._probed: BallDevice | None = None
@@ -68,7 +69,8 @@ class BallSearch:
         """A ball has moved."""
         self._heard_at, self._looks = self._parts.bus.now, 0
         if self._probed:
-            self._probed.counter.missed_a_ball()
+            self._probed.counter.missed_a_ball(self._again and not self._probed.counter.touched)
+        self._found = self._found or self.round > 0
         if self.round or self._searched or not self._timer.running:
             self.restart()
 
@@ -157,9 +159,15 @@ class BallSearch:
     def _begin_round(self, number: int) -> None:
         """A device that has seen no ball since the last search may hide one on a dead switch, so it is tried alone."""
         self.round, self._moves = number, []
+        if number == 1:
+            self._found, self._again = False, self._found
         for device in self._balls.devices if number == 1 else ():
+            if any(map(device.counter.moved_lately, device.counter.switches)):
+                self._again = False  # a ball that rattles about is not hidden
             if self._has_searched and not device.counter.touched and device.may_be_searched():
-                self._moves.append((device, (device.search_coils() + [-1])[0], True))
+                self._moves += [(device, (device.search_coils() + [-1])[0], True)] * (
+                    1 + self._again
+                )  # it may fall back
             device.counter.touched = False
         self._has_searched = self._has_searched or number == 1
         for turn in range(4):

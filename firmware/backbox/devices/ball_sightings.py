@@ -69,9 +69,10 @@ class BallSightings(BallLedger):
             self._lane.heard()
         if not (shaking or self.on_playfield) and self.live < 2:  # or it may be a ball from a saucer or a lock
             lane = trough.target
-            self._hit_in_flight = trough.flight.running and (not lane or lane.counter.touched)
+            unseen = trough.counts_at_entrance and lane is not None and not lane.counter.touched  # by a dead switch
+            self._hit_in_flight = trough.flight.running and (not lane or lane.counter.touched or unseen)
             has_left = trough.has_left() if lane else self._may_have_left(trough) and trough.flight.running
-            if has_left and not (lane and (lane.counter.seen() or not lane.counter.touched)):
+            if self._hit_in_flight and (has_left or unseen) and not (lane and lane.counter.seen()):
                 trough.confirm(False)  # it was plunged at once
             elif self.live == 0 and trough.is_short() and not trough.counter.timer.running:
                 trough.lose()  # its drain was a phantom

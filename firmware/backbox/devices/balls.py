@@ -137,7 +137,8 @@ class Balls(BallSightings):
         for device in self.holders:
             if device.locked and not at_home and self.live < self.wanted:
                 device.locked -= 1
-            if device.count > device.locked + device.held and not device.hold.running:
+            is_leaving = device.counter.timer.running and device.is_short()
+            if device.count > device.locked + device.held and not (device.hold.running or is_leaving):
                 self._eject(device)
         is_in_doubt = self._doubted is trough and self._doubt.running and self.excess > 0
         is_counting = trough.counter.timer.running or trough.counter.is_rolling()
