@@ -127,7 +127,7 @@ class Game:
         may_pause = self.saver.is_urgent() and play.is_between_balls()
         may_pause = may_pause and not (self._balls.live or self._parts.is_holding())
         busy = (play.ball and not may_pause) or self._balls.searcher.round
-        return not (busy or any(device.ejecting for device in self._balls.devices))
+        return not (busy or any(device.ejecting or device.hold.running for device in self._balls.devices))
 
     def _can_pay(self) -> bool:
         if not self.till.can_pay():
