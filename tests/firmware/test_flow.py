@@ -280,3 +280,73 @@ def test_a_bob_that_is_stuck_from_before_the_ball_tilts_nobody():
     table.play_a_ball()
     table.advance(20_000)
     assert "game.tilt_warning" not in table.events
+
+
+@pytest.mark.parametrize("call", ["game.end_ball()", "game.tilt()"])
+def test_a_late_sequence_does_not_end_another_players_ball(tmp_path, call):
+    assert two_players(tmp_path, call).events.count("game.ball_ended") == 1
+
+
+@pytest.mark.parametrize("switch", ["bob", "out"])
+def test_a_tilt_switch_that_stays_closed_tilts_two_balls_and_is_then_taken_to_be_stuck(switch):
+    table = HandPlayed(game_file(extra='instant_tilt_switches = ["out"]'))
+    table.press(switch)
+    table.start()
+    for _ in range(3):
+        table.play_a_ball()
+        table.advance(5000)
+        table.drain()
+    assert table.events.count("game.tilt") == 2
+
+
+def test_the_ball_search_waits_for_the_menu():
+    table = playing(game_file())
+    table.hit("service")
+    table.advance(200_000)
+    table.hit("service")
+    table.advance(3000)
+    assert (table.pulses("sling_coil"), table.pulses("serve"), table.faults) == ([], [20], [])
+
+
+def test_shutting_the_door_costs_neither_the_game_nor_a_ball_that_was_just_put_back():
+    table = playing(game_file())
+    table.press("door")
+    table.advance(3000)
+    table.press("t3")
+    table.advance(150)
+    table.release("door")
+    table.advance(40)
+    table.hit("slam", 3000)
+    assert (table.ball, "game.ball_ended" in table.events) == (1, False)
+
+
+def test_only_players_who_had_a_ball_can_match_and_only_once(tmp_path):
+    (tmp_path / "r.py").write_text("def setup(game):\n    game.on('a.hit', game.end_game)\n")
+    table = HandPlayed(game_file(extra='rules = "r.py"\nmatch_percent = 100', path=tmp_path / "machine.toml"))
+    table.start(3)
+    table.play_a_ball()
+    table.hit("a")
+    table.drain()
+    table.advance(3000)
+    assert (table.ball, table.credits, table.events.count("game.match")) == (0, 3, 1)
+
+
+def test_a_slam_does_not_take_a_finished_players_high_score():
+    table = HandPlayed(game_file(extra="balls_per_game = 1"))
+    table.start(2)
+    table.play_a_ball()
+    table.drain()
+    table.play_a_ball()
+    table.hit("target")
+    table.hit("slam")
+    assert (table.ball, table.high_scores) == (0, [("---", 100)])
+
+
+def test_a_kickback_rests_in_the_menu_and_is_still_armed_after_it():
+    kickback = '[kickbacks]\nback = { switch = "out", coil = "out_coil", at_ball_start = true }\n[game]'
+    table = playing(game_file(("[game]", kickback), ('"chain:19", kind = "ball"', '"chain:19"')))
+    for switch in ("service", "out", "service"):
+        table.hit(switch, 200)
+    assert table.pulses("out_coil") == []
+    table.hit("out")
+    assert len(table.pulses("out_coil")) == 1

@@ -347,6 +347,7 @@ def test_match_and_replay_scores_give_credits(playing, extra, credits):
 def test_a_match_comes_as_often_as_the_file_says(cabinet_with):
     table = cabinet_with("pass", "match_percent = 10")
     for _ in range(2000):
+        table._machine.game.play.match = None
         table._machine.bus.post("game", "ending")
     assert 160 < table.events.count("game.match") < 240
 

@@ -107,7 +107,11 @@ class BallSearch:
             self.restart()
         elif left_ms > 0 and not self.round:
             self._timer.start(min(left_ms, _LOOK_MS))
-        elif parts.reflex.is_blocked() or (parts.scoring and any(map(self._is_cradling, self._flippers))):
+        elif (
+            parts.reflex.is_blocked()
+            or parts.bus.wait.running
+            or (parts.scoring and any(map(self._is_cradling, self._flippers)))
+        ):
             self.restart()
         elif self._moves:
             self._timer.start(self._move())

@@ -1,7 +1,8 @@
 """What diverters, magnets, up-posts, servos and motors share: who decides where each goes, and when it must stop.
 
 The first of these that names a position is obeyed: a ball device's claim, a trial (a ball search or a coil test), the
-rules' wish, and the place of rest. While the coils are off it obeys none, and afterwards only a claim is remembered.
+rules' wish, and the place of rest. While the coils are off it obeys none, and afterwards a claim is remembered,
+and so is a wish in a ball that goes on, unless it was to hold the ball.
 """
 
 from backbox.devices.bus import Timer
@@ -31,6 +32,8 @@ _LOOK_MS = const(50)
 
 class Mechanism(Device):
     """A kind gives it `_go` and `_stop`, and sets `_arrived` once it is at its `_goal`."""
+
+    CATCHES = False  # whether it holds a ball
 
     @boot_only
     def __init__(self, parts: "Parts", row: "MechanismRow") -> None:
@@ -82,8 +85,9 @@ class Mechanism(Device):
 
     def halt(self) -> None:
         self._halted = True
-        self._wish = self._goal = None
-        self._arrived = False
+        self._goal, self._arrived, game = None, False, self._parts.game
+        if self.CATCHES or not (game and game.play.in_ball):  # a game that only waits goes on as it was
+            self._wish = None
         self._end_trial()
         self._stop()
         self.resume()

@@ -49,7 +49,6 @@ class Parts:
         self._flipper_count = len(table["flippers"])
         self.reflex_names = [row["name"] for row in table["flippers"]]
         self.reflex_names += [row["name"] for row in table["kickers"] if row.get("automatic", True)]  # which come first
-        self.enabled = bytearray(len(self.reflex_names))
 
     @property
     def holds(self) -> "Holds":
@@ -72,7 +71,7 @@ class Parts:
 
     def enable(self, index: int, on: bool) -> None:
         """`index` is into `reflex_names`. Nothing comes on while the playfield is dead."""
-        self.enabled[index] = on = on and self.scoring
+        on = on and self.scoring
         if index < self._flipper_count:
             self.reflex.enable_flipper(index, on)
         else:

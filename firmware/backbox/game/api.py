@@ -288,12 +288,17 @@ class Rules:
             self.play.extra_ball(self.player)
 
     def tilt(self) -> None:
-        require_room()
-        self.play.tilt()
+        if self._is_its_turn():
+            self.play.tilt()
 
     def end_ball(self) -> None:
+        if self._is_its_turn():
+            self.play.end_ball()
+
+    def _is_its_turn(self) -> bool:
+        """A sequence that has outlasted its ball must not end another."""
         require_room()
-        self.play.end_ball()
+        return not (self.sequence and self.sequence.in_ball and self.sequence.turn != self.play.turn)
 
     def end_game(self) -> None:
         require_room()

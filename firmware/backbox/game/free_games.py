@@ -61,8 +61,8 @@ class FreeGames:
         self._give_replays()
         rules, percent = self._rules, self._settings["match_percent"]
         goes_on = any(player.extra_balls for player in rules.play.players)
-        if percent and not (goes_on or self._settings["tournament"]):
-            tens = [player.points // 10 % 10 for player in rules.play.players]
+        tens = [player.points // 10 % 10 for player in rules.play.players if not player.is_owed_a_ball]
+        if percent and tens and rules.play.match is None and not (goes_on or self._settings["tournament"]):
             wins = rules.random(100) < percent
             numbers = [number for number in range(10) if (number in tens) == wins]
             number = numbers[rules.random(len(numbers))]

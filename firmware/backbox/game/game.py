@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from backbox.tables import Compiled, GameRow
 
 _PLACES = const(4)
+_RESUMING_MS = const(600)
 _RESTART_MS = const(2000)
 
 
@@ -100,7 +101,10 @@ class Game:
             set_waiting(parts.bus, waiting)
             parts.scoring = play.in_ball and not waiting
             play.held_up += 1 if waiting else -1
+            play.resuming.start(_RESUMING_MS)
             play.then(None)
+            if waiting and state == DOOR:
+                parts.screen.message("COIN DOOR IS OPEN", 4000)
             self._balls.pump()
 
     def attract(self) -> None:
@@ -206,6 +210,8 @@ class Game:
         for player in self.play.players:
             if player.is_owed_a_ball:
                 self.till.refund()
+        if self.play.was_cut_short:  # those who had finished keep their places
+            self._enter(self.saved.data.get("final_scores", []), True)
         unsigned = self._enter(self.play.scores(), not self.play.was_cut_short)
         if not unsigned:
             self.attract()
@@ -242,7 +248,7 @@ class Game:
             self.saver.flush()
 
     def _slam(self, _: int) -> None:
-        if SLAM_SWITCH[self.state()] == "x":
+        if SLAM_SWITCH[self.state()] == "x" and not self.play.resuming.running:  # shutting the door shakes its switch
             for player in self.play.players:
                 player.is_owed_a_ball = False
             self._parts.scoring = False

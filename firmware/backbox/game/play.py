@@ -45,10 +45,12 @@ class Play:
         self.owes_bonus = False
         self.ball_save = BallSave(parts, row["shoot_again_light"])
         self._looks = self._replaced = self._last_ball = 0
+        self.turn = 0  # counts every ball
         self.held_up = 0  # by this many of the rules' sequences
         self._next_steps: list[Handler] = []
         bus = parts.bus
         self._between_balls = PlayTimer(bus, self._when_playfield_is_clear)
+        self.resuming = PlayTimer(bus, bool)  # for a moment after a wait, while what a hand has moved settles
         bus.on("machine", "launched", self._played)
         bus.on("machine", "drained", self._drained)
         bus.on("machine", "lost", self._lost)
@@ -91,7 +93,7 @@ class Play:
         player = self.player
         scores = self.scores()
         scores[player.number - 1] += player.bonus * player.multiplier * self.owes_bonus
-        has_finished = self.ball >= self._last_ball and not player.extra_balls
+        has_finished = self.ball >= self._last_ball and not (player.extra_balls or self._is_finishing)
         return scores[: len(scores) if self._is_overtime else player.number] if has_finished else []
 
     def _go_to(self, state: int) -> None:
@@ -143,7 +145,7 @@ class Play:
     def end_game(self) -> None:
         """As after the last ball: with the bonus, the match and the high scores."""
         if END_GAME[self.state] == "x":
-            self._is_overtime = True
+            self._is_overtime, self._last_ball = True, 0
             for player in self.players:
                 player.extra_balls = 0
             self.end_ball()
@@ -178,7 +180,8 @@ class Play:
 
     def may_have_extra_ball(self, player: Player) -> bool:
         has_room = player.extra_balls_won < self._settings["most_extra_balls"]
-        return has_room and EXTRA_BALL[self.state] == "x" and not self._is_finishing
+        goes_on = self._last_ball and player in self.players and not self._is_finishing
+        return bool(has_room and goes_on and EXTRA_BALL[self.state] == "x")
 
     def extra_ball(self, player: Player) -> None:
         """If they are not up, they play it after their next ball, or else after everyone's last."""
@@ -208,6 +211,7 @@ class Play:
         player.bonus, player.multiplier = 0, 1
         self.tilted = self.owes_bonus = self._balls.auto_launch = False
         self._go_to(PLAYING)
+        self.turn += 1
         parts.set_live(True)
         for device in parts.devices:
             device.ball_started(player.lit)
@@ -240,7 +244,7 @@ class Play:
 
     def _drained(self) -> None:
         """One that drains while the game waits had no flippers to save it, so it is served again."""
-        if not self.in_ball or self._parts.bus.wait.running:
+        if not self.in_ball or self._parts.bus.wait.running or self.resuming.running:
             return
         if self.ball_save.use():
             self._balls.auto_launch = True

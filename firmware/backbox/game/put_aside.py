@@ -1,26 +1,29 @@
-"""Keeps a game's playfield as it is while the service menu is open."""
+"""Keeps a game's playfield as it is, and still, while the service menu is open."""
+
+from backbox.reflex import flippers, kickers
+from backbox.reflex.header import FLIPPERS, FLIPPERS_END, KICKERS, KICKERS_END
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from typing import Any
 
 
 class PutAside:
-    def __init__(self, parts: "Parts") -> None:
-        self._parts = parts
-        self._lights, self._enabled = parts.lights.exchange(), bytes(parts.enabled)
-        parts.set_live(False)
+    def __init__(self, parts: "Any") -> None:
+        self._parts, self._lights, m = parts, parts.lights.exchange(), parts.reflex.memory
+        words = list(range(m[FLIPPERS] + flippers.ENABLED, m[FLIPPERS_END], flippers.FLIPPER_WORDS))
+        words += range(m[KICKERS] + kickers.ENABLED, m[KICKERS_END], kickers.ROW_WORDS)
+        self._enabled = [word for word in words if m[word]]
+        for word in self._enabled:
+            parts.reflex.store(word, 0)
         for device in parts.devices:
             device.pause()
 
     def bring_back(self) -> None:
-        """With the door still open nothing scores yet, but the flippers must be ready for when it shuts."""
         parts = self._parts
         parts.lights.exchange(self._lights)
-        scoring, parts.scoring = parts.scoring, parts.game.play.in_ball
-        for index, on in enumerate(self._enabled):
-            parts.enable(index, bool(on))
-        parts.scoring = scoring
+        for word in self._enabled:
+            parts.reflex.store(word, int(parts.game.play.in_ball))
         for device in parts.devices:
             device.resume()
-        parts.balls.searcher.restart()  # type: ignore[attr-defined]  # the menu's time was no quiet in play
+        parts.balls.searcher.restart()  # the menu's time was no quiet in play

@@ -33,7 +33,7 @@ class Sequence:
         self._sequences, self._coroutine, self.owner = sequences, coroutine, owner
         play, bus = sequences.rules.play, sequences.rules.parts.bus
         self.player, self.in_game = play.player, play.ball > 0
-        self.pays, self.in_ball = self.in_game and not play.tilted, play.in_ball
+        self.pays, self.in_ball, self.turn = self.in_game and not play.tilted, play.in_ball, play.turn
         self.event = ""  # that it is waiting for
         self.is_due = False  # whether that has begun since it started to wait
         self.priority: int = getattr(owner, "priority", 0)
