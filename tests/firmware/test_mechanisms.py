@@ -51,7 +51,7 @@ def test_each_goes_to_rest_when_the_ball_is_over(busy, end):
     ("stop", "go_on"),
     [(lambda t: t.press("door"), lambda t: t.release("door")), (Mechanised.walk, lambda t: t.walk(False))],
 )
-def test_a_door_or_a_walk_stops_each_and_afterwards_they_go_to_rest(busy, stop, go_on):
+def test_a_door_or_a_walk_stops_each_and_afterwards_all_but_what_holds_a_ball_go_back(busy, stop, go_on):
     stop(busy)
     busy.advance(5)
     busy["vortex"].grab()
@@ -63,8 +63,8 @@ def test_a_door_or_a_walk_stops_each_and_afterwards_they_go_to_rest(busy, stop, 
     busy.advance(140)
     assert (busy.coils_on(), busy["arm"].pulse_us, busy.pulses("unthrow")) == (set(), 0, [20])
     busy.advance(500)
-    assert (busy.coils_on(), busy["arm"].pulse_us, busy.pulses("unthrow")) == ({"lower_it"}, 1000, [20, 20])
-    assert (len(busy.pulses("raise_it")), len(busy.pulses("magnet")), busy.faults) == (1, 1, [])
+    assert (busy.coils_on(), busy["arm"].pulse_us, busy.pulses("unthrow")) == ({"flap_coil", "raise_it"}, 2000, [20])
+    assert (len(busy.pulses("raise_it")), len(busy.pulses("magnet")), busy.faults) == (2, 1, [])
 
 
 def test_a_shutdown_stops_each_for_good(busy):
