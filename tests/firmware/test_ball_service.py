@@ -117,3 +117,12 @@ def test_a_trough_switch_that_is_stuck_under_the_last_ball_is_named_and_not_kick
     table.advance(2000)
     assert (len(table.pulses("serve")), table._machine.balls.trough.count) == (2, 0)
     assert table.faults == [("stuck_closed", "t1")]
+
+
+def test_a_hit_while_a_served_ball_is_on_its_way_says_nothing_of_the_lane_switch():
+    table = blind_lane()
+    table.advance(500)
+    table.hit("target")
+    table.press("lane")
+    table.advance(1000)
+    assert (counts(table), table._machine.balls.on_playfield, table.faults) == ({"trough": 2, "shooter": 1}, 0, [])

@@ -2,7 +2,7 @@
 
 from backbox.devices.ball_ledger import BallLedger
 from backbox.loading import boot_only
-from backbox.reflex.header import CLOCK_MASK
+from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -69,7 +69,8 @@ class BallSightings(BallLedger):
             self._lane.heard()
         if not (shaking or self.on_playfield) and self.live < 2:  # or it may be a ball from a saucer or a lock
             lane = trough.target
-            unseen = trough.counts_at_entrance and lane is not None and not lane.counter.touched  # by a dead switch
+            is_overdue = trough.counts_at_entrance and trough.scans_since_kick() > trough.eject_ms * SCANS_PER_MS
+            unseen = is_overdue and lane is not None and not lane.counter.touched  # by a dead switch
             self._hit_in_flight = trough.flight.running and (not lane or lane.counter.touched or unseen)
             has_left = trough.has_left() if lane else self._may_have_left(trough) and trough.flight.running
             if self._hit_in_flight and (has_left or unseen) and not (lane and lane.counter.seen()):
