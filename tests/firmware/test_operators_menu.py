@@ -156,6 +156,10 @@ def test_earnings_are_kept_for_life_through_two_clearings():
     assert table.display[1:] == ["For life $1.25", "Earnings", "$0.25"]
     assert table.keys("up") == ["For life $1.25", "Earnings, slot 1", "$0.25"]
     assert "ramps" not in table.game.saved.data["audits"]
+    for name in ("big_loops", "ramps", "ramps"):
+        table.game.saved.count(name)
+    table.keys("escape", "enter")
+    assert (table.find("Big loops")[2], table.keys("up")[1:], table.keys("up")[1]) == ("1", ["Ramps", "2"], "left")
     assert table.find("enter") == ["Hits for life", "enter", str(table.game.records.lifetime_hits()[-1])]
 
 

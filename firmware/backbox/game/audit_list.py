@@ -50,10 +50,9 @@ def definitions(slots: int, outlanes: "list[str]") -> "Iterator[tuple[str, str, 
                 yield name + each, shown, found, words + " " + each.replace("_", " ")
 
 
-def rows(game: "Any") -> "Iterator[tuple[str, str, str, int, int | None]]":
-    """Each one's name, words, how it is shown, figure since the last clearing, and figure for life if it has one."""
+def _built_in(game: "Any", others: "list[str]") -> "Iterator[tuple[str, str, str, int, int | None]]":
+    """It takes their names out of `others`."""
     counts, cleared = game.saved.data["audits"], game.saved.data.get("cleared", {})
-    others = list(counts)
     for name, shown, found, words in definitions(game.audits.slots, game.audits.outlanes):
         value = counts.get(name, 0)
         if found in ("life", "count"):
@@ -64,8 +63,23 @@ def rows(game: "Any") -> "Iterator[tuple[str, str, str, int, int | None]]":
             value = first + second if "+" in found else second and (first + second // 2) // second
         if shown != "hidden" and (shown != "money" or game.settings.price_step or value):
             yield name, words, shown, max(0, value - cleared.get(name, 0)), value if found == "life" else None
+
+
+def count(game: "Any") -> int:
+    others = list(game.saved.data["audits"])
+    return sum(1 for _ in _built_in(game, others)) + len(others)
+
+
+def rows(game: "Any", start: int = 0) -> "Iterator[tuple[str, str, str, int, int | None]]":
+    """Each one's name, words, how it is shown, figure since the last clearing, and figure for life if it has one."""
+    counts = game.saved.data["audits"]
+    others = list(counts)
+    for row in _built_in(game, others):
+        start -= 1
+        if start < 0:
+            yield row
     others.sort()
-    for name in others:
+    for name in others[max(0, start) :]:
         yield name, name[:1].upper() + name[1:].replace("_", " "), "number", counts.get(name, 0), None
 
 
@@ -80,5 +94,5 @@ def text(game: "Any", shown: str, value: int) -> str:
 
 def clear(game: "Any") -> None:
     data = game.saved.data
-    data["cleared"] = cleared = {row[0]: row[4] for row in rows(game) if row[4]}
+    data["cleared"] = cleared = {row[0]: row[4] for row in _built_in(game, []) if row[4]}
     data["audits"] = dict(cleared)

@@ -13,16 +13,15 @@ if TYPE_CHECKING:
 def build(menu: "ServiceMenu", title: str) -> None:
     game: Any = menu.parts.game
     source, names = load("backbox.game.audit_list"), menu.parts.switches.names
-    count = sum(1 for _ in source.rows(game))
+    count = source.count(game)
     found: dict[int, tuple[str, str, str]] = {}  # until a switch changes, since a display that scrolls keeps asking
 
     def find(at: int) -> "tuple[str, str, str]":
         if at >= count:
             return "Hits for life", names[at - count], grouped(game.records.lifetime_hits()[at - count])
-        for place, (_, words, shown, since, life) in enumerate(source.rows(game)):
-            if place == at:
-                above = "" if life is None else "For life " + source.text(game, shown, life)
-                return above, words, source.text(game, shown, since)
+        for _, words, shown, since, life in source.rows(game, at):
+            above = "" if life is None else "For life " + source.text(game, shown, life)
+            return above, words, source.text(game, shown, since)
         return "", "", ""  # the console has cleared the rules' own
 
     def item(at: int) -> "tuple[str, str, str]":

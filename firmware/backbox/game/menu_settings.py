@@ -29,14 +29,12 @@ class _Settings:
 
     def open(self, at: int) -> None:
         self._timer.stop()
-        self._menu.open(self._title, sum(1 for _ in self._source.rows(self._game)), self._item, self._select)
+        self._menu.open(self._title, len(self._source.listed(self._game)), self._item, self._select)
         self._menu.at = at
 
     def _find(self, at: int) -> None:
         if at != self._at:
-            for place, row in enumerate(self._source.rows(self._game)):
-                if place == at:
-                    self._at, self._row = at, row
+            self._at, self._row = at, next(self._source.rows(self._game, at))
 
     def _item(self, at: int) -> "tuple[str, str, str]":
         self._find(at)

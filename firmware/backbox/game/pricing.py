@@ -55,9 +55,9 @@ class PricedTill(Till):
         self._currency, self._decimals = pricing["currency"], pricing["decimals"]
         self._ball = 0
         for number, (price, credits) in enumerate(pricing["prices"], 1):
-            settings.add("price_%d" % number, price, 1, MOST_PRICE)
+            settings.add_price("price_%d" % number, price, 1, MOST_PRICE)
             if number > 1:
-                settings.add("credits_%d" % number, credits, 0, MOST_CREDITS)
+                settings.add_price("credits_%d" % number, credits, 0, MOST_CREDITS)
         parts.bus.on("game", "started", self._started)
         parts.bus.on("game", "ball_started", self._ball_started)
 

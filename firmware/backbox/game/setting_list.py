@@ -1,7 +1,7 @@
 """A machine's settings as an operator sees and changes them, in the service menu or over the link."""
 
 from backbox.devices.screen import grouped
-from backbox.loading import load
+from backbox.game.setting_table import described
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,17 +11,21 @@ if TYPE_CHECKING:
 _CHOICES = {"switch": ("OFF", "ON"), "award": ("CREDIT", "EXTRA BALL")}
 
 
-def rows(game: "Any") -> "Iterator[tuple[str, str, str, int, int, int, int]]":
+def listed(game: "Any") -> "list[tuple[str, int, int, int]]":
+    """With prices, the number of coins means nothing."""
+    return [row for row in game.settings.rows if not (game.settings.price_step and row[0] == "coins_per_credit")]
+
+
+def rows(game: "Any", start: int = 0) -> "Iterator[tuple[str, str, str, int, int, int, int]]":
     """Each one's name, words, how it is shown, least and greatest value, value in the machine file, and step."""
-    settings, table = game.settings, load("backbox.game.setting_table")
-    built_in = len(settings.rows) - settings.of_the_rules
-    for defined, _, _, shown, words in table.definitions():
-        for name, least, most, default in settings.rows[:built_in]:
-            if table.is_of(name, defined) and not (name == "coins_per_credit" and settings.price_step):
-                label = words if name == defined else words + " " + name[-1]
-                yield name, label, shown, least, most, default, settings.price_step if shown == "money" else 1
-    for name, least, most, default in settings.rows[built_in:]:
-        yield name, name[:1].upper() + name[1:].replace("_", " "), "number", least, most, default, 1
+    settings, each = game.settings, listed(game)
+    for at in range(start, len(each)):
+        name, least, most, default = each[at]
+        if at < len(each) - settings.of_the_rules:
+            shown, words = described(name)
+        else:
+            shown, words = "number", name[:1].upper() + name[1:].replace("_", " ")
+        yield name, words, shown, least, most, default, settings.price_step if shown == "money" else 1
 
 
 def text(game: "Any", shown: str, value: int) -> str:
@@ -36,15 +40,16 @@ def text(game: "Any", shown: str, value: int) -> str:
 
 def change(game: "Any", name: str, value: object) -> str:
     """None puts back the machine file's value. Returns why it was not changed, or nothing."""
-    for row in rows(game):
-        if row[0] == name:
-            value = row[5] if value is None else value
-            if not (type(value) is int and row[3] <= value <= row[4]):
-                return "%s must be a whole number from %d to %d" % (name, row[3], row[4])
-            if value % row[6] and value != row[5]:
-                return "%s goes in steps of %d" % (name, row[6])
-            game.saver.soon()
-            game.settings[name] = value
-            game.settings.show(game)
-            return ""
-    return "there is no setting %s" % name
+    names = [row[0] for row in listed(game)]
+    if name not in names:
+        return "there is no setting %s" % name
+    _, _, _, least, most, default, step = next(rows(game, names.index(name)))
+    value = default if value is None else value
+    if not (type(value) is int and least <= value <= most):
+        return "%s must be a whole number from %d to %d" % (name, least, most)
+    if value % step and value != default:
+        return "%s goes in steps of %d" % (name, step)
+    game.saver.soon()
+    game.settings[name] = value
+    game.settings.show(game)
+    return ""

@@ -1,5 +1,7 @@
 """Each setting, defined once: for the board, its service menu, the console and the machine file's checks."""
 
+from backbox.loading import boot_only
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -7,7 +9,7 @@ if TYPE_CHECKING:
 # The name, the least and greatest value, how it is shown, and what an operator calls it. The order is the menu's.
 # A name that ends in `_` takes a number, as do its words. The till gives the ranges of prices and their credits.
 # It is one text since that takes a third of the heap that tuples would.
-_TABLE = """\
+_TABLE = """
 free_play 0 1 switch Free play
 coins_per_credit 1 9 number Coins for a credit
 price_ 0 0 money Price
@@ -22,15 +24,19 @@ replay_extra_ball 0 1 award A replay gives
 match_percent 0 100 percent Match chance
 tournament 0 1 switch Tournament mode
 volume 0 10 number Volume
-attract_sound 0 1 switch Attract sound"""
+attract_sound 0 1 switch Attract sound
+"""
 
 
+@boot_only
 def definitions() -> "Iterator[tuple[str, int, int, str, str]]":
-    for line in _TABLE.split("\n"):
+    for line in _TABLE.strip().split("\n"):
         name, least, most, shown, words = line.split(" ", 4)
         yield name, int(least), int(most), shown, words
 
 
-def is_of(name: str, defined: str) -> bool:
-    """Whether this is that setting, or one of its numbered kind."""
-    return name == defined or (defined[-1] == "_" and name[:-1] == defined and name[-1].isdigit())
+def described(name: str) -> "list[str]":
+    """How one of them is shown, and its words. It makes few objects, since each is slow on a full heap."""
+    number = name[-1] if name[-1].isdigit() else ""
+    at = _TABLE.find("\n%s " % (name[:-1] if number else name)) + 1
+    return (_TABLE[at : _TABLE.find("\n", at)] + (number and " " + number)).split(" ", 4)[3:]
