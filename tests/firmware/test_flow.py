@@ -350,3 +350,8 @@ def test_a_kickback_rests_in_the_menu_and_is_still_armed_after_it():
     assert table.pulses("out_coil") == []
     table.hit("out")
     assert len(table.pulses("out_coil")) == 1
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_the_rules_know_of_a_tournament(is_on):
+    assert HandPlayed(game_file(extra=f"tournament = {str(is_on).lower()}"))._machine.game.rules.tournament is is_on

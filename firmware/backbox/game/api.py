@@ -205,6 +205,10 @@ class Rules:
         return self.play.ball
 
     @property
+    def tournament(self) -> bool:
+        return bool(self._game.settings["tournament"])
+
+    @property
     def match(self) -> "int | None":
         return self.play.match
 

@@ -1,6 +1,7 @@
 """Keeps a game's playfield as it is, and still, while the service menu is open."""
 
-from backbox.reflex import flippers, kickers
+from backbox.reflex import kickers
+from backbox.reflex.flippers import ENABLED, FLIPPER_WORDS
 from backbox.reflex.header import FLIPPERS, FLIPPERS_END, KICKERS, KICKERS_END
 
 TYPE_CHECKING = False
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 class PutAside:
     def __init__(self, parts: "Any") -> None:
         self._parts, self._lights, m = parts, parts.lights.exchange(), parts.reflex.memory
-        words = list(range(m[FLIPPERS] + flippers.ENABLED, m[FLIPPERS_END], flippers.FLIPPER_WORDS))
+        words = list(range(m[FLIPPERS] + ENABLED, m[FLIPPERS_END], FLIPPER_WORDS))
         words += range(m[KICKERS] + kickers.ENABLED, m[KICKERS_END], kickers.ROW_WORDS)
         self._enabled = [word for word in words if m[word]]
         for word in self._enabled:
