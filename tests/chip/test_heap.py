@@ -8,7 +8,7 @@ from heap_machines import MACHINES, measured
 pytestmark = [pytest.mark.chip, pytest.mark.slow]
 
 MOST_ERROR_BYTES = {"pico": 10_000, "pico2": 16_000}
-TOO_LARGE_FOR_A_PICO = ("modern", "largest game", "greek-gods")
+TOO_LARGE_FOR_A_PICO = ("modern", "largest game", "many lights", "demo-man", "greek-gods", "trogdor")
 
 
 @pytest.mark.parametrize("chip", MOST_ERROR_BYTES)

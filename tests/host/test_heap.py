@@ -109,4 +109,5 @@ def test_late_names_are_taken_at_boot(chip):
 def test_only_a_machine_with_flippers_carries_their_reflex():
     for name in ("demo", "classic", "demo"):  # in one process, so that none inherits the code of the one before
         needed = machine_files(load_machine(name))["modules.txt"].decode().split()
-        assert ("backbox.reflex.flippers" in loaded_modules(needed, "pico2")) == (name == "demo")
+        loaded = loaded_modules(needed, "pico2", late_modules(needed, set()))
+        assert ("backbox.reflex.flippers" in loaded) == (name == "demo")
