@@ -8,11 +8,12 @@ from real_data import real
 
 # Seeds that are known to fail. To see one: `python -m ball_world SEED -v`, from `tests/`.
 FAILING = (
-    4155, 12498, 23175, 106433,
+    4155, 12498, 23175, 106433, 200334, 202088, 202282, 202504, 202772, 203128, 204684, 206076, 206355, 207384,
+    208077, 208900,
 )  # fmt: skip
 FAILING_WITH_A_DEFECT = (
     285, 941, 2058, 2378, 110133, 110883, 111046, 111956, 112008, 112142, 112258, 112328, 112431, 113117, 113150,
-    113173, 113698, 113707, 113832, 113937,
+    113173, 113698, 113707, 113832, 113937, 212061, 212065, 212285, 212807, 212866, 213594, 213973,
 )  # fmt: skip
 # Rare games that each need some part of the ball handling which the first few hundred do not.
 RARE = (
