@@ -55,6 +55,8 @@ class Tilt:
         """For a switch that stays closed."""
         if self._play.in_ball:
             self._timer.start(_SHAKING_MS)
+        if self._echo.running:
+            return  # it has only just closed, so it is swinging
         for switch in self._instant + self._bobs:
             if self._parts.switches.active[switch] and self._patience and TILT_SWITCH[self._state()] == "x":
                 self._count(switch)
