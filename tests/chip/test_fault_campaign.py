@@ -92,7 +92,7 @@ def exception_in_the_scan(machine):
     interrupts.sense = fail
 def exception_in_the_press(machine):
     strike(machine)
-    interrupts.press = fail
+    interrupts._press = fail
 def endless_loop(machine):
     strike(machine)
     while True: pass

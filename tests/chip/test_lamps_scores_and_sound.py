@@ -36,7 +36,7 @@ def stage(machine):
     machine.lights.set_all(0)
     for name in ("far", "middle"):
         rules.light(name)
-    machine.game.play.add_player()
+    machine.game.play.add_player(False)
     machine.game.play.players[0].points, machine.game.play.players[1].points = 91234560, 7890
     machine.game.saved.data["credits"] = 12
     rules.sound("theme")

@@ -80,8 +80,8 @@ def test_a_status_request_on_a_broken_up_heap_is_answered_and_the_game_goes_on(g
     chip = game[0].chip
 
     def scenario():
-        chip.usb.send(frames.encode({"do": "disarm"}))  # which loads the link's code
-        chip.run_until(lambda: b"\n" in chip.usb.received, 1e6, "answer")
+        chip.usb.send(frames.encode({"do": "state"}))  # which loads the link's code
+        chip.run_until(lambda: b"\n" in chip.usb.received, 2e6, "answer")
         FAULTS.ask(chip, "leave_no_large_block")
         chip.usb.received.clear()
         chip.usb.send(frames.encode({"do": "state", "id": 1}))

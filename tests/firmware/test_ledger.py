@@ -111,7 +111,7 @@ class Location:
         self.is_in_menu = bool((menu := cabinet._machine.game.menu) and not menu.IS_PLAY)
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 5))])
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 21))])
 @pytest.mark.parametrize("name", HOMES)
 def test_money_in_is_credits_held_and_games_played_and_each_player_gets_their_balls(name, seed):
     location = Location(name, seed)

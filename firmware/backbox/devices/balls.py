@@ -83,10 +83,12 @@ class Balls(BallSightings):
         if self._waits < _MOST_WAITS and sum(device.counter.seen() for device in self.devices) > self.installed:
             self._settling.start(_WAIT_MS)
             return
-        self.paused = False
+        self.paused, known = False, self.known
         for device in self.devices:
             device.pause()
         self.recount()
+        # A ball that was being served as the game was put aside has gone into play.
+        self.on_playfield += max(0, min(known - self.known, self.wanted - self.live))
 
     def _believe_the_file(self) -> None:
         if not any(fault.code == "too_many_balls" for fault in self._parts.bus.faults):
