@@ -208,7 +208,7 @@ def test_a_pico_that_ran_modern_gives_up_its_saved_data_when_flashed_with_demo()
 def test_the_link_and_the_menu_with_128_switches_on_a_broken_up_heap_shut_nothing_down(tmp_path):
     """On such a heap each allocation is slow, and the main loop may be silent for only 500 ms."""
     machine = padded_demo(tmp_path, 128, 48)
-    data = fullest_data(machine)
+    data = fullest_data(machine) | {"credits": 99}  # so that none of those that wait come in
     wired = powered_on(
         machine, board_files(machine_files(machine), "pico2") | saved_files(data), False, "pico2", PROBES
     )

@@ -53,8 +53,8 @@ def large_game(folder):
     return game_file(('lamp = { led = 0, colour = "red" }', lights), extra="\n".join(lines), path=folder / "m.toml")
 
 
-def test_it_loads_and_plays_and_the_estimate_errs_low(tmp_path, chip_name):
-    machine = large_game(tmp_path)
+def test_it_loads_and_plays_and_the_estimate_errs_low(tmp_path):
+    machine, chip_name = large_game(tmp_path), "pico2"  # it does not fit a Pico
     wired = powered_on(machine, chip=chip_name, remote=PROBES)
     chip, strip = wired.chip, LedStrip(wired.chip, machine.board.leds)
 
@@ -81,4 +81,4 @@ def test_it_loads_and_plays_and_the_estimate_errs_low(tmp_path, chip_name):
     scores, faults = PROBES.ask(chip, "result")
     assert scores == [100 + sum(range(1, MODES + 1)) + 1000 + 5]  # the target, the modes, both lanes and a drop target
     assert (faults, strip.violations) == ([["rule_error", f"missions.py:{6 * MODES + 1}"]], [])
-    assert 0 <= free_kb - estimate_kb <= 8
+    assert 0 <= free_kb - estimate_kb <= 16  # as test_heap.py allows on this chip

@@ -85,6 +85,22 @@ class Location:
         self.games += self.players
         self.players, self.balls, self.due = 0, Counter(), Counter()
 
+    def play_out(self):
+        """Left alone, the game that is on comes to its end, and so does one more."""
+        self.cabinet.release("coin_door")
+        if self.is_in_menu:
+            self.cabinet._machine.game.close_menu()
+            self.cabinet._run.wake()
+        for switches in ([], [self.coin, "start_button"]):
+            for switch in switches:
+                self.cabinet.hit(switch, 50)
+                self.money += switch == self.coin
+            for _ in range(600):
+                self.wait(1000)
+                if not (self.players or self.steps_out or self.cabinet._machine.game.menu):
+                    break
+            assert not self.players
+
     def act(self):
         cabinet, game = self.cabinet, self.cabinet._machine.game
         what = self.random.choices(("coin", "start", "tilt", "door", "menu", "cut", ""), (8, 10, 4, 2, 2, 0.4, 60))[0]
@@ -118,4 +134,6 @@ def test_money_in_is_credits_held_and_games_played_and_each_player_gets_their_ba
     for _ in range(600):
         location.act()
         assert location.money == location.cabinet.credits + location.games + location.players
+    location.play_out()
+    assert location.money == location.cabinet.credits + location.games
     assert (location.finished > 0, location.cabinet.rule_errors) == (True, [])

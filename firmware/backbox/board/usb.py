@@ -30,7 +30,7 @@ _HARMLESS = b"\r\n\x02"  # what tools send around a Ctrl-C
 _REQUEST = b"\r\x03\r\x01"  # an older mpremote repeats the Ctrl-C
 _AFTER_REQUEST_MS = const(50)
 _CLEAN_MS = const(500)
-_ALONE_MS = const(5)
+_ALONE_MS = const(4)
 _MOST_BYTES_A_PASS = const(64)
 # The port tells only that it has some room, and a write beyond that blocks. It drains a packet at a time, so as long
 # as every write is one whole packet, some room means room for another.

@@ -88,6 +88,9 @@ def test_games_reach_every_shot_and_feature(tmp_path):
     assert 20 < statistics.median(balls_s) < 70
     shots = [f"{name}.hit" for name in MODERN.switches if name not in ("coin_door", "service_button")]
     assert [event for event in (*shots, *MECHANISMS) if events[event] < games] == []
+    for seed in range(games, 25):  # a player's third deposit comes in only a few games
+        if not all(events[event] for event in FEATURES):
+            events += play_and_replay(seed, tmp_path)[0]
     assert [event for event in FEATURES if not events[event]] == []
 
 
