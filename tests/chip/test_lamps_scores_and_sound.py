@@ -43,9 +43,11 @@ def stage(machine):
     return True
 def shout(machine):
     machine.game.rules.sound("shout")
+    return True
 def burst(machine):
     for _ in range(30):
         machine.game.rules.sound("ding")
+    return True
 def get_busy(machine):
     global is_busy
     is_busy = True
@@ -69,7 +71,7 @@ def booted(chip_name, machine, board):
     wired.boot()
     PROBES.ask(chip, "stage")
     chip.run_until(lambda: rig.board.looping, 2_500_000, "music")
-    chip.run_for(250_000)
+    chip.run_for(2_500_000)  # adding a player is counted and saved, which allocates and holds up sounds
     return rig
 
 
@@ -146,11 +148,11 @@ def test_a_flip_is_as_quick_with_all_of_them_busy(rig):
 
 def test_a_dfplayer_plays_effects_as_adverts_over_its_music(chip_name):
     rig = booted(chip_name, replace(MACHINE, sound_board=replace(MACHINE.sound_board, kind="dfplayer")), DfPlayer)
-    PROBES.order(rig.chip, "burst")
+    PROBES.ask(rig.chip, "burst")
     rig.chip.run_for(60_000)
-    PROBES.order(rig.chip, "shout")
+    PROBES.ask(rig.chip, "shout")
     rig.chip.run_for(40_000)
-    PROBES.order(rig.chip, "burst")  # which matters less, and so is not heard
+    PROBES.ask(rig.chip, "burst")  # which matters less, and so is not heard
     rig.chip.run_for(200_000)
     board = rig.board
     assert (board.started, board.looping, board.volume, board.violations) == ([300, 3, 4], {300}, 21, [])
