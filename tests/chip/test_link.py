@@ -56,20 +56,30 @@ def test_a_recording_replays_to_the_boards_own_counts_and_coil_edges(wired, tmp_
             while board.now_us < 1_400_000:
                 for time_us, switch, closed in board.edges():
                     writer.write(time_us, names[switch], closed)
+                    if names[switch] == "left_button" and closed and time_us - heard[-1] > 40_000:
+                        heard.append(time_us)
             return board.state()["hits"], board.dropped
 
     def start_when_connected():
-        wired.chip.at(wired.chip.now_us + 1000, start_when_connected) if not connected else play(wired, 4)
+        if connected:
+            pressed.extend(play(wired, 4))
+        else:
+            wired.chip.at(wired.chip.now_us + 1000, start_when_connected)
 
     def scenario():
         start_when_connected()
-        return ChipServer(wired.chip).serve(record), wired.edges_us
+        return ChipServer(wired.chip).serve(record), wired.edges_us, offsets()
 
-    connected = []
-    (hits, dropped), edges_us = in_a_copy(scenario)
+    def offsets():
+        return [true_us - heard_us for true_us, heard_us in zip(pressed, heard[1:], strict=True)]
+
+    connected, pressed, heard = [], [], [0]
+    (hits, dropped), edges_us, offsets_us = in_a_copy(scenario)
     result = replay(tmp_path / "t.csv", MACHINE)
     assert (hits, dropped, hits["lane_a"]) == ({name: row["hits"] for name, row in result["switches"].items()}, 0, 4)
-    offset_us = edges_us["sling_coil"][0] - 1000 * result["coils"]["sling_coil"]["on"][0][0]
+    # The two clocks are lined up by the presses. A coil's edge would bring the time that its scan takes with it.
+    assert max(offsets_us) - min(offsets_us) <= SCAN_US
+    offset_us = (max(offsets_us) + min(offsets_us)) / 2
     for coil, row in result["coils"].items():
         replayed_us = [1000 * time_ms + offset_us for times in row["on"] for time_ms in times]
         assert edges_us[coil] == pytest.approx(replayed_us, abs=SCAN_US)
