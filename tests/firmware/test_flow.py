@@ -355,3 +355,39 @@ def test_a_kickback_rests_in_the_menu_and_is_still_armed_after_it():
 @pytest.mark.parametrize("is_on", [True, False])
 def test_the_rules_know_of_a_tournament(is_on):
     assert HandPlayed(game_file(extra=f"tournament = {str(is_on).lower()}"))._machine.game.rules.tournament is is_on
+
+
+LATE_AWARD = """
+def setup(game):
+    async def late():
+        for ms in %r:
+            await game.wait(ms)
+        game.score(777_000)
+    game.on("b.hit", late)
+"""
+
+
+@pytest.mark.parametrize(
+    ("waits_ms", "is_paid", "most_ms"),
+    [
+        ([5000], True, 5500),
+        ([3000, 3000, 3000], True, 9500),
+        ([11_000], True, 11_500),
+        ([500] * 100, False, 10_500),
+        ([60_000], False, 3500),
+    ],
+)
+def test_the_end_of_a_game_waits_a_little_for_an_award_that_is_on_its_way(tmp_path, waits_ms, is_paid, most_ms):
+    (tmp_path / "late.py").write_text(LATE_AWARD % waits_ms)
+    table = HandPlayed(game_file(extra='rules = "late.py"\nballs_per_game = 1', path=tmp_path / "machine.toml"))
+    table.hit("coin")
+    table.start()
+    table.play_a_ball()
+    table.hit("b")
+    began_ms = table.now_ms
+    table.drain()
+    while table._machine.game.play.ball:
+        table.advance(100)
+    assert (table._machine.game.saved.data["last_scores"][0] >= 777_000) == is_paid
+    assert table.now_ms - began_ms < most_ms
+    assert table.faults == []

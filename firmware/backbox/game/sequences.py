@@ -2,6 +2,7 @@
 
 from backbox.devices.play_timer import PlayTimer
 from backbox.game.player import whole
+from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -9,11 +10,13 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
+    from backbox.devices.bus import Handler
     from backbox.game.api import Rules
 
 _ABOVE_ALL = const(0x3FFFFFFF)  # a priority
 _MOST_SEQUENCES = const(24)
 _LONGEST_HOLD_UP_MS = const(120_000)
+_GRACE_MS = const(10_000)
 
 
 class Wait:
@@ -39,7 +42,8 @@ class Sequence:
         self.priority: int = getattr(owner, "priority", 0)
         self._timer = PlayTimer(bus, lambda: self.resume(False))
         self._deadline = PlayTimer(bus, self._overdue)
-        self._is_running = self._is_over = self._holds_up = False
+        self._is_running = self._is_over = self._holds_up = self._has_asked = False
+        self._began = bus.now
 
     @property
     def is_void(self) -> bool:
@@ -71,10 +75,26 @@ class Sequence:
     def hold_up(self, most_ms: int) -> None:
         if not 0 < whole(most_ms) <= _LONGEST_HOLD_UP_MS:
             raise ValueError("the game can be held up for 1 to %d ms, not %d" % (_LONGEST_HOLD_UP_MS, most_ms))
-        if not self._holds_up:  # asking again gives it no more time
-            self._holds_up = True
-            self._sequences.rules.play.held_up += 1
-            self._deadline.start(most_ms)
+        if not self._has_asked:  # asking again gives it no more time
+            self._has_asked = True
+            self._hold(most_ms, self._overdue)
+
+    def _hold(self, ms: int, then: "Handler") -> None:
+        self._sequences.rules.play.held_up += not self._holds_up
+        self._holds_up, self._deadline.action = True, then
+        self._deadline.start(ms)
+
+    def keep_the_game_from_ending(self) -> None:
+        """It may yet give an award. An old one may be an endless loop, and gets only its present wait."""
+        age_ms = ((self._sequences.rules.parts.bus.now - self._began) & CLOCK_MASK) // SCANS_PER_MS
+        if self.pays and age_ms and not self._holds_up and self._timer.running and self._timer.left_ms <= _GRACE_MS:
+            self._hold(max(_GRACE_MS - age_ms, self._timer.left_ms + 1), self._let_the_game_go_on)
+
+    def _let_the_game_go_on(self) -> None:
+        if self._holds_up:
+            self._holds_up = False
+            self._sequences.rules.play.held_up -= 1
+            self._sequences.rules.play.then(None)
 
     def _overdue(self) -> None:
         def interrupt() -> None:
@@ -93,9 +113,7 @@ class Sequence:
         self._deadline.stop()
         self.event = ""
         sequences.rules.run(self._coroutine.close, self.owner)
-        if self._holds_up:
-            sequences.rules.play.held_up -= 1
-            sequences.rules.play.then(None)
+        self._let_the_game_go_on()
 
 
 class Sequences:
@@ -104,6 +122,7 @@ class Sequences:
         self.live: list[Sequence] = []
         self._heard: list[tuple[str, int]] = []  # each event is listened for once at each priority, for good
         rules.parts.bus.on("game", "tilt", self._tilted)
+        rules.parts.bus.on("game", "ending", self._ending)
         for event in ("started", "ended"):
             rules.parts.bus.on("game", event, self._game_changed)
 
@@ -142,6 +161,10 @@ class Sequences:
             if sequence.pays and sequence.player is self.rules.play.player and sequence.owner not in self.rules.modes:
                 sequence.end()
             sequence.pays = sequence.pays and sequence.player is not self.rules.play.player
+
+    def _ending(self) -> None:
+        for sequence in self.live:
+            sequence.keep_the_game_from_ending()
 
     def _game_changed(self) -> None:
         """One with no mode lasts as long as the game, or the wait between games, in which it began."""
