@@ -43,8 +43,8 @@ class Audits:
             self._seconds += not self._parts.bus.wait.running
 
     def _ended(self) -> None:
-        audits, players = self._saver.saved.data["audits"], min(self._balls, len(self._play.players))
+        players = min(self._balls, len(self._play.players))
         self._saver.soon()
         for name, more in (("played_s", self._seconds), ("timed_balls", self._balls), ("timed_games", players)):
-            audits[name] = audits.get(name, 0) + more
+            self._saver.saved.count(name, more)
         self._seconds = self._balls = 0

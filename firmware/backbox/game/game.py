@@ -134,9 +134,9 @@ class Game:
         return not (busy or any(device.ejecting or device.hold.running for device in self._balls.devices))
 
     def _can_pay(self) -> bool:
-        if not self.till.can_pay():
+        if not (can_pay := self.till.can_pay()):
             self._parts.screen.message("INSERT COIN")
-        return self.till.can_pay()
+        return can_pay
 
     def _start_button(self, _: int) -> None:
         play, state = self.play, self.state()

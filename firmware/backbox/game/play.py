@@ -184,9 +184,7 @@ class Play:
         return bool(has_room and goes_on and EXTRA_BALL[self.state] == "x")
 
     def extra_ball(self, player: Player) -> None:
-        """If they are not up, they play it after their next ball, or else after everyone's last."""
-        if not self.may_have_extra_ball(player):
-            return
+        """For one who may have it. If they are not up, it follows their next ball, or else everyone's last."""
         player.extra_balls += 1
         player.extra_balls_won += 1
         self.ball_save.show_extra_ball(self.player.extra_balls > 0)

@@ -99,8 +99,8 @@ class Saved:
             self.problem = str(error)
             return {}
 
-    def count(self, audit: str) -> None:
-        self.data["audits"][audit] = self.data["audits"].get(audit, 0) + 1
+    def count(self, audit: str, amount: int = 1) -> None:
+        self.data["audits"][audit] = max(0, self.data["audits"].get(audit, 0) + amount)
         self.counted()
 
     def require_room_for(self, audit: str) -> None:

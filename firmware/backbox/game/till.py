@@ -108,9 +108,8 @@ class Till:
 
     def _count(self, audit: str, amount: int) -> None:
         self._saver.soon()
-        audits = self._saver.saved.data["audits"]
         try:
-            audits[audit] = max(0, audits.get(audit, 0) + amount)
+            self._saver.saved.count(audit, amount)
         except MemoryError:
             pass  # money and games go on, even if the heap has no room for a new audit
 

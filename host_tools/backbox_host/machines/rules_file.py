@@ -89,11 +89,6 @@ def _sources(machine: MachineFile) -> dict[str, _Source]:
     return found
 
 
-def rules_source(machine: MachineFile) -> str | None:
-    """Of the rules file alone."""
-    return rules_sources(machine).get(SOURCE_NAME)
-
-
 def rules_sources(machine: MachineFile) -> dict[str, str]:
     """The text of the rules and of each of their modules, by its path on a board."""
     return {name: source.text for name, source in _sources(machine).items()}
