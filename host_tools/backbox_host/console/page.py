@@ -35,8 +35,8 @@ def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = Fal
         "simulator": is_simulator,
         "saves": machine.game is not None and machine.mode == "standalone",
         "switches": [
-            {"name": name, "port": str(switch.input), "wire": switch.wire, "normally_closed": switch.normally_closed}
-            for name, switch in machine.switches.items()
+            {"name": name, "port": row.input.in_words(), "wire": row.wire, "normally_closed": row.normally_closed}
+            for name, row in machine.switches.items()
         ],
         "coils": [test | {"tuning": _tuning(machine, test["name"])} for test in _coil_tests(machine)],
         "controls": [control._asdict() for control in controls_of(machine)],
@@ -71,7 +71,10 @@ def _coil_tests(machine: MachineFile) -> list[dict[str, Any]]:
     tests |= {coil: test for _, _, device in machine.every_device() for coil, test in device.coil_tests().items()}
     coils = [(name, coil.output, coil.wire, tests[name]) for name, coil in machine.coils.items()]
     servos = [(name, servo.output, "", "move") for name, servo in machine.devices(Servo).items()]
-    return [{"name": name, "port": str(port), "wire": wire, "test": test} for name, port, wire, test in coils + servos]
+    return [
+        {"name": name, "port": port.in_words("output"), "wire": wire, "test": test}
+        for name, port, wire, test in coils + servos
+    ]
 
 
 def _tuning(machine: MachineFile, name: str) -> dict[str, float] | None:

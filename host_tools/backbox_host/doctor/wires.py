@@ -37,9 +37,14 @@ def with_wiring(fault: dict[str, Any], machine: MachineFile) -> dict[str, Any]:
     for section in (machine.flippers, machine.drop_targets, machine.ball_devices):
         if row := section.get(fault["device"]):
             names = row.named_by(*(key for key in ("switches", "eos", "coil", "hold_coil") if key in vars(row)))
-    ports = {name: (row.input, row.wire) for name, row in machine.switches.items()}
-    ports |= {name: (row.output, row.wire) for name, row in machine.coils.items()}
-    wiring = [{"name": name, "port": str(ports[name][0]), "wire": ports[name][1]} for name in names if name in ports]
+    ports = {name: (row.input, "input", row.wire) for name, row in machine.switches.items()}
+    ports |= {name: (row.output, "output", row.wire) for name, row in machine.coils.items()}
+    wiring = [
+        {"name": name, "port": str(port), "port_in_words": port.in_words(role), "wire": wire}
+        for name in names
+        if name in ports
+        for port, role, wire in [ports[name]]
+    ]
     switch = machine.switches.get(fault["device"])
     return fault | {"wiring": wiring} | ({"input": str(switch.input), "wire": switch.wire} if switch else {})
 
@@ -47,5 +52,5 @@ def with_wiring(fault: dict[str, Any], machine: MachineFile) -> dict[str, Any]:
 def wiring_text(fault: dict[str, Any]) -> str:
     rows = fault.get("wiring", ())
     return "; ".join(
-        f"{row['name']} on {row['port']}" + (f", wire {row['wire']}" if row["wire"] else "") for row in rows
+        f"{row['name']} on {row['port_in_words']}" + (f", wire {row['wire']}" if row["wire"] else "") for row in rows
     )

@@ -17,8 +17,10 @@ class Monitor:
         self._out = out
         self._beep = beep
         self._debouncer = Debouncer(machine)
+        inputs = inputs or {}
+        self._inputs = {name: inputs.get(name, str(switch.input)) for name, switch in machine.switches.items()}
         self._rows = [
-            (name, (inputs or {}).get(name, str(switch.input)), _printable(switch.wire) or "-")
+            (name, inputs.get(name, switch.input.in_words()), _printable(switch.wire) or "-")
             for name, switch in machine.switches.items()
         ]
         self._widths = [max(map(len, column)) for column in zip(("Switch", "Input", "Wire"), *self._rows, strict=True)]
@@ -53,7 +55,7 @@ class Monitor:
                 "hits": self._debouncer.hits(at),
                 "longest_bounce_ms": self._longest_bounce_us[at] / 1000,
             }
-            for at, (name, input_, _) in enumerate(self._rows)
+            for at, (name, input_) in enumerate(self._inputs.items())
         }
 
     def _described(self, change: Change) -> str:

@@ -34,6 +34,12 @@ class Port(NamedTuple):
     def __str__(self) -> str:
         return f"matrix:{self.number // 8},{self.number % 8}" if self.bus == "matrix" else f"{self.bus}:{self.number}"
 
+    def in_words(self, role: str = "input") -> str:
+        """For a person to read, where `str` is for a machine file or a program. `role` is "input" or "output"."""
+        if self.bus == "matrix":
+            return f"matrix column {self.number // 8}, row {self.number % 8}"
+        return f"GPIO {self.number}" if self.bus == "gpio" else f"{self.bus} {role} {self.number}"
+
 
 def closest(wrong: str, known: Iterable[str]) -> str | None:
     """The word that `wrong` is a slip for, or else the shortest with all of its parts, as `pulse_ms` has `pulse`."""

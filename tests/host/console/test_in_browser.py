@@ -43,7 +43,7 @@ def test_a_press_shows_in_every_view(console, visit, size):
     open_tab(page, "walk")
     expect(page.locator("#walking")).to_be_visible()
     tap_key(console, page, "z", "left_button")
-    expect(page.locator("#walk-list .done", has_text="left_button")).to_contain_text("gpio:2blue-violet")
+    expect(page.locator("#walk-list .done", has_text="left_button")).to_contain_text("GPIO 2blue-violet")
     expect(page.locator("#walk-next b")).to_have_text("Press right_button")
     page.once("dialog", lambda dialog: dialog.accept())
     page.locator("#walk-again").click()

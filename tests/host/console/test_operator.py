@@ -65,7 +65,7 @@ def test_a_stuck_switch_shows_its_level_and_its_fault_can_be_cleared_once_mended
     page.locator("#probe").select_option(label="left_sling")
     expect(page.locator("#traces figcaption b")).to_have_text("active")
     open_tab(page, "health")
-    expect(page.locator("#faults")).to_contain_text("chain:0white-brown")
+    expect(page.locator("#faults")).to_contain_text("chain input 0white-brown")
     page.get_by_role("button", name="Clear").click()
     expect(page.locator("#refused")).to_contain_text("still active")
     console.server.board_thread.order(lambda actions: actions._board.press("left_sling", False))

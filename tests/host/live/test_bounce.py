@@ -95,5 +95,5 @@ def test_a_finding_gives_the_input_and_wire_and_a_wide_gap_is_drawn_close_up(tmp
         ("wide_gap", "chain:5", "white-blue")
     ]
     page = report_page(source, result)
-    assert "lane_f on chain:5, wire white-blue" in page
+    assert "lane_f on chain input 5, wire white-blue" in page
     assert re.search(r"10 ms around the finding \(dashed\): 2 edges", page)
