@@ -22,7 +22,7 @@ def test_monitor_shows_name_input_wire_and_bounce(backbox, plug_in):
     switches["lane_a"] = replace(switches["lane_a"], wire="red\x1bblue")
     status, out, _ = backbox("monitor")
     assert status == 0
-    assert f"1.100 s lane_a {switches['lane_a'].input} red blue active 0.8 ms" in " ".join(out.split())
+    assert "1.100 s lane_a GPIO 8 red blue active 0.8 ms" in " ".join(out.split())
 
 
 @pytest.mark.parametrize(("is_terminal", "flags", "beeps"), [(True, [], 1), (True, ["--quiet"], 0), (False, [], 0)])
