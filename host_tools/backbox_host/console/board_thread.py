@@ -61,6 +61,7 @@ class BoardThread:
                     self.updates.post(lost=decoded(str(error)), armed_by=None)
                     stop.wait(_RETRY_S)
         finally:
+            self.updates.post(lost="The console has stopped.", armed_by=None)  # before the coils come back
             self._actions.forget_all()
             if not self._lost:
                 with suppress(BackboxError):
@@ -75,6 +76,8 @@ class BoardThread:
         self._actions.books.step()
         if self._restarts != board.restarts:  # a simulator may have been given other files
             self.sound_files, self._restarts = board.sound_files(), board.restarts
+            self._actions.forget_all()
+            self._state_due_s = 0
         changes, walk = self._debouncer.feed(edges, board.now_us), self._actions.walk
         walk.hear(changes)
         self.updates.post(
@@ -86,13 +89,12 @@ class BoardThread:
             restarts=board.restarts,
             armed_by=self._actions.armed_by,
             books=self._actions.books.shown,
-            lost=None,
         )
-        if time.monotonic() >= self._state_due_s:
+        if (asked_s := time.monotonic()) >= self._state_due_s:
             walk.look(state := board.state())
             self._keep_walking(state["walking"])
             lines = [coil_line(name, board.machine.coils[name], ms) for name, ms in state["tuned"].items()]
-            self.updates.post(state=state, walk=walk.marks(), tuned_lines=lines)
+            self.updates.post_state(asked_s, state=state, walk=walk.marks(), tuned_lines=lines)
             self._read_the_meter()
             self._state_due_s = time.monotonic() + _STATE_S
         if board.is_simulator:

@@ -20,7 +20,7 @@ from backbox_host.pictures.table import table_svg
 
 _SHARED_SCRIPTS = ("backglass", "frame", "keys", "voices", "speaker")
 _VIEWS = ("switches", "scope", "walk", "coils", "tuning", "outputs", "sounds", "game", "operator", "health", "play")
-_SCRIPTS = ("parts", "alerts", "link", *_VIEWS, "self_test", "current_plot", "main")
+_SCRIPTS = ("parts", "taps", "alerts", "link", *_VIEWS, "self_test", "current_plot", "main")
 
 
 class Page(NamedTuple):

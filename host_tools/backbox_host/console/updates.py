@@ -19,17 +19,22 @@ class Updates:
         self._round = 0
         self._rounds: deque[tuple[int, Sequence[RawEdge], Sequence[Change]]] = deque(maxlen=ROUNDS_KEPT)
         self._facts: dict[str, tuple[int, Any]] = {}  # each with the round in which it last changed
-        self._posted_s = time.monotonic()
+        self._asked_s: float | None = None
 
     def post(self, edges: Sequence[RawEdge] = (), changes: Sequence[Change] = (), **facts: Any) -> None:
         with self._fresh:
             self._round += 1
-            self._posted_s = time.monotonic()
             self._rounds.append((self._round, edges, changes))
             for name, value in facts.items():
                 if name not in self._facts or self._facts[name][1] != value:
                     self._facts[name] = (self._round, value)
             self._fresh.notify_all()
+
+    def post_state(self, asked_s: float, **facts: Any) -> None:
+        """The board's answer to a question at `asked_s`. Pages believe it only while it is fresh."""
+        with self._fresh:
+            self._asked_s = asked_s
+            self.post(lost=None, **facts)
 
     def after(self, seen: int) -> dict[str, Any]:
         """Waits briefly for a round later than `seen`. A new page, at 0, gets every fact and no old edges."""
@@ -38,7 +43,7 @@ class Updates:
             rounds = [each for each in self._rounds if 0 < seen < each[0]]
             return {
                 "round": self._round,
-                "quiet_s": round(time.monotonic() - self._posted_s, 1),
+                "quiet_s": None if self._asked_s is None else round(time.monotonic() - self._asked_s, 2),
                 "missed": 0 < seen < self._round - ROUNDS_KEPT,
                 "facts": {name: value for name, (changed, value) in self._facts.items() if changed > seen},
                 "edges": [edge for _, edges, _ in rounds for edge in edges],

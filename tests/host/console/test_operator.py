@@ -149,18 +149,6 @@ def test_an_open_door_disarms_and_refuses_at_once(console, visit):
     expect(page.locator("#refused")).to_contain_text("the door is open")
 
 
-def test_a_warning_can_be_dismissed_until_there_is_more_and_a_restart_is_called_one(console, visit):
-    page = visit(console)
-    console.cable.dropped = 3
-    page.locator("#dropped").get_by_label("Dismiss").click()
-    console.cable.restarts, console.cable.dropped = 1, 4
-    expect(page.locator("#restarted")).to_contain_text("The board has restarted")
-    page.locator("#restarted").get_by_label("Dismiss").click()
-    expect(page.locator("#alerts p:visible")).to_have_count(0)
-    console.cable.dropped = 9
-    expect(page.locator("#dropped")).to_contain_text("at least 8")
-
-
 def test_it_says_who_is_playing_and_the_keys_work_after_a_click(start_console, visit):
     console = start_console(games=1000)
     page = visit(console, "desktop")

@@ -1,8 +1,9 @@
 // Coil tests. The server says whether this page is armed; the page never assumes it.
 
-const isArmed = () => facts.armed_by === pageId && !document.body.classList.contains("lost");
+const isArmed = () => facts.armed_by === pageId;
 
 function armingWords() {
+  if (!facts.state) return "Not known. Keep hands clear until the link is back.";
   if (facts.state?.walking) return "A walk is on. Arming ends it, and the coils come back.";
   if (facts.state?.blocked) return `The ${facts.state.why_blocked}.`;
   if (isArmed()) return "Armed. Keep hands clear: a tap fires the coil.";
@@ -12,9 +13,7 @@ function armingWords() {
   return "Arm to test coils. Leaving this view disarms.";
 }
 
-/** Makes a view's arming button work. A key that is held down in that view fires only once. */
-function addArming(viewId, buttonId) {
-  byId(viewId).addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+function addArming(buttonId) {
   byId(buttonId).addEventListener("click", async () => {
     if (isArmed()) return order("disarm");
     if (!facts.state?.walking || (await order("end-walk"))) order("arm");
@@ -34,7 +33,7 @@ function coilsView() {
     return button;
   });
   byId("coil-list").append(...buttons);
-  addArming("coils", "arm");
+  addArming("arm");
 
   return function update() {
     const armed = isArmed();

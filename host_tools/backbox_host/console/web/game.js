@@ -1,31 +1,34 @@
 // Where the balls are, what each ball device is waiting for, and the running modes.
 
+const needsRepair = (device) => device.waiting_for.startsWith("repair");
+
 function gameView() {
   const counted = (balls) => `${balls} ball${balls === 1 ? "" : "s"}`;
-  const row = ([name, figure, detail]) =>
-    make("li", "", make("div", "", name, make("small", "", detail)), make("b", "", figure));
+  const row = ([name, figure, detail, isBad]) =>
+    make("li", isBad ? "bad" : "", make("div", "", name, make("small", "", detail)), make("b", "", figure));
 
   function places({ playfield, missing, searching, devices }) {
     return [
       ["Playfield", counted(playfield), searching ? "A ball search is on" : ""],
-      ...devices.map(({ name, balls, locked, waiting_for }) => [
-        name,
-        counted(balls) + (locked ? `, ${locked} locked` : ""),
-        `Waiting for ${waiting_for}`,
+      ...devices.map((device) => [
+        device.name,
+        counted(device.balls) + (device.locked ? `, ${device.locked} locked` : ""),
+        `Waiting for ${device.waiting_for}`,
+        needsRepair(device),
       ]),
-      ...(missing ? [["Missing", counted(missing), "No switch has seen it"]] : []),
+      ...(missing ? [["Missing", counted(missing), "No switch has seen it", true]] : []),
     ];
   }
 
-  return function update({ facts: { state } }) {
-    if (!state) return;
-    const tooOld = state.modes === null && "The board's firmware is too old to say. Run backbox flash.";
-    const modes = (state.modes ?? []).map(({ name, priority, left_ms }) => [
+  return function update() {
+    const { state } = facts;
+    const unknown = !state && "Not known.";
+    const modes = (state?.modes ?? []).map(({ name, priority, left_ms }) => [
       name,
       left_ms ? `${Math.ceil(left_ms / 1000)} s` : "",
       `Priority ${priority}`,
     ]);
-    fill("places", state.balls ? places(state.balls) : [], row, tooOld || "The machine has no ball devices.");
-    fill("modes", modes, row, tooOld || "None.");
+    fill("places", state?.balls ? places(state.balls) : [], row, unknown || "The machine has no ball devices.");
+    fill("modes", modes, row, unknown || "None.");
   };
 }

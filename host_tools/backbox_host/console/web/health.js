@@ -21,9 +21,8 @@ function healthView() {
       name,
       [state.hits, state.lifetime_hits].map((counts) => countOf(counts, name).toLocaleString()).join(" / "),
     ]);
-    warn("shutdown", state.shutdown && `The board has shut down (${state.shutdown}). Coils stay off until it restarts.`);
     showText("fault-count", state.faults.length && String(state.faults.length));
-    fill("faults", state.faults, faultRow, "None.");
+    fill("faults", state.faults, faultRow, "None.", ({ code, device }) => `${code} ${device}`);
     showText("last-shutdown", state.last_shutdown && `The last shutdown: ${words(state.last_shutdown)}`);
     fill("hits", hits, figure, "No switches.");
   };

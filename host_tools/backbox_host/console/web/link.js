@@ -2,13 +2,13 @@
 
 const ALIVE_MS = 300;
 const PATIENCE_MS = 2500;
-const BOARD_QUIET_S = 1;
+const FRESH_MS = 2000; // for how long an answer of the board's is believed
+const LOOK_MS = 100;
 
 const headers = { "X-Backbox-Token": new URLSearchParams(location.search).get("token") };
 const pageId = crypto.getRandomValues(new Uint32Array(4)).join("-");
-const facts = {};
+const facts = {}; // `state` and `armed_by` are there only while the board's last answer is fresh
 let lastOrder = Promise.resolve();
-let refusalTimer;
 
 async function post(action, details) {
   const body = JSON.stringify({ page: pageId, ...details });
@@ -19,6 +19,9 @@ async function post(action, details) {
   return text;
 }
 
+/** Says why something was not done, until something else is. */
+const refuse = (why) => mention("refused", why, performance.now());
+
 /** Orders go one at a time, so that a release never overtakes its press. Resolves to whether it was carried out. */
 function order(action, details) {
   const givenMs = performance.now();
@@ -28,11 +31,10 @@ function order(action, details) {
       if (startsSomething && document.hidden) return false;
       if (startsSomething && performance.now() - givenMs > 1000) throw new Error("The link is slow. Nothing was sent.");
       await post(action, details);
+      if (startsSomething && givenMs > Number(byId("refused").dataset.occasion)) warn("refused", "");
       return true;
     } catch (error) {
-      warn("refused", error.name === "Error" ? error.message : "The console did not answer.", givenMs);
-      clearTimeout(refusalTimer);
-      refusalTimer = setTimeout(() => warn("refused", ""), 8000);
+      refuse(error.name === "Error" ? error.message : "The console did not answer.");
       return false;
     }
   });
@@ -49,34 +51,68 @@ function keepAlive(isNeeded) {
 function showLink(trouble) {
   document.body.classList.toggle("lost", Boolean(trouble));
   setText(byId("link"), trouble ? "Link lost" : machine.simulator ? "Simulator" : "Live");
-  showText("lost", trouble && `Link lost: what you see is old. ${trouble}`);
+  showText("lost", trouble && `Link lost: what you see is old, and the coils may be live. ${trouble}`);
 }
 
+/** By two clocks, since one stands still while a phone sleeps and the other can be set back. */
+function stopwatch() {
+  const [date, ticks] = [Date.now(), performance.now()];
+  return () => Math.max(Date.now() - date, performance.now() - ticks);
+}
+
+/** Calls each view with the news. When the state lapses or comes back, `news.facts` has it. */
 async function follow(views) {
-  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  let seen = 0;
-  let missed = 0;
+  const NO_NEWS = { facts: {}, edges: [], changes: [] };
+  const SILENT = "The console does not answer. Check the network, and that backbox console is running.";
+  const told = {};
+  let [seen, failure, boardIsQuiet] = [0, "", false];
+  let ageMs = () => Infinity; // of the board's last answer, at most
+
+  function trouble() {
+    if (failure || told.lost) return failure || told.lost;
+    if (document.hidden) return "The page was out of sight.";
+    if (ageMs() < FRESH_MS) return "";
+    return boardIsQuiet ? "The board is not answering. Check its cable." : SILENT;
+  }
+
+  function show(news) {
+    const why = trouble();
+    const claims = why ? { state: undefined, armed_by: null } : { state: told.state, armed_by: told.armed_by };
+    const changed = Object.entries(claims).filter(([name, value]) => facts[name] !== value);
+    const { state, armed_by, ...others } = news.facts;
+    const shown = { ...news, facts: { ...others, ...Object.fromEntries(changed) } };
+    Object.assign(facts, shown.facts);
+    showLink(why);
+    for (const view of views) {
+      try {
+        view(shown);
+      } catch (error) {
+        reportError(error); // the other views must not stand still
+      }
+    }
+  }
+
+  const look = () => facts.state && trouble() && show(NO_NEWS);
+  setInterval(look, LOOK_MS);
+  for (const name of ["visibilitychange", "freeze", "resume"]) document.addEventListener(name, look);
+  addEventListener("pageshow", look);
+
   for (;;) {
-    let news = { facts: { armed_by: null }, edges: [], changes: [] };
-    let trouble = "The console does not answer. Check the network, and that backbox console is running.";
+    const sinceAsked = stopwatch();
+    let news = NO_NEWS;
     try {
       const answer = await fetch(`/news?after=${seen}`, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
       if (answer.ok) news = await answer.json();
-      else trouble = await answer.text();
+      failure = answer.ok ? "" : await answer.text();
     } catch {
-      await pause(250);
+      failure = SILENT;
     }
-    Object.assign(facts, news.facts);
-    if ("round" in news) {
-      seen = news.round;
-      missed += news.missed;
-      trouble = facts.lost ?? (news.quiet_s > BOARD_QUIET_S ? "The board is not answering. Check its cable." : "");
+    if (!failure) {
+      const quietMs = 1000 * (news.quiet_s ?? Infinity);
+      [seen, boardIsQuiet, ageMs] = [news.round, quietMs >= FRESH_MS / 2, () => quietMs + sinceAsked()];
+      Object.assign(told, news.facts);
     }
-    showLink(trouble);
-    const gaps = [facts.dropped && `Edges were dropped: at least ${facts.dropped}.`, missed && "This page missed some edges."];
-    warn("dropped", gaps.some(Boolean) && `${gaps.filter(Boolean).join(" ")} The scope may have gaps.`, `${facts.dropped} ${missed}`);
-    warn("restarted", facts.restarts && "The board has restarted. Its faults and counts began again.", facts.restarts);
-    for (const view of views) view(news);
-    await pause(trouble ? 250 : 15);
+    show(news);
+    await pause(failure || told.lost ? 250 : 15);
   }
 }

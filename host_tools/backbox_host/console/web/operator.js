@@ -1,7 +1,6 @@
 // Audits, settings and clearing. The page shows what the board says that it has, never what was asked for.
 
 const BOOKS_MS = 10_000;
-const DOUBLE_TAP_MS = 600;
 
 function operatorView() {
   const [dialog, field, choice] = [byId("ask"), byId("ask-number"), byId("ask-choice")];
@@ -89,7 +88,7 @@ function operatorView() {
   field.addEventListener("keydown", ({ key }) => key === "Enter" && yes.click());
   reset.addEventListener("click", () => send("reset", { name: asked.setting.name }));
   close.addEventListener("click", () => dialog.close());
-  for (const kind of ["keydown", "keyup"]) dialog.addEventListener(kind, (event) => event.stopPropagation()); // 1 and 5 play the simulator
+  addEventListener("popstate", () => dialog.close());
 
   return function update({ facts: { books } }) {
     const inGame = Boolean(facts.state?.ball); // reading holds the rules up, so in a game it is done only on opening
@@ -102,6 +101,6 @@ function operatorView() {
     if (!books?.audits) return;
     setText(byId("credits"), books.credits);
     fill("audit-rows", books.audits, auditRow, "None yet.");
-    fill("setting-list", books.settings, settingRow, "None.");
+    fill("setting-list", books.settings, settingRow, "None.", ({ name }) => name);
   };
 }

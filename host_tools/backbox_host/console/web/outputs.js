@@ -2,7 +2,7 @@
 
 function outputsWords() {
   const { state } = facts;
-  if (state && !state.has_tests) return "The board's firmware is too old for these tests. Run backbox flash.";
+  if (!state) return armingWords();
   if (state?.player === "automatic") return "A test ends the automatic player's turn.";
   if (state?.ball) return "A game is on. Outputs can be tested between games.";
   if (!machine.outputs.some(({ needs_arming }) => needs_arming)) return "Tap one to test it. Leaving this view ends the test.";
@@ -22,18 +22,18 @@ function outputsView() {
     return button;
   });
   byId("end-test").addEventListener("click", () => order("end-test"));
-  addArming("outputs", "arm-outputs");
+  addArming("arm-outputs");
   byId("arm-outputs").hidden = !machine.outputs.some(({ needs_arming }) => needs_arming);
 
   return function update() {
     const { state } = facts;
     machine.outputs.forEach(({ of, name, needs_arming: needsArming, zero_switch: zeroSwitch }, at) => {
       const isOn = state?.test?.of === of && state.test.name === name;
-      const disabled = (needsArming && !isArmed()) || !(of === "reel" || state?.has_tests);
+      const disabled = (needsArming && !isArmed()) || !state;
       if (buttons[at].disabled !== disabled) buttons[at].disabled = disabled;
       buttons[at].classList.toggle("on", isOn);
       const atZero = state?.active.includes(zeroSwitch) ? "at zero" : "not at zero";
-      setText(buttons[at].firstChild, zeroSwitch ? atZero : isOn ? "on" : "");
+      setText(buttons[at].firstChild, zeroSwitch && state ? atZero : isOn ? "on" : "");
     });
     byId("end-test").disabled = !state?.test;
     showArming("arm-outputs");

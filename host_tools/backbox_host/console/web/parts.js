@@ -27,13 +27,45 @@ function showText(id, text) {
   setText(byId(id), text || "");
 }
 
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const drawnLists = new Map();
 
-/** Redraws a list only when its items have changed. */
-function fill(id, items, toRow, ifEmpty) {
-  if (drawnLists.get(id) === JSON.stringify(items)) return;
-  drawnLists.set(id, JSON.stringify(items));
-  byId(id).replaceChildren(...(items.length ? items.map(toRow) : [make("li", "", ifEmpty)]));
+/**
+ * Redraws what has changed in a list. Items with the same `keyOf` are one thing: its row keeps the focus, and
+ * each part that looks as it did. When rows move, their buttons take no tap for a moment.
+ */
+function fill(id, items, toRow, ifEmpty, keyOf = (item) => JSON.stringify(item)) {
+  const [list, text, before] = [byId(id), JSON.stringify([items, ifEmpty]), drawnLists.get(id)];
+  if (before?.text === text) return;
+  const keys = items.map((item) => keyOf(item));
+  const old = (before?.keys ?? []).map((key, at) => ({ key, row: list.children[at] }));
+  const focused = list.contains(document.activeElement) ? document.activeElement : null;
+  const focusedRow = old.find(({ row }) => row.contains(focused))?.row;
+  if (list.querySelector("button") && old.some(({ key }, at) => key !== keys[at])) rest(list);
+  const rows = items.map((item, at) => {
+    const [row, place] = [toRow(item, at), old.findIndex(({ key }) => key === keys[at])];
+    return place < 0 ? row : updated(old.splice(place, 1)[0].row, row);
+  });
+  setChildren(list, rows.length ? rows : [make("li", "", ifEmpty)]);
+  drawnLists.set(id, { text, keys });
+  list.dataset.once = "";
+  if (!focused || document.activeElement === focused) return;
+  list.tabIndex = -1; // when its row has gone, the focus must not land on another's button
+  ((focusedRow?.isConnected && focusedRow.querySelector("button")) || list).focus({ preventScroll: true });
+}
+
+/** Makes `row` look like `wanted`. */
+function updated(row, wanted) {
+  for (const name of row.getAttributeNames()) if (!wanted.hasAttribute(name)) row.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) if (row.getAttribute(name) !== value) row.setAttribute(name, value);
+  setChildren(row, [...wanted.childNodes].map((part, at) => (part.isEqualNode(row.childNodes[at] ?? null) ? row.childNodes[at] : part)));
+  return row;
+}
+
+/** As `replaceChildren`, but those that stay are left alone, so a tap that has begun on one still counts. */
+function setChildren(parent, children) {
+  for (const child of [...parent.childNodes]) if (!children.includes(child)) child.remove();
+  children.forEach((child, at) => parent.childNodes[at] === child || parent.insertBefore(child, parent.childNodes[at] ?? null));
 }
 
 const WIRE_COLOURS = new Map(Object.entries({

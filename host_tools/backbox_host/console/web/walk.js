@@ -32,6 +32,7 @@ function walkView() {
   }
 
   function prompt(next) {
+    if (!facts.state) return [make("b", "", "Coils may be live"), make("small", "", "Keep hands clear until the link is back.")];
     if (next < 0) return verdict();
     if (!isOn()) return [make("b", "", "Coils are live"), make("small", "", gameIsOn() ? "A game is on." : "Begin the walk before you reach in.")];
     const verb = facts.active?.[next] ? "Release, then press" : "Press";
@@ -52,17 +53,15 @@ function walkView() {
     setText(byId("walk-begin"), gameIsOn() ? "End the game, and begin" : "Begin the walk");
     byId("walk-next").classList.toggle("ended", next < 0);
     byId("walk-next").replaceChildren(...prompt(next));
-    byId("walking").hidden = !isOn();
   }
 
   document.querySelector('[data-tab="walk"]').addEventListener("click", () => gameIsOn() || order("walk"));
   byId("walk-begin").addEventListener("click", () => order(gameIsOn() ? "end-game-and-walk" : "walk"));
-  byId("walk-end").addEventListener("click", () => order("end-walk"));
   byId("walk-skip").addEventListener("click", () => order("skip", { switch: machine.switches[nextIndex()].name }));
   byId("walk-again").addEventListener("click", () => confirm("Forget every tick, and start again?") && order("restart-walk"));
 
   return function update(news) {
     stayAwake();
-    if (facts.walk && (news.facts.walk || news.facts.active || news.facts.state)) draw();
+    if (facts.walk && (news.facts.walk || news.facts.active || "state" in news.facts)) draw();
   };
 }
