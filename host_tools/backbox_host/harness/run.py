@@ -63,12 +63,18 @@ class Run(Runner):
 
     def keep_events(self) -> None:
         """From now on each event goes into `events`, and so into the report."""
-        bus = self.machine.bus
         self.events = events = []
+        self.hear_events(lambda time_ms, name: events.append({"time_ms": time_ms, "name": name}))
+
+    def hear_events(self, listener: Callable[[float, str], object]) -> None:
+        """It is given each event's time in ms, and its name."""
+        bus, before = self.machine.bus, self.machine.bus.observer
 
         def note(device: str, event: str) -> None:
+            if before:
+                before(device, event)
             scan = self.scan - ((self.scan - bus.now) & CLOCK_MASK)
-            events.append({"time_ms": scan * SCAN_US / 1000, "name": f"{device}.{event}"})
+            listener(scan * SCAN_US / 1000, f"{device}.{event}")
 
         bus.observer = note
 

@@ -13,11 +13,12 @@ from backbox_host.harness.faults import describe
 from backbox_host.kinds.reels import Reels
 from backbox_host.kinds.segment_displays import SegmentDisplay
 from backbox_host.link.bookkeeping import Bookkeeping
-from backbox_host.link.channel import TOO_OLD, Channel, Message, Refused
+from backbox_host.link.channel import TOO_OLD, Channel, Message, OtherMachine, Refused
 from backbox_host.link.output_tests import output_tests
 from backbox_host.link.raw_edges import RawEdges
 from backbox_host.link.restoring import in_parts
 from backbox_host.link.sensing import Sensing
+from backbox_host.link.simulator import Simulator
 from backbox_host.link.whereabouts import whereabouts
 from backbox_host.machines.reader import machine_from_document
 from backbox_host.traces.edges import RawEdge
@@ -41,6 +42,7 @@ class Board:
             self._channel.close()
             raise
         self.is_simulator: bool = hello.get("simulator", False)
+        self.simulator = Simulator(self._channel)
         self.dropped = self.restarts = 0  # a restart counts as one edge dropped too
         self._raw = RawEdges(self.machine, hello["now"])
         self.sensing = Sensing(self._channel, self.machine, self._raw) if self.machine.board.current_sense else None
@@ -81,7 +83,7 @@ class Board:
             answer = self._channel.ask("edges", since=self._serial)
             if answer.get("restarted"):
                 if "".join(self._parts("machine")) != self._document:
-                    raise BackboxError("The board has been flashed with another machine. Start this tool again.")
+                    raise OtherMachine
                 answer = self._channel.ask("hello") | {"dropped": 1}  # how many is not known
                 self.restarts += 1
                 raw.scan = answer["now"]
@@ -243,5 +245,5 @@ class Board:
         else:
             self._channel.ask("press", switch=switch, active=active)
 
-    def plunge(self) -> None:
-        self._channel.ask("plunge", tries=1)
+    def plunge(self, strength: float = 1) -> None:
+        self._channel.ask("plunge", tries=1, strength=strength)

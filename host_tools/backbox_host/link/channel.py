@@ -33,6 +33,11 @@ class Refused(BackboxError):
     pass
 
 
+class OtherMachine(BackboxError):
+    def __init__(self) -> None:
+        super().__init__("The board now runs another machine, or its machine file has changed. Start this tool again.")
+
+
 class Channel:
     def __init__(self, port: str | None) -> None:
         self._named = port
@@ -73,8 +78,10 @@ class Channel:
                 self.close()
                 time.sleep(0.3)
                 continue
+            if answer is not None and "other_machine" in answer:
+                raise OtherMachine
             if answer is not None and "refused" in answer:
-                raise Refused(f"The board refused: {answer['refused']}.")
+                raise Refused(f"The board refused: {answer['refused']}.".replace("?.", "?"))
             if answer is not None:
                 return answer
         if traceback := self._crashes.traceback:

@@ -15,8 +15,11 @@ from backbox.link.responder import Refusal, Responder
 from backbox.link.shared_line import SharedLine
 from backbox_host.errors import InputError
 from backbox_host.link.channel import Message
+from backbox_host.link.event_log import EventLog, player_facts
 from backbox_host.machines.compiler import machine_json
 from backbox_host.pictures.frames import frame_json
+from backbox_host.playfield.hand import Hand
+from backbox_host.playfield.injection import parse_fault
 from backbox_host.playfield.simulation import STEP_US, Simulation
 from backbox_host.playfield.world import World
 
@@ -32,9 +35,23 @@ class _SimulatorResponder(Responder):
         super().__init__(simulation.run.machine)
         black_box(simulation.run.machine)
         self._simulation = simulation
-        self._machine_json = machine_json(simulation.machine)
+        self._hand, self._events = Hand(simulation.world), EventLog(simulation.run)
+        self.machine_json = machine_json(simulation.machine)
+        self.reloads, self.refused_saves, self.save_error = 0, 0, ""
+        self.outdated: set[object] = set()  # the clients that know an earlier machine file
         self.strangers: set[object] = set()  # the clients that have greeted only an earlier simulation
         self.asker: object = None
+
+    def _answer(self, request: Message) -> Message:
+        answer: Message
+        if self.asker in self.outdated:
+            answer = {"other_machine": True}
+        else:
+            try:
+                return super()._answer(request)
+            except InputError as error:
+                answer = {"refused": str(error).rstrip(".")}
+        return answer | {"id": request.get("id")}
 
     def do_edges(self, request: Message) -> Message:
         return {"restarted": True} if self.asker in self.strangers else super().do_edges(request)
@@ -69,15 +86,52 @@ class _SimulatorResponder(Responder):
         return {"file": self._simulation.machine.sounds[request["sound"]].file}
 
     def do_machine(self, request: Message) -> Message:
-        return {"part": self._machine_json[request["at"] :]}
+        return {"part": self.machine_json[request["at"] :]}
 
     def do_frame(self, _: Message) -> Message:
         return {"frame": frame_json(self._simulation.frame()) | {"plays": list(self._simulation.run.sound_plays)}}
 
-    def do_press(self, request: Message) -> Message:
+    def do_bench(self, _: Message) -> Message:
+        simulation = self._simulation
+        return {
+            "events": self._events.latest(),
+            "player": player_facts(simulation.run),
+            "faults": [
+                {"name": each.name, "due_s": each.start_s if each.start_s * 1e6 > simulation.now_us + 1 else None}
+                for each in simulation.faults
+            ],
+            "in_hand": len(simulation.world.stage.in_hand),
+            "reloads": self.reloads,
+            "refused_saves": self.refused_saves,
+            "save_error": self.save_error,
+        }
+
+    def do_inject(self, request: Message) -> Message:
+        self._simulation.inject(parse_fault(request["fault"], self._simulation.machine))
+        return {}
+
+    def do_mend(self, request: Message) -> Message:
+        self._simulation.mend(parse_fault(request["fault"], self._simulation.machine))
+        return {}
+
+    def do_move_ball(self, request: Message) -> Message:
+        self._hand.move_ball(request["to"])
+        self._simulation.hand_over()
+        return {}
+
+    def do_work(self, request: Message) -> Message:
+        for held in request["moves"]:
+            self._hand.work(request["switch"], bool(held))
+        self._take_over_with(request["switch"])
+        return {}
+
+    def _take_over_with(self, switch: str) -> None:
         machine = self._simulation.machine
-        is_start = machine.game is not None and request["switch"] == machine.game.start_button
-        self._simulation.hand_over(end_its_game=machine.switches[request["switch"]].kind == "coin" or is_start)
+        is_start = machine.game is not None and switch == machine.game.start_button
+        self._simulation.hand_over(end_its_game=machine.switches[switch].kind == "coin" or is_start)
+
+    def do_press(self, request: Message) -> Message:
+        self._take_over_with(request["switch"])
         self._simulation.world.stage.set_switch(request["switch"], bool(request["active"]))
         return {}
 
@@ -89,10 +143,12 @@ class _SimulatorResponder(Responder):
         world.cabinet_button(request["side"], bool(request["active"]))
         return {}
 
-    def do_plunge(self, _: Message) -> Message:
+    def do_plunge(self, request: Message) -> Message:
+        if not 0 < (strength := request.get("strength", 1)) <= 1:
+            raise Refusal("a plunge's strength is above 0, and at most 1")
         self._simulation.hand_over()
         self._simulation.visitor.keep_serving()
-        self._simulation.world.plunge()
+        self._simulation.world.plunge(strength)
         return {}
 
 
@@ -100,7 +156,7 @@ class Server:
     def __init__(self, simulation: Simulation, port: int = 0, speed: float = 1) -> None:
         self._speed = speed
         self._lines: dict[socket.socket, SharedLine] = {}
-        self.serve(simulation)
+        self._take(simulation)
         try:
             self._listener = socket.create_server(("127.0.0.1", port))
         except (OSError, OverflowError) as error:
@@ -111,6 +167,18 @@ class Server:
 
     def serve(self, simulation: Simulation) -> None:
         """Puts it in the place of any other. To a client, the board has restarted."""
+        before = self._service
+        self._take(simulation)
+        service = self._service
+        service.reloads = before.reloads + 1
+        service.outdated = before.outdated if service.machine_json == before.machine_json else set(self._lines)
+
+    def refuse_save(self, why: str) -> None:
+        """Clients can read why, until the next simulation is served."""
+        self._service.refused_saves += 1
+        self._service.save_error = why
+
+    def _take(self, simulation: Simulation) -> None:
         self.simulation = simulation
         run = simulation.run
         run.logs_raw = True

@@ -31,6 +31,7 @@ class _Cause(Enum):
     SPIKE = auto()
     FORCED = auto()
     NEXT_BURST = auto()  # no change: it is time to plan more chatter
+    REWIRED = auto()  # no change: a fault has come or gone, so it may read otherwise
 
 
 class _Contact:
@@ -45,6 +46,10 @@ class _Contact:
         self.blade = self.chatter = self.active = False
         self.spikes = 0
         self.forced: bool | None = None
+
+    @property
+    def is_closed(self) -> bool:
+        return self.active != self.switch.normally_closed
 
     def bounces(self, time_us: int, active: bool) -> list[int]:
         """The delays after an edge at which the blade leaves its new level and returns to it, by turns."""
@@ -74,11 +79,11 @@ class Contacts:
         self._serial = count()
         self._popped_us = 0
         self._noisy: dict[str, list[tuple[int, _Contact]]] = {}
-        faults = [resolve_fault(fault, machine) for fault in faults]
-        shorts = [fault for fault in faults if fault.kind in MATRIX_FAULTS]
-        self._matrix = Matrix(machine, shorts) if shorts else None
+        self._machine = machine
+        self._faults: list[Fault] = []
+        self._matrix: Matrix | None = None
         for fault in faults:
-            self._inject(machine, fault)
+            self.inject(fault)
 
     def set(self, time_us: int, switch: str, active: bool) -> None:
         """Calls between two looks may come in any order. At time 0 it gives the state at power-on, with no bounce."""
@@ -116,21 +121,43 @@ class Contacts:
                 contact.spikes += 1 if level else -1
             elif cause is _Cause.FORCED:
                 contact.forced = level
-            else:
+            elif cause is _Cause.NEXT_BURST:
                 self._plan_chatter(time_us, contact)
             active = contact.forced
             if active is None:
                 active = (contact.blade or contact.chatter) != (contact.spikes > 0)
-            if active != contact.active:
+            if active != contact.active or (cause is _Cause.REWIRED and self._is_in_matrix(contact)):
                 contact.active = active
-                edges.append((time_us, contact.index, active != contact.switch.normally_closed))
+                edges.append((time_us, contact.index, contact.is_closed))
         if self._matrix:
             return [read for edge in edges for read in self._matrix.read(*edge)]
         return edges
 
-    def _inject(self, machine: MachineFile, fault: Fault) -> None:
+    def _is_in_matrix(self, contact: _Contact) -> bool:
+        return self._matrix is not None and contact.switch.input.bus == "matrix"
+
+    def inject(self, fault: Fault) -> None:
         """Kinds that do not act on a contact are left to the rest of the simulator."""
-        start_us = round(fault.start_s * 1e6)
+        self._faults.append(fault := resolve_fault(fault, self._machine))
+        self._spoil(fault, round(fault.start_s * 1e6))
+
+    def mend(self, fault: Fault, time_us: int) -> None:
+        """Faults may overlap, so it makes every contact sound, and puts the other faults back."""
+        self._faults.remove(fault)
+        self._pending = [row for row in self._pending if row[3] in (_Cause.BLADE, _Cause.SPIKE)]
+        self._noisy.clear()
+        if self._matrix:
+            self._matrix.mend_all()
+        for contact in self._contacts.values():
+            contact.worn_from_us = contact.wide_from_us = NEVER_US
+            contact.forced, contact.chatter = None, False
+        for other in sorted(self._faults, key=lambda other: other.kind in (*MATRIX_FAULTS, "chattering")):
+            self._spoil(other, max(time_us, round(other.start_s * 1e6)))  # what forces a level goes first, unbroken
+        for contact in self._contacts.values():
+            self._plan(time_us, contact, _Cause.REWIRED, False)
+
+    def _spoil(self, fault: Fault, start_us: int) -> None:
+        machine = self._machine
         contact = self._contacts.get(fault.device)
         if contact is None:
             return
@@ -146,6 +173,11 @@ class Contacts:
             for name in sharing_a_wire(machine, fault):
                 active = fault.kind == "lost_supply" or machine.switches[name].normally_closed
                 self._plan(start_us, self._contacts[name], _Cause.FORCED, active)
+        elif fault.kind in MATRIX_FAULTS:
+            closed = [each.index for each in self._contacts.values() if each.is_closed]
+            self._matrix = self._matrix or Matrix(machine, closed)
+            self._matrix.short(fault, start_us)
+            self._plan(start_us, contact, _Cause.REWIRED, False)
         elif fault.kind == "noisy" and fault.coil:
             self._noisy.setdefault(fault.coil, []).append((start_us, contact))
 

@@ -38,9 +38,19 @@ class Drive:
     def __init__(self, stage: Stage, flipper: Flipper, wiring: Wiring) -> None:
         self.flipper = flipper
         self.faults: dict[str, int] = {}  # when each kind began
-        self._stage, self._eos = stage, wiring.eos
+        self._stage, self._eos, self._coil = stage, wiring.eos, wiring.coil
         self._was_at_eos = False
         self._power, self._hold = Winding(stage, wiring.coil), Winding(stage, wiring.hold_coil)
+
+    def set_fault(self, kind: str, present: bool) -> None:
+        if present:
+            self.faults[kind] = self._stage.now_us
+        else:
+            self.faults.pop(kind, None)
+        self.reset_strength()
+
+    def reset_strength(self) -> None:
+        self.flipper.strength = self._stage.strengths[self._coil]
 
     def step(self, start_us: int, step_us: int) -> None:
         power = self._power.share(start_us, step_us) if self._power.busy else 0.0

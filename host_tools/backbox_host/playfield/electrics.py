@@ -1,12 +1,14 @@
 """Between the firmware's coil outputs and the table: faults in drivers and windings, and the current sensor."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 
 from backbox.reflex import meter
 from backbox.reflex.header import FAR, METER
 from backbox_host.circuit.coil_model import CoilCircuit
 from backbox_host.harness.run import Run
 from backbox_host.machines.fuses import banks, flipper_fuses
+from backbox_host.machines.windings import AIR_C
 from backbox_host.playfield.injection import ELECTRICAL_FAULTS, Fault
 
 _HOT_C = 120
@@ -24,6 +26,8 @@ class Electrics:
         self._senses = run.file.board.current_sense
         self._due = sorted((row for row in faults if row.kind in ELECTRICAL_FAULTS), key=lambda row: row.start_s)
         self.is_needed = self._senses or bool(self._due)
+        self._sound = deepcopy(self.circuit)
+        self._begun: list[Fault] = []
         self._pulling: set[str] = set()
         self._feeble: set[str] = set()
         self._shorted: list[str] = []
@@ -73,15 +77,53 @@ class Electrics:
             if not (is_watching or self._sensor_is_faulty or circuit.is_conducting):
                 self._run.longest_jump = FAR
 
+    def inject(self, fault: Fault) -> None:
+        if fault.kind not in ELECTRICAL_FAULTS:
+            return
+        self._due = sorted([*self._due, fault], key=lambda row: row.start_s)
+        if not self.is_needed:  # the coils have been working the table directly
+            self.is_needed = True
+            for name, edges_us in zip(self._machine.coils, self._run.coil_edges_us, strict=True):
+                if len(edges_us) % 2:
+                    self.circuit.coils[name].is_driven = True
+                    self._pulling.add(name)
+
+    def mend(self, fault: Fault, now_us: int) -> None:
+        """Faults may overlap, so it makes every part sound, and puts the other faults back."""
+        if fault in self._due:
+            self._due.remove(fault)
+        if fault not in self._begun:
+            return
+        self._begun.remove(fault)
+        self._before_a_change(now_us)
+        circuit, sound = self.circuit, self._sound
+        circuit.farads, circuit.supply_amps, circuit.is_cut_off_shorted = sound.farads, sound.supply_amps, False
+        circuit.current, circuit.rail = deepcopy((sound.current, sound.rail))
+        self._feeble, self._shorted, self._sensor_is_faulty = set(), [], False
+        for name, coil in circuit.coils.items():
+            coil.ohms, coil.henries = sound.coils[name].ohms, sound.coils[name].henries
+            coil.is_open = coil.is_shorted = False
+        if fault.kind == "hot_coil":
+            circuit.coils[fault.device].celsius = AIR_C
+        for other in self._begun:
+            if other.kind != "hot_coil":  # which goes on cooling
+                self._inject(other)
+        for name in circuit.coils:
+            circuit.changed(name)
+            self._pull(now_us, name)
+
+    def _before_a_change(self, now_us: int) -> None:
+        if self._senses and now_us:
+            self._run.catch_up(now_us - 1)
+            self.circuit.run_to(now_us)
+            self._run.wake()
+        if self._senses:
+            self._run.longest_jump = 1
+
     def _inject_due(self, now_us: int) -> None:
         while self._due and self._due[0].start_s * 1e6 <= now_us:
-            fault = self._due.pop(0)
-            if self._senses and now_us:
-                self._run.catch_up(now_us - 1)
-                self.circuit.run_to(now_us)
-                self._run.wake()
-            if self._senses:
-                self._run.longest_jump = 1
+            self._begun.append(fault := self._due.pop(0))
+            self._before_a_change(now_us)
             for name in self._inject(fault):
                 self.circuit.changed(name)
                 if now_us:

@@ -4,6 +4,7 @@ from functools import partial
 
 from backbox_host.machines import layout
 from backbox_host.machines.layout_mechanisms import Lock
+from backbox_host.machines.model import MachineFile
 from backbox_host.playfield.ball import Ball
 from backbox_host.playfield.sizes import BALL_RADIUS, WALL_RADIUS
 from backbox_host.playfield.stage import Stage
@@ -11,6 +12,15 @@ from backbox_host.playfield.walls import add_wall, direction
 
 LEAST_EJECT_FORCE = 0.75  # below this the ball hops off its switch and falls back
 HOP_MS = 250
+
+
+def holder_names(machine: MachineFile) -> list[str]:
+    """Where a hand can put a ball: saucers, and then locks. A saucer that is no ball device goes by its switch."""
+    if not machine.table:
+        return [name for name, row in machine.ball_devices.items() if row.is_holder]
+    devices = {switch: name for name, row in machine.ball_devices.items() for switch in row.counting_switches}
+    saucers = [devices.get(part.switch, part.switch) for part in machine.table.saucers]
+    return saucers + [part.device for part in machine.table.locks]
 
 
 def send_on(stage: Stage, part: layout.Saucer | Lock, ball: int, force: float) -> None:
@@ -35,9 +45,16 @@ class Saucer:
         stage = self._stage
         is_free = self.ball is None and stage.now_us - self._ejected_us > self._LIP_MS * 1000
         if ball and entered and is_free and ball.body.velocity.length < self._FASTEST_CATCH:
-            self.ball = ball.number
-            stage.remove_ball(ball, self.part.at)
-            stage.set_switch(self.part.switch, True)
+            stage.remove_ball(ball)
+            self.receive(ball.number)
+
+    @property
+    def has_room(self) -> bool:
+        return self.ball is None
+
+    def receive(self, ball: int) -> None:
+        self.ball, self._stage.parked[ball] = ball, self.part.at
+        self._stage.set_switch(self.part.switch, True)
 
     def eject(self, force: float) -> None:
         stage, part = self._stage, self.part

@@ -22,6 +22,11 @@ class Fault:
     start_s: float = 0.0
     coil: str | None = None
 
+    @property
+    def name(self) -> str:
+        """As it is written, with no time."""
+        return ":".join(filter(None, (self.kind, self.device, self.coil)))
+
 
 class FaultKind(NamedTuple):
     summary: str
@@ -70,6 +75,7 @@ def _sensed(*parts: str) -> Callable[[MachineFile], dict[str, str]]:
     return lambda machine: {name: name for name in parts if machine.board.current_sense}
 
 
+_NEEDING_A_TABLE = ("slow_flipper", "fading_flipper", "weak_hold", "dragging")
 _SENSED = "part of a machine with current_sense"
 ELECTRICAL_FAULTS = {
     "shorted_driver": FaultKind("is driven whenever there is coil power", "coil or flipper", _coils_and_flippers),
@@ -137,6 +143,19 @@ def resolve_fault(fault: Fault, machine: MachineFile) -> Fault:
     elif coil is not None:
         raise InputError(f"'{fault.kind}' takes no coil. Leave out ':{coil}'.")
     return replace(fault, device=devices[fault.device], coil=coil)
+
+
+def require_possible(fault: Fault, machine: MachineFile) -> None:
+    if fault.kind in _NEEDING_A_TABLE and not machine.table:
+        raise InputError(f"fault '{fault.kind}' needs a [table], and {machine.name} has none. Choose another.")
+
+
+def possible_faults(machine: MachineFile) -> dict[str, list[str]]:
+    """Each kind that the machine can have, with its devices."""
+    found = {kind: list(dict.fromkeys(row.devices(machine).values())) for kind, row in FAULT_KINDS.items()}
+    return {
+        kind: devices for kind, devices in found.items() if devices and (machine.table or kind not in _NEEDING_A_TABLE)
+    }
 
 
 def _seconds(text: str) -> float:

@@ -59,10 +59,16 @@ class Lock:
         return len(self._rack.waiting)
 
     @property
+    def has_room(self) -> bool:
+        return self.count + self.waiting < len(self._rack.seats) and self._rack.may_enter()
+
+    def receive(self, ball: int) -> None:
+        self._rack.arrive(ball)
+
+    @property
     def would_keep_a_ball(self) -> bool:
         """It has room, and no post or route stands open for the ball to roll straight through."""
-        has_room = self.count + self.waiting < len(self._rack.seats) and self._rack.may_enter()
-        return has_room and not ((self._gate or self._route) and self._is_open())
+        return self.has_room and not ((self._gate or self._route) and self._is_open())
 
     def _is_open(self) -> bool:
         return self._gate.is_in if self._gate else all(each.position == at for each, at in self._route)

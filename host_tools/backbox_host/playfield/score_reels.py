@@ -17,6 +17,9 @@ class Drum:
         stage.set_switch(switch, self.digit == 0)
         stage.on_pulse(coil, self._let_go)
 
+    def free(self) -> None:
+        self.is_stuck = False
+
     def _let_go(self, force: float) -> None:
         if force >= self._random.uniform(*_NEEDED_FORCE) and not (self.is_stuck or self._is_turning):
             self._is_turning = True

@@ -1,6 +1,6 @@
 """Faults in the wiring between the contacts and the board, where one break or short touches several switches."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from backbox_host.machines.model import MachineFile
 from backbox_host.playfield.injection import Fault
@@ -22,20 +22,27 @@ def sharing_a_wire(machine: MachineFile, fault: Fault) -> list[str]:
 class Matrix:
     """Turns the edges of a matrix's contacts into the edges that the board reads, through its shorts."""
 
-    def __init__(self, machine: MachineFile, faults: Sequence[Fault]) -> None:
-        rows = list(machine.switches.values())
+    def __init__(self, machine: MachineFile, closed: Collection[int]) -> None:
+        """`closed` are the switches whose contacts are closed now."""
+        self._machine, rows = machine, machine.switches.values()
         self._numbers = {at: row.input.number for at, row in enumerate(rows) if row.input.bus == "matrix"}
         self._switches = {number: at for at, number in self._numbers.items()}
-        self._closed = {number for at, number in self._numbers.items() if rows[at].normally_closed}
+        self._closed = {number for at, number in self._numbers.items() if at in closed}
         self._read = set(self._closed)
-        self._diodes: list[tuple[float, int]] = []
-        self._lines: list[tuple[float, set[int]]] = []
-        for fault in faults:
-            if fault.kind == "shorted_diode":
-                self._diodes.append((fault.start_s * 1e6, machine.switches[fault.device].input.number))
-            else:
-                line = {machine.switches[name].input.number for name in sharing_a_wire(machine, fault)}
-                self._lines.append((fault.start_s * 1e6, line))
+        self._diodes: list[tuple[int, int]] = []
+        self._lines: list[tuple[int, set[int]]] = []
+
+    def short(self, fault: Fault, from_us: int) -> None:
+        switches = self._machine.switches
+        if fault.kind == "shorted_diode":
+            self._diodes.append((from_us, switches[fault.device].input.number))
+        else:
+            self._lines.append(
+                (from_us, {switches[name].input.number for name in sharing_a_wire(self._machine, fault)})
+            )
+
+    def mend_all(self) -> None:
+        self._diodes, self._lines = [], []
 
     def read(self, time_us: int, switch: int, closed: bool) -> list[tuple[int, int, bool]]:
         if switch not in self._numbers:

@@ -7,6 +7,7 @@ from typing import Any
 from backbox.game.saved import Saved
 from backbox.kinds.servos import Servo
 from backbox.reflex.header import FAR, SCAN_US
+from backbox_host.errors import InputError
 from backbox_host.harness.replaying import RUN_ON_US
 from backbox_host.harness.run import Run
 from backbox_host.machines.model import MachineFile
@@ -14,7 +15,7 @@ from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.customers import Attendant, Customer
 from backbox_host.playfield.electrics import Electrics
 from backbox_host.playfield.frame import Frame
-from backbox_host.playfield.injection import Fault
+from backbox_host.playfield.injection import Fault, require_possible, resolve_fault
 from backbox_host.playfield.player import LOOK_US, Player
 from backbox_host.playfield.tableless.player import BlindPlayer
 from backbox_host.playfield.tableless.world import TablelessWorld
@@ -40,6 +41,7 @@ class Simulation:
         saved: Saved | None = None,
     ) -> None:
         self.machine = machine
+        self.faults = faults = [resolve_fault(fault, machine) for fault in faults]  # those still to begin too
         self.run = Run(machine, saved)
         self.run.coil_listener = self._coil_changed
         self.contacts = Contacts(machine, seed, faults)
@@ -97,6 +99,26 @@ class Simulation:
                     self._edge(max(time_us, start_us), switch, closed)
             runner.run_to(last_us)
             self.now_us = last_us + 1
+
+    def inject(self, fault: Fault) -> None:
+        """It begins now, unless its time is still to come. One that is there already is left as it is."""
+        require_possible(fault := resolve_fault(fault, self.machine), self.machine)
+        fault = replace(fault, start_s=max(fault.start_s, self.now_us / 1e6))
+        if not any(each.name == fault.name and each.start_s <= fault.start_s for each in self.faults):
+            self.faults.append(fault)
+            for part in (self.contacts, self.world.faults, self.electrics):
+                part.inject(fault)
+
+    def mend(self, fault: Fault) -> None:
+        """Whatever its time. The firmware's own record of it stays until that is cleared."""
+        name = resolve_fault(fault, self.machine).name
+        if not (found := [each for each in self.faults if each.name == name]):
+            raise InputError(f"The machine has no fault '{name}' to mend.")
+        for each in found:
+            self.faults.remove(each)
+            self.contacts.mend(each, self.now_us)
+            self.world.faults.mend(each)
+            self.electrics.mend(each, self.now_us)
 
     def hand_over(self, end_its_game: bool = False) -> None:
         """The automatic player steps aside for a person, who may play its game on or have it ended."""

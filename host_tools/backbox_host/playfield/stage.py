@@ -35,6 +35,7 @@ class Stage:
         self.balls: list[Ball] = []  # those that are rolling
         self.parked: dict[int, Point] = {}  # those that something else holds, as a saucer or a ramp does
         self.levels: dict[int, int] = {}  # of those that are above the playfield (1) or below it (-1)
+        self.in_hand: list[int] = []  # those that a person has picked up
         self.inlets: dict[str, Inlet] = {}  # each path's and each lock's
         self.motions: list[Motion] = []
         self.sensors = SensorField()
@@ -44,6 +45,7 @@ class Stage:
         self.active: set[str] = set()
         self.agenda: list[tuple[int, int, Callable[[], object]]] = []
         self._contacts = contacts
+        self._overridden: set[str] = set()
         self._order = itertools.count()
 
     def later(self, ms: float, action: Callable[[], object]) -> None:
@@ -72,11 +74,17 @@ class Stage:
     def set_switch(self, switch: str | None, active: bool) -> None:
         if switch is None:
             return
-        self._contacts.set(self.now_us, switch, active)
+        if switch not in self._overridden:
+            self._contacts.set(self.now_us, switch, active)
         if active:
             self.active.add(switch)
         else:
             self.active.discard(switch)
+
+    def override(self, switch: str, active: bool | None) -> None:
+        """A finger keeps the switch so, whatever the balls do. None gives it back to them."""
+        (self._overridden.discard if active is None else self._overridden.add)(switch)
+        self._contacts.set(self.now_us, switch, switch in self.active if active is None else active)
 
     def tap_switch(self, switch: str, ms: float) -> None:
         """Closes a leaf switch, which follows through for a while however short the blow was."""

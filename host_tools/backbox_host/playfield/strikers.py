@@ -86,19 +86,29 @@ def add_kickback(stage: Stage, part: layout.KickbackArm) -> None:
     stage.coil_handlers[kickback.coil].append(fired)
 
 
-def add_trap(stage: Stage, table: layout.Layout, kicker: str, for_good: bool) -> None:
+class BallTrap:
     """Wedges the next ball that the kicker kicks. Its next pulse frees the ball, unless it is there `for_good`."""
-    places = {row.kicker: row.at for row in table.bumpers} | {row.kicker: row.points[0] for row in table.slingshots}
-    trapped: list[Ball] = []
 
-    def fired(on: bool) -> None:
-        if on and stage.balls and not trapped:
-            trapped.append(min(stage.balls, key=lambda ball: math.dist((ball.x, ball.y), places.get(kicker, (0, 0)))))
-            stage.remove_ball(trapped[0], (trapped[0].x, trapped[0].y))
-        elif on and len(trapped) == 1 and not for_good:
-            trapped.append(stage.add_ball(trapped[0].number, stage.parked[trapped[0].number], (50, 0)))
+    def __init__(self, stage: Stage, table: layout.Layout, kicker: str, for_good: bool) -> None:
+        places = {row.kicker: row.at for row in table.bumpers} | {row.kicker: row.points[0] for row in table.slingshots}
+        self._stage, self._at, self._for_good = stage, places.get(kicker, (0, 0)), for_good
+        self._is_set = True
+        self._ball: int | None = None
+        stage.coil_handlers[stage.machine.kickers[kicker].coil].append(self._fired)
 
-    stage.coil_handlers[stage.machine.kickers[kicker].coil].append(fired)
+    def _fired(self, on: bool) -> None:
+        stage = self._stage
+        if on and self._is_set and stage.balls:
+            ball = min(stage.balls, key=lambda ball: math.dist((ball.x, ball.y), self._at))
+            self._is_set, self._ball = False, ball.number
+            stage.remove_ball(ball, (ball.x, ball.y))
+        elif on and self._ball is not None and not self._for_good:
+            self.clear()
+
+    def clear(self) -> None:
+        if self._ball is not None:
+            self._stage.add_ball(self._ball, self._stage.parked[self._ball], (50, 0))
+        self._is_set, self._ball = False, None
 
 
 def add_target(stage: Stage, part: layout.Target) -> None:
@@ -128,12 +138,12 @@ class DropTarget:
 
     def _fall(self) -> None:
         if self.part.switch not in self._stage.active:
-            self._stage.later(self._FALL_MS, lambda: self._set(True))
+            self._stage.later(self._FALL_MS, lambda: self.move(True))
 
     def lift(self) -> None:
-        self._set(False)
+        self.move(False)
 
-    def _set(self, down: bool) -> None:
+    def move(self, down: bool) -> None:
         self._shape.filter = pymunk.ShapeFilter(mask=0) if down else pymunk.ShapeFilter()
         self._stage.set_switch(self.part.switch, down)
 

@@ -10,18 +10,21 @@ from backbox_host.playfield.cabinet_buttons import CabinetButtons
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.drive import DRIVE_FAULTS, Drive
 from backbox_host.playfield.guard import Guard
-from backbox_host.playfield.holders import Plunger, Saucer
-from backbox_host.playfield.injection import WEAK_STRENGTH, Fault
+from backbox_host.playfield.holders import Plunger, Saucer, holder_names
+from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.locks import Lock, states_of
 from backbox_host.playfield.mechanism import Mechanism
 from backbox_host.playfield.motors import Motor, Servo
+from backbox_host.playfield.part_faults import PartFaults, Repair
 from backbox_host.playfield.score_reels import ScoreReels
+from backbox_host.playfield.sizes import BALL_RADIUS
 from backbox_host.playfield.solenoids import Diverter, Magnet, UpPost
 from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.strikers import DropTarget, Spinner, add_kickback, add_kicker, add_target, add_trap
+from backbox_host.playfield.strikers import BallTrap, DropTarget, Spinner, add_kickback, add_kicker, add_target
 from backbox_host.playfield.tracks import Track
 from backbox_host.playfield.trough import Trough
 from backbox_host.playfield.walls import add_walls
+from backbox_host.schema.keys import Point
 
 _DRAG = 8.0
 
@@ -65,8 +68,14 @@ class World:
         self._drain_y = table.drain_line
         self.drains = 0
         self.escapes = 0  # balls that left the table by any other way, which is a fault of the simulator
+        self.target_movers = {target.part.switch: target.move for target in self.drop_targets}
+        self.holders: dict[str, Saucer | Lock] = dict(
+            zip(holder_names(machine), [*self.saucers, *self.locks], strict=True)
+        )
+        self._picked_up_at: dict[int, Point] = {}
+        self.faults = PartFaults(stage, self.reels, self._spoil)
         for fault in faults:
-            stage.later(fault.start_s * 1000, partial(self._inject, fault))
+            self.faults.inject(fault)
 
     def _add_paths_and_mechanisms(self) -> None:
         stage, table, mechanisms = self.stage, self.table, self.mechanisms
@@ -85,24 +94,22 @@ class World:
     def states(self) -> dict[str, str]:
         return states_of(self.mechanisms, self.locks)
 
-    def _inject(self, fault: Fault) -> None:
-        if fault.kind == "weak_coil":
-            self.stage.strengths[fault.device] = WEAK_STRENGTH
-            for drive in self._drives:
-                if self.stage.machine.flippers[drive.flipper.bat.flipper].coil == fault.device:
-                    drive.flipper.strength = WEAK_STRENGTH
-        elif fault.kind in DRIVE_FAULTS:
-            for drive in self._drives:
-                if drive.flipper.bat.flipper == fault.device:
-                    drive.faults[fault.kind] = self.stage.now_us
-        elif fault.kind == "dragging":
-            for spinner in self.spinners:
-                if spinner.name == fault.device:
-                    spinner.plate.drag = _DRAG
-        elif fault.kind == "stuck_reel":
-            self.reels.drums[fault.device].is_stuck = True
-        elif fault.kind in ("stuck_ball", "lost_ball"):
-            add_trap(self.stage, self.table, fault.device, for_good=fault.kind == "lost_ball")
+    def _spoil(self, fault: Fault) -> Repair | None:
+        if fault.kind in ("stuck_ball", "lost_ball"):
+            return BallTrap(self.stage, self.table, fault.device, for_good=fault.kind == "lost_ball").clear
+        self._set_fault(fault, True)
+        return partial(self._set_fault, fault, False)
+
+    def _set_fault(self, fault: Fault, present: bool) -> None:
+        for drive in self._drives:
+            name = drive.flipper.bat.flipper
+            if fault.kind in DRIVE_FAULTS and name == fault.device:
+                drive.set_fault(fault.kind, present)
+            elif fault.kind == "weak_coil" and self.stage.machine.flippers[name].coil == fault.device:
+                drive.reset_strength()
+        for spinner in self.spinners:
+            if fault.kind == "dragging" and spinner.name == fault.device:
+                spinner.plate.drag = _DRAG if present else 1.0
 
     def coil_changed(self, time_us: int, coil: str, on: bool) -> None:
         self.stage.coil_changed(time_us, coil, on)
@@ -119,8 +126,26 @@ class World:
         """Works the button on one of `cabinet_sides`, which is no switch of the machine's."""
         self.buttons.set(side, pressed)
 
-    def plunge(self) -> None:
-        self.plunger.launch(1)
+    def plunge(self, strength: float = 1) -> None:
+        """`strength` is the share of the plunger's speed."""
+        self.plunger.launch(strength**0.5)
+
+    def pick_up(self) -> int | None:
+        """The ball that is nearest to the drain. One in the shooter lane is not yet in play."""
+        waiting = self.plunger.in_lane(10 * BALL_RADIUS)
+        balls = [ball for ball in self.stage.balls if ball not in waiting]
+        if not (ball := max(balls, key=lambda ball: ball.y, default=None)):
+            return None
+        self._picked_up_at[ball.number] = (ball.x, ball.y)
+        self.stage.remove_ball(ball)
+        return ball.number
+
+    def put_down(self, ball: int) -> None:
+        self.stage.add_ball(ball, self._picked_up_at[ball])
+
+    def drain(self, ball: int) -> None:
+        self.drains += 1
+        self.trough.drain(ball)
 
     def lend_a_hand(self) -> None:
         """Does what the coils would, on a machine that has no ball devices."""
@@ -154,8 +179,7 @@ class World:
             spinner.step(start_us, step_us)
         for ball in balls:
             if not (0 < ball.y < self._drain_y and 0 < ball.x < self.table.width):
-                self.drains += 1
                 self.escapes += ball.y < self._drain_y
                 stage.remove_ball(ball)
-                self.trough.drain(ball.number)
+                self.drain(ball.number)
                 break  # any other waits a step

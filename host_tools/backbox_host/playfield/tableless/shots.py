@@ -47,9 +47,19 @@ class Shots:
         self._holders = {row.switch: Armature(stage, row.coil) for row in holders if row.switch}
         self._busy_until_us: dict[str, int] = {}
         self._traps: dict[str, bool] = {}  # by a kicker's switch: whether it keeps the ball for good
+        self._trapped: dict[str, list[Callable[[], None]]] = {}
 
     def add_trap(self, kicker: str, for_good: bool) -> None:
         self._traps[self._stage.machine.kickers[kicker].switch] = for_good
+
+    def clear_trap(self, kicker: str) -> None:
+        switch = self._stage.machine.kickers[kicker].switch
+        self._traps.pop(switch, None)
+        self._free(switch)
+
+    def _free(self, switch: str) -> None:
+        for roll_on in self._trapped.pop(switch, ()):
+            roll_on()
 
     def hit(self, switch: str, roll_on: Callable[[], None]) -> None:
         """Calls `roll_on` when the ball is free again. It passes a switch that is in use, and a target that is down."""
@@ -61,8 +71,9 @@ class Shots:
             stage.later(_LOOK_MS, partial(self._stay_while_held, switch, roll_on))
         elif switch in self._traps:
             stage.tap_switch(switch, LEAF_MS)
+            self._trapped.setdefault(switch, []).append(roll_on)
             if not self._traps.pop(switch):
-                stage.later(_LOOK_MS, partial(self._stay_until_kicked, switch, roll_on))
+                stage.later(_LOOK_MS, partial(self._stay_until_kicked, switch))
         else:
             if switch in self.drop_targets:
                 stage.set_switch(switch, True)
@@ -79,8 +90,8 @@ class Shots:
             self._stage.set_switch(switch, False)
             roll_on()
 
-    def _stay_until_kicked(self, switch: str, roll_on: Callable[[], None]) -> None:
-        waiting = [roll_on]
+    def _stay_until_kicked(self, switch: str) -> None:
+        waiting = [partial(self._free, switch)]
         coil = next(kicker.coil for kicker in self._stage.machine.kickers.values() if kicker.switch == switch)
         self._stage.on_pulse(coil, lambda _force: waiting.pop()() if waiting else None)
 
