@@ -22,7 +22,7 @@ from backbox.link.black_box import black_box
 from backbox.loading import boot_only, load
 from backbox.reflex import reasons
 from backbox.reflex.control import Reflex
-from backbox.reflex.header import CLOCK_MASK, NOW, SHUTDOWN
+from backbox.reflex.header import CLOCK_MASK, EVENT_HEAD, EVENT_TAIL, NOW, SHUTDOWN
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -82,6 +82,7 @@ class MainLoop:
         machine, memory, bus = self.machine, self.reflex.memory, self.machine.bus
         state, sleep = interrupts.state, interrupts.sleep
         drivers, link, reserve = self._drivers, self._link, self._reserve
+        look = machine.saver.wear.look if machine.saver.wear else bool
         reserve.keep()  # which is slow, so the first time it comes before the coils are live
         interrupts.start(self.sampler)
         kbd_intr(-1)  # the link decides what is a Ctrl-C
@@ -108,7 +109,7 @@ class MainLoop:
                     most_scans = 0 if memory[SHUTDOWN] else scans  # the scans may have died
                 if not scans:
                     break
-            if most_scans:
+            if most_scans and memory[EVENT_TAIL] == memory[EVENT_HEAD] and not look():
                 sleep(min((bus.next_due - bus.now) & CLOCK_MASK, most_scans))
 
     def stop(self) -> None:

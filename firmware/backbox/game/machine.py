@@ -64,11 +64,18 @@ class Machine(Parts):
         switches.any_hit = Chatter(bus, switches, table["switches"]["chatter"], self._is_idle).hit
         switches.on_edges(self.door, self._check_door)
         self.saver = Saver(self, table["coils"]["position"], saved or Saved(), self._is_calm)
+        if "no_wear" not in table:
+            from backbox.game import wear
+
+            self.saver.wear = wear.Wear(reflex.memory, table["switches"]["position"])
         self.game: Game | None = None
         if self.balls and table["game"]:
             from backbox.game import game
 
             self.game = game.Game(self, self.balls, table, table["game"], self.saver)
+        data = self.saver.saved.data
+        if data["hits"] or data["usage"] or data["wear"]:
+            load("backbox.game.saved_switches").take(self, data)
 
     @boot_only
     def start(self, load_rules: "RulesLoader | None" = None) -> None:

@@ -4,6 +4,7 @@ from backbox.devices.bus import Timer
 from backbox.game.journal import SIZE
 from backbox.game.kept_heat import MOST_DOUBLINGS, KeptHeat
 from backbox.game.saved import merge
+from backbox.game.switch_records import ByName
 from backbox.loading import boot_only
 from backbox.reflex.control import SAVING
 from backbox.viper import const
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from backbox.devices.parts import Parts
     from backbox.game.saved import Saved
     from backbox.game.switch_records import SwitchRecords
+    from backbox.game.wear import Wear
 
 _CALM_MS = const(1000)  # so that a handful of coins is one write
 _AUDITS_MS = const(900)  # so that rules that count each hit do not fill the journal
@@ -24,13 +26,14 @@ _LONGEST_RETRY_MS = const(600_000)
 _NAMES_A_RECORD = const(8)
 _KEPT_BYTES = const(4096)
 BLOCK_WORDS = const(896)  # an open file takes a third of it, and the black box two thirds
-_NOT_IN_THE_JOURNAL = ("serial", "hits", "usage")
+_NOT_IN_THE_JOURNAL = ("serial", "hits", "usage", "wear")
 
 
 class Saver:
     """It keeps a block of the heap, and frees it for a write that finds the heap full. The black box borrows it."""
 
     records: "SwitchRecords | None" = None  # a game's
+    wear: "Wear | None" = None
     heat: "KeptHeat | None" = None
 
     @boot_only
@@ -88,7 +91,10 @@ class Saver:
 
     def whole(self) -> "dict[str, Any]":
         """All that a write would save, for `json_pieces`."""
-        return self.records.added_to(self.saved.data) if self.records else self.saved.data
+        data = self.records.added_to(self.saved.data) if self.records else self.saved.data
+        if wear := self.wear:
+            data = dict(data, wear=ByName(data["wear"], self._parts.switches.names, lambda at: wear.records[at]))
+        return data
 
     def _copy(self) -> None:
         written: dict[str, Any] = {}

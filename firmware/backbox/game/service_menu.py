@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     Item = Callable[[int], tuple[str, str, str]]  # the display's last three lines
 
-_TOPICS = "SWITCH TEST,COIL TEST,LIGHT TEST,FAULTS,AUDITS,SETTINGS,COIL TUNING,UTILITIES"
+_TOPICS = "SWITCH TEST,COIL TEST,LIGHT TEST,FAULTS,AUDITS,SETTINGS,COIL TUNING,UTILITIES,SWITCH WEAR"
 _LONG_PRESS_MS = const(700)
 
 
@@ -69,6 +69,8 @@ class ServiceMenu:
             module = load("backbox.game.menu_settings")
         elif title == "UTILITIES":
             module = load("backbox.game.menu_utilities")
+        elif title == "SWITCH WEAR":
+            module = load("backbox.game.menu_wear")
         elif title in ("COIL TEST", "COIL TUNING"):
             module = load("backbox.game.menu_coils")
         else:

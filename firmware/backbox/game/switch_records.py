@@ -1,6 +1,7 @@
 """Each switch's hits over its life, and how many balls have used it.
 
 The saved data has them by name. Here they are by number, so that the names can stay in flash.
+`saved_switches` brings them here.
 """
 
 from backbox.loading import boot_only
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _WORD = const(0x3FFFFFFF)
 
 
-class _ByName:
+class ByName:
     """Stands in for a dict, with only one switch's name in the heap at a time. `others` are not this machine's."""
 
     def __init__(self, others: "dict[str, Any]", names: "Names", record_of: "Callable[[int], object]") -> None:
@@ -36,28 +37,18 @@ class SwitchRecords:
     @boot_only
     def __init__(self, switches: "Switches") -> None:
         self._switches = switches
-        self._earlier_hits = words(len(switches.active))
+        self.earlier_hits = words(len(switches.active))
         self.usage = words(3 * len(switches.active))
 
     def lifetime_hits(self) -> "list[int]":
-        return [self._hits(switch) for switch in range(len(self._earlier_hits))]
-
-    def take(self, data: "dict[str, Any]") -> None:
-        """Moves this machine's switches out of the saved data, and leaves any others there."""
-        for switch, name in enumerate(self._switches.names):
-            self._earlier_hits[switch] = (data["hits"].pop(name, 0) - self._switches.hits[switch]) & _WORD
-            for at, balls in enumerate(data["usage"].pop(name, (0, 0, 0))):
-                self.usage[3 * switch + at] = balls & _WORD
-        data["hits"], data["usage"] = dict(data["hits"]), dict(data["usage"])  # a dict does not shrink by itself
+        return [self._hits(switch) for switch in range(len(self.earlier_hits))]
 
     def added_to(self, data: "dict[str, Any]") -> "dict[str, Any]":
         names = self._switches.names
-        return dict(
-            data, hits=_ByName(data["hits"], names, self._hits), usage=_ByName(data["usage"], names, self._usage)
-        )
+        return dict(data, hits=ByName(data["hits"], names, self._hits), usage=ByName(data["usage"], names, self._usage))
 
     def _hits(self, switch: int) -> int:
-        return (self._earlier_hits[switch] + self._switches.hits[switch]) & _WORD
+        return (self.earlier_hits[switch] + self._switches.hits[switch]) & _WORD
 
     def _usage(self, switch: int) -> "list[int] | None":
         row = list(self.usage[3 * switch : 3 * switch + 3])

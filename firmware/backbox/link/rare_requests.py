@@ -74,10 +74,15 @@ def do_walk(link: "Responder", request: "Message") -> "Message":
         link.require_no_game()
         link.armed.stop()
         link.walk.start(_WALK_MS)
+    elif link.machine.switches.muted:
+        link.machine.saver.soon()  # what the walk has shown of the contacts
     load("backbox.game.walking").set_walking(link.machine, bool(request["on"]))
     return {}
 
 
 def do_clear(link: "Responder", request: "Message") -> "Message":
-    refuse(load("backbox.game.clearing").clear_fault(link.machine, request["code"], request["device"]))
+    if request["code"] == "worn_contact":
+        refuse(load("backbox.game.wear_reset").clear(link.machine, request["device"]))
+    else:
+        refuse(load("backbox.game.clearing").clear_fault(link.machine, request["code"], request["device"]))
     return {}

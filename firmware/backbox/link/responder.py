@@ -18,17 +18,6 @@ if TYPE_CHECKING:
 LONGEST_REQUEST = const(1024)
 _MOST_ENTRIES = const(64)
 _ARMED_MS = const(2000)
-_FOR_A_REPLAY = (
-    "credits",
-    "coins",
-    "waiting_credits",
-    "money",
-    "money_in_a_row",
-    "settings",
-    "high_scores",
-    "seed",
-    "pulse_us",
-)
 
 
 class Refusal(Exception):
@@ -126,18 +115,7 @@ class Responder:
 
     def do_hello(self, _: "Message") -> "Message":
         self._greeted = True
-        game = self.machine.game
-        # In this order, an edge that comes in between is given twice rather than never.
-        answer: Message = {"now": self._m[NOW], "serial": raw_log.serial(self._m), "levels": raw_log.levels(self._m)}
-        answer["at_rest"] = self.machine.is_at_rest()
-        answer["restores_in_parts"] = answer["operator"] = True
-        if game:
-            answer["in_game"] = bool(game.play.ball or game.menu)
-            answer["saved"] = {key: game.saved.data[key] for key in _FOR_A_REPLAY if key in game.saved.data}
-        elif self.machine.coils.pulse_scans != self.machine.coils.stated_scans:
-            answer["saved"] = {}
-            load("backbox.game.tuning").note(self.machine, answer["saved"])
-        return answer
+        return self._load("backbox.link.greeting").hello(self.machine)  # type: ignore[no-any-return]
 
     def do_edges(self, request: "Message") -> "Message":
         now, serial = self._m[NOW], raw_log.serial(self._m)
@@ -157,6 +135,9 @@ class Responder:
         answer["last_shutdown"] = self._last_shutdown
         answer["test"] = [test.what for test in self._tests]
         return answer
+
+    def do_wear(self, _: "Message") -> "Message":
+        return {"records": self.machine.saver.wear and list(self.machine.saver.wear.records)}
 
     def do_backup(self, request: "Message") -> "Message":
         return {"part": self._load("backbox.link.transfers").back_up(self.machine, self._transfer, request["at"])}

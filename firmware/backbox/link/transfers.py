@@ -74,7 +74,7 @@ def _replace(machine: "Machine", transfer: "Transfer") -> None:
     data.update(transfer.data)
     transfer.data = {}
     data["serial"] = game.saved.data["serial"]
-    game.records.take(data)
+    load("backbox.game.saved_switches").take(machine, data)
     if "pulse_us" in data or "pulse_us" in game.saved.data:
         load("backbox.game.tuning").take(machine, data)
     game.saved.data = data

@@ -29,9 +29,10 @@ def run(options: argparse.Namespace) -> int:
     doubts = require_working_rules(machine)
     warnings, fit = warn(file_warnings(options.machine) + doubts), Fit(machine)
     own_files = machine_files(machine)
+    on_a_pico = own_files if fit.keeps_wear["pico"] else machine_files(machine, keeps_wear=False)
     if options.to_dir:
         fit.require(chip := options.chip or "pico2")
-        files = board_files(own_files, chip)
+        files = board_files(on_a_pico if chip == "pico" else own_files, chip)
         write_to_dir(files, options.to_dir)
         result, done = {"files": sorted(files)}, f"Wrote {len(files)} files to {options.to_dir}."
     elif options.chip:
@@ -39,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
     else:
         if not fit.fits_some_chip:
             fit.require("pico2")  # with no need to stop a board
-        flashed = flash(own_files, options.port, options.uf2, say, fit.require)
+        flashed = flash(own_files, options.port, options.uf2, say, fit.require, on_a_pico)
         result, chip = asdict(flashed), flashed.chip
         done = f"Flashed {flashed.port}: {len(flashed.copied)} files copied, {len(flashed.unchanged)} unchanged."
     show(options, result | warnings | fit.as_json(), [done, fit.verdict(chip)])

@@ -7,6 +7,7 @@ from backbox_host.cli.output import PORT_HELP, show
 from backbox_host.errors import InputError, located
 from backbox_host.files.saved_data import read_backup
 from backbox_host.link import Board
+from backbox_host.link.health import NOT_KEPT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,5 +23,8 @@ def run(options: argparse.Namespace) -> int:
             what = f"a backup of {name!r}, and the board is {board.machine.name!r}. Add --force if that is meant."
             raise InputError(located(options.file, None, what))
         board.restore(data)
-    show(options, {"machine": board.machine.name}, [f"Restored {board.machine.name} from {options.file}."])
+        lines = [f"Restored {board.machine.name} from {options.file}."]
+        if data.get("wear") and board.wear() is None:
+            lines.append(f"The switches' wear was left out. {NOT_KEPT}")
+    show(options, {"machine": board.machine.name}, lines)
     return 0

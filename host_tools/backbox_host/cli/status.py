@@ -1,4 +1,4 @@
-"""Give a board's faults, its last shutdown, its balls and its modes. One whose firmware has stopped is restarted."""
+"""Give a board's faults, its last shutdown, its balls, its modes and its switches' wear. A stopped one is restarted."""
 
 import argparse
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ from backbox_host.cli.output import PORT_HELP, columns, say, show
 from backbox_host.errors import BackboxError
 from backbox_host.flashing import Repl, decoded
 from backbox_host.link import Board, LinkLost
+from backbox_host.link.health import NOT_KEPT, Health
 from backbox_host.link.ports import find_port
 
 _ASK = """try:
@@ -46,11 +47,34 @@ def _in_words(
         yield f"Tuned pulses: {', '.join(f'{name} {ms:g} ms' for name, ms in tuned.items())}"
 
 
+def _wear_in_words(wear: dict[str, Health] | None) -> Iterator[str]:
+    if wear is None:
+        yield NOT_KEPT
+        return
+    rows: list[list[object]] = [
+        [f"  {name}", row.title, f"{row.bounce_ms:4.1f} ms", f"{row.too_long} of {row.movements} over the limit"]
+        for name, row in wear.items()
+        if row.movements
+    ]
+    if not rows:
+        yield "Switch wear: no switch has moved yet."
+        return
+    yield f"Switches by their recent bounce, worst first. The limit is {Health.of(0).limit_ms:g} ms."
+    yield from columns(rows)
+    if untried := [name for name, row in wear.items() if not row.movements]:
+        yield f"  Not moved yet: {', '.join(untried)}"
+    if worn := [name for name, row in wear.items() if row.verdict == "worn"]:
+        yield f"Clean or replace: {', '.join(worn)}"
+
+
 def run(options: argparse.Namespace) -> int:
     now: dict[str, Any] = {"balls": None, "modes": None, "tuned": {}, "faults": []}
+    wear: dict[str, Health] | None = None
+    wear_lines: list[str] = []
     try:
         with Board(options.port) as board:
-            state = board.state()
+            state, wear = board.state(), board.wear()
+        wear_lines += _wear_in_words(wear)
         now = {key: state[key] for key in now}
         this_run, last_run = state["shutdown"], state["last_shutdown"]
     except LinkLost as error:
@@ -65,5 +89,8 @@ def run(options: argparse.Namespace) -> int:
     lines = [f"This run: {this_run or 'no shutdown'}", f"The run before: {last_run or 'no shutdown'}"]
     if this_run == "wrong_pins":
         lines.append(_WRONG_PINS)
-    show(options, {"shutdown": this_run, "last_shutdown": last_run} | now, [*lines, *_in_words(**now)])
-    return 1 if this_run or last_run or now["faults"] else 0
+    ranking = wear and [{"switch": name} | row.as_json() for name, row in wear.items()]
+    result = {"shutdown": this_run, "last_shutdown": last_run, "wear": ranking} | now
+    show(options, result, [*lines, *_in_words(**now), *wear_lines])
+    is_worn = any(row.verdict == "worn" for row in (wear or {}).values())
+    return 1 if this_run or last_run or now["faults"] or is_worn else 0

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from backbox.devices import health
 from backbox_host.doctor.finding import Check, Finding
 from backbox_host.live.bounce import SOUND_BOUNCE_US, SPIKE_US, Contact, Movement
 from backbox_host.machines.model import MachineFile
@@ -48,15 +49,20 @@ class _Contact:
     movements_since: int = 0
     closures_since: int = 0
     spikes: int = 0
+    was_worn: bool = False  # by the verdict that a board would have given, at any time
     long: _Tally = field(default_factory=_Tally)
     grazes: _Tally = field(default_factory=_Tally)
     noise: defaultdict[str, _Tally] = field(default_factory=lambda: defaultdict(_Tally))
 
     def moved(self, movements: list[Movement]) -> None:
-        for movement in movements:
-            if movement.bounce_us > SOUND_BOUNCE_US:
-                self.long.add(movement.start_us, movement.bounce_us)
-            self.movements_since += self.long.count > 0
+        """Both halves of a quick hit come together, and count as one."""
+        if not movements:
+            return
+        longest = max(movements, key=lambda movement: movement.bounce_us)
+        if longest.bounce_us > SOUND_BOUNCE_US:
+            self.long.add(longest.start_us, longest.bounce_us)
+        self.movements_since += self.long.count > 0
+        self.was_worn |= health.verdict(self.bouncing.record) == health.WORN
 
     def fell_quiet(self) -> None:
         if self.start_us is None:
@@ -128,7 +134,7 @@ class Bursts(Check):
                 f" {noise.mean_ms} on average.",
                 f"Check the flyback diode of {coil}. Run its feed with its return, away from this switch's wires.",
             )
-        elif long.count >= max(_FEWEST, 0.2 * contact.movements_since):
+        elif contact.was_worn:
             yield Finding(
                 "worn_contact",
                 name,
@@ -144,7 +150,7 @@ class Bursts(Check):
                 name,
                 grazes.first_us,
                 f"{name} barely closes, so its gap is too wide and hits may be missed.",
-                f"{grazes.count:,} of its last {contact.closures_since:,} closures lasted only {grazes.mean_ms} on"
+                f"{grazes.count:,} of its last {contact.closures_since:,} touches lasted only {grazes.mean_ms} on"
                 " average. Even the fastest ball gives 2.6 ms.",
                 "Bend the fixed blade closer, until a slowly rolled ball closes it with travel to spare.",
             )

@@ -41,6 +41,7 @@ _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "audits": (_each(_is_count), "names with whole numbers"),
     "cleared": (_each(_is_count), "names with whole numbers"),
     "hits": (_each(_is_count), "names with whole numbers"),
+    "wear": (_each(_is_count), "names with whole numbers"),
     "settings": (_each(_is_count), "names with whole numbers"),
     "usage": (
         _each(lambda row: isinstance(row, list) and len(row) == 3 and all(map(_is_count, row))),

@@ -27,6 +27,7 @@ from backbox_host.flashing.object_sizes import Pricer, blocks, price_of_copy, pr
 from backbox_host.flashing.pico.linking import LINKED
 from backbox_host.flashing.sources import loaded_modules
 from backbox_host.harness.run import Run
+from backbox_host.link.restoring import with_wear_listed
 from backbox_host.machines import needed_code
 from backbox_host.machines.compiler import machine_files
 from backbox_host.machines.model import MachineFile
@@ -84,17 +85,19 @@ class Heap:
         return self.free_bytes - max(self.later.total(), self.start_up_bytes)
 
 
-def estimate_heaps(machine: MachineFile) -> dict[str, Heap]:
-    started = _Started(machine)
+def estimate_heaps(machine: MachineFile, keeps_wear: bool = True) -> dict[str, Heap]:
+    started = _Started(machine, keeps_wear)
     return {chip: started.heap_on(chip) for chip in CHIPS}
 
 
 class _Started:
-    def __init__(self, machine: MachineFile) -> None:
+    def __init__(self, machine: MachineFile, keeps_wear: bool) -> None:
         self._run = run = Run(machine)
+        if not keeps_wear:
+            run.machine.saver.wear = None
         lisy = Lisy(run.machine, run.table) if machine.mode == "lisy" else None  # type: ignore[arg-type]
         run.run_to(0)
-        self._own_files = machine_files(machine)
+        self._own_files = machine_files(machine, keeps_wear)
         self._rules = [path for path in self._own_files if path.endswith(".py")]
         self._words = words_of(self._own_files[path] for path in self._rules)
         self._pricer = Pricer(run.table, skip=[run, run.table])
@@ -150,10 +153,10 @@ class _Started:
         if parts.game and file.game:
             later["play"] += file.game.max_players * (_PLAYER_BYTES + _PLAYER_DEVICE_BYTES * len(parts.devices))
             later["play"] += _MODE_BYTES * len(parts.game.rules.modes)
-            kept: dict[str, Any] = save | {"hits": {}, "usage": {}}
+            kept: dict[str, Any] = save | {"hits": {}, "usage": {}, "wear": {}}
             later["saved data"] = price_of_json(kept, names.before_the_saved_data())
             later["saved data"] += price_of_copy(kept)  # by which the saver knows what has changed
-            restoring = price_of_json(save, names.in_all)  # which is more than a backup
+            restoring = price_of_json(with_wear_listed(save, list(file.switches)), names.in_all)  # more than a backup
             later["the link"] = max(later["the link"], restoring)
             playing = sorted(_playing_bytes(self._own_files.get(shows.FILE_NAME, b"")))[-_SHOWS_AT_ONCE:]
             later["shows"] = _OPEN_FILE_BYTES * bool(playing) + sum(playing)

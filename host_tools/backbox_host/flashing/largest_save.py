@@ -32,6 +32,7 @@ def largest_save(machine: MachineFile, game: Game, rules_words: set[str]) -> dic
         "audits": dict.fromkeys(audits, _COUNT),
         "hits": dict.fromkeys(machine.switches, _COUNT),
         "usage": {name: [_COUNT] * 3 for name in machine.switches},
+        "wear": dict.fromkeys(machine.switches, _COUNT),
         "settings": {name: most for name, _, most, _ in game.settings.rows},
         "cleared": {name: _COUNT for name, how in found.items() if how == "life"},
         "pulse_us": {name: (usual - 1) * SCAN_US for name, usual in scans.items() if usual > 1},

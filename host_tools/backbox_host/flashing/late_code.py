@@ -28,6 +28,7 @@ _IN_TURN = (
         "game.initials",
         "game.output_test",
         "game.service_menu game.menu_tests",
+        "game.service_menu game.menu_wear devices.health game.wear_reset",
         "game.service_menu game.menu_coils",
         "game.service_menu game.menu_settings game.setting_list",
         "game.service_menu game.menu_audits game.audit_list",
@@ -36,9 +37,10 @@ _IN_TURN = (
     (
         *(
             f"link.{request} game.{for_a_moment}"
-            for request in ("state", "transfers", "rare_requests", "bookkeeping", "altering")
-            for for_a_moment in ("testing", "tuning", "walking", "clearing")
+            for request in ("greeting", "state", "transfers", "rare_requests", "bookkeeping", "altering")
+            for for_a_moment in ("testing", "tuning", "walking", "clearing", "wear_reset")
         ),
+        "link.transfers game.saved_switches",
         "link.bookkeeping game.setting_list",
         "link.bookkeeping game.audit_list",
         "link.altering game.setting_list",

@@ -34,10 +34,12 @@ def flash(
     uf2: Path | None,
     say: Callable[[str], None],
     admit: Callable[[str], object] = bool,
+    on_a_pico: Mapping[str, bytes] | None = None,
 ) -> FlashResult:
     """Puts the firmware and `extra` on the board and restarts it.
 
     `say` is given each line of progress. `admit` is given the chip before anything is copied, and may raise.
+    A Pico gets `on_a_pico` in place of `extra`, if that is given.
     """
     # A syntax error should not stop a running machine. Whatever compiles for a Pico compiles for a Pico 2.
     machine_files(extra, PICO2)
@@ -48,7 +50,7 @@ def flash(
             board = identify(repl)
             say(f"Found a {board.chip.title} with MicroPython {board.micropython}")
             admit(board.chip.name)
-            files = board_files(extra, board.chip.name)
+            files = board_files(on_a_pico if on_a_pico and board.chip is not PICO2 else extra, board.chip.name)
             copied = update(Filesystem(repl), files, say)
         except LinkError:
             raise

@@ -60,7 +60,7 @@ class Runner:
         self.longest_jump = FAR if jump else 1
         self._meter: Callable[[int], object] | None = None
         self._skips_idle_parts = jump and not m[MATRIX]  # `sense` checks a matrix at any change
-        self.logs_raw = False  # only the link reads the raw log
+        self.logs_raw = False  # only the link and the record of wear read the raw log
         self._next_scan = 0
         self._started = False
         self._press_at_us = _NEVER_US
@@ -125,6 +125,8 @@ class Runner:
         """Runs to `time_us` and brings the firmware's clock there too, so that the machine can be called directly."""
         self.run_to(time_us)
         self._skip_to(time_us)
+        if self.logs_raw:
+            self._look_at_wear()
 
     def wake(self) -> None:
         """Call this after calling the machine directly."""
@@ -156,9 +158,14 @@ class Runner:
                 observe(m, scans)
                 if self.logs_raw:
                     raw_log.note(m)
+                    self._look_at_wear()
                 self._finish(scan_us)
             else:
                 return
+
+    def _look_at_wear(self) -> None:
+        while self.machine.saver.wear and self.machine.saver.wear.look():
+            pass
 
     def _skip_to(self, time_us: int) -> None:
         """Moves the clock over scans that had no work."""

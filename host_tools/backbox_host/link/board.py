@@ -14,9 +14,10 @@ from backbox_host.kinds.reels import Reels
 from backbox_host.kinds.segment_displays import SegmentDisplay
 from backbox_host.link.bookkeeping import Bookkeeping
 from backbox_host.link.channel import TOO_OLD, Channel, Message, OtherMachine, Refused
+from backbox_host.link.health import Health, ranked
 from backbox_host.link.output_tests import output_tests
 from backbox_host.link.raw_edges import RawEdges
-from backbox_host.link.restoring import in_parts
+from backbox_host.link.restoring import in_parts, with_wear_listed
 from backbox_host.link.sensing import Sensing
 from backbox_host.link.simulator import Simulator
 from backbox_host.link.whereabouts import whereabouts
@@ -157,6 +158,11 @@ class Board:
             "message": describe(code, device, detail),
         }
 
+    def wear(self) -> dict[str, Health] | None:
+        """Each switch's health, with the worst first. None from a Pico that has no room for the record."""
+        records = self._channel.ask("wear")["records"]
+        return records and ranked(dict(zip(self.machine.switches, map(Health.of, records), strict=True)))
+
     def black_box(self) -> list[RawEdge]:
         copy: list[int] = []
         fault = None
@@ -179,7 +185,10 @@ class Board:
         """Returns once the board has written it."""
         if not self._hello.get("restores_in_parts"):
             raise Refused(TOO_OLD)
-        parts, before = [*in_parts(data), {"path": []}], self._channel.ask("state")["serial"]
+        parts, before = (
+            [*in_parts(with_wear_listed(data, list(self.machine.switches))), {"path": []}],
+            self._channel.ask("state")["serial"],
+        )
         for number, part in enumerate(parts):
             self._channel.ask("restore", number=number, **part)
         deadline = time.monotonic() + _SAVE_WAIT_S

@@ -15,6 +15,13 @@ def _letters(value: Any) -> int:
     return len(json.dumps(value, separators=(",", ":")))
 
 
+def with_wear_listed(data: dict[str, Any], switches: list[str]) -> dict[str, Any]:
+    """The records of the board's own switches go as a list, so that it need not hold all their names once more."""
+    if not (others := dict(data.get("wear", {}))):
+        return data
+    return data | {"records": [others.pop(name, 0) for name in switches], "wear": others}
+
+
 def in_parts(whole: dict[str, Any] | list[Any], path: tuple[str | int, ...] = ()) -> Iterator[Message]:
     """Each part's `data` is to be added to the dict or list at its `path`. A long member is sent empty, then filled."""
     groups: list[dict[Any, Any]] = [{}]

@@ -22,6 +22,7 @@ class Change(NamedTuple):
     active: bool
     bounce_us: int  # of the movement that it is part of. A worn contact can make several changes in one.
     lead_us: int = 0  # how long before `time_us` that movement began
+    is_timed: bool = True  # a change among others too quick to tell apart, as a spinner's are, has no known bounce
 
 
 class Debouncer:
@@ -64,7 +65,7 @@ class Debouncer:
                 movements.popleft()
             if movements and movements[0].start_us <= change.time_us:
                 change = change._replace(
-                    bounce_us=movements[0].bounce_us, lead_us=change.time_us - movements[0].start_us
+                    bounce_us=movements[0].bounce_us, lead_us=change.time_us - movements[0].start_us, is_timed=True
                 )
             changes.append(change)
             self._changes.popleft()
@@ -83,4 +84,4 @@ class Debouncer:
         seen_us = (self._runner.scan - age) * SCAN_US
         first_us = next((time_us for time_us in self._times_us[switch] if time_us > seen_us - SCAN_US), seen_us)
         self._times_us[switch].clear()
-        self._changes.append(Change(min(first_us, seen_us), switch, self.is_active(switch), 0))
+        self._changes.append(Change(min(first_us, seen_us), switch, self.is_active(switch), 0, is_timed=False))

@@ -59,7 +59,7 @@ class Monitor:
         }
 
     def _described(self, change: Change) -> str:
-        time, bounce = f"{change.time_us / 1e6:.3f} s", f"{change.bounce_us / 1000:.1f} ms"
+        time, bounce = f"{change.time_us / 1e6:.3f} s", f"{change.bounce_us / 1000:.1f} ms" if change.is_timed else "-"
         return self._line(time, self._rows[change.switch], "active" if change.active else "inactive", bounce)
 
     def _line(self, time: str, row: Sequence[str], state: str, bounce: str) -> str:

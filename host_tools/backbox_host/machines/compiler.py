@@ -38,9 +38,11 @@ from backbox_host.schema.switches import KINDS, Switch
 _REPLAY_LEVELS = 4  # that an operator can set, unless the file has more
 
 
-def machine_files(machine: MachineFile) -> dict[str, bytes]:
+def machine_files(machine: MachineFile, keeps_wear: bool = True) -> dict[str, bytes]:
     """The machine's own files on the board."""
     table = compile_machine(machine)
+    if not keeps_wear:
+        table["no_wear"] = True
     stored, modules = show_file(machine, table), needed_code.needed_modules(table)
     table["lights"]["stored"] = None
     every_name = [name for section in ("switches", "coils", "lights") for name in table[section].pop("name")]

@@ -84,7 +84,7 @@ def test_spikes_are_no_movement_and_a_short_hit_is_two():
 
 
 def test_a_spinners_turns_are_not_bounce():
-    assert {row.bounce_us for row in movements(range(100, 500, 4), "spinner_switch")} == {0}
+    assert movements(range(100, 500, 4), "spinner_switch") == []
 
 
 def test_a_finding_gives_the_input_and_wire_and_a_wide_gap_is_drawn_close_up(tmp_path):
