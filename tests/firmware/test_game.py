@@ -250,7 +250,7 @@ def test_the_service_menu(table):
     assert table.colour("lamp") == 0xFF0000
     assert keys(">!>>!") == ["Coins", "0"]
     assert keys("<!>!!") == ["free_play", "ON"]
-    assert keys("<!>>>!") == ["PRESS START", "FREE PLAY"]
+    assert keys("<!>>>>!") == ["PRESS START", "FREE PLAY"]
     assert table._machine.game.saved.data["settings"] == {"free_play": 1}
 
 
