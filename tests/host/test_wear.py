@@ -139,6 +139,19 @@ def test_a_spinner_that_outruns_the_main_loop_is_not_judged_by_its_last_turns():
     assert board.wear()["spinner_switch"].movements == 0
 
 
+def test_a_full_heap_costs_only_the_movements_that_it_hides(monkeypatch):
+    def full(*_):
+        raise MemoryError
+
+    simulation, board = idle("lane_f")
+    with monkeypatch.context() as patched:
+        patched.setattr("backbox.game.wear.bounces_of", full)
+        press(simulation, "lane_f", 2)
+    assert board.wear()["lane_f"].movements == 0
+    press(simulation, "lane_f", 4)
+    assert (marked(board), board.state()["shutdown"]) == (["lane_f"], None)
+
+
 def test_clear_forgets_one_record():
     simulation, board = idle("lane_f", "lane_l")
     for switch in ("lane_f", "lane_l"):

@@ -28,15 +28,18 @@ class Wear:
         m = self._m
         now = m[NOW]  # first: every edge up to `now` is then in the log
         waiting = (raw_log.serial(m) - self._serial) & CLOCK_MASK
-        if waiting > _MOST_WAITING:
-            self._serial, self._levels, self._since = raw_log.serial(m), raw_log.levels(m), m[NOW]
-            self._bursts.clear()
-        elif waiting:
-            self._read(min(waiting, _AT_A_TIME))
-        else:
-            for position in self._bursts:
-                if self._end(position, now):
-                    return True
+        try:
+            if waiting > _MOST_WAITING:
+                self._serial, self._levels, self._since = raw_log.serial(m), raw_log.levels(m), m[NOW]
+                self._bursts.clear()
+            elif waiting:
+                self._read(min(waiting, _AT_A_TIME))
+            else:
+                for position in self._bursts:
+                    if self._end(position, now):
+                        return True
+        except MemoryError:  # which must not end a game
+            self._serial -= FAR
         return waiting > 0
 
     def _read(self, count: int) -> None:

@@ -47,7 +47,7 @@ def as_source(edges, path):
 
 
 @pytest.mark.parametrize("kind", ["worn", None])
-@pytest.mark.parametrize("switch", ["lane_f", "right_button", "left_sling", "right_eos"])
+@pytest.mark.parametrize("switch", ["lane_f", "right_button", "left_sling", "right_eos", "spinner_switch"])
 def test_all_four_tools_give_the_true_bounce(monkeypatch, tmp_path, switch, kind):
     edges, truth = worked(monkeypatch, switch, kind)
     true_us, end_us = [bounce_us for _, bounce_us in truth], edges[-1][0] + 10**6
@@ -85,6 +85,12 @@ def test_spikes_are_no_movement_and_a_short_hit_is_two():
 
 def test_a_spinners_turns_are_not_bounce():
     assert movements(range(100, 500, 4), "spinner_switch") == []
+
+
+def test_the_doctor_calls_a_slowly_turned_worn_spinner_worn(monkeypatch, tmp_path):
+    edges, _ = worked(monkeypatch, "spinner_switch", "worn", presses=10)
+    found = examine(as_source(edges, tmp_path / "t.csv"))["faults"]
+    assert [(row["code"], row["device"]) for row in found] == [("worn_contact", "spinner_switch")]
 
 
 def test_a_finding_gives_the_input_and_wire_and_a_wide_gap_is_drawn_close_up(tmp_path):
