@@ -196,7 +196,6 @@ if TYPE_CHECKING:
         pricing: PricingRow | None
         tilt_switches: list[int]
         instant_tilt_switches: list[int]
-        calm_switches: list[int]
 
     class Compiled(TypedDict):
         name: str

@@ -54,12 +54,8 @@ def test_six_days_later():
 
 @pytest.fixture
 def table():
-    """Whose once-a-second look for chatter is off, so that days pass quickly."""
+    """With no attract mode, so that days pass quickly."""
     table = HandPlayed()
-    timer = table._machine.bus.next
-    while timer.action.__name__ != "_look_for_chatter":
-        timer = timer.next
-    timer.stop()
     table._machine.game._attract.stop()
     return table
 

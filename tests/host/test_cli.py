@@ -111,8 +111,10 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     script = """
 import backbox, backbox_host.bundle as bundle, backbox_host.cli as cli, pathlib
 assert all(pathlib.Path.cwd() in path.parents for path in (bundle.MAIN_PY, bundle.FIRMWARE_PACKAGE))
-raise SystemExit(cli.main(["demo"]) or cli.main(["flash", "--machine", "bench", "--to-dir", "out"]))"""
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True, capture_output=True)
+commands = ["demo classic --json", "check classic --json", "flash --machine bench --to-dir out --json"]
+raise SystemExit(any(cli.main(command.split()) for command in commands))"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True, capture_output=True, text=True)
+    assert done.stdout.count('"warnings": []') == done.stdout.count('"warnings"') >= 2
     assert {"main.py", "machine.tab", "backbox"} <= {path.name for path in (tmp_path / "out").iterdir()}
 
 

@@ -181,11 +181,12 @@ class Bus:
         self._hearing, self._queue, self._later = None, [], []
 
     def fault(self, code: str, device: str, count: int = 1, detail: str = "") -> None:
+        """A `count` of 0 only makes sure that it is listed."""
         for fault in self.faults:
             if fault.code == code and fault.device == device:
                 fault.count += count
                 return
-        self.faults.append(Fault(code, device, self.now, count, detail))
+        self.faults.append(Fault(code, device, self.now, count or 1, detail))
         self.faults_raised += 1
         self.post("machine", "fault")
 

@@ -1,38 +1,52 @@
-"""Flags a switch that closes again and again, faster than a hand, a bat or a swinging bob can make it.
+"""What chatter is, for the board and for the doctor: more than 14 suspect closures beyond a switch's allowance.
 
-A spinner may close that fast, so there it counts only turns that are suddenly quicker than the last, and only while no
-ball is in play. So it is with rollovers and targets, which a machine file may not have told from a spinner.
-A bill acceptor sends a note as many pulses at an even pace, so on a coin switch only an uneven pace counts.
+    Switch                          Suspect closures                                  Allowed a second
+    rollover, target, ball switch   all                                               2
+    kicker                          all, and a rapid one counts twice                 3
+    spinner                         a rapid one that is suddenly quicker, as three    1
+    coin                            one at an uneven pace, unlike a bill acceptor's   1
+    any other                       a rapid one                                       1
+
+A closure is rapid if it is the third or later in a row to come within 30 ms of the one before.
 """
 
 from backbox.loading import boot_only
 from backbox.reflex.header import CLOCK_MASK
+from backbox.reflex.kickers import MOST_HITS, SCANS_PER_HIT
 from backbox.viper import const, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any, Protocol
 
-    from backbox.devices.bus import Bus
-    from backbox.devices.switches import Switches
+    class Reporter(Protocol):
+        def fault(self, code: str, device: str) -> None: ...
 
-# When a switch is watched.
-ALWAYS = const(0)
-WHEN_IDLE = const(1)
-SPINNER = const(2)
+    class Watched(Protocol):
+        names: Any
+        changed_at: list[int]
+
+
+# How a switch is watched.
+RAPID = const(0)
+RAPID_WHEN_IDLE = const(1)  # a motor's or a reel's, whose own pace may be quick
+SPINNER = const(2)  # only when idle too, which spares the main loop at each turn in play
 COIN = const(3)
+KICKER = const(4)
+CALM = const(5)
 
 _RAPID_SCANS = const(60)
 _RAPID_COIN_SCANS = const(255)
 _RAPID_RUN = const(3)  # a worn contact gives fewer in a row
-_POINT = const(2000)  # a point is forgiven each second
-_SPINNER_POINTS = const(3)
-_MOST_POINTS = const(12)
+_SECOND = const(2000)  # scans
 
 
 class Chatter:
+    """A switch's debt is the time that its suspect closures will take to be forgiven."""
+
     @boot_only
-    def __init__(self, bus: "Bus", switches: "Switches", watch: "list[int]", is_idle: "Callable[[], bool]") -> None:
+    def __init__(self, bus: "Reporter", switches: "Watched", watch: "list[int]", is_idle: "Callable[[], bool]") -> None:
         self._bus, self._switches, self._is_idle = bus, switches, is_idle
         self._watch = bytes(watch)
         self._hit_at = words(len(watch))
@@ -45,30 +59,28 @@ class Chatter:
         """It has few locals, so that its frame needs no heap."""
         period = (self._switches.changed_at[switch] - self._hit_at[switch]) & CLOCK_MASK
         self._hit_at[switch] = self._switches.changed_at[switch]
-        if self._watch[switch] == COIN or (
+        if self._watch[switch] >= COIN or (
             (period <= _RAPID_SCANS or self._run[switch]) and (not self._watch[switch] or self._is_idle())
         ):
-            self._judge(switch, period)
+            self._owe(switch, self._weight(switch, period))
 
-    def _judge(self, switch: int, period: int) -> None:
-        now, watch = self._hit_at[switch], self._watch[switch]
-        debt = max(0, self._debt[switch] - ((now - self._judged_at[switch]) & CLOCK_MASK))
-        self._judged_at[switch] = now
-        if watch == COIN:
-            if period <= _RAPID_COIN_SCANS:
-                debt += _POINT * (period <= _RAPID_SCANS or 8 * abs(period - self._period[switch]) > period)
-                self._period[switch] = period
-        elif period > _RAPID_SCANS:
-            self._run[switch] = 0
-        else:
-            self._run[switch] = min(self._run[switch] + 1, _RAPID_RUN)
-            if self._run[switch] == _RAPID_RUN:
-                if watch != SPINNER:
-                    debt += _POINT
-                elif 5 * (period + 2) < 4 * self._period[switch]:
-                    debt += _SPINNER_POINTS * _POINT
+    def _weight(self, switch: int, period: int) -> int:
+        """How many suspect closures this one counts as."""
+        watch, last = self._watch[switch], self._period[switch]
+        if period <= _RAPID_COIN_SCANS:
             self._period[switch] = period
-        if debt > _MOST_POINTS * _POINT:
-            debt = 0
+        if watch == COIN:
+            return period <= _RAPID_SCANS or (period <= _RAPID_COIN_SCANS and 8 * abs(period - last) > period)
+        self._run[switch] = min(self._run[switch] + 1, _RAPID_RUN) if period <= _RAPID_SCANS else 0
+        if watch == CALM or self._run[switch] < _RAPID_RUN:
+            return watch >= KICKER
+        return 3 * (5 * (period + 2) < 4 * last) if watch == SPINNER else 1 + (watch == KICKER)
+
+    def _owe(self, switch: int, weight: int) -> None:
+        each = SCANS_PER_HIT if self._watch[switch] == KICKER else _SECOND >> (self._watch[switch] == CALM)
+        debt = max(0, self._debt[switch] - ((self._hit_at[switch] - self._judged_at[switch]) & CLOCK_MASK))
+        self._judged_at[switch] = self._hit_at[switch]
+        self._debt[switch] = debt + weight * each
+        if self._debt[switch] > MOST_HITS * each:
+            self._debt[switch] = 0
             self._bus.fault("chatter", self._switches.names[switch])
-        self._debt[switch] = debt

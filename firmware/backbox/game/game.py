@@ -44,7 +44,7 @@ class Game:
         self._most_players, self._asks_initials = row["max_players"], row["initials"]
         self._buttons = row["start_button"], row["left_button"], row["right_button"], row["service_button"]
         self.records = saver.records = SwitchRecords(parts.switches)
-        SwitchWatch(parts, self.records.usage, row["calm_switches"])
+        SwitchWatch(parts, self.records.usage)
         self.play = Play(parts, balls, row, self.settings)
         self.menu: Initials | ServiceMenu | None = None  # whoever has the buttons
         self.rules = Rules(parts, balls, self, table, row)

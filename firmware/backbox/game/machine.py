@@ -1,6 +1,6 @@
 """Puts a machine together from its table, and passes the reflex's events on to it. Nothing below this knows of it."""
 
-from backbox.devices.chatter import Chatter
+from backbox.devices.chatter import CALM, RAPID_WHEN_IDLE, Chatter
 from backbox.devices.parts import Parts
 from backbox.devices.screen import centred, grouped
 from backbox.game.saved import Saved
@@ -61,7 +61,10 @@ class Machine(Parts):
         self._events_lost = 0
         self._wound_up = False
         self._is_hardware_only = table["mode"] == "lisy"
-        switches.any_hit = Chatter(bus, switches, table["switches"]["chatter"], self._is_idle).hit
+        watch = table["switches"]["chatter"]
+        if not table["game"]:  # a bench is worked by hand, and its file may not tell a target from a spinner
+            watch = [RAPID_WHEN_IDLE if how == CALM else how for how in watch]
+        switches.any_hit = Chatter(bus, switches, watch, self._is_idle).hit
         switches.on_edges(self.door, self._check_door)
         self.saver = Saver(self, table["coils"]["position"], saved or Saved(), self._is_calm)
         if "no_wear" not in table:
@@ -205,7 +208,7 @@ class Machine(Parts):
         elif kind == events.KNOCKED_DOWN:
             self.bus.fault("knocked_down", self._flippers[index][0])
         elif kind == events.MACHINE_GUN:
-            self.bus.fault("chatter", names[self._kicker_switches[index]])
+            self.bus.fault("chatter", names[self._kicker_switches[index]], 0)  # `Chatter` counts it
         elif kind == events.OVERHEATED:
             if index not in self.coils.held_back:
                 self.bus.fault("overheated", self.coils.names[index])

@@ -1,10 +1,5 @@
-"""Flags chattering and dead switches for the service menu.
+"""What a dead switch is, for the board and for the doctor, and the board's watch for one at the end of each ball."""
 
-A switch is dead after a run of balls without a hit that its own past makes very unlikely: 9 balls if it was hit on
-nearly every ball, 30 if on half of them, and otherwise 90.
-"""
-
-from backbox.devices.bus import Timer
 from backbox.loading import boot_only
 from backbox.viper import const, words
 
@@ -12,37 +7,41 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.devices.parts import Parts
 
-_LOOK_MS = const(1000)
-_HITS_FORGIVEN = const(2)  # at each look
-_CHATTER_HITS = const(14)
-_LEAST_HISTORY = const(9)  # balls
+_FEWEST_BALLS = const(9)  # three poor games may miss anything
+_MOST_BALLS = const(90)
+_FINE = const(1000)  # small odds are kept in thousandths
+
+
+def is_beyond_chance(hit: int, before: int, after: int, odds: int) -> bool:
+    """Whether fewer than one in `odds` sound switches, hit on `hit` of `before` balls, is missed by `after` more.
+
+    That is the chance that all of its hits fall among the first balls. Small integers are used, as they need no heap.
+    """
+    if before > 100:
+        hit, before = hit // ((before + 99) // 100), before // ((before + 99) // 100)
+    one = 1
+    while after and hit and odds >= one:
+        if odds < _FINE and one == 1:
+            odds, one = odds * _FINE, _FINE
+        before, after = before + 1, after - 1
+        odds = odds * (before - hit) // before
+    return odds < one
+
+
+def is_dead(hit: int, before: int, after: int) -> bool:
+    """The odds grow with its past, from 10,000 to a million, since a long life has more chances of a fluke."""
+    return after >= _MOST_BALLS or (
+        after >= _FEWEST_BALLS and is_beyond_chance(hit, before, after, 1000 * min(max(before, 10), 1000))
+    )
 
 
 class SwitchWatch:
-    """`calm` are the switches that a ball cannot hit many times a second. Kickers have their own lock-out."""
-
     @boot_only
-    def __init__(self, parts: "Parts", usage: "list[int]", calm: "list[int]") -> None:
+    def __init__(self, parts: "Parts", usage: "list[int]") -> None:
         self._parts = parts
         self._usage = usage  # see SwitchRecords
-        self._calm = bytes(calm)
-        self._looked_hits = bytearray(len(parts.switches.names))  # the low byte is enough for a second
-        self._excess = bytearray(len(parts.switches.names))
         self._ball_hits = words(len(parts.switches.names))
-        self._timer = Timer(parts.bus, self._look_for_chatter)
-        self._timer.start(_LOOK_MS)
         parts.bus.on("game", "ball_ended", self._look_for_dead)
-
-    def _look_for_chatter(self) -> None:
-        self._timer.start(_LOOK_MS)
-        hits, looked, excess = self._parts.switches.hits, self._looked_hits, self._excess
-        for switch in self._calm:
-            if (new := (hits[switch] - looked[switch]) & 0xFF) or excess[switch]:
-                excess[switch] = max(0, min(0xFF, excess[switch] + new - _HITS_FORGIVEN))
-                looked[switch] = hits[switch] & 0xFF
-                if excess[switch] > _CHATTER_HITS:
-                    excess[switch] = 0
-                    self._parts.bus.fault("chatter", self._parts.switches.names[switch])
 
     def _look_for_dead(self) -> None:
         switches, usage = self._parts.switches, self._usage
@@ -50,12 +49,9 @@ class SwitchWatch:
             if not on_playfield:
                 continue
             at = 3 * switch
-            with_hits, balls, run = usage[at], usage[at + 1], usage[at + 2] + 1
+            usage[at + 2] += 1
             if switches.hits[switch] != self._ball_hits[switch]:
                 self._ball_hits[switch] = switches.hits[switch]
-                usage[at], usage[at + 1], usage[at + 2] = with_hits + 1, balls + run, 0
-                continue
-            usage[at + 2] = run
-            percent = 100 * with_hits // balls if balls >= _LEAST_HISTORY else 0
-            if run >= (9 if percent >= 85 else 30 if percent >= 50 else 90):
+                usage[at], usage[at + 1], usage[at + 2] = usage[at] + 1, usage[at + 1] + usage[at + 2], 0
+            elif is_dead(usage[at], usage[at + 1], usage[at + 2]):
                 self._parts.bus.fault("dead", switches.names[switch])

@@ -29,8 +29,9 @@ _INDEX = const(9)
 KICKS = const(10)  # how many it has made
 ROW_WORDS = const(11)
 
-_SCANS_PER_HIT = const(667)
-_LOCK_OUT_BACKLOG = const(14 * _SCANS_PER_HIT)
+SCANS_PER_HIT = const(667)
+MOST_HITS = const(14)  # beyond the allowance; `devices/chatter.py` holds every switch to it
+_LOCK_OUT_BACKLOG = const(MOST_HITS * SCANS_PER_HIT)
 _RECOVERY_SCANS = const(4000)
 
 
@@ -61,7 +62,7 @@ def step(memory: object):
                     m[row + _BACKLOG] = 0
                 if not m[row + _LOCKED]:
                     backlog = m[row + _BACKLOG] - quiet
-                    m[row + _BACKLOG] = (backlog if backlog > 0 else 0) + _SCANS_PER_HIT
+                    m[row + _BACKLOG] = (backlog if backlog > 0 else 0) + SCANS_PER_HIT
                     if m[row + _BACKLOG] > _LOCK_OUT_BACKLOG:
                         m[row + _LOCKED] = 1
                         post(memory, MACHINE_GUN, m[row + _INDEX])

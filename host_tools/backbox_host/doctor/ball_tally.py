@@ -1,16 +1,10 @@
 """On how many balls each switch was hit."""
 
 from collections import Counter
-from math import comb
 
 from backbox_host.machines.model import MachineFile
 
 PLAYFIELD = ("kicker", "rollover", "target", "spinner")
-
-
-def chance_of_silence(hit: int, before: int, after: int) -> float:
-    """That a sound switch is hit in `hit` of `before` stretches of play, and in none of `after` more."""
-    return comb(before, hit) / comb(before + after, hit)
 
 
 class BallTally:

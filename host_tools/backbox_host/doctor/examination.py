@@ -21,6 +21,7 @@ from backbox_host.doctor.wires import matrix_lines
 from backbox_host.files.saved_data import saved_at_start
 from backbox_host.harness.replaying import RUN_ON_US, Source, with_measurements
 from backbox_host.harness.run import Run
+from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.model import MachineFile
 
 _JUDGED_HERE = ("knocked_down", "eos_missing")  # the firmware's word alone would blame hard play, or a late EOS
@@ -39,10 +40,12 @@ class Examination:
         self._names, coils = list(machine.switches), list(machine.coils)
         self.end_us = 0
         self._bursts, self._together = Bursts(machine), Together(machine)
-        self._stuck, self._silence = Stuck(machine, guessed), Silence(machine, guessed)
+        table = compile_machine(machine)
+        on_playfield = [self._names[at] for at in table["balls"]["playfield_switches"]] if table["balls"] else []
+        self._stuck, self._silence = Stuck(machine, guessed), Silence(machine, guessed, on_playfield)
         self._stuck.began_at_any_moment = self._is_cut_short
         self._flippers = Flippers(machine, lambda coil: run.reflex.is_driven(coils.index(coil)), self._as_whitewood)
-        self._chatter = Chatter(machine, guessed, times_are_exact)
+        self._chatter = Chatter(machine, table["switches"]["chatter"], guessed, times_are_exact)
         self._hearing = (self._stuck, self._chatter, self._flippers, Spinners(machine), self._silence)
         self._checks = (self._together, self._bursts, *self._hearing)
         self._games = 0
@@ -82,8 +85,8 @@ class Examination:
             if not time_us:
                 for check in (self._stuck, self._silence, self._flippers):
                     check.changed(0, name, active)
+        runner.run_on(self.end_us, self.end_us + RUN_ON_US)
         self.end_us += RUN_ON_US
-        runner.catch_up(self.end_us)
 
     @property
     def missed_the_game(self) -> bool:
@@ -108,6 +111,7 @@ class Examination:
         self._silence.troubled = [(fault["code"], fault["device"]) for fault in reported]
         findings: list[Finding] = []
         for check in self._checks:
+            check.hits = dict(zip(self._names, self._run.machine.switches.hits, strict=True))
             self._chatter.worn = [finding.device for finding in findings if finding.code == "worn_contact"]
             findings += check.findings(self.end_us)
         measured = coil_findings(self._run)

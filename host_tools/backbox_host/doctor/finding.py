@@ -1,6 +1,6 @@
 """What the checks hand back, and the base that they share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -37,6 +37,7 @@ class Check:
     def __init__(self, machine: MachineFile) -> None:
         self.machine = machine
         self.skipped: list[tuple[str, str]] = []  # the check and why; filled in by `findings`
+        self.hits: Mapping[str, int] = {}  # the firmware's own counts, given before `findings` is called
 
     def changed(self, time_us: int, switch: str, active: bool) -> None:
         """A debounced change."""

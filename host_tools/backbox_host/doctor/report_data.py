@@ -58,7 +58,7 @@ class SwitchTimes:
     def change(self, time_us: int, active: bool) -> None:
         if not active and self._active_since_us:
             self.closures.add(time_us - self._active_since_us)
-        self.hits += active
+        self.hits += active and time_us > 0  # a level at the start is no hit
         self._active_since_us = time_us if active else 0
 
 

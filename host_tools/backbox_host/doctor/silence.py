@@ -1,12 +1,15 @@
 """Switches that play should have hit and did not, alone or a whole wire at a time.
 
-Time is counted in rounds: ten-second stretches in which the ball hit something.
+A switch is dead as the firmware defines it, in `game/switch_watch.py`. A short trace gives it too little past for that,
+so the doctor also takes its past from a simulation, compares it with its peers, and counts time in rounds: ten-second
+stretches in which the ball hit something. A visit is one or more hits close together, and no report calls it a hit.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from backbox_host.doctor.ball_tally import PLAYFIELD, BallTally, chance_of_silence
+from backbox.game.switch_watch import is_beyond_chance, is_dead
+from backbox_host.doctor.ball_tally import PLAYFIELD, BallTally
 from backbox_host.doctor.finding import Check, Finding, counted, listed, seconds
 from backbox_host.doctor.reference import VISIT_GAP_US, simulated_play
 from backbox_host.doctor.together import cable_fault
@@ -15,18 +18,21 @@ from backbox_host.machines.model import MachineFile
 
 _ROUND_US = 10_000_000
 _FEWEST_ROUNDS = 8
-_CHANCE = 1e-5
+_ODDS_BY_ROUND = 100_000
+_ODDS_BY_SIMULATION = 10_000
 _EARLY = 0.25  # a switch last hit in this share of the rounds has too little history of its own
 _VISITS_TO_SIMULATE = 120
 _EXPECTED_VISITS = 8  # chance misses them all about once in 3,000
-_EVERY_BALL = 0.8
-_CHANCE_BY_BALL = 1e-4
+_EVERY_BALL = 0.8  # a simulation stands for the past only of a switch that it hits on this share of its balls
 _FEWEST_BALLS = 6
 
 
 class Silence(Check):
-    def __init__(self, machine: MachineFile, kinds_are_guessed: bool) -> None:
+    """`watched` are the switches that a board counts balls for."""
+
+    def __init__(self, machine: MachineFile, kinds_are_guessed: bool, watched: Collection[str]) -> None:
         super().__init__(machine)
+        self._watched = {name for name in watched if machine.switches[name].kind in PLAYFIELD}
         self._guessed = kinds_are_guessed
         self.troubled: Collection[tuple[str, str]] = ()  # the firmware's faults: code and device
         self.by_simulation: set[str] = set()  # those that only the simulated table says are dead
@@ -36,6 +42,8 @@ class Silence(Check):
         self._rounds = 0
         self._round_us = -_ROUND_US
         self._visits: Counter[str] = Counter()
+        self._heard: Counter[str] = Counter()
+        self._heard_then: dict[str, dict[str, int]] = {}  # everyone's hits, at a switch's last one
         self._rounds_hit: Counter[str] = Counter()
         self._last_round: Counter[str] = Counter()
         self._last_us: dict[str, int] = {}
@@ -50,6 +58,8 @@ class Silence(Check):
             self._rounds, self._round_us = self._rounds + 1, time_us
         self._visits[switch] += time_us - self._last_us.get(switch, -VISIT_GAP_US) >= VISIT_GAP_US
         self._last_us[switch] = time_us
+        self._heard[switch] += 1
+        self._heard_then[switch] = dict(self._heard)
         if self._last_round[switch] != self._rounds:
             self._last_round[switch] = self._rounds
             self._rounds_hit[switch] += 1
@@ -86,15 +96,20 @@ class Silence(Check):
 
     def _fell_silent(self, name: str) -> str | None:
         hit, last, rounds = self._rounds_hit[name], self._last_round[name], self._rounds
-        if hit >= 0.6 * last and chance_of_silence(hit, last, rounds - last) < _CHANCE:
+        if hit >= 0.6 * last and is_beyond_chance(hit, last, rounds - last, _ODDS_BY_ROUND):
             return f"It was hit in {hit} of {last} ten-second stretches of play, then in none of {rounds - last}."
-        return self._missed_by_every_ball(name, self._tally.hit[name], self._tally.last[name], "balls")
-
-    def _missed_by_every_ball(self, name: str, hit: int, balls: int, which: str) -> str | None:
-        silent = self._tally.balls - self._tally.last[name]
-        if hit >= _EVERY_BALL * balls and chance_of_silence(hit, balls, silent) < _CHANCE_BY_BALL:
-            return f"It was hit on {hit} of {balls} {which}, and on none of the last {silent}."
+        hit, balls = self._tally.hit[name], self._tally.last[name]
+        if name in self._watched and is_dead(hit, balls, self._silent_balls(name)):
+            return self._missed(name, hit, balls, "balls")
         return None
+
+    def _silent_balls(self, name: str) -> int:
+        return self._tally.balls - self._tally.last[name]
+
+    def _missed(self, name: str, hit: int, balls: int, which: str) -> str:
+        if not balls:
+            return f"It was hit on none of {self._silent_balls(name)} balls."
+        return f"It was hit on {hit} of {balls} {which}, and on none of the last {self._silent_balls(name)}."
 
     def _left_out(self, name: str) -> str | None:
         if self._guessed or not self._is_quiet(name):
@@ -102,8 +117,11 @@ class Silence(Check):
         visits = self._visits_since(name)
         for peers, fewest in self._peers(name):
             live = [peer for peer in peers if not self._is_quiet(peer)]
-            if live and (total := sum(visits[peer] for peer in live)) >= fewest * len(live):
-                return f"Meanwhile {listed(live)} had {counted(total, 'hit')}."
+            if live and sum(visits[peer] for peer in live) >= fewest * len(live):
+                hits = sum(self.hits[peer] for peer in live)
+                if earlier := sum(self._heard_then.get(name, {}).get(peer, 0) for peer in live):
+                    return f"{listed(live)} had {counted(hits, 'hit')} in all, {hits - earlier:,} of them since then."
+                return f"Meanwhile {listed(live)} had {counted(hits, 'hit')} in all."
         return None
 
     def _peers(self, name: str) -> Iterator[tuple[Collection[str], int]]:
@@ -133,10 +151,11 @@ class Silence(Check):
             for name in quiet:
                 others, visits = [other for other in self._playfield if other not in quiet], self._visits_since(name)
                 expected = usual[name] * sum(visits[at] for at in others) / max(1, sum(usual[at] for at in others))
-                if why := self._missed_by_every_ball(name, tally.hit[name], tally.balls, "simulated balls"):
-                    dead[name] = why
+                hit, balls, silent = tally.hit[name], tally.balls, self._silent_balls(name)
+                if hit >= _EVERY_BALL * balls and is_beyond_chance(hit, balls, silent, _ODDS_BY_SIMULATION):
+                    dead[name] = self._missed(name, hit, balls, "simulated balls")
                 elif is_long and expected >= _EXPECTED_VISITS:
-                    dead[name] = f"In as much play, a simulation of the machine's table hits it {expected:.0f} times."
+                    dead[name] = f"In as much play, a simulation of the table sends a ball to it {expected:.0f} times."
         self.by_simulation = set(dead)
         if self._guessed:
             self.skipped.append(("dead", "With no machine file, a switch that is not in the trace cannot be missed."))

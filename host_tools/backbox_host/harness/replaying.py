@@ -141,7 +141,7 @@ def play(run: Run, edges: Iterator[tuple[int, int, bool, bool]]) -> tuple[int, i
             run.set_active(time_us, switch, on)
         else:
             set_contact(time_us, switch, on)
-    run.catch_up(time_us + RUN_ON_US)
+    run.run_on(time_us, time_us + RUN_ON_US)
     return count, time_us + RUN_ON_US
 
 

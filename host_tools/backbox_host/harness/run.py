@@ -18,6 +18,9 @@ from backbox_host.machines.compiler import compile_machine
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.rules_file import rules_loader
 
+_NO_ANSWER = ("reel_stuck", "eject_failed", "reset_failed", "knock_down_failed", "motor_timeout", "dead", "no_ball")
+_OF_THE_RULES = ("rule_error", "endless_chain")
+
 
 def event_line(event: dict[str, Any]) -> str:
     return f"{event['time_ms'] / 1000:8.3f} s  {event['name']}"
@@ -84,6 +87,22 @@ class Run(Runner):
     def _date_faults(self) -> None:
         for fault in self.machine.bus.faults:
             self._fault_times_us.setdefault(fault, self.scan * SCAN_US)
+
+    def run_on(self, end_us: int, until_us: int, nothing_is_known: bool = False) -> None:
+        """Lets the firmware finish what it began before the edges ended.
+
+        No mechanism can answer its coil from then on, so none is blamed for that. With `nothing_is_known`, the
+        switches' levels are as stale, and no fault counts but those of the rules.
+        """
+        self.catch_up(end_us)
+        faults = self.machine.bus.faults
+        counts = {fault: fault.count for fault in faults}
+        self.catch_up(until_us)
+        for fault in list(faults):
+            if fault.code in _NO_ANSWER or (nothing_is_known and fault.code not in _OF_THE_RULES):
+                fault.count = counts.get(fault, 0)
+                if not fault.count:
+                    faults.remove(fault)
 
     def scores(self) -> list[int]:
         """Of the game that is on, or the last one."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
+from backbox.devices.chatter import RAPID_WHEN_IDLE
 from backbox_host.importing.job import Job
 from backbox_host.schema.coils import Coil
 from backbox_host.schema.game import Display, Game, Light, SoundBoard
@@ -155,5 +156,5 @@ def not_on_the_playfield(table: Compiled, switches: list[int]) -> None:
     """No ball closes these, so they must not pass for play."""
     if balls := table["balls"]:
         balls["playfield_switches"] = [at for at in balls["playfield_switches"] if at not in switches]
-    if game := table["game"]:
-        game["calm_switches"] = [at for at in game["calm_switches"] if at not in switches]
+    for at in switches:
+        table["switches"]["chatter"][at] = RAPID_WHEN_IDLE

@@ -133,7 +133,10 @@ def output_position(port: Port) -> int:
     return port.number if port.bus == "gpio" else 32 * (1 + port.number // 24) + port.number % 24
 
 
-_NEVER_RAPID = ("button", "eos", "tilt", "kicker")
+_CHATTER = dict.fromkeys(("rollover", "target", "ball"), chatter.CALM) | {
+    "coin": chatter.COIN,
+    "kicker": chatter.KICKER,
+}
 _SWITCH_COLUMNS = ("name", "position", "active_low", "close_scans", "open_scans", "stuck_s", "points", "chatter")
 
 
@@ -147,13 +150,7 @@ def _switch(machine: MachineFile, name: str, switch: Switch) -> tuple[Any, ...]:
         math.ceil((switch.open_ms or kind.open_ms) * SCANS_PER_MS),
         stuck_s(machine, name),
         switch.points,
-        chatter.SPINNER
-        if spins(machine, name)
-        else chatter.COIN
-        if switch.kind == "coin"
-        else chatter.ALWAYS
-        if switch.kind in _NEVER_RAPID
-        else chatter.WHEN_IDLE,
+        chatter.SPINNER if spins(machine, name) else _CHATTER.get(switch.kind, chatter.RAPID),
     )
 
 
@@ -202,7 +199,6 @@ def _game(machine: MachineFile, game: Game) -> Compiled:
     row["coin_switches"] = [at for at, kind in enumerate(kinds) if kind == "coin"]
     no_warning = (row["slam_switch"], *row["instant_tilt_switches"])
     row["tilt_switches"] = [at for at, kind in enumerate(kinds) if kind == "tilt" and at not in no_warning]
-    row["calm_switches"] = [at for at, kind in enumerate(kinds) if kind in ("rollover", "target", "ball")]
     row["pricing"] = game.pricing and compile_pricing(machine, game.pricing)
     row["free_play"] = int(not row["coin_switches"] if game.free_play is None else game.free_play)
     levels = sorted(row.pop("replay_scores")) + [0] * (_REPLAY_LEVELS - len(game.replay_scores))

@@ -207,7 +207,7 @@ class Simulation:
         self.run.coil_listener = None
         self.run.add_meter(bool)
         self.run.longest_jump = FAR
-        self.run.catch_up(self.now_us + RUN_ON_US)
+        self.run.run_on(self.now_us, self.now_us + RUN_ON_US, nothing_is_known=True)
         return self.run.report(self.now_us + RUN_ON_US) | {
             "edges": self.edges,
             "simulated_s": self.now_us / 1e6,

@@ -7,6 +7,7 @@ import pytest
 from backbox_host.doctor import examine
 from backbox_host.harness.replaying import Source
 from backbox_host.traces import open_trace
+from host.doctor.counts import disagreements
 from host.doctor.fault_campaign import DEMO, KINDS, is_right, on_a_matrix, plan, record
 
 FULL = os.environ.get("BACKBOX_CAMPAIGN") == "full"
@@ -17,7 +18,9 @@ SEEDS = range(400, 420) if FULL else [0]
 def findings(tmp_path):
     def examined(machine, trace):
         (path := tmp_path / "run.csv").write_text(trace)
-        return examine(Source(open_trace(path), machine))["faults"]
+        result = examine(source := Source(open_trace(path), machine))
+        assert disagreements(source, result) == []
+        return result["faults"]
 
     return examined
 

@@ -63,7 +63,7 @@ def test_the_bench_cases(path):
 def test_a_real_chattering_outhole_is_named():
     report = examined(real("logs/haunted-house-bad-outhole.log"))
     assert named(report) == [("chatter", "s_main_outhole")]
-    assert "1,535 times" in report["faults"][0]["evidence"]
+    assert "1,535 hits" in report["faults"][0]["evidence"]
     assert "worn_contact" in skipped(report)
 
 

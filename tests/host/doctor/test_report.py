@@ -8,6 +8,7 @@ from backbox_host.doctor.report import MOST_DRAWN, MOST_LISTED, report_page
 from backbox_host.doctor.report_data import COLUMNS, Window, gather
 from backbox_host.harness.replaying import Source
 from backbox_host.traces import open_trace
+from host.doctor.counts import disagreements, listed_switches
 
 BOUNCY = ["1000,lane_a,closed", "1000.4,lane_a,open", "1001.5,lane_a,closed", "1030,lane_a,open"]
 
@@ -45,8 +46,25 @@ def test_a_debounced_trace_has_closures_but_claims_no_bounce(trace):
 
 def test_text_stays_text_and_nothing_is_fetched(trace):
     page = report_page(Source(open_trace(trace([*BOUNCY, "1500,<script>,1"])), None), result(1, "<script>"))
-    assert page.count("&lt;script&gt;") == 10
+    assert page.count("&lt;script&gt;") == 11
     assert not re.search(r"<script|src=|href=|url\(", page)
+
+
+def test_a_faulty_switch_is_marked_and_listed_first_even_with_no_hits(trace):
+    source, dead = Source(open_trace(trace(BOUNCY)), "bench"), result(1, "dead")
+    dead["faults"][0]["device"] = "lane_b"
+    rows = listed_switches(report_page(source, dead))
+    assert list(rows.items()) == [("lane_b", (0, 0, True)), ("lane_a", (1, 2, False))]
+
+
+def test_a_count_that_differs_from_the_list_is_caught(trace):
+    source = Source(open_trace(trace(BOUNCY)), "bench")
+    assert disagreements(source, result(1, "It had 1 hit.")) == []
+    assert [row[0] for row in disagreements(source, result(1, "It had 2 hits."))] == ["hits"]
+
+
+def test_a_switch_that_is_active_at_the_start_has_had_no_hit(trace):
+    assert gather(Source(open_trace(trace(["0,lane_a,active", "50,lane_a,inactive"])), "bench"), {})["lane_a"].hits == 0
 
 
 def test_the_page_is_bounded(trace):

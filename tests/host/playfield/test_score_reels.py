@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from backbox_host import InputError
+from backbox_host import InputError, replay
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.injection import parse_fault
 from backbox_host.playfield.simulation import Simulation
 from backbox_host.playfield.tableless.world import TablelessWorld
+from backbox_host.traces import TraceWriter
 
 REELS = load_machine("reels")
 ONE_BALL = replace(REELS, game=replace(REELS.game, max_players=1, balls_per_game=1))
@@ -68,3 +69,26 @@ def test_the_firmware_names_a_bad_reel_and_the_game_ends(fault):
 def test_only_a_reel_can_be_stuck():
     with pytest.raises(InputError, match="'knocker' is not a reel's coil"):
         parse_fault("stuck_reel:knocker", REELS)
+
+
+@pytest.mark.parametrize("faults", [[], ["stuck_reel:p1_100_step"]])
+def test_a_reel_that_is_stepping_as_a_run_ends_is_not_blamed(faults, tmp_path):
+    """Nor does the run's last second add to a real fault's count."""
+    for end_ms in range(1500, 4500, 370):
+        with (path := tmp_path / "run.csv").open("w") as text:
+            simulation = Simulation(REELS, 1, 1, [parse_fault(fault, REELS) for fault in faults], TraceWriter(text))
+            simulation.advance(1000 * end_ms)
+            before = simulation.run.faults()
+            assert simulation.finish()["faults"] == before == replay_after(text, path)
+    assert [fault["device"] for fault in before] == [fault.partition(":")[2] for fault in faults]
+
+
+def replay_after(text, path):
+    text.flush()
+    return replay(path, REELS)["faults"]
+
+
+def test_a_healthy_reel_is_not_blamed_when_a_game_is_cut_short():
+    simulation = Simulation(REELS, 1, faults=[parse_fault("stuck_reel:p1_100_step", REELS)])
+    simulation.advance(60_000_000)
+    assert [fault["device"] for fault in simulation.finish()["faults"]] == ["p1_100_step"]
