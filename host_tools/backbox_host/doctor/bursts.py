@@ -55,13 +55,12 @@ class _Contact:
     noise: defaultdict[str, _Tally] = field(default_factory=lambda: defaultdict(_Tally))
 
     def moved(self, movements: list[Movement]) -> None:
-        """Both halves of a quick hit come together, and count as one."""
         if not movements:
             return
-        longest = max(movements, key=lambda movement: movement.bounce_us)
-        if longest.bounce_us > SOUND_BOUNCE_US:
-            self.long.add(longest.start_us, longest.bounce_us)
-        self.movements_since += self.long.count > 0
+        for movement in movements:
+            if movement.bounce_us > SOUND_BOUNCE_US:
+                self.long.add(movement.start_us, movement.bounce_us)
+            self.movements_since += self.long.count > 0
         self.was_worn |= health.verdict(self.bouncing.record) == health.WORN
 
     def fell_quiet(self) -> None:

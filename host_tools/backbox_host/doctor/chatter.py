@@ -58,9 +58,14 @@ class Chatter(Check):
         periods_us = [after - before for before, after in pairwise(self._recent[switch])]
         return _is_coasting(periods_us) or sum(periods_us) > _HAND_US * len(periods_us)
 
+    def _is_only_bouncing(self, switch: str) -> bool:
+        """A spinner's debounce is so short that each bounce of a worn one is a hit."""
+        is_seldom = self._alarms[switch] * MOST_HITS < _WORN_SHARE * self.hits[switch]
+        return is_seldom or self._watch[switch] == chatter.SPINNER
+
     def findings(self, end_us: int) -> Iterator[Finding]:
         for name, times_us in self._first.items():
-            if name in self.worn and self._alarms[name] * MOST_HITS < _WORN_SHARE * self.hits[name]:
+            if name in self.worn and self._is_only_bouncing(name):
                 continue
             yield Finding(
                 "chatter",

@@ -1,6 +1,6 @@
 """What the report draws, gathered in one pass over a trace, in memory that does not grow with it."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 
 from backbox_host.harness.replaying import RUN_ON_US, Source
@@ -13,7 +13,7 @@ CLOSURE_BOUNDS_MS = (2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
 
 
 class Histogram:
-    """Bin N counts the times below bound N, and the last bin all the others."""
+    """Bin N counts the times up to bound N, and the last bin all the others."""
 
     def __init__(self, bounds_ms: Sequence[float]) -> None:
         self.bounds_ms = bounds_ms
@@ -21,7 +21,7 @@ class Histogram:
         self.longest_ms = 0.0
 
     def add(self, time_us: int) -> None:
-        self.counts[bisect_right(self.bounds_ms, time_us / 1000)] += 1
+        self.counts[bisect_left(self.bounds_ms, time_us / 1000)] += 1
         self.longest_ms = max(self.longest_ms, time_us / 1000)
 
 

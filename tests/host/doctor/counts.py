@@ -4,6 +4,8 @@ import re
 from html import unescape
 
 from backbox_host.doctor.report import report_page
+from backbox_host.doctor.report_data import BOUNCE_BOUNDS_MS, gather
+from backbox_host.live.bounce import SOUND_BOUNCE_US
 
 NUMBER = r"\b(\d[\d,]*)"
 
@@ -19,6 +21,11 @@ def listed_switches(page):
         bars = re.findall(r"<text(?![^>]*bound)[^>]*>(\d+)<", body.partition("Bounce time")[2])
         rows[unescape(name)] = numbers(rf"<small>{NUMBER} hit", body)[0][0], sum(map(int, bars)), bool(mark)
     return rows
+
+
+def long_bounces(source, switch):
+    """The bars of its histogram beyond the limit."""
+    return sum(gather(source, {})[switch].bounces.counts[BOUNCE_BOUNDS_MS.index(SOUND_BOUNCE_US / 1000) + 1 :])
 
 
 def disagreements(source, result):
@@ -37,6 +44,10 @@ def disagreements(source, result):
             "hits since": all(count < hits for (count,) in numbers(rf"{NUMBER} of them", evidence)),
             "closures": all(count <= hits for (count,) in numbers(rf"closed {NUMBER} times", evidence)),
             "movements": all(count <= movements for (count,) in numbers(rf"{NUMBER} movements", evidence)),
+            "long bounces": all(
+                count == long_bounces(source, fault["device"])
+                for (count,) in numbers(rf"{NUMBER} of its last [\d,]+ movements", evidence)
+            ),
             "part of a whole": all(a <= b for a, b in numbers(rf"{NUMBER} of (?:its )?(?:last )?{NUMBER}", evidence)),
             "never": "never closes" not in fault["message"] or rows[fault["device"]][0] == 0,
             "switches": all(count == len(blamed) for (count,) in numbers(rf"{NUMBER} switches", fault["message"])),

@@ -158,6 +158,13 @@ def test_a_ghost_names_its_rectangle(written):
     assert fault["message"].startswith("sling closes as a ghost")
 
 
+@pytest.mark.parametrize(("kind", "code"), [("worn", "worn_contact"), ("chattering", "chatter")])
+def test_a_worn_spinner_is_told_from_one_that_chatters(written, kind, code):
+    """With this seed, the worn one's bounces pass for chatter too."""
+    trace = record(DEMO, 801, [Fault(kind, "spinner_switch")], 100)
+    assert named(examined(written(trace), DEMO)) == [(code, "spinner_switch")]
+
+
 def test_two_faults_are_two_findings(written):
     faults = [Fault("stuck", "lane_l"), Fault("chattering", "left_sling")]
     report = examined(written(record(DEMO, 1, faults, 25)), DEMO)
