@@ -3,6 +3,7 @@
 import argparse
 import sys
 import threading
+from contextlib import ExitStack, suppress
 
 from backbox_host.cli.output import PORT_HELP, say, show
 from backbox_host.console.address import EVERYWHERE, LOOPBACK, is_loopback, own_addresses, parse_listen, reachable_at
@@ -30,15 +31,23 @@ def run(options: argparse.Namespace) -> int:
     from backbox_host.console.page import console_page
     from backbox_host.console.server import Server
     from backbox_host.link import Board
+    from backbox_host.link.channel import OtherMachine
 
     host, port = parse_listen(options.listen)
-    with Board(options.port) as board:
-        board_thread = BoardThread(board)
-        page = console_page(board.machine, board.is_simulator, any(board_thread.sound_files))
-        with Server(host, port, page, board_thread).running() as server:
-            urls = [server.url(address) for address in reachable_at(server.address, own_addresses())]
-            say(f"{notice(server.address)} Ctrl-C stops it.")
-            show(options, {"urls": urls}, urls)
-            sys.stdout.flush()
-            board_thread.run(threading.Event())
-    return 0
+    server = None
+    with ExitStack() as stack:
+        while True:
+            with suppress(OtherMachine), Board(options.port) as board:
+                board_thread = BoardThread(board)
+                page = console_page(board.machine, board.is_simulator, any(board_thread.sound_files))
+                if server:
+                    server.offered = (page, board_thread)
+                    say(f"The machine has changed. The page now shows {board.machine.name}.")
+                else:
+                    server = stack.enter_context(Server(host, port, page, board_thread).running())
+                    urls = [server.url(address) for address in reachable_at(server.address, own_addresses())]
+                    say(f"{notice(server.address)} Ctrl-C stops it.")
+                    show(options, {"urls": urls}, urls)
+                    sys.stdout.flush()
+                board_thread.run(threading.Event())
+                return 0

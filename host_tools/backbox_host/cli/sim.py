@@ -3,6 +3,7 @@
 import argparse
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from backbox_host.cli.output import EVENTS_HELP, MACHINE_HELP, Progress, positive, say, show, warn
@@ -62,9 +63,9 @@ def run(options: argparse.Namespace) -> int:
     from backbox_host.files.saved_data import copy_of
     from backbox_host.link.serving import Server
     from backbox_host.live.listening import stop_requests
-    from backbox_host.live.reloading import Reloader
+    from backbox_host.live.reloading import Reloader, check_rules
     from backbox_host.pictures.playback import playback_page
-    from backbox_host.playfield.injection import parse_fault
+    from backbox_host.playfield.injection import Fault, parse_fault
     from backbox_host.playfield.simulation import FRAME_US, Simulation
 
     _refuse_misuse(options)
@@ -73,8 +74,12 @@ def run(options: argparse.Namespace) -> int:
     games = (1 if options.serve is None else _ENDLESS) if options.games is None else options.games
     longest_s = options.seconds or _LONGEST_GAME_S * (games or _ENDLESS)
 
-    def simulate(machine: MachineFile, trace: TraceWriter | None = None, saved: Saved | None = None) -> Simulation:
-        faults = [parse_fault(text, machine) for text in options.fault]
+    for doubt in check_rules(machine) if options.watch else ():
+        say(doubt)
+
+    def simulate(
+        machine: MachineFile, faults: list[Fault], trace: TraceWriter | None, saved: Saved | None
+    ) -> Simulation:
         simulation = Simulation(machine, options.seed, games, faults, trace, saved)
         simulation.run.totals_only = not options.json
         if options.events:
@@ -85,12 +90,17 @@ def run(options: argparse.Namespace) -> int:
         trace = TraceWriter(stack.enter_context(replacing(options.trace))) if options.trace else None
         page = stack.enter_context(replacing(options.html)) if options.html else None
         progress = stack.enter_context(Progress("Playing"))
-        simulation = simulate(machine, trace)
+        simulation = simulate(machine, [parse_fault(text, machine) for text in options.fault], trace, None)
 
         def reload(changed: MachineFile) -> Simulation:
-            return simulate(changed, None, copy_of(simulation.run.machine.saver))
+            return simulate(changed, simulation.faults_for(changed), None, copy_of(simulation.run.machine.saver))
 
-        reloader = Reloader(options.machine, machine, lambda: _load(options), reload, say) if options.watch else None
+        def refuse(why: str) -> None:
+            say(why)
+            server.refuse_save(why)
+
+        load = partial(_load, options)
+        reloader = Reloader(options.machine, machine, load, reload, say, refuse) if options.watch else None
         if options.serve is None:
             steps = simulation.play(longest_s)
         else:

@@ -96,6 +96,8 @@ class BoardThread:
             lines = [coil_line(name, board.machine.coils[name], ms) for name, ms in state["tuned"].items()]
             self.updates.post_state(asked_s, state=state, walk=walk.marks(), tuned_lines=lines)
             self._read_the_meter()
+            if board.is_simulator:
+                self.updates.post(bench=board.simulator.bench())
             self._state_due_s = time.monotonic() + _STATE_S
         if board.is_simulator:
             self.updates.post(frame=board.frame())

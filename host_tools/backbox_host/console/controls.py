@@ -1,9 +1,18 @@
-"""The cabinet's buttons that a page may press on a simulator, and their keys."""
+"""The cabinet's buttons on a simulator's page, and the keys for those and for its other switches."""
 
 from typing import NamedTuple
 
 from backbox_host.link.board import CABINET
 from backbox_host.machines.model import MachineFile
+from backbox_host.playfield.tableless.shots import playfield_switches
+
+_SPARE_KEYS = "QWERTYUIOPADFGHJKLXVBNM23467890"  # those that no control has
+
+
+class Key(NamedTuple):
+    code: str  # as a browser's KeyboardEvent.code
+    shift: bool
+    hint: str
 
 
 class Control(NamedTuple):
@@ -22,6 +31,9 @@ def controls_of(machine: MachineFile) -> list[Control]:
             (right if bat.side == "right" else left).add(f"{CABINET}{bat.side}")
         else:
             (right if 90 < bat.rest_deg % 360 < 270 else left).add(machine.flippers[bat.flipper].button)
+    for name, flipper in () if machine.table else machine.flippers.items():  # with no table, by its name
+        if "left" in name or "right" in name:
+            (left if "left" in name else right).add(flipper.button)
     coins = [name for name, switch in machine.switches.items() if switch.kind == "coin"]
     controls = (
         Control("Left", tuple(sorted(left)), ("KeyZ", "ArrowLeft"), "Z"),
@@ -30,3 +42,17 @@ def controls_of(machine: MachineFile) -> list[Control]:
         Control("Right", tuple(sorted(right)), ("Slash", "ArrowRight"), "/"),
     )
     return [control for control in controls if control.switches]
+
+
+def switch_keys(machine: MachineFile) -> dict[str, Key | None]:
+    """Coin and start, the playfield's switches, and then the rest. A control has its own keys, and keys may run out."""
+    keys = (
+        Key(f"{'Digit' if letter.isdigit() else 'Key'}{letter}", shift, "\u21e7" * shift + letter)
+        for shift in (False, True)
+        for letter in _SPARE_KEYS
+    )
+    taken = {name for control in controls_of(machine) for name in control.switches}
+    starters = [name for name in machine.switches if name in taken and machine.switches[name].kind == "coin"]
+    starters += [machine.game.start_button] if machine.game else []
+    names = dict.fromkeys([*starters, *playfield_switches(machine), *machine.switches])
+    return {name: None if name in taken else next(keys, None) for name in names}

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 
+from backbox_host.console.bench import BENCH_ORDERS
 from backbox_host.console.board_thread import Order
 from backbox_host.console.page_actions import PageActions
 from backbox_host.errors import InputError
@@ -32,6 +33,7 @@ ORDERS: dict[str, tuple[Callable[..., str | None], tuple[str, ...]]] = {
     "/set": (lambda actions, name, value: actions.books.set(name, value), ("name", "value")),
     "/reset": (lambda actions, name: actions.books.set(name, None), ("name",)),
     "/operate": (lambda actions, name: actions.books.operate(name), ("name",)),
+    **BENCH_ORDERS,
 }
 
 

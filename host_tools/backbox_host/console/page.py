@@ -2,10 +2,12 @@
 
 import base64
 import hashlib
+import secrets
 from importlib import resources
 from typing import Any, NamedTuple
 
 from backbox.reflex.header import SCANS_PER_MS
+from backbox_host.console.bench import bench_of
 from backbox_host.console.books import ACTIONS
 from backbox_host.console.controls import controls_of
 from backbox_host.console.measuring import sensing_of
@@ -17,21 +19,26 @@ from backbox_host.pictures.backglass import has_lines, lamps_html, scores_html
 from backbox_host.pictures.markup import asset, render
 from backbox_host.pictures.sound_files import sound_facts
 from backbox_host.pictures.table import table_svg
+from backbox_host.playfield.chimes import chimes_of
 
 _SHARED_SCRIPTS = ("backglass", "frame", "keys", "voices", "speaker")
 _VIEWS = ("switches", "scope", "walk", "coils", "tuning", "outputs", "sounds", "game", "operator", "health", "play")
-_SCRIPTS = ("parts", "taps", "alerts", "link", *_VIEWS, "self_test", "current_plot", "main")
+_SCRIPTS = ("parts", "taps", "alerts", "link", *_VIEWS, "self_test", "current_plot", "bench", "events", "main")
 
 
 class Page(NamedTuple):
     html: str
     policy: str
+    edition: str  # a page that the server no longer gives loads itself afresh
 
 
 def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = False) -> Page:
-    style = asset("backglass.css") + _own("page.css")
+    style = asset("backglass.css") + _own("page.css") + _own("bench.css")
     script = "\n".join([*(asset(f"{name}.js") for name in _SHARED_SCRIPTS), *(_own(f"{name}.js") for name in _SCRIPTS)])
+    edition = secrets.token_hex(8)
     described = {
+        "edition": edition,
+        "bench": bench_of(machine) if is_simulator else None,
         "simulator": is_simulator,
         "saves": machine.game is not None and machine.mode == "standalone",
         "switches": [
@@ -56,13 +63,13 @@ def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = Fal
         scores=scores_html(machine),
         has_lines=has_lines(machine),
         lamps=lamps_html(machine, is_simulator),
-        has_audio=has_audio,
+        has_audio=has_audio or (is_simulator and bool(chimes_of(machine))),
     )
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)} {_hash(asset('table.css'))}; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
-    return Page(html, policy)
+    return Page(html, policy, edition)
 
 
 def _coil_tests(machine: MachineFile) -> list[dict[str, Any]]:

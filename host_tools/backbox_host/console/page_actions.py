@@ -11,6 +11,7 @@ from backbox_host.kinds.servos import Servo
 from backbox_host.link import Board, Refused
 from backbox_host.link.output_tests import output_tests
 from backbox_host.link.sensing import Sensing
+from backbox_host.link.simulator import Simulator
 
 SILENCE_S = 1.5
 
@@ -106,8 +107,8 @@ class PageActions:
 
     def press(self, page: str, switch: str) -> None:
         self._need_simulator()
-        if switch not in self._buttons:
-            raise InputError("That is not a flipper, coin or start button. Reload the page.")
+        if switch not in self._buttons and switch not in self._board.machine.switches:
+            raise InputError("The machine has no such switch. Reload the page.")
         self._hear(page)
         self._held.add((page, switch))
         self.settle()
@@ -116,10 +117,14 @@ class PageActions:
         self._held.discard((page, switch))
         self.settle()
 
-    def plunge(self, page: str) -> None:
+    def plunge(self, page: str, strength: float = 1) -> None:
         self._need_simulator()
         self._hear(page)
-        self._board.plunge()
+        self._board.plunge(strength)
+
+    def simulator(self) -> Simulator:
+        self._need_simulator()
+        return self._board.simulator
 
     def begin_walk(self, end_game: bool = False) -> None:
         self.armed_by = None
@@ -147,11 +152,14 @@ class PageActions:
             self._board_testing = False
         held = {switch for _, switch in self._held}
         for switch in sorted(self._board_pressed - held):
-            self._board.press(switch, False)
+            self._work(switch, False)
             self._board_pressed.remove(switch)
         for switch in sorted(held - self._board_pressed):
             self._board_pressed.add(switch)  # first, since a press may arrive even when its answer does not
-            self._board.press(switch, True)
+            self._work(switch, True)
+
+    def _work(self, switch: str, held: bool) -> None:
+        (self._board.press if switch in self._buttons else self._board.simulator.work)(switch, held)
 
     def _hear(self, page: str) -> None:
         self.settle()

@@ -26,13 +26,22 @@ class Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"  # where it would let two servers share a port
 
     def __init__(self, host: str, port: int, page: Page, board_thread: BoardThread) -> None:
-        self.name, self.page, self.board_thread, self.token = host, page, board_thread, new_token()
+        self.name, self.token = host, new_token()
+        self.offered = (page, board_thread)  # replace both at once, for another machine
         try:
             super().__init__((host, port), _Handler)
         except (OSError, TypeError) as error:  # a name that cannot be encoded is a TypeError
             raise InputError(f"Cannot listen on {host}:{port}: {error}. Give --listen another address.") from None
         self.address: str = self.socket.getsockname()[0]
         self.port: int = self.socket.getsockname()[1]
+
+    @property
+    def page(self) -> Page:
+        return self.offered[0]
+
+    @property
+    def board_thread(self) -> BoardThread:
+        return self.offered[1]
 
     def url(self, address: str) -> str:
         return f"http://{address}:{self.port}/?token={self.token}"
@@ -63,9 +72,9 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path.partition("?")[0] == "/":
             self._answer(HTTPStatus.OK, self.server.page.html, "text/html")
         elif asked := re.fullmatch(r"/news\?after=([0-9]{1,15})", self.path):
-            self._answer(
-                HTTPStatus.OK, json.dumps(self.server.board_thread.updates.after(int(asked[1]))), "application/json"
-            )
+            page, board_thread = self.server.offered
+            news = board_thread.updates.after(int(asked[1])) | {"edition": page.edition}
+            self._answer(HTTPStatus.OK, json.dumps(news), "application/json")
         elif asked := re.fullmatch("/sound/([0-9]{1,3})", self.path):
             self._give_sound(int(asked[1]))
         else:

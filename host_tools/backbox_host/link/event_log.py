@@ -3,11 +3,12 @@
 import itertools
 import reprlib
 from collections import deque
+from operator import itemgetter
+from typing import Any
 
 from backbox_host.harness.run import Run
 
 EVENTS_KEPT = 100
-_Row = tuple[int, float, str, bool]  # its number, its time in ms, its name, and whether it is a switch's
 
 
 class EventLog:
@@ -15,16 +16,17 @@ class EventLog:
 
     def __init__(self, run: Run) -> None:
         self._switch_events = {f"{name}.{event}" for name in run.file.switches for event in ("hit", "released")}
-        self._rows: list[deque[_Row]] = [deque(maxlen=EVENTS_KEPT), deque(maxlen=EVENTS_KEPT)]
+        self._rows: list[deque[dict[str, Any]]] = [deque(maxlen=EVENTS_KEPT), deque(maxlen=EVENTS_KEPT)]
         self._numbers = itertools.count(1)
         run.hear_events(self._note)
 
     def _note(self, time_ms: float, name: str) -> None:
         of_switch = name in self._switch_events
-        self._rows[of_switch].append((next(self._numbers), time_ms, name, of_switch))
+        row = {"number": next(self._numbers), "time_ms": time_ms, "name": name, "of_switch": of_switch}
+        self._rows[of_switch].append(row)
 
-    def latest(self) -> list[_Row]:
-        return sorted(itertools.chain(*self._rows))
+    def latest(self) -> list[dict[str, Any]]:
+        return sorted(itertools.chain(*self._rows), key=itemgetter("number"))
 
 
 def player_facts(run: Run) -> dict[str, object] | None:

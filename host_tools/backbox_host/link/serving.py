@@ -97,7 +97,7 @@ class _SimulatorResponder(Responder):
             "events": self._events.latest(),
             "player": player_facts(simulation.run),
             "faults": [
-                {"name": each.name, "due_s": each.start_s if each.start_s * 1e6 > simulation.now_us + 1 else None}
+                {"name": each.name, "due_s": None if simulation.has_begun(each) else each.start_s}
                 for each in simulation.faults
             ],
             "in_hand": len(simulation.world.stage.in_hand),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from backbox_host.errors import BackboxError
+from backbox_host.errors import BackboxError, InputError
 from backbox_host.flashing.rules_check import require_working_rules
 from backbox_host.machines.model import MachineFile
 from backbox_host.machines.reader import machine_path
@@ -12,6 +12,14 @@ from backbox_host.playfield.simulation import Simulation
 
 LOOK_S = 0.2
 _Stamps = dict[Path, tuple[int, int, int]]
+
+
+def check_rules(machine: MachineFile) -> list[str]:
+    """Raises for a mistake, and returns the doubts."""
+    try:
+        return require_working_rules(machine)
+    except SystemExit:
+        raise InputError(f"{machine.game and machine.game.rules}: the rules call sys.exit. Remove that.") from None
 
 
 class Reloader:
@@ -24,7 +32,10 @@ class Reloader:
         load: Callable[[], MachineFile],
         simulate: Callable[[MachineFile], Simulation],
         tell: Callable[[str], None],
+        refuse: Callable[[str], None],
     ) -> None:
+        """`refuse` is told why a save was not taken, and `tell` the rest."""
+        self._refuse = refuse
         self._path, self._load, self._simulate, self._tell = machine_path(named), load, simulate, tell
         self._folder = self._rules_folder(machine)
         self._tried = self._seen = self._stamps()
@@ -55,11 +66,10 @@ class Reloader:
             if (folder := self._rules_folder(machine)) != self._folder:
                 self._folder = folder
                 self._tried = self._seen = self._stamps()
-            require_working_rules(machine)
+            doubts = check_rules(machine)
             simulation = self._simulate(machine)
-        except (BackboxError, SystemExit) as error:
-            what = f"{self._folder}: the rules call sys.exit. Remove that." if isinstance(error, SystemExit) else error
-            self._tell(f"{what}\nThe machine runs on as it was. Mend that, and save again.")
+        except BackboxError as error:
+            self._refuse(f"{error}\nThe machine runs on as it was. Mend that, and save again.")
             return None
-        self._tell(f"Reloaded {machine.name}.")
+        self._tell("\n".join([*doubts, f"Reloaded {machine.name}."]))
         return simulation

@@ -30,6 +30,7 @@ def frame_json(frame: Frame) -> dict[str, Any]:
         "sounds": list(frame.sounds),
         "music": frame.music,
         "duck_db": frame.duck_db,
+        "ringing": dict(frame.ringing),
     }
 
 

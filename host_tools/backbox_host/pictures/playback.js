@@ -18,10 +18,10 @@ async function startPlayback() {
   let playing = false;
   let request = 0;
 
-  const voices = run.sound.sounds.length ? frames.map(voiceFollower(run.sound)) : [];
+  const voices = run.sound.sounds.length || run.sound.chimes.length ? frames.map(voiceFollower(run.sound)) : [];
   const audio = new Map(run.audio);
   const load = (name) => bytesOf(audio.get(name)).buffer;
-  const speaker = audio.size ? makeSpeaker(byId("sound"), [...audio.keys()], load, (text) => (byId("unheard").textContent = text)) : null;
+  const speaker = byId("sound") ? makeSpeaker(byId("sound"), [...audio.keys()], load, (text) => (byId("unheard").textContent = text), run.sound.chimes) : null;
 
   function clock(ms) {
     const hundredths = Math.floor(ms / 10);

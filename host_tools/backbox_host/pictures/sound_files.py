@@ -10,15 +10,17 @@ from typing import Any
 from backbox_host.errors import BackboxError
 from backbox_host.kinds.sounds import Sound
 from backbox_host.machines.model import MachineFile
+from backbox_host.playfield.chimes import RINGS_MS, chimes_of
 
 MOST_EMBEDDED_MB = 16
 _SMALL_RATE = 22_050
 
 
 def sound_facts(machine: MachineFile) -> dict[str, Any]:
-    """What `voices.js` needs to follow the sound board."""
+    """What `voices.js` needs to follow the sound board and the chimes."""
     sounds = [{"name": name, "music": sound.music, "ms": sound.ms} for name, sound in machine.sounds.items()]
-    return {"sounds": sounds, "one_voice": machine.sound_board.kind == "dfplayer"}
+    chimes = [{"name": name, "hz": hz, "ms": RINGS_MS} for name, hz in chimes_of(machine).items()]
+    return {"sounds": sounds, "chimes": chimes, "one_voice": machine.sound_board.kind == "dfplayer"}
 
 
 def read_audio(file: str, most_bytes: float = float("inf")) -> bytes:

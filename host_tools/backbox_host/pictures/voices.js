@@ -4,7 +4,7 @@
  * const follow = voiceFollower(board);   // from `sound_facts`
  * follow(frame);                         // for each frame in turn
  *
- * Gives what the sound board is playing: [{ name, startMs, loops }]. An effect whose time is up stays in the list,
+ * Gives what the sound board is playing, and the chimes: [{ name, startMs, loops }]. An effect whose time is up stays in the list,
  * since nothing tells the board to stop it: it plays to the end of its file.
  */
 function voiceFollower({ sounds, one_voice: oneVoice }) {
@@ -30,11 +30,15 @@ function voiceFollower({ sounds, one_voice: oneVoice }) {
       music = { ...music, startMs: music.startMs + nowMs - before.time_ms }; // it has stood still
     }
     before = frame;
-    return [...effects.values(), ...(music && !(oneVoice && frame.sounds.length) ? [music] : [])];
+    const chimes = Object.entries(frame.ringing ?? {}).map(([name, startMs]) => ({ name: chimeVoice(name), startMs, struck: true }));
+    return [...chimes, ...effects.values(), ...(music && !(oneVoice && frame.sounds.length) ? [music] : [])];
   };
 }
 
+/** A coil may have the same name as a sound. */
+const chimeVoice = (coil) => `coil ${coil}`;
+
 /** What is playing, in words. */
-function soundWords({ music, sounds, duck_db: duckDb }) {
-  return [music && music + (duckDb ? ` (\u2212${duckDb} dB)` : ""), ...sounds].filter(Boolean).join(", ");
+function soundWords({ music, sounds, duck_db: duckDb, ringing = {} }) {
+  return [music && music + (duckDb ? ` (\u2212${duckDb} dB)` : ""), ...sounds, ...Object.keys(ringing)].filter(Boolean).join(", ");
 }

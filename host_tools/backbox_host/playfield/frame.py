@@ -23,3 +23,4 @@ class Frame:
     sounds: tuple[str, ...] = ()  # the effects that are playing
     music: str = ""
     duck_db: int = 0  # how far the music is turned down
+    ringing: dict[str, int] = field(default_factory=dict)  # each chime or knocker just struck, with the time in ms

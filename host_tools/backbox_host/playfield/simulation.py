@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from backbox.game.saved import Saved
@@ -11,6 +12,7 @@ from backbox_host.errors import InputError
 from backbox_host.harness.replaying import RUN_ON_US
 from backbox_host.harness.run import Run
 from backbox_host.machines.model import MachineFile
+from backbox_host.playfield.chimes import RINGS_MS, chimes_of
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.customers import Attendant, Customer
 from backbox_host.playfield.electrics import Electrics
@@ -66,6 +68,9 @@ class Simulation:
         self._switches, self._coils = list(machine.switches), list(machine.coils)
         self._closed = [switch.normally_closed for switch in machine.switches.values()]
         self._coils_seen: set[str] = set()
+        self._struck_ms: dict[str, int] = {}
+        for chime in chimes_of(machine):
+            self.world.stage.coil_handlers[chime].append(partial(self._strike, chime))
         self.electrics = Electrics(self.run, seed, faults, self.world.coil_changed)
         if trace and self.run.machine.sensing:
             self.run.machine.sensing.listeners += (self._measured,)
@@ -78,6 +83,10 @@ class Simulation:
         self._coils_seen.add(name := self._coils[coil])
         self.contacts.coil(time_us, name, on)
         (self.electrics.drive if self.electrics.is_needed else self.world.coil_changed)(time_us, name, on)
+
+    def _strike(self, chime: str, on: bool) -> None:
+        if on:
+            self._struck_ms[chime] = self.world.stage.now_us // 1000
 
     def _servo_pulse_us(self, name: str) -> int:
         """A servo that the firmware does not run, as under MPF, gets no pulses."""
@@ -119,6 +128,18 @@ class Simulation:
             self.contacts.mend(each, self.now_us)
             self.world.faults.mend(each)
             self.electrics.mend(each, self.now_us)
+
+    def has_begun(self, fault: Fault) -> bool:
+        return round(fault.start_s * 1e6) <= self.now_us
+
+    def faults_for(self, changed: MachineFile) -> list[Fault]:
+        """The same faults, for a machine that is started afresh. One that has begun is there from the start."""
+        for fault in self.faults:
+            try:
+                require_possible(resolve_fault(fault, changed), changed)
+            except InputError as error:
+                raise InputError(f"The injected fault '{fault.name}' no longer fits the machine: {error}") from None
+        return [replace(fault, start_s=0) if self.has_begun(fault) else fault for fault in self.faults]
 
     def hand_over(self, end_its_game: bool = False) -> None:
         """The automatic player steps aside for a person, who may play its game on or have it ended."""
@@ -162,6 +183,7 @@ class Simulation:
             travels={name: mechanism.travel for name, mechanism in self.world.mechanisms.items()},
             states=self.world.states(),
             reels=self.world.reels.digits(),
+            ringing={name: ms for name, ms in self._struck_ms.items() if self.now_us // 1000 - ms < RINGS_MS},
         )
         if machine.segments:
             frame = replace(frame, segments=self.run.segment_texts())

@@ -67,7 +67,7 @@ def test_a_press_shows_in_every_view(console, visit, size):
 def test_a_game_is_played_from_the_page_and_no_coil_test_gets_into_it(console, visit):
     page = visit(console)
     page.locator("#controls button", has_text="Plunge").tap()
-    console.until(lambda: ("plunge",) in console.cable.calls)
+    console.until(lambda: ("plunge", 1) in console.cable.calls)
     page_id = arm(page)
     tap_key(console, page, "c", "coin_slot")
     tap_key(console, page, "s", "start_button")

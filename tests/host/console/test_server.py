@@ -49,7 +49,7 @@ def test_the_page_is_guarded_and_its_token_is_not_logged(shared_console, capfd):
         ("/arm", "[" * LARGEST_BODY, {}, 400),
         ("/arm", '{"page": 1}', {}, 400),
         ("/pulse", '{"page": "one", "coil": "kettle"}', {}, 400),
-        ("/press", '{"page": "one", "switch": "trough_1"}', {}, 400),
+        ("/press", '{"page": "one", "switch": "trough_9"}', {}, 400),
         ("/forget_all", '{"page": "one"}', {}, 404),
     ],
     ids=lambda value: str(value)[:20],

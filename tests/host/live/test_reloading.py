@@ -10,6 +10,7 @@ from backbox_host.link import Board
 from backbox_host.link.serving import Server
 from backbox_host.live.reloading import Reloader
 from backbox_host.machines.reader import load_machine
+from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.simulation import Simulation
 from backbox_host.starter import write_starter
 
@@ -18,7 +19,7 @@ from backbox_host.starter import write_starter
 def watched(tmp_path):
     """What two looks give, and what they have said."""
     path, told, clock = write_starter(tmp_path)[0], [], count()
-    reloader = Reloader(path, load_machine(path), lambda: load_machine(path), Simulation, told.append)
+    reloader = Reloader(path, load_machine(path), lambda: load_machine(path), Simulation, told.append, told.append)
     return lambda: [reloader.look(next(clock)) for _ in range(2)], told
 
 
@@ -92,3 +93,17 @@ def test_every_client_sees_a_restart_and_then_another_machine():
 def test_watch_needs_a_server_and_writes_no_run(flags, capsys):
     assert main(["sim", "--watch", *flags]) == 2
     assert capsys.readouterr().err.startswith("--watch")
+
+
+@pytest.mark.parametrize("mistake", ['    game.on("targt.hit", jackpot)\n', "import sys\nsys.exit()\n"])
+def test_the_first_start_checks_the_rules_too(tmp_path, capsys, mistake):
+    path = write_starter(tmp_path)[0]
+    append(tmp_path / "rules.py", mistake)
+    assert main(["sim", "--machine", str(path), "--serve", "0", "--watch", "--seconds", "0.1"]) == 2
+    assert "rules.py" in capsys.readouterr().err
+
+
+def test_a_reload_is_refused_while_an_injected_fault_has_lost_its_device():
+    simulation = Simulation(load_machine("demo"), games=0, faults=[Fault("dead", "lane_f")])
+    with pytest.raises(BackboxError, match="'dead:lane_f' no longer fits"):
+        simulation.faults_for(load_machine("reels"))

@@ -38,7 +38,7 @@ class Bench:
         assert self.state("ball") == 1
 
     def events(self):
-        return [name for _, _, name, _ in self.hand.bench()["events"]]
+        return [row["name"] for row in self.hand.bench()["events"]]
 
 
 @WORLDS

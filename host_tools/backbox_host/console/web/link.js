@@ -107,6 +107,7 @@ async function follow(views) {
     } catch {
       failure = SILENT;
     }
+    if (!failure && news.edition !== machine.edition) return location.reload(); // the board has another machine
     if (!failure) {
       const quietMs = 1000 * (news.quiet_s ?? Infinity);
       [seen, boardIsQuiet, ageMs] = [news.round, quietMs >= FRESH_MS / 2, () => quietMs + sinceAsked()];

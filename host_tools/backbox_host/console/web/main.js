@@ -35,5 +35,6 @@ addEventListener("popstate", showAddressedView);
 showAddressedView();
 keepAlive(() => (isArmed() && shownView === "coils") || shownView === "outputs" || heldControls.size > 0);
 const sensingViews = machine.sensing ? [selfTestView(), currentPlotView()] : [];
+const benchViews = machine.simulator ? [benchView()] : [];
 const operatorViews = machine.saves ? [operatorView()] : [];
-follow([alertsView(), tableView(), switchesView(probeSwitch), scopeView(), walkView(), coilsView(), tuningView(), ...sensingViews, ...operatorViews, outputsView(), soundsView(), gameView(), healthView()]);
+follow([alertsView(), tableView(), switchesView(probeSwitch), scopeView(), walkView(), coilsView(), tuningView(), ...sensingViews, ...operatorViews, ...benchViews, outputsView(), soundsView(), gameView(), healthView()]);

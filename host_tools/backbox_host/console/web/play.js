@@ -1,6 +1,8 @@
 // The table: a map of a real machine's switches, or a simulator to play.
 
 const heldControls = new Map(); // each with the keys and fingers that hold it
+const latches = new Set(); // the holders that stay when the window loses the focus
+const STRENGTHS = [100, 90, 80, 70, 65, 60, 55, 50, 40];
 
 const STILL = { balls: {}, bats_deg: [], plates_turns: [] };
 const WHO_PLAYS = {
@@ -13,6 +15,7 @@ function tableView() {
   const views = ["table", "outputs"].map((id) => [byId(id), frameViewer(byId(id))]);
   if (machine.simulator) addControls();
   return function update(news) {
+    if (!facts.state || "restarts" in news.facts) letGoOfAll(); // the console lets go then too
     showText("player", WHO_PLAYS[facts.state?.player]);
     const frame = facts.frame ?? boardFrame(news);
     for (const [view, show] of views) if (view.offsetParent) show(view.id === "table" ? frame : { ...frame, ...STILL });
@@ -28,48 +31,71 @@ function boardFrame(news) {
   return { ...STILL, switches, coils, lines, segments, reels: Object.fromEntries(reels), lights: {} };
 }
 
+/** Whether any control that is held has this switch. */
+const isHeld = (name) => [...heldControls.keys()].some(({ switches }) => switches.includes(name));
+
+function hold(control, holder, latched = false) {
+  if (!heldControls.has(control)) {
+    heldControls.set(control, new Set());
+    showHeld(control, true);
+    control.act?.();
+    for (const name of control.switches) order("press", { switch: name });
+  }
+  heldControls.get(control).add(holder);
+  if (latched) latches.add(holder);
+}
+
+function letGo(holder) {
+  latches.delete(holder);
+  for (const [control, holders] of heldControls) {
+    if (!holders.delete(holder) || holders.size) continue;
+    heldControls.delete(control);
+    showHeld(control, false);
+    for (const name of control.switches) if (!isHeld(name)) order("release", { switch: name });
+  }
+}
+
+function letGoOfAll(but = new Set()) {
+  for (const holder of [...heldControls.values()].flatMap((holders) => [...holders])) if (!but.has(holder)) letGo(holder);
+}
+
+function showHeld({ button }, held) {
+  button.classList.toggle("held", held);
+  button.setAttribute("aria-pressed", held);
+}
+
+function plunge() {
+  const percent = byId("strength").value;
+  order(percent === "100" ? "plunge" : "plunge-softly", { percent });
+}
+
 function addControls() {
-  const plunger = { label: "Plunge", switches: [], keys: ["ArrowDown", "Space"], hint: "↓" };
-  const controls = [...machine.controls.slice(0, -1), plunger, ...machine.controls.slice(-1)];
-
-  function hold(control, holder) {
-    if (!heldControls.has(control)) {
-      heldControls.set(control, new Set());
-      control.button.classList.add("held");
-      if (control === plunger) order("plunge");
-      for (const name of control.switches) order("press", { switch: name });
-    }
-    heldControls.get(control).add(holder);
-  }
-
-  /** Lets go of what `holder` holds, or of everything. */
-  function letGo(holder) {
-    for (const [control, holders] of heldControls) {
-      holders.delete(holder);
-      if (holder !== undefined && holders.size) continue;
-      heldControls.delete(control);
-      control.button.classList.remove("held");
-      for (const name of control.switches) order("release", { switch: name });
-    }
-  }
+  const plunger = { label: "Plunge", switches: [], keys: ["ArrowDown", "Space"], hint: "↓", act: plunge };
+  const isRight = ({ label }) => label === "Right";
+  const controls = [...machine.controls.filter((control) => !isRight(control)), plunger, ...machine.controls.filter(isRight)];
+  const strength = make("select", "", ...STRENGTHS.map((percent) => new Option(`${percent}%`, percent)));
+  Object.assign(strength, { id: "strength", ariaLabel: "Strength of the plunge", title: "Strength of the plunge (↑)" });
 
   for (const control of controls) {
     const kind = ["Left", "Right"].includes(control.label) ? "flipper" : "";
-    control.button = make("button", `${kind} ${control.label.toLowerCase()}`, control.label, make("small", "", control.hint));
+    control.button = make("button", control === plunger ? "" : `${kind} ${control.label.toLowerCase()}`, control.label, make("small", "", control.hint));
     control.button.tabIndex = -1;
     control.button.addEventListener("pointerdown", (event) => hold(control, event.pointerId));
     control.button.addEventListener("mousedown", (event) => event.preventDefault()); // so that it takes no focus
     control.button.addEventListener("contextmenu", (event) => event.preventDefault());
   }
-  byId("controls").append(...controls.map(({ button }) => button));
+  byId("controls").append(...controls.map((control) => (control === plunger ? make("div", "plunge", control.button, strength) : control.button)));
   byId("controls").hidden = false;
 
   addEventListener("keydown", (event) => {
     const control = controls.find(({ keys }) => keys.includes(event.code));
     if (control && takeKey(event) && !event.repeat) hold(control, event.code);
+    if (event.code === "ArrowUp" && strength.offsetParent && takeKey(event)) {
+      strength.selectedIndex = (strength.selectedIndex + 1) % strength.length;
+    }
   });
   addEventListener("keyup", (event) => letGo(event.code));
   for (const name of ["pointerup", "pointercancel"]) addEventListener(name, (event) => letGo(event.pointerId));
-  addEventListener("blur", () => letGo());
-  document.addEventListener("visibilitychange", () => letGo());
+  addEventListener("blur", () => letGoOfAll(latches));
+  document.addEventListener("visibilitychange", () => letGoOfAll());
 }

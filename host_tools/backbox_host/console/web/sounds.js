@@ -1,4 +1,4 @@
-// Names what the machine is playing, and plays it too for a simulator whose sounds have files.
+// Names what the machine is playing, and plays it too for a simulator that has chimes or sound files.
 
 function soundsView() {
   const names = machine.sound.sounds.map(({ name }) => name);
@@ -9,7 +9,7 @@ function soundsView() {
     return answer.arrayBuffer();
   }
 
-  const speaker = byId("game-sound") && makeSpeaker(byId("game-sound"), names, load, (text) => warn("unheard", text));
+  const speaker = byId("game-sound") && makeSpeaker(byId("game-sound"), names, load, (text) => warn("unheard", text), machine.sound.chimes);
   let follow, plays;
 
   return function update(news) {
