@@ -60,7 +60,9 @@ class Sensed:
 
     def self_test(self):
         test = self.machine.sensing.tested()
-        assert self.do(test.begin, range(len(self.file.coils)), lambda: True, ms=1500) == ""
+        assert self.do(test.begin, range(len(self.file.coils)), lambda: True) == ""
+        while test.timer.running:
+            self.wait(100)
         return {name: test.results[self.index(name)] for name in self.file.coils}
 
     @property

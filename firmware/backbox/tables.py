@@ -85,6 +85,7 @@ if TYPE_CHECKING:
         count_ma: float  # what one count of the ADC stands for
         count_mv: float
         supply_mv: int
+        motors: list[int]  # the coils that run one
         strokes: list[list[int]]  # each flipper's EOS, and its coil
 
     # A kind, the coils that it is of, and then whole numbers. docs/sensing.md lists them.

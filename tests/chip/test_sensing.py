@@ -21,9 +21,9 @@ def hold_the_post(machine):
 def hold_the_relay(machine):
     machine.holds.start(5)
 def measure(machine):
-    machine.sensing.tested().begin([0, 2], lambda: True)
+    machine.sensing.tested().begin([0, 1], lambda: True)
 def results(machine):
-    return [list(machine.sensing.tested().results[coil]) for coil in (0, 2)]
+    return [list(machine.sensing.tested().results[coil]) for coil in (0, 1)]
 """)
 
 
@@ -77,16 +77,22 @@ def test_the_driver_is_named_and_the_heartbeat_stays_off(wired):
     assert in_a_copy(scenario) == [["shorted_driver", "kick"]]
 
 
-def test_the_self_test_measures_ohms_with_pulses_of_3_ms(wired):
+def test_the_self_test_gives_ranges_that_hold_the_true_ohms(wired):
+    """The hold winding is weak enough to get longer pulses, and to have them averaged. Five are enough here."""
+
     def scenario():
         PROBES.order(wired.chip, "measure")
-        wired.chip.run_until(lambda: len(wired.edges_us["kick"]) == 2, 1e6, "pulse")
+        wired.chip.run_until(lambda: len(wired.edges_us["hold"]) == 12, 2e6, "pulses")
         wired.chip.run_for(30_000)
-        for coil, (milliohms, verdict) in zip(("power", "kick"), PROBES.ask(wired.chip, "results"), strict=True):
-            ((start_us, end_us),) = wired.on_times_us(coil)
-            ohms = wired.sensor.circuit.coils[coil].ohms * 1.04 + 0.06
-            assert (milliohms / 1000, verdict) == (pytest.approx(ohms, rel=0.1), "good")
-            assert end_us - start_us == pytest.approx(3000, abs=200)
+        lengths_ms = {
+            coil: [round((b - a) / 1000, 1) for a, b in wired.on_times_us(coil)] for coil in ("power", "hold")
+        }
+        assert (set(lengths_ms["power"]), lengths_ms["hold"]) == ({3}, [3] + [4.5] * 5)
+        results = PROBES.ask(wired.chip, "results")
+        print(results)
+        for coil, widest, (least, most, verdict) in zip(lengths_ms, (1.25, 1.7), results, strict=True):
+            assert least < wired.sensor.circuit.coils[coil].ohms * 1040 < most < widest * least
+            assert verdict == "good"
 
     in_a_copy(scenario)
 

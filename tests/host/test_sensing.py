@@ -5,10 +5,12 @@ BACKBOX_GAMES=200 and BACKBOX_SEEDS=20 give the slow tier the sizes that docs/se
 
 import os
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
+from backbox.game import testing
 from backbox_host import InputError, replay
 from backbox_host.doctor import examine
 from backbox_host.harness.cabinet import Cabinet
@@ -89,6 +91,14 @@ def test_the_doctor_finds_in_the_trace_what_the_firmware_found(tmp_path, kind):
     assert finding["remedy"] in report["faults"][0]["message"]
 
 
+def test_a_trace_whose_pulses_have_no_range_is_still_judged(tmp_path):
+    table, report = recorded(tmp_path, "wrong_winding:kick")
+    text, count = re.subn(r" least=\d+ most=\d+", "", (tmp_path / "t.csv").read_text())
+    (tmp_path / "t.csv").write_text(text)
+    (fault,) = replay(tmp_path / "t.csv", table.file)["faults"]
+    assert (count > 3, fault["code"], fault["device"]) == (True, report["faults"][0]["code"], "kick")
+
+
 def test_measurements_outlive_a_spreadsheet(tmp_path):
     table, report = recorded(tmp_path, "open_coil:kick")
     lines = [f'"{line}",,' if "#" in line else line for line in (tmp_path / "t.csv").read_text().splitlines()]
@@ -139,13 +149,33 @@ def test_the_service_menu_measures_every_coil_and_moves_no_ball():
     tap("start_button")
     hits = list(run.machine.switches.hits)
     tap("start_button")
-    simulation.advance(3_000_000)
-    assert [line.strip() for line in run.machine.screen.lines()[2:]] == ["ALL COILS", "24 of 25 good"]
+    while run.machine.sensing.tested().timer.running:
+        simulation.advance(100_000)
+    on_ms = run.on_times_ms(list(MODERN.coils).index("winch_up"), simulation.now_us)
+    assert {end - start for start, end in on_ms} == {3}  # a motor's relay never gets the longer pulse
+    assert [line.split() for line in run.machine.screen.lines()[2:]] == [["ALL", "COILS"], ["knocker", "bad"]]
     assert [
         name for name, old, new in zip(MODERN.switches, hits, run.machine.switches.hits, strict=True) if old != new
     ] == ["start_button"]
     tap("right_button")
     assert run.machine.screen.lines()[3].split()[1:] == ["ohm", "good"]
+    least, most = map(float, run.machine.screen.lines()[3].split()[0].split("-"))
+    assert 3.2 < least < simulation.electrics.circuit.coils["left_coil"].ohms * 1.04 < most < 5
+
+
+def test_a_motors_relay_is_measured_more_closely_as_it_runs():
+    simulation, coil = Simulation(MODERN, games=0), list(MODERN.coils).index("winch_up")
+    machine, ranges = simulation.run.machine, []
+    test = machine.sensing.tested()
+    for step in (lambda: "", lambda: test.begin([coil], lambda: True), lambda: testing.test_coil(machine, coil)):
+        assert step() == ""
+        simulation.run.wake()
+        simulation.advance(2_000_000)
+        simulation.run.catch_up(simulation.now_us - 1)
+        ranges += [test.results[coil][:2]] if test.results else []
+    (low, high), (least, most) = ranges
+    assert least < 1040 * simulation.electrics.circuit.coils["winch_up"].ohms < most < 2.6 * least
+    assert most - least < (high - low) / 2
 
 
 def test_rules_are_tested_as_before_with_no_circuit():
@@ -168,7 +198,7 @@ def measure_all(simulation):
         run.catch_up(simulation.now_us - 1)
         refusal = run.machine.sensing.tested().begin(range(len(MODERN.coils)), lambda: True)
         run.wake()
-        simulation.advance(8_000_000)
+        simulation.advance(15_000_000)
         if not refusal:
             return
 

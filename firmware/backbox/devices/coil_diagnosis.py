@@ -1,5 +1,6 @@
 """Names what is wrong with a measured pulse, and holds back a coil that takes more than it should."""
 
+from backbox.devices.coil_ohms import in_ohms
 from backbox.reflex.gate import BUDGET, COIL_WORDS, COST, HEAT_LIMIT, HIGH_HEAT, LONGEST, PULSE_HEAT
 from backbox.reflex.header import COILS
 from backbox.reflex.meter import COLD, FULL_SCALE, FUSE, MILLIOHMS, MOST, OWN_MILLIVOLTS, ROW_WORDS, ROWS, USUAL
@@ -37,7 +38,8 @@ class Diagnosis:
     def fault(self, code: str, device: str, detail: str, *values: object) -> None:
         self.parts.bus.fault(code, device, 1, detail % values)
 
-    def pulse(self, coils: "tuple[int]", milliohms: int, milliamps: int, start_mv: int, end_mv: int) -> str:
+    def pulse(self, coils: "tuple[int]", milliohms: int, milliamps: int, start_mv: int, end_mv: int, *ends: int) -> str:
+        """`ends` are the least and the most milliohms that it can have."""
         sensing, coil = self.sensing, coils[0]
         if 4 * min(start_mv, end_mv) < sensing.supply_mv:
             return self._no_rail(coil, milliohms, 4 * max(start_mv, end_mv) < sensing.supply_mv)
@@ -46,20 +48,22 @@ class Diagnosis:
             return self._no_current(coil, start_mv, end_mv)
         self._carried_current(coil)
         self.rail(start_mv, end_mv)
-        misfit, row = sensing.misfit(coil, milliohms), self.row(coil)
+        misfit, row = sensing.misfit(coil, *ends), self.row(coil)
         if misfit < 0:
-            return self.too_few_ohms(coil, milliohms, milliamps)
+            return self.too_few_ohms(coil, milliohms, milliamps, in_ohms(*ends))
         expected = self._expected(row)
         if not misfit or milliohms < 2 * self.m[row + COLD]:  # one that was right before may be very hot
-            sensing.learn(coil, milliohms)
+            sensing.learn(coil, milliohms, ends[1])
         if misfit:
-            self.fault("wrong_winding", self.parts.coils.names[coil], "It measured %s, %s.", ohms(milliohms), expected)
+            name = self.parts.coils.names[coil]
+            self.fault("wrong_winding", name, "It measured %s ohms, %s.", in_ohms(*ends), expected)
         return "too high" if misfit else "good"
 
     def _expected(self, row: int) -> str:
         if self.m[row + MILLIOHMS]:
             return "and the machine file says " + ohms(self.m[row + MILLIOHMS])
-        return "and had " + ohms(self.m[row + COLD]) if self.m[row + COLD] else "and the machine file gives no ohms"
+        cold = self.m[row + COLD]
+        return "and had about " + ohms(cold) if cold else "and the machine file gives no ohms"
 
     def _no_rail(self, coil: int, milliohms: int, throughout: bool) -> str:
         self._dead_rails += throughout
@@ -130,7 +134,7 @@ class Diagnosis:
         if latest in found:
             bus.fault(found[latest][0], found[latest][1], 1, found[latest][2])
 
-    def too_few_ohms(self, coil: int, milliohms: int, milliamps: int) -> str:
+    def too_few_ohms(self, coil: int, milliohms: int, milliamps: int, reading: str) -> str:
         """It is not held again, and its pulses pay for what they really take, until the next boot."""
         m, row, name = self.m, self.row(coil), self.parts.coils.names[coil]
         gate = m[COILS] + coil * COIL_WORDS
@@ -148,7 +152,7 @@ class Diagnosis:
         is_another = was_never_right and (is_powerful if m[row + MILLIOHMS] else can_hold)
         then = " It will not be fired." if is_barred else " It will not be held." if can_hold else ""
         code = "wrong_winding" if is_another else "shorted_coil"
-        self.fault(code, name, "It measured %s, %s.%s", ohms(milliohms), self._expected(row), then)
+        self.fault(code, name, "It measured %s ohms, %s.%s", reading, self._expected(row), then)
         return "too low" if is_another else "shorted"
 
     def allow(self, coil: int, counts: float) -> None:

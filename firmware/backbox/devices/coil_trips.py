@@ -8,6 +8,7 @@ it went on, with the rail at 0              the sensor
 
 from backbox.devices.bus import Timer
 from backbox.devices.coil_diagnosis import Diagnosis
+from backbox.devices.coil_ohms import in_ohms, mean
 from backbox.reflex.gate import BIT, COIL_WORDS, UNTIL, WORD
 from backbox.reflex.header import COILS, OUT_GPIO, OVERCURRENT, SCANS_PER_MS, scans_between
 from backbox.reflex.meter import (
@@ -46,11 +47,8 @@ _POWER_OFF_MS = const(250)  # the heartbeat circuit drops out in 50 ms
 _BAT_FALL_MS = const(150)
 _MOST_OFFSET = const(120)  # counts, of a sound sensor
 _MOST_SPREAD = const(60)
+_MOST_NOISE = const(10)  # in one sample
 _MOST_EVIDENCE = const(24)
-
-
-def _mean(values: "list[int]") -> float:
-    return sum(values) / len(values)
 
 
 class Trips(Diagnosis):
@@ -88,8 +86,8 @@ class Trips(Diagnosis):
         gates = [m[COILS] + coil * COIL_WORDS for coil in range(len(self.parts.coils.names))]
         driven = [i for i, gate in enumerate(gates) if m[at + LEVELS + m[gate + WORD] - OUT_GPIO] & m[gate + BIT]]
         rest = amps[FIRST_REST_SAMPLE:]
-        currents = amps[0], m[at + LIMIT], m[at + MARGIN], _mean(amps[1:5]), _mean(rest), max(rest) - min(rest)
-        volts = rails[0], _mean(rails[1:5]), _mean(rails[FIRST_REST_SAMPLE:])
+        currents = amps[0], m[at + LIMIT], m[at + MARGIN], mean(amps[1:5]), mean(rest), max(rest) - min(rest)
+        volts = rails[0], mean(rails[1:5]), mean(rails[FIRST_REST_SAMPLE:])
         values = [int(each * sensing.count_ma) for each in currents] + [int(each * sensing.count_mv) for each in volts]
         sensing.take(("trip", tuple(driven)) + tuple(values) + (m[at + TRIPPED] - 1,))
 
@@ -162,10 +160,11 @@ class Trips(Diagnosis):
             millivolts = sensing.supply_mv
         milliohms = max(1, int(1000 * (m[self.row(coil) + OWN_MILLIVOLTS] or millivolts) / own_ma))
         self.rail(millivolts, millivolts)
-        if sensing.rail_misfit(millivolts, millivolts) > 0 and sensing.misfit(coil, milliohms) >= 0:
+        if sensing.rail_misfit(millivolts, millivolts) > 0 and sensing.misfit(coil, milliohms, milliohms) >= 0:
             self.allow(coil, own_ma / sensing.count_ma)
             return ""
-        return self.too_few_ohms(coil, milliohms, int(own_ma))
+        most = 1.05 * milliohms * own_ma / max(1, own_ma - (_MOST_NOISE + others / 2) * sensing.count_ma)
+        return self.too_few_ohms(coil, milliohms, int(own_ma), in_ohms(0, int(most)))  # the current may still be rising
 
     def _shorted(self, milliamps: int, millivolts: int, was_seen_to_start: bool) -> str:
         """No coil is fired to tell the candidates apart: that would need coil power back."""

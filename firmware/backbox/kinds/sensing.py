@@ -4,6 +4,7 @@ All that is judged is a measurement, so a replay that is given the same ones fin
 anything out of the ordinary is loaded only when that comes.
 """
 
+from backbox.devices.coil_ohms import FIT_SAMPLES, WEAK, both, least_from_rest, mean, span
 from backbox.devices.device import Device
 from backbox.loading import boot_only, load
 from backbox.reflex.gate import ACCOUNT, COIL_WORDS, COOLING, HEAT, HEAT_LIMIT, HIGH_HEAT, LONGEST, PULSE_HEAT
@@ -13,6 +14,7 @@ from backbox.reflex.meter import (
     CAPTURED,
     COLD,
     COUNT,
+    FULL_SCALE,
     IDLE,
     LATEST,
     LOAD,
@@ -43,7 +45,8 @@ if TYPE_CHECKING:
 
 _WEAK = const(100)  # counts. Below this the noise is too much for a fit, or for telling heat.
 _NOISE = const(3)
-_FIT_SAMPLES = const(9)  # 4.5 ms, before a plunger moves
+_ZERO_ERROR = 0.125  # of the noise: the zero is the mean of 64 samples
+_DRIVER_MILLIOHMS = const(100)  # a MOSFET, a fuse and the shunt are measured with the winding
 
 
 class Sensing(Device):
@@ -51,6 +54,8 @@ class Sensing(Device):
     diagnosis: "Any" = None
     self_test: "Any" = None
     is_off = False
+    _noise: float = _NOISE
+    _zero = 0.0  # what NO_CURRENT leaves out, being whole
     listeners: "tuple[Callable[[Measurement, str], object], ...]" = ()  # given each measurement, and its verdict
 
     @boot_only
@@ -58,7 +63,7 @@ class Sensing(Device):
         self.parts, self.m = parts, parts.reflex.memory
         self.at = self.m[METER]
         self.count_ma, self.count_mv, self.supply_mv = row["count_ma"], row["count_mv"], row["supply_mv"]
-        self.strokes = row["strokes"]
+        self.strokes, self.motors = row["strokes"], row["motors"]
         parts.sensing = self
 
     @boot_only
@@ -66,14 +71,16 @@ class Sensing(Device):
         """The samples are from before the heartbeat began. A replay has none."""
         currents, rails = self.samples()
         if currents:
-            mean, spread = sum(currents) / len(currents), max(currents) - min(currents)
-            rail_mv = self.count_mv * sum(rails) / len(rails)
-            if mean > 40 * _NOISE or spread > 20 * _NOISE or 4 * rail_mv > self.supply_mv:
-                self.take(("rest", (), int(mean * self.count_ma), int(spread * self.count_ma), int(rail_mv)))
-            self.m[self.at + NO_CURRENT] = round(mean)
-            self.m[self.at + MARGIN] = max(self.m[self.at + MARGIN], spread // 4)
+            level, spread = mean(currents), max(currents) - min(currents)
+            rail_mv = self.count_mv * mean(rails)
+            if level > 40 * _NOISE or spread > 20 * _NOISE or 4 * rail_mv > self.supply_mv:
+                self.take(("rest", (), int(level * self.count_ma), int(spread * self.count_ma), int(rail_mv)))
+            self.m[self.at + NO_CURRENT] = round(level)
+            self._zero = level - round(level)
+            self._noise = max(_NOISE, mean([(each - level) ** 2 for each in currents]) ** 0.5)
+            self.m[self.at + MARGIN] = max(self.m[self.at + MARGIN], int(spread) // 4)
 
-    def samples(self) -> "tuple[list[int], list[int]]":
+    def samples(self) -> "tuple[list[float], list[float]]":
         """Currents and rail voltages, in counts."""
         m, at = self.m, self.at
         words = m[at + SAMPLES : at + SAMPLES + m[at + COUNT]]
@@ -97,39 +104,50 @@ class Sensing(Device):
             m[at + CAPTURE] = IDLE
 
     def _measure(self, coil: int) -> "Measurement | None":
-        """Over each half of the first samples, volts = R * amps + L * the rise in amps. That gives R."""
         m, row = self.m, self.at + ROWS + coil * ROW_WORDS
-        amps, rails = self.samples()
+        amps, rails, pulses = self.self_test.pooled(coil, *self.samples()) if self.self_test else self.samples() + (1,)
         start_mv, end_mv = rails[0] * self.count_mv, (rails[-1] + rails[-2]) * self.count_mv / 2
         half = len(amps) // 2
-        late = sum(amps[half:]) / len(amps[half:])
-        milliohms, doubt = 0.0, 3.3 * _NOISE / half**0.5
-        least = min(m[row + USUAL] / 3, 4 * _NOISE if m[row + MILLIOHMS] else 2 * _NOISE)
+        amps = [each - self._zero for each in amps]
+        late, doubt = mean(amps[half:]), 3.3 * self._noise * both((half * pulses) ** -0.5, _ZERO_ERROR)
+        faintest = min(0.15 + 0.025 * len(amps), 0.6) * m[row + USUAL]  # of a slow, hot winding on a low supply
+        least = min(m[row + USUAL] / 4, 4 * _NOISE if m[row + MILLIOHMS] else 2 * _NOISE)
         flows = late > least + m[self.at + OTHERS] / 2
-        if m[row + LOAD] == UNMEASURED or (late < doubt if flows else late > 0.6 * m[row + USUAL] - doubt):
+        if m[row + LOAD] == UNMEASURED or (late < doubt if flows else late > faintest - doubt):
             return None  # a few samples of a weak coil may be mostly noise
-        if flows:
-            per_count = (m[row + OWN_MILLIVOLTS] or end_mv) / late
-            if late > _WEAK:
-                if m[row + OWN_MILLIVOLTS]:
-                    rails = [m[row + OWN_MILLIVOLTS] / self.count_mv] * len(amps)  # type: ignore[list-item]
-                half = (min(len(amps), _FIT_SAMPLES) - 1) // 2
-                share = min(max((amps[2 * half] - amps[half]) / max(amps[half] - amps[0], 1), 0), 0.8)
-                per_count = self.count_mv * _rest(rails, half, share) / max(_rest(amps, half, share), 1)
-            milliohms = max(1, 1000 * per_count / self.count_ma)
-        return "pulse", (coil,), int(milliohms), int(late * self.count_ma), int(start_mv), int(end_mv)
+        if m[row + OWN_MILLIVOLTS]:
+            rails = [m[row + OWN_MILLIVOLTS] / self.count_mv] * len(amps)
+        low, milliohms, high = self._milliohms(amps, rails, pulses, late) if flows else (0, 0, 0)
+        return "pulse", (coil,), milliohms, int(late * self.count_ma), int(start_mv), int(end_mv), low, high
+
+    def _milliohms(self, amps: "list[float]", rails: "list[float]", pulses: int, late: float) -> "tuple[int, int, int]":
+        """The least, the likeliest and the most. With too little to go on, the likeliest is given as the most."""
+        m, at, noise = self.m, self.at, self._noise / pulses**0.5
+        zero = 3 * _ZERO_ERROR * self._noise + m[at + OTHERS] / 2
+        least, likeliest, most = span(amps, rails, noise, zero)
+        if pulses > 1 and late < WEAK:
+            least = min(max(least, least_from_rest(amps, min(rails), noise, zero)), most)
+        if max(amps) + m[at + NO_CURRENT] + m[at + OTHERS] > FULL_SCALE - 4 * noise:
+            least = 0
+        if late <= _WEAK and len(amps) > FIT_SAMPLES:
+            likeliest = rails[-1] / late
+        scale = 1000 * self.count_mv / self.count_ma
+        low, high = max(0, int(0.95 * scale * least) - _DRIVER_MILLIOHMS), int(1.05 * scale * most) + 1
+        if late <= _WEAK and len(amps) <= FIT_SAMPLES and high > 1.5 * low:
+            return low, high, high
+        return low, max(1, low, min(int(scale * likeliest), high - 1)), high
 
     def take(self, measurement: "Measurement") -> None:
         verdict = "good"
         if self.diagnosis or measurement[0] != "pulse" or not self._is_ordinary(*measurement[1:]):
             verdict = self.diagnosed().judge(measurement)
         else:
-            self.learn(measurement[1][0], measurement[2])
+            self.learn(measurement[1][0], measurement[2], measurement[7])
         for listener in self.listeners:
             listener(measurement, verdict)
 
-    def _is_ordinary(self, coils: "tuple[int]", milliohms: int, _: int, start_mv: int, end_mv: int) -> bool:
-        return bool(milliohms) and not (self.rail_misfit(start_mv, end_mv) or self.misfit(coils[0], milliohms))
+    def _is_ordinary(self, coils: "tuple[int]", milliohms: int, _: int, start_mv: int, end_mv: int, *ends: int) -> bool:
+        return bool(milliohms) and not (self.rail_misfit(start_mv, end_mv) or self.misfit(coils[0], *ends))
 
     def rail_misfit(self, start_mv: int, end_mv: int) -> int:
         """1 if it is too high, and -1 if it is too low or falls too far."""
@@ -137,19 +155,22 @@ class Sensing(Device):
 
     def draw(self, row: int, milliohms: int) -> float:
         """The counts that such a winding takes from its stated supply."""
-        return (self.m[row + OWN_MILLIVOLTS] or self.supply_mv) / milliohms * 1000 / self.count_ma
+        return (self.m[row + OWN_MILLIVOLTS] or self.supply_mv) / max(1, milliohms) * 1000 / self.count_ma
 
-    def misfit(self, coil: int, milliohms: int) -> int:
-        """-1 for too few ohms, and 1 for more than heat explains."""
+    def misfit(self, coil: int, least: int, most: int) -> int:
+        """-1 if even the most milliohms are too few, and 1 if even the least are more than heat explains."""
         m, row = self.m, self.at + ROWS + coil * ROW_WORDS
-        draw = self.draw(row, milliohms)
         if not (m[row + LOAD] == WINDING and (m[row + MILLIOHMS] or m[row + COLD])):
-            return -(draw > m[row + MOST])
-        return -1 if draw > m[row + USUAL] / 0.7 + _NOISE else int(draw < m[row + USUAL] / 1.6 - _NOISE)
+            return -(self.draw(row, most) > m[row + MOST])
+        if m[row + MILLIOHMS]:
+            return -1 if most < 0.7 * m[row + MILLIOHMS] else int(least > 1.6 * m[row + MILLIOHMS])
+        if self.draw(row, most) > m[row + USUAL] / 0.7 + _NOISE:  # what it was learnt to draw has an error too
+            return -1
+        return int(self.draw(row, least) < m[row + USUAL] / 1.6 - _NOISE)
 
-    def learn(self, coil: int, milliohms: int) -> None:
+    def learn(self, coil: int, milliohms: int, most: int) -> None:
         m, row = self.m, self.at + ROWS + coil * ROW_WORDS
-        if m[row + LOAD] != WINDING:
+        if m[row + LOAD] != WINDING or milliohms == most:
             return
         latest = m[row + LATEST] = (3 * (m[row + LATEST] or milliohms) + milliohms) // 4
         cold = m[row + COLD] = min(latest, m[row + COLD] or m[row + MILLIOHMS] * 23 // 20 or latest)
@@ -177,12 +198,6 @@ class Sensing(Device):
 
     def test(self, at: int) -> None:
         self.tested().from_the_menu(at)
-
-
-def _rest(values: "list[int]", half: int, share: float) -> float:
-    """The area under the second half, less `share` of that under the first. The inductance cancels out."""
-    first = sum(values[:half]) + sum(values[1 : half + 1])
-    return sum(values[half : 2 * half]) + sum(values[half + 1 : 2 * half + 1]) - share * first
 
 
 @boot_only

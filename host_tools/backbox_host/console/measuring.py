@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from backbox.devices.coil_ohms import in_ohms
 from backbox_host.link.sensing import SAMPLE_MS, Readings, Result
 from backbox_host.machines.model import MachineFile
-from backbox_host.machines.sensing import amps_a_count, is_winding
-
-_ROUGH_COUNTS = 100  # below this, the sensor's noise is a large part of a reading
+from backbox_host.machines.sensing import is_winding
 
 # For each of the firmware's verdicts: whether the coil is good, bad or unknown, and why.
 VERDICTS = {
     "good": ("good", "Good"),
+    "unsure": ("unknown", "Draws current, but the range is too wide to judge. Firing it may narrow that."),
+    "faint": ("unknown", "No clear current. It may be open, or too weak for the sensor. A meter can tell."),
     "open": ("bad", "No current. Check its wires, its fuse and its MOSFET."),
     "shorted": ("bad", "Too few ohms. Look for shorted turns, or a shorted diode."),
     "too low": ("bad", "Too few ohms to be held. Is a power winding wired here?"),
@@ -20,6 +21,7 @@ VERDICTS = {
     "no rail": ("unknown", "It draws current, but the supply reads no voltage. Check the rail's sense wire."),
     "no power": ("unknown", "No voltage and no current. Is coil power on?"),
     "coils off": ("unknown", "Not fired: the coils were off, or busy."),
+    "out of range": ("unknown", "Not fired: its current is too small or too large for the sensor."),
     "in use": ("unknown", "Not fired: it was already on."),
     "would move": ("unknown", "Not fired: its pulse is so short that the test would move it."),
     "too hot": ("unknown", "Not fired: it is too hot, or has only just fired. Try again."),
@@ -55,15 +57,10 @@ def _row(machine: MachineFile, name: str, result: Result, is_testing: bool) -> d
     grade, words = VERDICTS.get(result.verdict, ("unknown", result.verdict))
     if result.verdict == "good" and not (machine.coils[name].ohms and is_winding(machine, name)):
         grade, words = _NOT_COMPARED
-    elif result.verdict == "not measured" and is_testing:
+    elif result.verdict in ("not measured", "unsure", "faint") and is_testing:
         grade, words = _UNDER_WAY
-    return {"ohms": _ohms(machine, name, result.ohms) if result.ohms else "", "grade": grade, "words": words}
-
-
-def _ohms(machine: MachineFile, name: str, ohms: float) -> str:
-    if _volts(machine, name) / ohms < _ROUGH_COUNTS * amps_a_count(machine):
-        return f"about {float(f'{ohms:.2g}'):g}"
-    return f"{ohms:.1f}"
+    ohms = in_ohms(*result.milliohms).replace("-", "\N{EN DASH}") if result.milliohms else ""
+    return {"ohms": ohms, "grade": grade, "words": words}
 
 
 def _volts(machine: MachineFile, name: str) -> float:

@@ -19,7 +19,7 @@ class Pulse(NamedTuple):
 
 
 class Result(NamedTuple):
-    ohms: float | None
+    milliohms: tuple[int, int] | None  # the least and the most that it can have
     verdict: str
 
 
@@ -50,8 +50,8 @@ class Sensing:
         plot = _ANY_COIL if plotted is None else self._coils.index(plotted)
         answer = self._channel.ask("measurements", results=True, plot=plot)
         results = {
-            self._coils[at]: Result(milliohms / 1000 or None, verdict)
-            for at, milliohms, verdict in answer.get("results", ())
+            self._coils[at]: Result((least, most) if most else None, verdict)
+            for at, least, most, verdict in answer.get("results", ())
         }
         row = answer.get("pulse")
         pulse = Pulse(row[0], self._coils[row[1]], row[2]) if row else None

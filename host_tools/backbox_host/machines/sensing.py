@@ -26,10 +26,13 @@ def amps_a_count(machine: MachineFile) -> float:
     return ADC_VOLTS / (FULL_SCALE + 1) / AMPLIFIER_GAIN / (machine.board.shunt_milliohms / 1000)
 
 
+def _motor_coils(machine: MachineFile) -> set[str | None]:
+    return {coil for motor in machine.devices(Motor).values() for coil in (motor.coil, motor.reverse_coil)}
+
+
 def is_winding(machine: MachineFile, name: str) -> bool:
     """A bulb, or a motor that is driven with no relay, is not."""
-    loads = {light.coil for light in machine.lights.values()}
-    loads |= {coil for motor in machine.devices(Motor).values() for coil in (motor.coil, motor.reverse_coil)}
+    loads = {light.coil for light in machine.lights.values()} | _motor_coils(machine)
     return machine.coils[name].continuous or name not in loads
 
 
@@ -64,6 +67,7 @@ def compile_sensing(machine: MachineFile, table: Compiled) -> None:
             "count_ma": round(1000 * amps_a_count(machine), 4),
             "count_mv": round(1000 * VOLTS_A_COUNT, 3),
             "supply_mv": round(1000 * machine.supply_volts),
+            "motors": [at for at, name in enumerate(machine.coils) if name in _motor_coils(machine)],
             "strokes": [[row["eos"], row["coil"]] for row in table["flippers"] if row["eos"] is not None],
         }
     )

@@ -8,7 +8,7 @@ from backbox_host.text_files import TextFile
 
 PREFIX = "measured "
 FIELDS = {
-    "pulse": ("milliohms", "ma", "start_mv", "end_mv"),
+    "pulse": ("milliohms", "ma", "start_mv", "end_mv", "least", "most"),
     "rest": ("ma", "spread_ma", "mv"),
     "cut": (),
     "trip": (
@@ -47,12 +47,18 @@ def read_measurements(file: TextFile, coils: Collection[str]) -> Iterator[Measur
             time, kind, words = found[1], found[2].lower(), found[3].split()
             values = [value for word in words if (value := _VALUE.fullmatch(word))]
             named = tuple(words[: len(words) - len(values)])
-            if tuple(value[1].lower() for value in values) != FIELDS.get(kind) or (kind == "pulse" and len(named) != 1):
+            keys = tuple(value[1].lower() for value in values)
+            has_no_range = (
+                kind == "pulse" and keys == FIELDS[kind][:-2]
+            )  # in older traces, which are taken at their word
+            if not (has_no_range or keys == FIELDS.get(kind)) or (kind == "pulse" and len(named) != 1):
                 raise file.error(number, f"this measurement is damaged. {_REMEDY}")
             if unknown := [name for name in named if name not in coils]:
                 what = f"the machine has no coil {unknown[0][:40]!r}"
                 raise file.error(number, f"{what}. Use the machine file that was recorded, or delete the line.")
             numbers = tuple(int(value[2]) for value in values)
-            if kind == "pulse" and numbers[0] < 0:
+            if has_no_range:
+                numbers += numbers[0], numbers[0] + bool(numbers[0])
+            if kind == "pulse" and min(numbers[0], *numbers[-2:]) < 0:
                 raise file.error(number, f"the milliohms are negative. {_REMEDY}")
             yield Measured(int(time.replace(".", "")), kind, named, numbers)

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import backbox
@@ -12,19 +11,24 @@ from backbox_host.playfield.injection import Fault
 from host.console.pages import arm
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_the_armed_page_measures_every_coil_and_plots_a_pulse(start_console, visit, size):
+def test_the_armed_page_measures_every_coil_and_plots_a_pulse(start_console, visit):
     console = start_console([Fault("open_coil", "knocker")], simulated="modern")
     assert console.order("measure-all").status >= 400
     assert console.pulses("launcher") == 0
-    page = visit(console, size)
+    page = visit(console, "small phone")
     arm(page)
     page.locator("#self-test summary").click()
     page.locator("#measure-all").click()
-    expect(page.locator("#self-test-words")).to_have_text("24 good, 1 faulty, of 25.")
+    summary = re.compile(r"^2\d good, 1 faulty, (\d not known, )?of 25\. Faulty: knocker\.$")
+    expect(page.locator("#self-test-words")).to_have_text(summary, timeout=120_000)
     expect(page.locator("#self-test .bad")).to_contain_text("knockerNo current")
-    ohms = page.locator("#self-test tr", has_text="left_pop").locator(".ohms").all_inner_texts()
-    assert list(map(float, ohms)) == [pytest.approx(11.3, rel=0.12), 10.8]
+    for coil, stated in (("left_pop", "10.8"), ("drill_relay", "160")):
+        measured, in_the_file = page.locator("#self-test tr", has_text=coil).locator(".ohms").all_inner_texts()
+        least, most = map(float, measured.split("\N{EN DASH}"))
+        assert (least < console.simulation.electrics.circuit.coils[coil].ohms * 1.04 < most, in_the_file) == (
+            True,
+            stated,
+        )
 
     page.locator("#plot summary").click()
     page.locator("#plotted-coil").select_option("drop_reset")

@@ -1,12 +1,14 @@
-// The coils' self-test: each one's measured ohms beside the machine file's, and a verdict.
+// The coils' self-test: the range of each one's ohms beside the machine file's, and a verdict.
 
 function selfTestWords({ sensor_is_off: isOff, is_testing: isTesting, results }) {
   if (isOff) return "The current sensor is faulty, so nothing is measured. See Faults.";
   if (isTesting) return "Measuring. Disarm to stop.";
-  const count = (grade) => results.filter((result) => result?.grade === grade).length;
-  const counts = [[count("good"), "good"], [count("bad"), "faulty"], [count("unknown"), "not known"]].filter(([n]) => n);
-  if (counts.length) return `${counts.map((each) => each.join(" ")).join(", ")}, of ${results.length}.`;
-  return isArmed() ? "Each coil gets a pulse that is too short to move it." : "Arm to measure.";
+  const named = (grade) => machine.sensing.coils.filter((_, at) => results[at]?.grade === grade).map(({ name }) => name);
+  const [good, bad, unknown] = ["good", "bad", "unknown"].map(named);
+  const counts = [[good.length, "good"], [bad.length, "faulty"], [unknown.length, "not known"]].filter(([n]) => n);
+  const faulty = bad.length ? ` Faulty: ${bad.join(", ")}.` : "";
+  if (counts.length) return `${counts.map((each) => each.join(" ")).join(", ")}, of ${results.length}.${faulty}`;
+  return isArmed() ? "Each coil gets pulses that are too short to move it." : "Arm to measure.";
 }
 
 function selfTestView() {
