@@ -71,7 +71,7 @@ def test_the_true_resistance_lies_in_the_range_and_no_sound_coil_is_blamed(tmp_p
         results = table.self_test()
         ranges = [(name, *row[:2]) for name, row in results.items() if row[1]]
         unread = [table.file.coils[name] for name, row in results.items() if not row[1]]
-        assert all(coil.volts / coil.ohms < 0.1 for coil in unread), (seed, results)
+        assert all(coil.volts / coil.ohms < 0.1 for coil in unread), (seed, unread)
         for name, least, most in ranges:
             widths.setdefault((table.file.coils[name].ohms, table.file.coils[name].volts), []).append((least, most))
         names = list(table.file.coils)

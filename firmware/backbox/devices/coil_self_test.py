@@ -19,7 +19,6 @@ _APART_MS = const(60)
 _MOST_WAITS = const(17)  # for coil power, or for another pulse to end
 _MOST_TRIES = const(10)  # for a pulse that nothing overlaps
 _MOST_PULSES = const(24)  # that are averaged
-_MOTOR_PULSES = const(3)
 _MOST_MOTOR_PULSES = const(10)
 _CLOSE = 1.25  # a range that is this narrow needs no more
 FAULTY = ("open", "shorted", "too low", "too high", "barred")
@@ -106,7 +105,7 @@ class SelfTest:
         self.results[coil] = least, most, verdict
         is_rough = verdict == "unsure" or (verdict == "good" and most > _CLOSE * least)
         is_rough = is_rough and self._word(coil, LOAD) == WINDING  # a bulb's or a motor's ohms say little
-        if coil in sensing.motors and self._pulses >= _MOTOR_PULSES:  # more only to tell whether it is shorted
+        if coil in sensing.motors:  # only to tell whether it is shorted
             is_rough = is_rough and measurement[3] > 1.2 * self._word(coil, USUAL) * sensing.count_ma
         self._wants_more = is_rough and self._may_repeat(coil)
         # The longer pulse pushes a weak winding far less than the shorter one does a power winding.

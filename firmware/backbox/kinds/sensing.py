@@ -111,7 +111,7 @@ class Sensing(Device):
         amps = [each - self._zero for each in amps]
         late, doubt = mean(amps[half:]), 3.3 * self._noise * both((half * pulses) ** -0.5, _ZERO_ERROR)
         faintest = min(0.15 + 0.025 * len(amps), 0.6) * m[row + USUAL]  # of a slow, hot winding on a low supply
-        least = min(m[row + USUAL] / 4, 4 * _NOISE if m[row + MILLIOHMS] else 2 * _NOISE)
+        least = min(m[row + USUAL] / 5, 4 * _NOISE if m[row + MILLIOHMS] else 2 * _NOISE)
         flows = late > least + m[self.at + OTHERS] / 2
         if m[row + LOAD] == UNMEASURED or (late < doubt if flows else late > faintest - doubt):
             return None  # a few samples of a weak coil may be mostly noise
