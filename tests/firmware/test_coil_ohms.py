@@ -1,11 +1,12 @@
 """Each reading of a coil is a range that holds its true resistance, and no verdict goes beyond that range.
 
-BACKBOX_SEEDS=200 with `-s` gives the figures of docs/sensing.md.
+BACKBOX_FIRST_SEED=1000 BACKBOX_SEEDS=100 with `-s` gives the figures of docs/sensing.md.
 """
 
 import os
 import random
 import re
+from itertools import pairwise
 from statistics import median
 
 import pytest
@@ -103,6 +104,13 @@ def test_more_pulses_narrow_a_weak_coils_range_and_a_strong_one_needs_few(tmp_pa
         assert (most < widest * least, verdict) == (True, "good"), name
     assert (set(table.on_ms("power")), len(table.on_ms("power")) < 3) == ({3}, True)
     assert (table.on_ms("hold")[:3], table.on_ms("relay")[-24:]) == ([3, 4.5, 4.5], [4.5] * 24)
+
+
+def test_the_further_pulses_wait_for_the_coils_rest(tmp_path):
+    table = Sensed(tmp_path, text=MACHINE.replace("ohms = 130", "ohms = 130, rest_ms = 200"))
+    least, most, _ = table.self_test()["hold"]
+    starts = [start for start, _ in table.run.on_times_ms(table.index("hold"), table.simulation.now_us)]
+    assert (min(b - a for a, b in pairwise(starts)) > 200, most < 1.6 * least) == (True, True)
 
 
 def test_a_range_that_reaches_past_a_limit_is_neither_good_nor_a_fault(tmp_path):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from backbox.tables import Measurement
 
 _APART_MS = const(60)
-_MOST_WAITS = const(17)  # for coil power, or for another pulse to end
+_MOST_WAITS = const(17)  # for coil power, for another pulse to end, or for a coil's rest
 _MOST_TRIES = const(10)  # for a pulse that nothing overlaps
 _MOST_PULSES = const(24)  # that are averaged
 _MOST_MOTOR_PULSES = const(10)
@@ -61,7 +61,10 @@ class SelfTest:
         if not self._is_allowed() or parts.door_is_open() or (parts.game and parts.game.play.ball):
             self.waiting, again = [], False
         is_ready = parts.supply.idle and parts.supply.has_power()
-        if again and is_ready:
+        if again and is_ready and self._answer(coil) == gate.RESTING and self._waits < _MOST_WAITS:
+            self._coil, self._wants_more, self._waits = coil, True, self._waits + 1
+        elif again and is_ready:
+            self._waits = 0
             self._pulse(coil)  # if that is refused, the reading so far stands
         if self.waiting or self._coil >= 0:
             self.timer.start(_APART_MS)
@@ -83,7 +86,7 @@ class SelfTest:
             return "in use"
         if parts.coils.pulse_scans[coil] <= FEWEST_SAMPLES:
             return "would move"
-        if parts.reflex.answer_to(coil, self._scans / SCANS_PER_MS) != gate.GRANTED:
+        if self._answer(coil) != gate.GRANTED:
             return "barred" if coil in parts.coils.held_back else "too hot"
         self._coil = coil
         requests.send(parts.reflex.memory, requests.PULSE, coil, self._scans)
@@ -112,6 +115,9 @@ class SelfTest:
         is_weak = measurement[3] < WEAK * sensing.count_ma and coil not in sensing.motors
         if is_weak and self._parts.coils.pulse_scans[coil] > FIT_SAMPLES > self._scans:
             self._pulses, self._scans = 0, FIT_SAMPLES
+
+    def _answer(self, coil: int) -> int:
+        return int(self._parts.reflex.answer_to(coil, self._scans / SCANS_PER_MS))
 
     def _word(self, coil: int, word: int) -> int:
         return int(self._sensing.m[self._sensing.at + ROWS + coil * ROW_WORDS + word])
