@@ -6,7 +6,7 @@ import graphlib
 from backbox_host import bundle
 
 LAYERS = ("viper", "loading", "json_pieces", "sealed", "tables", "reflex", "devices", "kinds", "game", "link", "board")
-PORTABLE = {"array", "binascii", "io", "json", "os", "struct", "sys", "typing", "collections"}
+PORTABLE = {"array", "binascii", "io", "json", "math", "os", "struct", "sys", "typing", "collections"}
 MODULES = sorted(set(bundle.FIRMWARE_PACKAGE.rglob("*.py")) - {bundle.FIRMWARE_PACKAGE / "__init__.py"})
 
 

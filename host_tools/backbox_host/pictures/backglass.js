@@ -35,7 +35,15 @@ function scoresViewer(root) {
     };
   }
 
+  /** The first line of the board's own screen has the player and the ball, and its third any message, such as TILT. */
+  function turn(line) {
+    return function show({ lines = [] }) {
+      const text = [lines[0], lines[2]].map((each = "") => each.trim().replace(/ {2,}/g, "  ")).join("\n");
+      if (line.textContent !== text) line.textContent = text;
+    };
+  }
+
   const all = (selector) => [...root.querySelectorAll(selector)];
-  const parts = [...all("[data-segments]").map(segmentDisplay), ...all("[data-reels]").map(reelRow)];
+  const parts = [...all("[data-segments]").map(segmentDisplay), ...all("[data-reels]").map(reelRow), ...all("[data-turn]").map(turn)];
   return (frame) => parts.forEach((show) => show(frame));
 }

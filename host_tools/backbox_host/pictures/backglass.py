@@ -11,13 +11,15 @@ from backbox_host.pictures.segment_digits import segments_svg
 
 
 def scores_html(machine: MachineFile) -> str:
-    """Its segment displays and reels, or nothing."""
+    """Its segment displays and reels, or nothing. If no display shows the ball, two lines of text do."""
     displays = sorted(
         machine.devices(SegmentDisplay).items(), key=lambda item: ROLES.index(item[1].shows) or len(ROLES)
     )
     rows = sorted(machine.devices(Reels).items(), key=lambda item: item[1].player)
     windows = [_window(display.shows, segments_svg(name, display)) for name, display in displays]
     windows += [_window(f"player_{reels.player}", _reels(name, reels)) for name, reels in rows]
+    if windows and not machine.display and all(display.shows != "status" for _, display in displays):
+        windows.append(tag("p", class_="turn", data_turn="true"))  # or only small lamps would tell
     return tag("div", *windows, class_="scores") if windows else ""
 
 
