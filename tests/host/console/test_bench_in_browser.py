@@ -100,8 +100,11 @@ def test_a_machine_with_no_table_is_played_by_hand_and_its_events_are_listed(sta
     page.locator("#pick-up").tap()
     expect(page.locator("#in-hand")).to_have_text("1 ball is in your hand.")
     simulation.run.machine.game.play.player.vars["<b>"] = "<i>"
+    switch(page, "left_target").tap()
 
     open_part(page, "events")
+    expect(page.locator("#bench-modes")).to_contain_text("tailwind (")
+    expect(page.locator("#events")).to_contain_text("tailwind.started")
     expect(page.locator("#variables")).to_contain_text("vars['<b>'] '<i>'")
     expect(page.locator("#events")).to_contain_text("game.ball_started")
     expect(page.locator("#events")).not_to_contain_text("shooter_lane.hit")

@@ -242,3 +242,18 @@ def test_the_game_s_events_outlast_a_flood_of_switches_and_the_player_s_variable
     bench.wait(7000)
     assert "game.ball_started" in bench.events()
     assert ("vars['seen']", "{1}") in bench.hand.bench()["player"]["variables"]
+
+
+@WORLDS
+def test_each_of_modern_s_devices_takes_a_ball_with_no_fault(has_table):
+    for name in holder_names(load_machine("modern")):
+        bench = Bench("modern", has_table)
+        bench.start()
+        bench.board.plunge()
+        bench.wait(600)
+        bench.hand.move_ball("hand")
+        bench.wait(1500)
+        bench.hand.move_ball(f"device:{name}")
+        bench.wait(2000)
+        assert f"{name}.entered" in bench.events()
+        assert bench.state("faults") == []
