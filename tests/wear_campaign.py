@@ -1,6 +1,6 @@
 """Measures how well the board's record finds worn contacts in simulated play. docs/diagnosing.md has the figures.
 
-PYTHONPATH=tests python tests/wear_campaign.py worn|sound FIRST_SEED RUNS
+PYTHONPATH=tests python tests/wear_campaign.py worn|sound FIRST_SEED RUNS MACHINE...
 """
 
 import random
@@ -14,8 +14,7 @@ from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.simulation import Simulation
 
-MACHINES = ("demo", "classic", "reels", "modern")
-_WORN_AT_ONCE = 4
+_WORN_AT_ONCE = 16
 
 
 class Play(NamedTuple):
@@ -49,12 +48,13 @@ def played(machine, seed, games, worn=()):
     return Play(len(simulation.run.finished_games), found, hits, marked, worse)
 
 
-def main(kind, first_seed, runs):
+def main(kind, first_seed, runs, machines):
+    """It prints each miss, and the totals so far after each run."""
     totals = Counter()
     for seed in range(first_seed, first_seed + runs):
-        machine = load_machine(name := MACHINES[seed % len(MACHINES)])
+        machine = load_machine(name := machines[seed % len(machines)])
         worn = random.Random(seed).sample(list(machine.switches), _WORN_AT_ONCE) if kind == "worn" else []
-        play = played(machine, seed, 3 if worn else 10, worn)
+        play = played(machine, seed, 3 if worn else 5, worn)
         totals["games"] += play.games
         for what, switches in (("sound, marked", play.ever_marked), ("sound, getting worse", play.ever_worse)):
             for switch in switches - set(worn):
@@ -65,8 +65,8 @@ def main(kind, first_seed, runs):
             totals[f"worn, {'no' if not hits else '1 to 4' if hits < 5 else '5 or more'} hits, {verdict}"] += 1
             if verdict != "worn":
                 print(name, seed, switch, hits, "hits", play.health[switch].words, flush=True)
-    print(*(f"{count:5} {what}" for what, count in sorted(totals.items())), sep="\n")
+        print(f"To seed {seed}:", dict(sorted(totals.items())), flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4:])
