@@ -1,7 +1,9 @@
 """The most that a machine's saved data can come to."""
 
+from functools import reduce
 from typing import Any
 
+from backbox.devices.bounce import BOUNCE_LIMIT, REMEMBERED, with_movement
 from backbox.game.audit_list import definitions
 from backbox.game.game import Game
 from backbox.game.saved import MOST_AUDIT_LETTERS, MOST_AUDITS, blank
@@ -9,6 +11,7 @@ from backbox.reflex.header import SCAN_US
 from backbox_host.machines.model import MachineFile
 
 _COUNT = 999_999_999
+_WEAR = reduce(with_movement, [BOUNCE_LIMIT] * REMEMBERED, 0)  # a sound contact's, with as many digits as any
 
 
 def largest_save(machine: MachineFile, game: Game, rules_words: set[str]) -> dict[str, Any]:
@@ -32,7 +35,7 @@ def largest_save(machine: MachineFile, game: Game, rules_words: set[str]) -> dic
         "audits": dict.fromkeys(audits, _COUNT),
         "hits": dict.fromkeys(machine.switches, _COUNT),
         "usage": {name: [_COUNT] * 3 for name in machine.switches},
-        "wear": dict.fromkeys(machine.switches, _COUNT),
+        "wear": dict.fromkeys(machine.switches, _WEAR),
         "settings": {name: most for name, _, most, _ in game.settings.rows},
         "cleared": {name: _COUNT for name, how in found.items() if how == "life"},
         "pulse_us": {name: (usual - 1) * SCAN_US for name, usual in scans.items() if usual > 1},
