@@ -10,6 +10,7 @@ from contextlib import suppress
 from backbox_host.console.coil_lines import coil_line
 from backbox_host.console.measuring import reading_facts
 from backbox_host.console.page_actions import PageActions
+from backbox_host.console.strokes import Strokes
 from backbox_host.console.updates import Updates
 from backbox_host.errors import BackboxError
 from backbox_host.flashing import decoded
@@ -31,6 +32,7 @@ class BoardThread:
         self._board = board
         self._actions = PageActions(board, time.monotonic)
         self._debouncer = Debouncer(board.machine)
+        self._strokes = Strokes(board.machine)
         self._orders: queue.SimpleQueue[tuple[Order, Future[str | None]]] = queue.SimpleQueue()
         self._state_due_s = self._walk_due_s = 0.0
         self._lost = False
@@ -71,6 +73,7 @@ class BoardThread:
 
     def _look(self) -> None:
         board = self._board
+        dropped = board.dropped
         edges = board.edges()
         self._lost = False
         self._actions.books.step()
@@ -79,7 +82,9 @@ class BoardThread:
             self._actions.forget_all()
             self._state_due_s = 0
         changes, walk = self._debouncer.feed(edges, board.now_us), self._actions.walk
-        walk.hear(changes)
+        strokes = self._strokes.feed(edges, board.now_us, some_were_lost=board.dropped != dropped)
+        walk.hear(strokes)
+        self._actions.health.hear(strokes)
         self.updates.post(
             [edge for edge in edges if edge[0]],
             changes,
@@ -95,6 +100,7 @@ class BoardThread:
             self._keep_walking(state["walking"])
             lines = [coil_line(name, board.machine.coils[name], ms) for name, ms in state["tuned"].items()]
             self.updates.post_state(asked_s, state=state, walk=walk.marks(), tuned_lines=lines)
+            self.updates.post(**self._actions.health.facts())
             self._read_the_meter()
             if board.is_simulator:
                 self.updates.post(bench=board.simulator.bench())

@@ -29,6 +29,7 @@ ORDERS: dict[str, tuple[Callable[..., str | None], tuple[str, ...]]] = {
     "/restart-walk": (lambda actions: actions.walk.restart(), ()),
     "/skip": (lambda actions, switch: actions.walk.skip(switch), ("switch",)),
     "/clear": (PageActions.clear, ("code", "device")),
+    "/cleaned": (lambda actions, switch: actions.health.cleaned(switch), ("switch",)),
     "/read-books": (lambda actions: actions.books.read(), ()),
     "/set": (lambda actions, name, value: actions.books.set(name, value), ("name", "value")),
     "/reset": (lambda actions, name: actions.books.set(name, None), ("name",)),

@@ -12,8 +12,10 @@ from backbox_host.console.books import ACTIONS
 from backbox_host.console.controls import controls_of
 from backbox_host.console.measuring import sensing_of
 from backbox_host.console.outputs import outputs_of
+from backbox_host.doctor.wires import matrix_lines
 from backbox_host.kinds.motors import Motor
 from backbox_host.kinds.servos import Servo
+from backbox_host.kinds.spinners import spins
 from backbox_host.machines.model import MachineFile
 from backbox_host.pictures.backglass import has_lines, lamps_html, scores_html
 from backbox_host.pictures.markup import asset, render
@@ -23,7 +25,19 @@ from backbox_host.playfield.chimes import chimes_of
 
 _SHARED_SCRIPTS = ("backglass", "frame", "keys", "voices", "speaker")
 _VIEWS = ("switches", "scope", "walk", "coils", "tuning", "outputs", "sounds", "game", "operator", "health", "play")
-_SCRIPTS = ("parts", "taps", "alerts", "link", *_VIEWS, "self_test", "current_plot", "bench", "events", "main")
+_SCRIPTS = (
+    "parts",
+    "taps",
+    "alerts",
+    "link",
+    "switch_health",
+    *_VIEWS,
+    "self_test",
+    "current_plot",
+    "bench",
+    "events",
+    "main",
+)
 
 
 class Page(NamedTuple):
@@ -36,6 +50,7 @@ def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = Fal
     style = asset("backglass.css") + _own("page.css") + _own("bench.css")
     script = "\n".join([*(asset(f"{name}.js") for name in _SHARED_SCRIPTS), *(_own(f"{name}.js") for name in _SCRIPTS)])
     edition = secrets.token_hex(8)
+    lines = matrix_lines(machine)
     described = {
         "edition": edition,
         "bench": bench_of(machine) if is_simulator else None,
@@ -43,6 +58,7 @@ def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = Fal
         "saves": machine.game is not None and machine.mode == "standalone",
         "switches": [
             {"name": name, "port": row.input.in_words(), "wire": row.wire, "normally_closed": row.normally_closed}
+            | {"spins": spins(machine, name), "lines": [line for line, names in lines.items() if name in names]}
             for name, row in machine.switches.items()
         ],
         "coils": [test | {"tuning": _tuning(machine, test["name"])} for test in _coil_tests(machine)],

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from backbox_host.console.books import Books
 from backbox_host.console.controls import controls_of
+from backbox_host.console.switch_health import SwitchHealth
 from backbox_host.console.walk import Walk
 from backbox_host.errors import BackboxError, InputError
 from backbox_host.kinds.servos import Servo
@@ -23,6 +24,7 @@ class PageActions:
         self._board, self._clock = board, clock
         self._buttons = {name for control in controls_of(board.machine) for name in control.switches}
         self.walk = Walk(board)
+        self.health = SwitchHealth(board, clock)
         self.books = Books(board)
         self.armed_by: str | None = None
         self.plotted: str | None = None

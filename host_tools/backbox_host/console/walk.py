@@ -1,35 +1,33 @@
-"""A walk round the switches. It is kept here, by the board's own counts, so that no page need be watching."""
+"""A walk round the switches. It is kept here, from the board's raw edges, so that no page need be watching."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from backbox_host.console.strokes import Stroke
+from backbox_host.console.switch_trial import SwitchTrial
+from backbox_host.doctor.finding import listed
+from backbox_host.doctor.wires import matrix_lines, matrix_places
 from backbox_host.errors import InputError
+from backbox_host.kinds.spinners import spins
 from backbox_host.link import Board
-from backbox_host.live.bounce import SOUND_BOUNCE_US
-from backbox_host.live.debouncer import Change
 
-_LONG_BOUNCES = 2  # one may be the finger's
+Mark = dict[str, Any]
+
+_SHORTED_LINE = "shorted_line"
+_MOST_NAMED = 4
 
 
 class Walk:
-    """While it is `on`, the board's coils are off. Its ticks last until it is restarted."""
+    """While it is `on`, the board's coils are off. Its marks last until it is restarted."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._names = list(board.machine.switches)
+        self._lines, self._places = matrix_lines(board.machine), matrix_places(board.machine)
         self.on = False
-        self._hits: dict[str, int] = {}  # the board's, at the last look
-        self._seen: set[str] = set()
-        self._skipped: set[str] = set()
-        self._long_bounces: Counter[str] = Counter()
-        self._last_burst_us: dict[str, int] = {}
-        self._faults: dict[str, str] = {}
+        self.restart()
 
     def begin(self, end_game: bool = False) -> None:
         self._board.walk(True, end_game)
-        if not self.on:
-            self._hits = self._board.state()["hits"]
         self.on = True
 
     def end(self) -> None:
@@ -37,36 +35,68 @@ class Walk:
         self.on = False
 
     def restart(self) -> None:
-        self._hits = self._board.state()["hits"]
-        for marks in (self._seen, self._skipped, self._long_bounces):
-            marks.clear()
+        machine = self._board.machine
+        self._trials = {name: SwitchTrial(spins(machine, name)) for name in machine.switches}
+        self._skipped: set[str] = set()
+        self._faults: dict[tuple[str, str], int] = {}  # the board's count of each, at the last look
 
     def skip(self, switch: str) -> None:
-        if switch not in self._names:
+        if switch not in self._trials:
             raise InputError("The machine has no such switch. Reload the page.")
         self._skipped.add(switch)
 
-    def hear(self, changes: Iterable[Change]) -> None:
-        for change in changes if self.on else ():
-            name, began_us = self._names[change.switch], change.time_us - change.lead_us
-            if change.bounce_us > SOUND_BOUNCE_US and self._last_burst_us.get(name) != began_us:
-                self._last_burst_us[name] = began_us
-                self._long_bounces[name] += 1
+    def hear(self, strokes: Iterable[Stroke]) -> None:
+        for stroke in strokes if self.on else ():
+            self._trials[stroke.switch].hear(stroke)
 
     def look(self, state: dict[str, Any]) -> None:
-        """A count below the last one is from a board that has restarted."""
-        if self.on:
-            self._seen |= {name for name, hits in state["hits"].items() if hits and hits != self._hits[name]}
-            self._hits = state["hits"]
-        self._faults = {fault["device"]: fault["code"].replace("_", " ") for fault in state["faults"]}
+        """A fault of the board's makes a switch suspect each time that it is raised, until it is cleared."""
+        faults = {(fault["code"], fault["device"]): fault["count"] for fault in state["faults"]}
+        for code, device in self._faults.keys() - faults.keys():
+            for trial in self._trials_of(device):
+                trial.faults.discard(_in_words(code, device))
+        for (code, device), count in faults.items():
+            if count != self._faults.get((code, device)):
+                for trial in self._trials_of(device):
+                    trial.fault(_in_words(code, device))
+        self._faults = faults
 
-    def marks(self) -> list[tuple[str, str]]:
-        """For each switch: "", "done", "skipped" or "suspect", and why it is suspect."""
-        return [self._mark(name) for name in self._names]
+    def marks(self) -> list[Mark]:
+        """For each switch, its `mark`: "", "done", "skipped" or "suspect". Also `why`, and the `presses` it needs."""
+        return [self._mark(name, trial) for name, trial in self._trials.items()]
 
-    def _mark(self, name: str) -> tuple[str, str]:
-        if name in self._faults:
-            return "suspect", self._faults[name]
-        if self._long_bounces[name] >= _LONG_BOUNCES:
-            return "suspect", "chatters, or bounces too long"
-        return "done" if name in self._seen else "skipped" if name in self._skipped else "", ""
+    def _trials_of(self, device: str) -> list[SwitchTrial]:
+        return [self._trials[name] for name in self._lines.get(device, [device]) if name in self._trials]
+
+    def _mark(self, name: str, trial: SwitchTrial) -> Mark:
+        if trial.is_suspect:
+            mark, why = "suspect", self._suspicion(name, trial)
+        elif trial.health.verdict == "sound":
+            mark, why = "done", ""
+        else:
+            mark, why = "skipped" if name in self._skipped else "", trial.hint
+        return {"mark": mark, "why": why, "presses": trial.health.presses_needed}
+
+    def _suspicion(self, name: str, trial: SwitchTrial) -> str:
+        if trial.faults:
+            return " ".join(sorted(trial.faults))
+        if worn := trial.worn:
+            return (
+                f"Worn: clean it. {worn.too_long} of {worn.movements} movements bounced for over {worn.limit_ms:g} ms."
+            )
+        return self._shared_wire(name, [other for other in self._trials if other in trial.partners])
+
+    def _shared_wire(self, name: str, partners: list[str]) -> str:
+        for line, names in self._lines.items():
+            if len(names) > 2 and {name, *partners} == set(names):
+                return _in_words(_SHORTED_LINE, line)
+        if len(partners) > _MOST_NAMED:
+            return f"It moves with {len(partners)} other switches. Check the cable and the supply that they share."
+        diodes = ", or a bad diode in the matrix" * ({name, *partners} <= self._places.keys())
+        return f"It moves with {listed(partners)}. Look for a short between their wires{diodes}."
+
+
+def _in_words(code: str, device: str) -> str:
+    if code == _SHORTED_LINE:
+        return f"All of {device} closes as one: it is shorted."
+    return f"The board has a fault for it: {code.replace('_', ' ')}."

@@ -43,7 +43,7 @@ class Cable:
                 if self.pulled:
                     raise LinkLost("The cable is out.")
             result = found(*arguments)
-            if name not in ("edges", "state", "frame", "sound_files"):
+            if name not in ("edges", "state", "wear", "frame", "sound_files"):
                 self.calls.append((name, *arguments))
             return result
 

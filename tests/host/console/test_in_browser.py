@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.injection import parse_fault
-from host.console.pages import arm, open_tab, tap_key
+from host.console.pages import arm, open_tab, press, tap_key
 
 DEMO = load_machine("demo")
 MARKUP = "</script><img src=x> $name é"
@@ -28,6 +28,7 @@ def test_a_press_shows_in_every_view(console, visit, size):
     expect(page.locator("#grid button", has_text="trough_1")).to_have_class(ACTIVE)
     page.keyboard.down("z")
     expect(cell).to_have_class(ACTIVE)
+    console.until(lambda: 1320 in page.evaluate("tones"))  # so it is held for long enough to be timed
     page.keyboard.up("z")
     expect(cell).not_to_have_class(ACTIVE)
     console.until(lambda: 660 in page.evaluate("tones"))  # a tone follows the grid, once the bounce has ended
@@ -42,7 +43,7 @@ def test_a_press_shows_in_every_view(console, visit, size):
 
     open_tab(page, "walk")
     expect(page.locator("#walking")).to_be_visible()
-    tap_key(console, page, "z", "left_button")
+    press(console, "left_button", times=2)
     expect(page.locator("#walk-list .done", has_text="left_button")).to_contain_text("GPIO 2blue-violet")
     expect(page.locator("#walk-next b")).to_have_text("Press right_button")
     page.once("dialog", lambda dialog: dialog.accept())
@@ -52,7 +53,7 @@ def test_a_press_shows_in_every_view(console, visit, size):
     expect(page.locator("#walk-list .skipped")).to_contain_text("left_button")
 
     open_tab(page, "health")
-    expect(page.locator("#hits li", has_text="left_button").locator("b")).to_have_text(re.compile("^2 /"))
+    expect(page.locator("#hits li", has_text="left_button").locator("b")).to_have_text(re.compile("^3 /"))
 
     knocker = page.locator("#coil-list button", has_text="knocker")
     expect(knocker).to_be_disabled()

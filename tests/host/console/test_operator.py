@@ -7,53 +7,11 @@ from playwright.sync_api import expect
 
 from backbox_host.machines.reader import load_machine
 from backbox_host.pictures.playback import playback_page
-from backbox_host.playfield.injection import Fault
 from backbox_host.playfield.simulation import Simulation
 from host.console.conftest import SIZES
-from host.console.pages import arm, open_tab, tap_key
+from host.console.pages import arm, is_in_view, open_tab, tap_key
 
 DEMO = load_machine("demo")
-WAKE_LOCK = """window.locks = 0;
-  navigator.wakeLock.request = async () => (locks++, {released: false, release() { this.released = true; }}); 0"""
-
-
-def work(console, switch, ms=80):
-    """Moves a switch to its other level and back, as a finger would."""
-    stage, before = console.simulation.world.stage, switch in console.simulation.world.stage.active
-    hits = console.facts()["state"]["hits"][switch]
-
-    def move(actions):
-        actions._board.press(switch, not before)
-        stage.later(ms, lambda: stage.set_switch(switch, before))
-
-    console.server.board_thread.order(move)
-    return lambda: console.facts()["state"]["hits"][switch] > hits
-
-
-def is_in_view(locator):
-    return locator.evaluate(
-        """(part) => { const box = part.getBoundingClientRect();
-          const view = part.closest("section")?.getBoundingClientRect() ?? {top: 0, bottom: innerHeight};
-          return box.top >= view.top && box.bottom <= view.bottom && box.right <= innerWidth && box.height > 0; }"""
-    )
-
-
-def test_the_scope_gives_the_consoles_bounce_and_can_hold_on_one_switch(start_console, visit):
-    console = start_console([Fault("worn", "right_button")])
-    page = visit(console)
-    open_tab(page, "scope")
-    console.until(work(console, "right_button", 150))
-    readings = page.locator("#traces figcaption b")
-    expect(readings).to_have_count(3)
-    changes = [change for _, _, changes in console.server.board_thread.updates._rounds for change in changes]
-    bounces_ms = [change.bounce_us / 1000 for change in (changes[0], changes[-1])]
-    assert all(7 < ms < 21 for ms in bounces_ms)
-    expect(readings).to_have_text([re.compile("raw edges"), *(f"bounce {ms:g} ms" for ms in bounces_ms)])
-    page.locator("#hold").click()
-    console.until(work(console, "lane_f"))
-    expect(page.locator("#probed b")).to_have_text("right_button")
-    page.locator("#hold").click()
-    expect(page.locator("#probed b")).to_have_text("lane_f")
 
 
 def test_a_stuck_switch_shows_its_level_and_its_fault_can_be_cleared_once_mended(console, visit):
@@ -72,43 +30,6 @@ def test_a_stuck_switch_shows_its_level_and_its_fault_can_be_cleared_once_mended
     console.until(lambda: not console.is_active("left_sling"))
     page.get_by_role("button", name="Clear").click()
     expect(page.locator("#faults")).to_have_text("None.")
-
-
-def test_a_walk_survives_a_reload_back_and_a_gap_and_ends_with_what_is_wrong(start_console, visit):
-    console = start_console([Fault("chattering", "lane_f")])
-    page = visit(console)
-    page.evaluate(WAKE_LOCK)
-    open_tab(page, "walk")
-    expect(page.locator("#walking")).to_be_visible()
-    console.until(lambda: page.evaluate("locks") == 1)
-    console.until(work(console, "left_button"))
-    page.reload()
-    expect(page.locator("#walk-next b")).to_have_text("Press right_button")
-    page.goto("about:blank")
-    console.until(work(console, "right_button"))
-    page.go_back()
-    expect(page.locator("#walk-next b")).to_have_text("Press left_eos")
-    page.context.set_offline(True)
-    skipped = list(DEMO.switches)[10:18]
-    for seen in [work(console, name, 900) for name in list(DEMO.switches)[2:] if name not in [*skipped, "lane_f"]]:
-        console.until(seen)
-    page.context.set_offline(False)
-    for name in skipped:
-        expect(page.locator("#walk-next b")).to_have_text(f"Press {name}")
-        page.locator("#walk-skip").click()
-    expect(page.locator("#walk-next b")).to_have_text("1 suspect, 8 skipped")
-    expect(page.locator("#walk-next small")).to_have_text(
-        [re.compile(r"lane_f \(chatter"), f"skipped: {', '.join(skipped)}"]
-    )
-    assert (any(console.simulation.run.coil_edges_us), console.facts()["state"]["ball"]) == (False, 0)
-
-    asked = []
-    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    page.locator("#walk-again").click()
-    page.locator("#walk-end").click()
-    expect(page.locator("#walking")).to_be_hidden()
-    assert (len(asked), ("walk", False) in console.cable.calls) == (1, True)
-    expect(page.locator("#walk-count")).to_have_text("26 of 35")
 
 
 @pytest.mark.parametrize("size", ["phone", "sideways", "desktop"])

@@ -1,4 +1,4 @@
-// The walk: a list of switches, which the console ticks off by the board's counts. The coils are off while it is on.
+// The walk: a list of switches, which the console ticks off as each proves sound. The coils are off while it is on.
 
 function stayAwakeWhile(isWanted) {
   let lock;
@@ -13,46 +13,50 @@ function stayAwakeWhile(isWanted) {
 }
 
 function walkView() {
-  const reasons = machine.switches.map(() => make("small", "why"));
-  const rows = machine.switches.map((each, index) => make("li", "", each.name, wiring(each), reasons[index]));
   const isOn = () => Boolean(facts.state?.walking);
   const gameIsOn = () => Boolean(facts.state?.ball) && facts.state.player !== "automatic";
-  const nextIndex = () => facts.walk.findIndex(([mark]) => !mark);
+  const nextIndex = () => facts.walk.findIndex(({ mark }) => !mark);
   const stayAwake = stayAwakeWhile(isOn);
-  byId("walk-list").append(...rows);
 
-  function verdict() {
-    const marked = (wanted) => machine.switches.flatMap(({ name }, index) => {
-      const [mark, why] = facts.walk[index];
-      return mark === wanted ? [why ? `${name} (${why})` : name] : [];
-    });
-    const groups = [["suspect", marked("suspect")], ["skipped", marked("skipped")]].filter(([, names]) => names.length);
-    const headline = groups.map(([word, names]) => `${names.length} ${word}`).join(", ") || "Every switch was seen to close";
-    return [make("b", "", headline), ...groups.map(([word, names]) => make("small", "", `${word}: ${names.join(", ")}`))];
+  function row({ index, mark, why, presses }) {
+    const each = machine.switches[index];
+    const mending = mark === "suspect" ? make("small", "", `Once it is mended, work it ${moreTimes(presses)}.`) : "";
+    return make("li", mark, make("b", "", each.name), wiring(each), make("small", "why", why), mending);
   }
 
+  function ending() {
+    const count = (wanted) => facts.walk.filter(({ mark }) => mark === wanted).length;
+    const counts = ["suspect", "skipped"].filter(count).map((mark) => `${count(mark)} ${mark}`);
+    return counts.length ? [counts.join(", "), "They are first in the list."] : ["Every switch is sound", "Each closed alone, and within the limit of bounce."];
+  }
+
+  /** The headline, and what goes under it. */
   function prompt(next) {
-    if (!facts.state) return [make("b", "", "Coils may be live"), make("small", "", "Keep hands clear until the link is back.")];
-    if (next < 0) return verdict();
-    if (!isOn()) return [make("b", "", "Coils are live"), make("small", "", gameIsOn() ? "A game is on." : "Begin the walk before you reach in.")];
-    const verb = facts.active?.[next] ? "Release, then press" : "Press";
-    return [make("b", "", `${verb} ${machine.switches[next].name}`), wiring(machine.switches[next])];
+    if (!facts.state) return ["Coils may be live", "Keep hands clear until the link is back."];
+    if (next < 0) return ending();
+    if (!isOn()) return ["Coils are live", gameIsOn() ? "A game is on." : "Begin the walk before you reach in."];
+    const [each, { why, presses }] = [machine.switches[next], facts.walk[next]];
+    const verb = each.spins ? "Slowly turn" : facts.active?.[next] ? "Release, then press" : "Press";
+    return [`${verb} ${each.name}`, wiring(each), make("small", "why", `${why} Work it ${moreTimes(presses)}.`.trim())];
   }
 
   function draw() {
     const next = nextIndex();
-    const done = facts.walk.filter(([mark]) => mark === "done").length;
-    facts.walk.forEach(([mark, why], index) => {
-      rows[index].className = index === next ? "next" : mark;
-      setText(reasons[index], why);
-    });
-    Object.assign(byId("walk-bar"), { max: rows.length, value: done });
-    setText(byId("walk-count"), `${done} of ${rows.length}`);
+    const rows = facts.walk.map((each, index) => ({ ...each, index, mark: index === next ? "next" : each.mark }));
+    const ENDING_ORDER = ["suspect", "skipped", "done"];
+    if (next < 0) rows.sort((a, b) => ENDING_ORDER.indexOf(a.mark) - ENDING_ORDER.indexOf(b.mark));
+    fill("walk-list", rows, row, "No switches.", ({ index }) => index);
+    if (next < 0 && !byId("walk-top").classList.contains("ended")) byId("walk").scrollTop = 0;
+    const dealtWith = facts.walk.filter(({ mark }) => mark).length;
+    Object.assign(byId("walk-bar"), { max: rows.length, value: dealtWith });
+    setText(byId("walk-count"), `${dealtWith} of ${rows.length}`);
     byId("walk-skip").disabled = next < 0 || !isOn();
     byId("walk-begin").hidden = isOn();
     setText(byId("walk-begin"), gameIsOn() ? "End the game, and begin" : "Begin the walk");
-    byId("walk-next").classList.toggle("ended", next < 0);
-    byId("walk-next").replaceChildren(...prompt(next));
+    byId("walk-top").classList.toggle("ended", next < 0);
+    const [headline, ...details] = prompt(next);
+    const under = details.map((detail) => (typeof detail === "string" ? make("small", "", detail) : detail));
+    updated(byId("walk-next").firstChild, make("div", "", make("b", "", headline), ...under));
   }
 
   document.querySelector('[data-tab="walk"]').addEventListener("click", () => gameIsOn() || order("walk"));
