@@ -10,7 +10,7 @@ import pytest
 from backbox.game import tuning
 from backbox.game.saved import Saved
 from backbox_host.console.coil_lines import coil_line
-from backbox_host.files.saved_data import backup_text, read_backup, saved_at_start
+from backbox_host.files.saved_data import backup_text, copy_of, read_backup, saved_at_start
 from backbox_host.harness.run import Run
 from backbox_host.link import Refused
 from backbox_host.link.whereabouts import whereabouts
@@ -125,6 +125,63 @@ def test_a_tuned_pulse_fires_is_saved_and_is_backed_up_and_restored(tmp_path):
         for data, tuned in ((read_backup(tmp_path / "backup")[1], {"chime": 6.5}), (untuned, {})):
             board.restore(data)
             assert board.state()["tuned"] == tuned
+
+
+def test_no_save_gets_in_the_way_while_the_board_is_armed():
+    simulation, board = idle()
+    board.arm()
+    board.tune("chime", 6.5)
+    for _ in range(90):
+        simulation.advance(50_000)
+        board.arm()
+        assert simulation.run.machine.supply.has_power()
+    assert board.backup()["serial"] == 0
+    board.disarm()
+    simulation.advance(1_010_000)
+    assert board.backup()["serial"] == 1
+
+
+def test_a_save_that_cannot_wait_is_made_although_the_board_is_armed():
+    simulation, board = idle()
+    board.tune("chime", 6.5)
+    simulation.run.machine.saver.is_urgent = lambda: True
+    simulation.advance(2_500_000)
+    board.arm()
+    simulation.advance(1_000_000)
+    assert board.backup()["serial"] == 1
+
+
+@pytest.mark.parametrize("armed", [True, False])
+@pytest.mark.parametrize("after_ms", [3050, 3125, 3200])
+def test_a_pulse_fires_just_after_the_save_was_due(after_ms, armed):
+    simulation, board = idle()
+    board.tune("chime", 6.5)
+    simulation.advance(2_000_000)
+    if armed:
+        board.arm()
+    simulation.advance(1000 * after_ms - 2_000_000)
+    board.arm()
+    with patch("time.sleep", lambda seconds: simulation.advance(int(seconds * 1e6))):
+        board.pulse("chime")
+    simulation.advance(20_000)
+    [[start, end]] = simulation.run.on_times_ms(list(DEMO.coils).index("chime"), 0)
+    assert end - start == 6.5
+
+
+def test_a_coil_that_is_on_is_not_said_to_be_pulsed():
+    _, board = idle(load_machine("classic"))
+    assert "coin_lockout" in board.state()["coils_on"]
+    board.arm()
+    with pytest.raises(Refused, match="on already"):
+        board.pulse("coin_lockout")
+
+
+@pytest.mark.parametrize("machine", [DEMO, demo_whitewood()], ids=["game", "whitewood"])
+def test_a_reload_keeps_a_pulse_that_has_only_just_been_tuned(machine):
+    simulation, board = idle(machine)
+    board.tune("left_pop", 9)
+    reloaded = Simulation(machine, games=0, saved=copy_of(simulation.run.machine.saver))
+    assert board_on(reloaded).state()["tuned"] == {"left_pop": 9}
 
 
 @pytest.mark.parametrize("machine", [DEMO, demo_whitewood()], ids=["game", "whitewood"])

@@ -43,6 +43,8 @@ def _pulse(parts: "Any", coil: int) -> None:
     why_not = load("backbox.game.testing").test_coil(parts, coil)
     if "hot" in why_not:
         parts.screen.message("TOO HOT: WAIT", 1000)
+    elif "already" in why_not:
+        parts.screen.message("IT IS ON ALREADY", 1000)
     elif "that end" in why_not:
         parts.screen.message("AT ITS END", 1000)
 

@@ -35,6 +35,7 @@ class Saver:
     records: "SwitchRecords | None" = None  # a game's
     wear: "Wear | None" = None
     heat: "KeptHeat | None" = None
+    armed: "Timer | None" = None  # runs while a host may test a coil, which a write would refuse
 
     @boot_only
     def __init__(self, parts: "Parts", outputs: "list[int]", saved: "Saved", is_calm: "Callable[[], bool]") -> None:
@@ -69,9 +70,9 @@ class Saver:
         if self.saved.problem or self.is_urgent():
             self.soon()
 
-    def soon(self) -> None:
+    def soon(self, ms: int = _CALM_MS) -> None:
         """Call it after each change."""
-        self._wait.start(_CALM_MS)
+        self._wait.start(ms)
         if self.saved.journal:
             self._is_urgent = True
             self._timer.start(0)
@@ -140,6 +141,8 @@ class Saver:
 
     def _block_coils(self) -> None:
         self._wait.start(_CALM_MS)  # first, so that the write is still owed if what follows runs out of memory
+        if self.armed and self.armed.running and not self.is_urgent():
+            return  # the journal has the changes meanwhile
         if self._is_calm():
             self._parts.reflex.inhibit(SAVING, True)
             self._blocked.start(_COILS_OFF_MS)

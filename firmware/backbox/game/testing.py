@@ -25,6 +25,8 @@ def test_coil(parts: "Machine", coil: int) -> str:
     """
     if parts.reflex.is_blocked():
         return "coils are off"
+    if not parts.supply.has_power():
+        return "coil power is still coming back"
     if coil >= len(parts.coils.names):
         servo: Any = parts.device(test_names(parts)[coil])
         return str(servo.test(None))
@@ -38,6 +40,8 @@ def test_coil(parts: "Machine", coil: int) -> str:
         return "another pulse is under way, or has only just ended"
     if users:
         return str(users[0].test(coil))
+    if parts.reflex.is_driven(coil):
+        return "the coil is on already"
     for device in parts.balls.devices if parts.balls else ():
         if device.coil == coil and device.count:
             return _test_eject(parts, device, coil)

@@ -13,7 +13,7 @@ MACHINE_FILE = "machine.json"
 _BLACK_BOX_WORDS = const(128)  # in one answer
 _CHUNK = const(512)
 _WALK_MS = const(600_000)  # long, since hands may be in the machine when the host goes
-_TRYING_MS = const(2000)  # a save blocks the coils, so it waits while a tuned pulse is being tried
+_TRYING_MS = const(3000)  # so that a pulse that is tuned step by step is one write
 
 
 def do_machine(link: "Responder", request: "Message") -> "Message":
@@ -48,8 +48,6 @@ def do_pulse(link: "Responder", request: "Message") -> "Message":
     _require_armed(link)
     testing = load("backbox.game.testing")
     refuse(testing.test_coil(link.machine, testing.test_names(link.machine).index(request["coil"])))
-    if link.trying.running:
-        link.trying.start(_TRYING_MS)
     return {}
 
 
@@ -61,7 +59,7 @@ def do_tune(link: "Responder", request: "Message") -> "Message":
     data = machine.saver.saved.data
     refuse(load("backbox.game.tuning").tune(machine, data, machine.coils.names.index(request["coil"]), request["ms"]))
     machine.screen.changed = True
-    link.trying.start(_TRYING_MS)
+    machine.saver.soon(_TRYING_MS)
     return {}
 
 

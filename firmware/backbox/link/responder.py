@@ -63,9 +63,8 @@ class Responder:
         self._m = machine.reflex.memory
         self._last_shutdown = last_shutdown
         self._greeted = False  # a host that finds this unset knows that the board has restarted
-        self.armed = Timer(machine.bus, bool)
+        self.armed = machine.saver.armed = Timer(machine.bus, bool)
         self.walk = Timer(machine.bus, lambda: load("backbox.game.walking").set_walking(machine, False))
-        self.trying = Timer(machine.bus, machine.saver.soon)
         self._tests: list[Any] = []  # the one that is on
         self._transfer = Transfer(machine)
         self._name, self._loaded = "", None

@@ -51,6 +51,7 @@ def state_of(machine: "Machine") -> "Message":
         "pulses": machine.coils.pulse_scans,
         "balls": machine.balls and _account_of(machine.balls),
         "modes": [[mode.name, mode.priority, mode.left_ms] for mode in modes if mode.running],
+        "positions": {each.name: each.position for each in machine.devices if hasattr(each, "position")},
         "segments": machine.segments and machine.segments.texts(),
         "sounds": sounds and [sounds.music, sounds.duck_db] + [row[0] for row in sounds.effects],
     }

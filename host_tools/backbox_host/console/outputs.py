@@ -1,4 +1,4 @@
-"""What the page's Outputs view offers to test."""
+"""What the page's Outputs view offers to test, and the mechanisms that its Coils view does."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,6 +15,18 @@ class Output(NamedTuple):
     detail: str = ""
     needs_arming: bool = False
     zero_switch: str | None = None
+
+
+class Mechanism(NamedTuple):
+    name: str
+    coils: list[str]  # as the coil test names them: a servo goes by its own name
+
+
+def mechanisms_of(machine: MachineFile) -> Iterator[Mechanism]:
+    for _, name, device in machine.every_device():
+        if device.route_positions() or device.coil_tests():
+            coils = {*device.coil_tests(), *(use.coil for use in device.coil_uses(name))}
+            yield Mechanism(name, sorted(coils) or [name])
 
 
 def outputs_of(machine: MachineFile) -> Iterator[Output]:

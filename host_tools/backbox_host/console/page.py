@@ -11,8 +11,8 @@ from backbox_host.console.bench import bench_of
 from backbox_host.console.books import ACTIONS
 from backbox_host.console.controls import controls_of
 from backbox_host.console.measuring import sensing_of
-from backbox_host.console.outputs import outputs_of
 from backbox_host.doctor.wires import matrix_lines
+from backbox_host.console.outputs import mechanisms_of, outputs_of
 from backbox_host.kinds.motors import Motor
 from backbox_host.kinds.servos import Servo
 from backbox_host.kinds.spinners import spins
@@ -65,6 +65,7 @@ def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = Fal
         "controls": [control._asdict() for control in controls_of(machine)],
         "actions": [action._asdict() for action in ACTIONS],
         "outputs": [output._asdict() for output in outputs_of(machine)],
+        "mechanisms": [mechanism._asdict() for mechanism in mechanisms_of(machine)],
         "sound": sound_facts(machine),
         "sensing": sensing_of(machine),
     }

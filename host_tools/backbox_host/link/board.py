@@ -4,6 +4,7 @@ import json
 import time
 from typing import Any, Self
 
+from backbox.devices.supply import POWER_UP_MS
 from backbox.game.saver import BLOCK_WORDS
 from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
@@ -123,6 +124,7 @@ class Board:
                     for (name, coil), scans in zip(self.machine.coils.items(), state.get("pulses", ()), strict=False)
                     if scans != int(coil.pulse_ms * SCANS_PER_MS)
                 },
+                "positions": state["positions"],
                 "balls": whereabouts(state.get("balls")),
                 "modes": [dict(zip(_OF_A_MODE, row, strict=False)) for row in modes] if "modes" in state else None,
             }
@@ -204,7 +206,14 @@ class Board:
         self._channel.ask("disarm")
 
     def pulse(self, coil: str) -> None:
-        self._channel.ask("pulse", tries=1, coil=coil)
+        """It waits out the moment after a save, a walk or an open door in which the coils have no power yet."""
+        try:
+            self._channel.ask("pulse", tries=1, coil=coil)
+        except Refused as refusal:
+            if "coming back" not in str(refusal):
+                raise
+            time.sleep(POWER_UP_MS / 1000)
+            self._channel.ask("pulse", tries=1, coil=coil)
 
     def tune(self, coil: str, ms: float | None) -> None:
         """Sets the coil's usual pulse. None goes back to the machine file's."""

@@ -51,8 +51,8 @@ class Cable:
 
 
 class Console:
-    def __init__(self, simulation, cable, server):
-        self.simulation, self.cable, self.server = simulation, cable, server
+    def __init__(self, simulation, cable, server, stop):
+        self.simulation, self.cable, self.server, self.stop = simulation, cable, server, stop
         self.url = server.url("127.0.0.1")
 
     def ask(self, method, path, body=None, changed=()):
@@ -81,7 +81,7 @@ class Console:
 
     @staticmethod
     def until(condition):
-        deadline_s = time.monotonic() + 15
+        deadline_s = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline_s, "it never came about"
             time.sleep(0.02)
@@ -92,21 +92,26 @@ def running_console(faults=(), games=0, simulated="demo", **pretend):
     """A console on a served machine. `pretend` replaces attributes of the board."""
     machine = load_machine(simulated) if isinstance(simulated, str) else simulated
     simulation = Simulation(machine, games=games, faults=faults)
-    with served(simulation) as link, Board(link) as board:
-        cable, stop = Cable(board), threading.Event()
-        vars(cable).update(pretend)
-        board_thread = BoardThread(cable)
-        thread = threading.Thread(target=board_thread.run, args=(stop,))
-        page = console_page(cable.machine, cable.is_simulator, any(board_thread.sound_files))
-        with Server("127.0.0.1", 0, page, board_thread).running() as server:
-            thread.start()
-            try:
-                console = Console(simulation, cable, server)
-                console.until(lambda: "state" in console.facts())
-                yield console
-            finally:
-                stop.set()
-                thread.join()
+    with served(simulation) as link, Board(link) as board, console_on(board, simulation, **pretend) as console:
+        yield console
+
+
+@contextmanager
+def console_on(board, simulation=None, **pretend):
+    cable, stop = Cable(board), threading.Event()
+    vars(cable).update(pretend)
+    board_thread = BoardThread(cable)
+    thread = threading.Thread(target=board_thread.run, args=(stop,))
+    page = console_page(cable.machine, cable.is_simulator, any(board_thread.sound_files))
+    with Server("127.0.0.1", 0, page, board_thread).running() as server:
+        thread.start()
+        try:
+            console = Console(simulation, cable, server, stop)
+            console.until(lambda: "state" in console.facts())
+            yield console
+        finally:
+            stop.set()
+            thread.join()
 
 
 @pytest.fixture

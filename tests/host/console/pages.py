@@ -7,7 +7,8 @@ expect.set_options(timeout=15_000)
 
 def open_tab(page, name):
     page.locator(f'[data-tab="{name}"]').click()
-    assert page.evaluate("[document.body, byId(shownView)].every((part) => part.scrollWidth <= part.clientWidth)")
+    fits = page.evaluate("[document.body, byId(shownView)].every((part) => part.scrollWidth <= part.clientWidth)")
+    assert fits, f"{name} sticks out sideways at {page.viewport_size}"
 
 
 def arm(page):
@@ -46,3 +47,33 @@ def press(console, *switches, times=1):
 
     stage.later(0, move)
     console.until(lambda: over and console.facts()["now_us"] > over[0] + 100_000)
+
+
+def double_tap(page, button, once_gone):
+    """The second tap comes at the same place, as soon as the first has taken the text `once_gone` off the page."""
+    expect(button).to_be_enabled()
+    button.scroll_into_view_if_needed()
+    button.evaluate(_DOUBLE_TAP, once_gone)
+
+
+def large_text(page):
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+
+
+_DOUBLE_TAP = """async (button, text) => {
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const tap = { bubbles: true, cancelable: true, detail: 1, clientX: x + width / 2, clientY: y + height / 2 };
+  const click = () => document.elementFromPoint(tap.clientX, tap.clientY).dispatchEvent(new MouseEvent("click", tap));
+  if (!document.body.innerText.includes(text)) throw new Error(`${text} is not on the page`);
+  await new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${text} stayed on the page`)), 15_000);
+    const watcher = new MutationObserver(() => {
+      if (document.body.innerText.includes(text)) return;
+      watcher.disconnect();
+      resolve(click());
+    });
+    watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+    click();
+  });
+  await lastOrder;
+}"""

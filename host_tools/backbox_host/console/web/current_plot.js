@@ -49,7 +49,7 @@ function currentPlotView() {
     if (!(await order("plot", { coil: choice.value }))) shownChoice = undefined;
     choosing -= 1;
   });
-  byId("fire-plotted").addEventListener("click", async ({ target }) => (await order("pulse", { coil: choice.value })) && flash(target));
+  byId("fire-plotted").addEventListener("click", ({ target }) => firePulse(choice.value, target));
 
   return function update() {
     if (!choosing && shownChoice !== facts.plotted) choice.value = (shownChoice = facts.plotted) ?? "";

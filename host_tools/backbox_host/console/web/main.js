@@ -37,4 +37,4 @@ keepAlive(() => (isArmed() && shownView === "coils") || shownView === "outputs" 
 const sensingViews = machine.sensing ? [selfTestView(), currentPlotView()] : [];
 const benchViews = machine.simulator ? [benchView()] : [];
 const operatorViews = machine.saves ? [operatorView()] : [];
-follow([alertsView(), tableView(), switchesView(probeSwitch), scopeView(), walkView(), coilsView(), tuningView(), ...sensingViews, ...operatorViews, ...benchViews, outputsView(), soundsView(), gameView(), healthView()]);
+follow([alertsView(), outputsView(), tableView(), switchesView(probeSwitch), scopeView(), walkView(), coilsView(), tuningView(), ...sensingViews, ...operatorViews, ...benchViews, soundsView(), gameView(), healthView()]);

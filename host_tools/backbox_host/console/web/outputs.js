@@ -9,15 +9,17 @@ function outputsWords() {
   return isArmed() || state?.blocked ? armingWords() : "Tap one to test it. Those that are grey need arming.";
 }
 
+/** Make it before `tableView`, which lights the lamps on its buttons. */
 function outputsView() {
   if (!machine.outputs.length) return () => {};
   const buttons = machine.outputs.map((output) => {
     const { of, name, detail } = output;
     const button = make("button", output.needs_arming ? "live" : "", make("span", "state"), name, make("small", "", detail));
-    button.addEventListener("click", async () => {
-      if (of !== "reel") order("test", { of, name });
-      else if (await order("pulse", { coil: name })) flash(button);
-    });
+    if (of === "light" && machine.simulator) {
+      button.dataset.light = name;
+      button.firstChild.after(svg("svg", { viewBox: "-5 -5 10 10" }, svg("circle", { r: 4, class: "lamp" })));
+    }
+    button.addEventListener("click", () => (of === "reel" ? firePulse(name, button) : order("test", { of, name })));
     byId(`${of}-tests`).append(button);
     return button;
   });

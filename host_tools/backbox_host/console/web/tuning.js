@@ -1,4 +1,4 @@
-// Tuning a coil's pulse. The page shows what the board says that it has, never what was asked for.
+// Tuning a coil's pulse. The field shows what the board says that it has, or else is marked as refused.
 
 function tuningView() {
   const coils = machine.coils.filter((coil) => coil.tuning);
@@ -6,11 +6,19 @@ function tuningView() {
   const chosen = () => coils[choice.selectedIndex];
   const pulseOf = (coil) => countOf(facts.state?.tuned ?? {}, coil.name) || coil.tuning.pulse_ms;
   let asked = null; // so that quick taps add up before the board's answer is back
+  let isRefused = false;
   let drawn;
 
+  /** With "", it goes back to the machine file's pulse. Null is what was typed and is no number. */
   async function tune(ms) {
     const mine = (asked = { ms, ticks: Infinity });
-    if (await order("tune", { coil: chosen().name, ms: String(ms) })) mine.ticks = 2;
+    if (ms === null) refuse("That is no pulse. Give its milliseconds, such as 22.5.");
+    const taken = ms !== null && order("tune", { coil: chosen().name, ms: String(ms) });
+    typedPulses.set(chosen().name, taken);
+    const isTaken = await taken;
+    if (asked !== mine) return;
+    isRefused = !isTaken;
+    if (isTaken) mine.ticks = 2;
     else asked = null;
     drawn = null;
   }
@@ -21,28 +29,33 @@ function tuningView() {
   }
 
   choice.append(...coils.map(({ name }) => make("option", "", name)));
-  choice.addEventListener("change", () => (asked = null));
-  field.addEventListener("change", () => (field.value ? tune(Number(field.value)) : (drawn = null)));
+  choice.addEventListener("change", () => {
+    [asked, isRefused] = [null, false];
+    typedPulses.clear();
+  });
+  field.addEventListener("change", () => tune(field.value ? Number(field.value) : null));
   byId("shorter").addEventListener("click", () => step(-1));
   byId("longer").addEventListener("click", () => step(1));
   byId("untune").addEventListener("click", () => tune(""));
-  byId("try-tuned").addEventListener("click", async ({ target }) => (await order("pulse", { coil: chosen().name })) && flash(target));
+  byId("try-tuned").addEventListener("click", ({ target }) => firePulse(chosen().name, target));
   byId("tuning").hidden = !coils.length;
 
   return function update(news) {
+    byId("try-tuned").disabled = !isArmed() || isRefused;
     if (!coils.length || !facts.state) return;
     if (news.facts.state && asked && !--asked.ticks) asked = null;
     const { pulse_ms: stated, max_pulse_ms: most } = chosen().tuning;
     const [ms, lines] = [pulseOf(chosen()), facts.tuned_lines ?? []];
-    if (drawn !== `${chosen().name} ${ms}`) [drawn, field.value, field.max] = [`${chosen().name} ${ms}`, ms, most];
+    const wanted = `${chosen().name} ${ms}`;
+    if (drawn !== wanted && !isRefused) [drawn, field.value, field.max] = [wanted, ms, most];
+    field.ariaInvalid = isRefused;
     byId("shorter").disabled = ms <= 0.5;
     byId("longer").disabled = ms >= most;
-    byId("untune").disabled = ms === stated;
-    byId("try-tuned").disabled = !isArmed();
+    byId("untune").disabled = ms === stated && !isRefused;
     const limit = ms >= most ? "For more, raise its max_pulse_ms there." : `The limit is ${most} ms.`;
-    setText(byId("tuning-limit"), `The machine file says ${stated} ms. ${limit}`);
-    const kept = machine.saves ? "The board saves these." : "With no [game], these last until power-off.";
-    showText("tuned-kept", lines.length && `${kept} For the machine file's [coils]:`);
+    setText(byId("tuning-limit"), `${isRefused ? `Not taken: it is still ${ms} ms. ` : ""}The machine file says ${stated} ms. ${limit}`);
+    const kept = machine.simulator ? "The simulator forgets these when it stops. To keep them, put them in" : "The board saves these. For";
+    showText("tuned-kept", lines.length && `${kept} the machine file's [coils]:`);
     showText("tuned-lines", lines.join("\n"));
   };
 }
