@@ -11,8 +11,8 @@ from backbox_host.console.bench import bench_of
 from backbox_host.console.books import ACTIONS
 from backbox_host.console.controls import controls_of
 from backbox_host.console.measuring import sensing_of
-from backbox_host.doctor.wires import matrix_lines
 from backbox_host.console.outputs import mechanisms_of, outputs_of
+from backbox_host.doctor.wires import matrix_lines
 from backbox_host.kinds.motors import Motor
 from backbox_host.kinds.servos import Servo
 from backbox_host.kinds.spinners import spins
