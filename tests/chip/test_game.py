@@ -142,8 +142,9 @@ def test_the_worst_day(name, chip_name, tmp_path):
     with plugged_in(chip):
         assert (main(["status", "--port", PORT]), main(["backup", str(backup), "--port", PORT])) == (0, 0)
         kept = json.loads(backup.read_text())["data"]
-        assert kept == saved_in(chip.files(), tmp_path / "last").data | {"hits": kept["hits"]}
-        assert kept["hits"].keys() == data["hits"].keys()  # the service button has been hit since the save
+        assert kept == saved_in(chip.files(), tmp_path / "last").data | {key: kept[key] for key in ("hits", "wear")}
+        # The service button has been hit since the save.
+        assert kept["hits"].keys() == kept["wear"].keys() == data["hits"].keys()
         free["in the menu"] = PROBES.ask(chip, "free")
         with Board(PORT) as board:
             board.restore(data | {"credits": 7})
