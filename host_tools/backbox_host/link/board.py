@@ -124,7 +124,7 @@ class Board:
                     for (name, coil), scans in zip(self.machine.coils.items(), state.get("pulses", ()), strict=False)
                     if scans != int(coil.pulse_ms * SCANS_PER_MS)
                 },
-                "positions": state["positions"],
+                "positions": state.get("positions", {}),
                 "balls": whereabouts(state.get("balls")),
                 "modes": [dict(zip(_OF_A_MODE, row, strict=False)) for row in modes] if "modes" in state else None,
             }
