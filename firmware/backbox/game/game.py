@@ -9,7 +9,6 @@ from backbox.game.flow import DOOR, INITIALS, MENU, OUT_OF_ORDER, SERVICE_BUTTON
 from backbox.game.free_games import FreeGames
 from backbox.game.play import Play
 from backbox.game.settings import Settings
-from backbox.game.switch_records import SwitchRecords
 from backbox.game.switch_watch import SwitchWatch
 from backbox.game.till import Till
 from backbox.game.tilt import Tilt
@@ -43,7 +42,7 @@ class Game:
         self.settings = Settings(row, saved)
         self._most_players, self._asks_initials = row["max_players"], row["initials"]
         self._buttons = row["start_button"], row["left_button"], row["right_button"], row["service_button"]
-        self.records = saver.records = SwitchRecords(parts.switches)
+        self.records: Any = saver.records
         SwitchWatch(parts, self.records.usage)
         self.play = Play(parts, balls, row, self.settings)
         self.menu: Initials | ServiceMenu | None = None  # whoever has the buttons

@@ -5,6 +5,7 @@ from backbox.devices.parts import Parts
 from backbox.devices.screen import centred, grouped
 from backbox.game.saved import Saved
 from backbox.game.saver import Saver
+from backbox.game.switch_records import SwitchRecords
 from backbox.loading import boot_only, load
 from backbox.reflex import events, reasons
 from backbox.reflex.control import DOOR_OPEN, HOST_SILENT
@@ -73,12 +74,14 @@ class Machine(Parts):
             self.saver.wear = wear.Wear(reflex.memory, table["switches"]["position"])
         self.game: Game | None = None
         if self.balls and table["game"]:
+            self.saver.records = SwitchRecords(switches)
+        data = self.saver.saved.data
+        if data["hits"] or data["usage"] or data["wear"]:  # before the game, which then fills the room that they leave
+            load("backbox.game.saved_switches").take(self, data)
+        if self.balls and table["game"]:
             from backbox.game import game
 
             self.game = game.Game(self, self.balls, table, table["game"], self.saver)
-        data = self.saver.saved.data
-        if data["hits"] or data["usage"] or data["wear"]:
-            load("backbox.game.saved_switches").take(self, data)
 
     @boot_only
     def start(self, load_rules: "RulesLoader | None" = None) -> None:
