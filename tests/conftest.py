@@ -34,6 +34,14 @@ def chip_name(request):
     return request.param
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_state_folder(tmp_path_factory):
+    """So that no test meets a pulse that the user has tuned on a simulator, or leaves one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 class Scheduling(LoadFileScheduling):
     def _split_scope(self, nodeid):
         file = nodeid.partition("::")[0]

@@ -62,6 +62,7 @@ def run(options: argparse.Namespace) -> int:
     from backbox.game.saved import Saved
     from backbox_host.files.saved_data import copy_of
     from backbox_host.link.serving import Server
+    from backbox_host.live.kept_pulses import KeptPulses
     from backbox_host.live.listening import stop_requests
     from backbox_host.live.reloading import Reloader, check_rules
     from backbox_host.pictures.playback import playback_page
@@ -90,7 +91,9 @@ def run(options: argparse.Namespace) -> int:
         trace = TraceWriter(stack.enter_context(replacing(options.trace))) if options.trace else None
         page = stack.enter_context(replacing(options.html)) if options.html else None
         progress = stack.enter_context(Progress("Playing"))
-        simulation = simulate(machine, [parse_fault(text, machine) for text in options.fault], trace, None)
+        kept = None if options.serve is None else KeptPulses(options.machine)
+        faults = [parse_fault(text, machine) for text in options.fault]
+        simulation = simulate(machine, faults, trace, kept.saved() if kept else None)
 
         def reload(changed: MachineFile) -> Simulation:
             return simulate(changed, simulation.faults_for(changed), None, copy_of(simulation.run.machine.saver))
@@ -107,6 +110,8 @@ def run(options: argparse.Namespace) -> int:
             server = Server(simulation, options.serve, options.speed or 1)
             stops = stack.enter_context(stop_requests())  # so that the run ends between two steps, with its trace whole
             say(f"Serving {machine.name} on {server.url} until Ctrl-C. Try: backbox console --port {server.url}")
+            if kept and kept.pulses_us:
+                say(f"Tuned earlier, and still in use: {', '.join(kept.pulses_us)}. The console can reset each.")
             steps = server.run(lambda: stops or simulation.visitor.finished or simulation.now_us >= longest_s * 1e6)
         frames: list[Frame] = []
         for _ in steps:
@@ -114,8 +119,12 @@ def run(options: argparse.Namespace) -> int:
                 progress(simulation.now_us / 1e6 / longest_s if options.seconds else simulation.visitor.progress)
             if page and simulation.now_us >= FRAME_US * (len(frames) + 1):
                 frames.append(simulation.frame())
+            if kept:
+                kept.keep(simulation.run.machine.saver.saved)
             if reloader and (reloaded := reloader.look(time.monotonic())):
                 server.serve(simulation := reloaded)
+        if kept:
+            kept.keep(simulation.run.machine.saver.saved)
         report = simulation.finish() | warn(simulation.run.slow_handlers())
         if page:
             page.write(playback_page(machine, frames, report))

@@ -118,7 +118,7 @@ def test_typing_plays_nothing_and_a_refused_pulse_is_not_fired(console, visit):
         page.keyboard.press("Enter")
         expect(eject).to_contain_text(f"{text} ms, tuned")
     assert not orders(console, "press")
-    expect(page.locator("#tuned-kept")).to_contain_text("The simulator forgets these when it stops")
+    expect(page.locator("#tuned-kept")).to_contain_text("This simulator keeps these")
 
     for text, button in (("31", fire), ("", eject), ("0", eject)):
         type_in(text)

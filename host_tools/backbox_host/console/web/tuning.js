@@ -54,7 +54,7 @@ function tuningView() {
     byId("untune").disabled = ms === stated && !isRefused;
     const limit = ms >= most ? "For more, raise its max_pulse_ms there." : `The limit is ${most} ms.`;
     setText(byId("tuning-limit"), `${isRefused ? `Not taken: it is still ${ms} ms. ` : ""}The machine file says ${stated} ms. ${limit}`);
-    const kept = machine.simulator ? "The simulator forgets these when it stops. To keep them, put them in" : "The board saves these. For";
+    const kept = machine.simulator ? "This simulator keeps these. For a board, put them in" : "The board saves these. For";
     showText("tuned-kept", lines.length && `${kept} the machine file's [coils]:`);
     showText("tuned-lines", lines.join("\n"));
   };
