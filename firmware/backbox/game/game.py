@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from backbox.game.initials import Initials
     from backbox.game.saver import Saver
     from backbox.game.service_menu import ServiceMenu
+    from backbox.game.switch_records import SwitchRecords
     from backbox.tables import Compiled, GameRow
 
 _PLACES = const(4)
@@ -42,7 +43,7 @@ class Game:
         self.settings = Settings(row, saved)
         self._most_players, self._asks_initials = row["max_players"], row["initials"]
         self._buttons = row["start_button"], row["left_button"], row["right_button"], row["service_button"]
-        self.records: Any = saver.records
+        self.records: SwitchRecords = saver.records  # type: ignore[assignment]  # a machine with a game has them
         SwitchWatch(parts, self.records.usage)
         self.play = Play(parts, balls, row, self.settings)
         self.menu: Initials | ServiceMenu | None = None  # whoever has the buttons
