@@ -55,15 +55,16 @@ MACHINES = {
 
 
 def largest_that_fits_a_pico(folder):
-    """The demo, with as many more switches as `flash` accepts once 100 more lights and 24 coils are in."""
+    """The demo, with as many more switches as a Pico holds, with its record of wear, once 30 more lights are in."""
 
     def is_too_large(switches):
-        return not Fit(padded_demo(folder, switches, 24, 100)).fits["pico"]
+        fit = Fit(padded_demo(folder, switches, 14, 30))
+        return not (fit.fits["pico"] and fit.keeps_wear["pico"])
 
     sizes = range(35, 129, 3)
     too_large = bisect(sizes, False, key=is_too_large)
     assert 0 < too_large < len(sizes)
-    return padded_demo(folder, sizes[too_large - 1], 24, 100)
+    return padded_demo(folder, sizes[too_large - 1], 14, 30)
 
 
 def imported(name):
