@@ -32,6 +32,18 @@ def test_a_shorted_column_is_named():
     assert (cabinet.on_times("sling_coil"), cabinet.faults) == ([], [("shorted_line", "matrix column 6")])
 
 
+@pytest.mark.parametrize("open_ms", [0.5, 1, 3])
+@pytest.mark.parametrize("is_row", [True, False])
+def test_a_short_that_bounces_fires_nothing_and_scores_nothing(is_row, open_ms):
+    column = ((f"gpio:{pin}", f"matrix:6,{pin - 6}") for pin in (6, 8, 9))
+    cabinet = Cabinet(matrix_bench() if is_row else bench(*column))
+    for move, ms in ((cabinet.press, 2), (cabinet.release, open_ms), (cabinet.press, 100), (cabinet.release, 50)):
+        for switch in ROW:
+            move(switch)
+        cabinet.advance(ms)
+    assert (cabinet.on_times("sling_coil"), cabinet.score) == ([], 0)
+
+
 def test_balls_may_close_a_whole_line_one_after_another():
     cabinet = Cabinet(matrix_bench())
     for switch in reversed(ROW):

@@ -24,7 +24,7 @@ from backbox.viper import const, micropython, ptr32
 _IGNORED = const(0)
 _CHANGED_AT = const(4)
 _LAST = const(6)  # closed in the last sample
-_SETTLED = const(14)  # closed in the last sample that stood for two scans
+_SETTLED = const(14)  # closed in the last sample that stood for two scans, but not by a short, which may bounce
 _USED = const(22)
 _WORDS = const(30)
 
@@ -72,7 +72,8 @@ def check(memory: object):
     thrice = 0
     for byte in range(8):
         if stood:
-            m[table + _SETTLED + byte] = m[table + _LAST + byte]
+            ignored = m[table + _IGNORED + (byte >> 1)] >> 8 * (byte & 1)
+            m[table + _SETTLED + byte] = m[table + _LAST + byte] & (ignored ^ 0xFF)
         closed = (m[m[SAMPLE] + 1 + (byte >> 2)] >> 8 * (byte & 3) & 0xFF) ^ 0xFF
         m[table + _LAST + byte] = closed
         used = m[table + _USED + byte]
