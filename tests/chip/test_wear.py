@@ -4,7 +4,8 @@ import pytest
 
 from backbox.reflex.header import SCAN_US
 from backbox_host.link import Board
-from backbox_host.live.wear import Gauge
+from backbox_host.link.health import Health
+from backbox_host.live.bounce import Contact
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.injection import Fault
@@ -28,13 +29,17 @@ def booted(chip_name, files=None):
 def test_it_judges_as_the_host_does_and_outlives_a_power_cut(chip_name):
     wired = booted(chip_name)
     chip, names = wired.chip, list(DEMO.switches)
-    contacts, gauge = Contacts(DEMO, 1, [Fault("worn", name) for name in WORN]), Gauge(DEMO)
+    contacts = Contacts(DEMO, 1, [Fault("worn", name) for name in WORN])
     for movement in range(8):
         for at, switch in enumerate(WORN + SOUND):
             contacts.set(1000 + 60_000 * movement + 3000 * at, switch, movement % 2 == 0)
     sampled = {(-(-time_us // SCAN_US) * SCAN_US, switch): closed for time_us, switch, closed in contacts.pop(10**6)}
     edges = [(*key, closed) for key, closed in sampled.items()]
-    gauge.feed(edges, 10**6)
+    on_the_host = {name: Contact(DEMO, name) for name in names}
+    for time_us, switch, closed in edges:
+        on_the_host[names[switch]].edge(time_us, closed)
+    for contact in on_the_host.values():
+        contact.wait(10**6)
     with plugged_in(chip), Board(PORT) as board:
         board.walk(True)
         between_scans_us = wired.next_scan_us() - SCAN_US / 4
@@ -45,7 +50,7 @@ def test_it_judges_as_the_host_does_and_outlives_a_power_cut(chip_name):
         assert sorted(list(wear)[:2]) == WORN
         for switch in WORN + SOUND:
             assert wear[switch].verdict == ("worn" if switch in WORN else "sound")
-            assert wear[switch] == gauge.health(switch)
+            assert wear[switch] == Health.of(on_the_host[switch].record)
         board.clear("worn_contact", "left_button")
         board.walk(False)
         chip.run_for(2_000_000)

@@ -11,7 +11,7 @@ from backbox_host.files.saved_data import copy_of
 from backbox_host.flashing import fitting, heap
 from backbox_host.link import Refused
 from backbox_host.link.health import NOT_KEPT, Health, ranked
-from backbox_host.live.wear import Gauge
+from backbox_host.live.bounce import Contact
 from backbox_host.machines.reader import load_machine
 from backbox_host.playfield.contacts import Contacts
 from backbox_host.playfield.injection import Fault
@@ -111,17 +111,19 @@ def test_a_walk_marks_a_slowly_turned_worn_spinner_and_its_end_saves_that(machin
 
 
 def test_a_sound_spinner_is_never_marked_at_any_speed():
-    rng, contacts, gauge, time_us = random.Random(1), Contacts(DEMO, 1), Gauge(DEMO), 1000
+    rng, contacts, spinner, time_us = random.Random(1), Contacts(DEMO, 1), Contact(DEMO, "spinner_switch"), 1000
     for _ in range(300):
         turn_us, share = rng.uniform(4000, 60_000), rng.uniform(0.2, 0.8)
         while turn_us < 200_000:
             for active, length_us in ((True, share * turn_us), (False, (1 - share) * turn_us)):
                 contacts.set(time_us, "spinner_switch", active)
                 time_us += round(length_us)
-            gauge.feed(contacts.pop(time_us - 1), time_us - 1)
-            assert gauge.health("spinner_switch").verdict != "worn"
+            for edge_us, _, closed in contacts.pop(time_us - 1):
+                spinner.edge(edge_us, closed)
+            spinner.wait(time_us - 1)
+            assert Health.of(spinner.record).verdict != "worn"
             turn_us *= 1.2
-    assert gauge.health("spinner_switch").verdict == "sound"
+    assert Health.of(spinner.record).verdict == "sound"
 
 
 def test_a_spinner_that_outruns_the_main_loop_is_not_judged_by_its_last_turns():
