@@ -215,10 +215,12 @@ def test_the_page_shows_each_save_and_outlives_a_change_of_the_machine_file(tmp_
     expect(page.locator("#injected button")).to_be_visible()
     injected = page.locator("#injected").text_content()
 
+    assert not page.evaluate("order('move-ball', {to: 'drain'})")
     rules.write_text(sound + "def (\n")
     expect(page.locator("#save-error")).to_contain_text(f"rules.py:{len(sound.splitlines()) + 1}:")
     rules.write_text(sound)
     expect(page.locator("#reloaded")).to_be_visible()
+    assert page.locator("#refused").is_hidden()
     expect(page.locator("#save-error")).to_be_hidden()
 
     path.write_text(path.read_text().replace("[switches]\n", '[switches]\nbrand_new = { input = "chain:15" }\n'))

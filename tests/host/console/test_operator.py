@@ -79,7 +79,7 @@ def test_it_says_who_is_playing_and_the_keys_work_after_a_click(start_console, v
         page.keyboard.press("Escape")
         page.keyboard.press("Space")
         console.until(lambda plunges=plunges: console.cable.calls.count(("plunge", 1)) == plunges)
-    expect(page.locator("#player")).to_have_text("You are playing.")
+    expect(page.locator("#player")).to_have_text("You have the controls.")
     expect(page.locator("#sound")).to_have_text("Tones on")
     tap_key(console, page, "z", "left_button")
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from host.console.pages import arm, double_tap, large_text, open_tab, tap_key
+from host.console.pages import arm, double_tap, is_in_view, large_text, open_tab, tap_key
 
 PHONE = "small phone"
 CLAIMS = re.compile("coils are off|coils stay off|armed", re.IGNORECASE)
@@ -224,3 +224,31 @@ def test_twelve_tabs_can_be_read_at_any_size(shared_console, visit):
                 assert one["right"] <= other["left"] + 1 or one["bottom"] <= other["top"] + 1
             for view in set(views) - {"walk"}:
                 open_tab(page, view)  # which checks that nothing sticks out sideways
+
+
+def test_large_text_leaves_three_quarters_of_a_phone_to_the_view(shared_console, visit):
+    page = visit(shared_console, "small phone")
+    large_text(page)
+    open_tab(page, "game")
+    assert sum(page.locator(part).bounding_box()["height"] for part in ("header", "nav")) <= 640 / 4
+    assert is_in_view(page.locator("#link")) and is_in_view(page.locator("#game-sound"))
+    page.set_viewport_size({"width": 640, "height": 360})
+    assert page.locator("header").bounding_box()["height"] <= 360 / 8
+
+
+def test_the_tuning_buttons_stay_within_their_card(shared_console, visit):
+    page = visit(shared_console, "small phone")
+    open_tab(page, "coils")
+    page.locator("#tuning summary").click()
+    assert page.locator("#tuning .row").evaluate_all(
+        "(rows) => rows.every((row) => row.scrollWidth <= row.clientWidth)"
+    )
+
+
+def test_a_double_tap_on_the_bench_moves_one_ball(shared_console, visit):
+    page = visit(shared_console, "small phone")
+    open_tab(page, "bench")
+    page.evaluate("window.given = []; order = (action) => given.push(action); 0")
+    for button in ("pick-up", "drain", "send-ball", "inject"):
+        page.evaluate("(id) => [byId(id).click(), byId(id).click()]", button)
+    assert page.evaluate("given") == ["move-ball"] * 3 + ["inject"]

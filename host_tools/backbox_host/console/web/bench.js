@@ -116,7 +116,7 @@ function savesView() {
     warn("save-error", error && `Not reloaded. ${error}`, `${reloads} ${refusals}`);
     if (error) warn("reloaded", "");
     else if (reloads > Number(sessionStorage.getItem(KEY) ?? reloads)) {
-      warn("restarted", "");
+      for (const outdated of ["restarted", "refused"]) warn(outdated, "");
       mention("reloaded", "Reloaded. The machine has started afresh.", reloads);
     }
     if (sessionStorage.getItem(KEY) !== String(reloads)) sessionStorage.setItem(KEY, reloads);

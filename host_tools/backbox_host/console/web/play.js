@@ -7,7 +7,7 @@ const STRENGTHS = [100, 90, 80, 70, 65, 60, 55, 50, 40];
 const STILL = { balls: {}, bats_deg: [], plates_turns: [] };
 const WHO_PLAYS = {
   automatic: "The automatic player is playing. Any control takes over.",
-  person: "You are playing.",
+  person: "You have the controls.",
   nobody: "Nobody is playing.",
 };
 
