@@ -97,6 +97,7 @@ class BoardThread:
         )
         if (asked_s := time.monotonic()) >= self._state_due_s:
             walk.look(state := board.state())
+            self._actions.health.look(state)
             self._keep_walking(state["walking"])
             lines = [coil_line(name, board.machine.coils[name], ms) for name, ms in state["tuned"].items()]
             self.updates.post_state(asked_s, state=state, walk=walk.marks(), tuned_lines=lines)

@@ -135,6 +135,8 @@ class PageActions:
 
     def clear(self, code: str, device: str) -> None:
         self._board.clear(code, device)
+        if code == "shorted_line":
+            self.health.forget_line(device)
 
     def forget_all(self) -> None:
         """The board hears of it at the next `settle` that gets through."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from backbox.devices.bounce import REMEMBERED
 from backbox_host.console.strokes import Stroke
+from backbox_host.doctor.wires import matrix_lines
 from backbox_host.errors import InputError
 from backbox_host.link import Board, Refused
 from backbox_host.link.health import NOT_KEPT, Health, ranked
@@ -27,10 +28,19 @@ class SwitchHealth:
         self._health: dict[str, Any] | None = None
         self._board_keeps_them = True
         self._due_s = 0.0
+        self._lines = matrix_lines(board.machine)
+        self._heard: list[Stroke] = []
 
     def hear(self, strokes: Iterable[Stroke]) -> None:
+        self._heard += strokes
+
+    def look(self, state: dict[str, Any]) -> None:
+        """Takes in what it has heard, but for the switches of a shorted line, whose edges may be each other's."""
+        lines = [fault["device"] for fault in state["faults"] if fault["code"] == "shorted_line"]
+        shorted = {name for line in lines for name in self._lines.get(line, [])}
+        strokes, self._heard = self._heard, []
         for stroke in strokes:
-            if stroke.movements:
+            if stroke.movements and stroke.switch not in shorted:
                 name, recent = stroke.switch, self._recent[stroke.switch]
                 recent.append(stroke)
                 self._records[name] = stroke.added_to(self._records[name])
@@ -45,6 +55,11 @@ class SwitchHealth:
             self._board.clear("worn_contact", switch)
         self._recent[switch].clear()
         self._records[switch], self._worst[switch], self._due_s = 0, [], 0
+
+    def forget_line(self, line: str) -> None:
+        """While it was shorted, the board took each contact's bounces for those of every switch on it."""
+        for switch in self._lines.get(line, []):
+            self.cleaned(switch)
 
     def facts(self) -> dict[str, Any]:
         """`health` has the worst switch first. `worst` is in the machine file's order."""

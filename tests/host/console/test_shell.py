@@ -231,7 +231,7 @@ def test_large_text_leaves_three_quarters_of_a_phone_to_the_view(shared_console,
     large_text(page)
     open_tab(page, "game")
     assert sum(page.locator(part).bounding_box()["height"] for part in ("header", "nav")) <= 640 / 4
-    assert is_in_view(page.locator("#link")) and is_in_view(page.locator("#game-sound"))
+    assert all(is_in_view(page.locator(part)) for part in ("#link", "#game-sound"))
     page.set_viewport_size({"width": 640, "height": 360})
     assert page.locator("header").bounding_box()["height"] <= 360 / 8
 

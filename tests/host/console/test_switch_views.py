@@ -140,3 +140,11 @@ def test_a_shorted_row_is_suspect_and_none_of_it_is_ticked(start_console, visit)
     expect(page.locator("#walk-list .suspect b")).to_have_text(matrix_lines(console.simulation.machine)["matrix row 2"])
     expect(page.locator("#walk-list .suspect").first).to_have_text(re.compile("column 0, row 2.*All of matrix row 2"))
     expect(page.locator("#grid .verdict").first).to_have_text("Fault: shorted line")
+    worst = dict(zip(console.simulation.machine.switches, console.facts()["worst"], strict=True))
+    assert worst["lane_i"] == worst["left_coin"] == []
+
+    inject(console, "shorted_row:lane_i", mend=True)
+    open_tab(page, "health")
+    page.locator("#faults button").tap()
+    expect(page.locator("#ranking li", has_text="left_coin")).to_have_text("left_coinNot tried yet")
+    expect(page.locator("#ranking li", has_text="lane_s")).to_contain_text("Sound")
