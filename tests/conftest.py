@@ -6,25 +6,25 @@ import pytest
 from xdist.scheduler import LoadFileScheduling
 
 from backbox_host import InputError
-from backbox_host.chip.image import find_image
-from backbox_host.flashing.chips import CHIPS
-from on_chip import NO_EMULATOR, NO_IMAGE
+from backbox_host.board.flashing.chips import CHIPS
+from backbox_host.emulator.image import find_image
+from support.on_chip import NO_EMULATOR, NO_IMAGE
 
 # These go first, so that no worker is left with a long run at the end.
 LONGEST = (
     "tests/chip/test_game.py",
     "tests/chip/",
-    "tests/host/playfield/test_simulation.py",
-    "tests/host/doctor/",
-    "tests/host/playfield/test_whole_games.py",
-    "tests/host/test_mpf.py",
-    "tests/host/console/",
+    "tests/host/simulation/playfield/test_simulation.py",
+    "tests/host/diagnostics/doctor/",
+    "tests/host/simulation/playfield/test_whole_games.py",
+    "tests/host/mpf/test_mpf.py",
+    "tests/host/diagnostics/console/",
 )
 # These are dealt out test by test. Any other file stays on one worker, to share its fixtures, such as a booted chip.
 SPREAD = (
     "tests/chip/test_heap.py",
-    "tests/firmware/test_heat.py",
-    "tests/host/doctor/test_recordings.py",
+    "tests/firmware/reflex/test_heat.py",
+    "tests/host/diagnostics/doctor/test_recordings.py",
 )
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from backbox_host import cli
-from backbox_host.flashing.rules_check import require_working_rules
-from backbox_host.machines.reader import load_machine, parse_machine
+from backbox_host.board.flashing.rules_check import require_working_rules
+from backbox_host.machine.reader import load_machine, parse_machine
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from backbox_host.machines.layout import Layout
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.layout import Layout
+from backbox_host.machine.model import MachineFile
 
 DOCS = Path(__file__).parents[1] / "docs"
 MANUAL = "\n".join(

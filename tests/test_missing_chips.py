@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from backbox_host import InputError, bundle
-from backbox_host.chip.image import find_image
-from backbox_host.flashing.chips import PICO, PICO2
+from backbox_host import InputError
+from backbox_host.board.flashing.chips import PICO, PICO2
+from backbox_host.common import bundle
+from backbox_host.emulator.image import find_image
 
 A_CHIP_TEST = "tests/chip/test_emulator.py::test_arithmetic_agrees_with_this_computers"
 

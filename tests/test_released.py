@@ -14,13 +14,13 @@ import pytest
 from backbox.game.saved import Saved
 from backbox.json_pieces import pieces
 from backbox_host import replay
+from backbox_host.board.link import Board
 from backbox_host.cli import main
-from backbox_host.harness.run import Run
-from backbox_host.link import Board
-from backbox_host.machines.document import to_document
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.simulation import Simulation
-from lockstep import in_lockstep
+from backbox_host.machine.plain_data import to_document
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.run import Run
+from support.lockstep import in_lockstep
 
 RELEASES = sorted(path for path in (Path(__file__).parent / "released").iterdir() if path.is_dir())
 

@@ -1,12 +1,12 @@
-"""Redraws every committed drawing: `python -m backbox_host.sheets wiring`."""
+"""Redraws every committed drawing: `python wiring/redraw.py wiring`."""
 
 import argparse
 from pathlib import Path
 
-from backbox_host.circuit import schematics
-from backbox_host.machines.reader import load_machine
-from backbox_host.sheets.binder import sheets
-from backbox_host.sheets.folder import write_sheets
+from backbox_host.electronics.circuit import schematics
+from backbox_host.electronics.sheets.all_sheets import sheets
+from backbox_host.electronics.sheets.folder import write_sheets
+from backbox_host.machine.reader import load_machine
 
 parser = argparse.ArgumentParser(description="Draws the reference circuit, and the sheets of each bundled machine.")
 parser.add_argument("folder", type=Path, help="the folder that has machines, sheets and reference")

@@ -1,11 +1,11 @@
 """The things that every device is built from."""
 
-from backbox.devices.bus import Bus
-from backbox.devices.coils import Coils
-from backbox.devices.lights import Lights
-from backbox.devices.screen import Screen
-from backbox.devices.supply import Supply
-from backbox.devices.switches import Switches
+from backbox.coils.supply import Supply
+from backbox.core.bus import Bus
+from backbox.core.coils import Coils
+from backbox.core.lights import Lights
+from backbox.core.screen import Screen
+from backbox.core.switches import Switches
 from backbox.loading import boot_only
 from backbox.reflex.header import NOW
 
@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.device import Device
-    from backbox.devices.holds import Holds
+    from backbox.coils.holds import Holds
+    from backbox.core.device import Device
     from backbox.reflex.control import Reflex
     from backbox.tables import Compiled
 
@@ -53,7 +53,7 @@ class Parts:
     @property
     def holds(self) -> "Holds":
         if not self._holds:
-            from backbox.devices.holds import Holds  # many machines hold only their flippers
+            from backbox.coils.holds import Holds  # many machines hold only their flippers
 
             self._holds = Holds(self.bus, self.reflex, self.coils, self.supply.shaking)
         return self._holds

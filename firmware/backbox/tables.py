@@ -4,8 +4,8 @@ Names are already indices, and times are already scans. It is dropped once the b
 part copies what it needs.
 """
 
+from backbox.checksummed_file import seal, unseal
 from backbox.loading import boot_only
-from backbox.sealed import seal, unseal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pytest
 
-from backbox_host.harness.cabinet import Cabinet
+from backbox_host.simulation.cabinet import Cabinet
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from backbox_host.bench import on_chip
 from backbox_host.cli import main
-from on_chip import require_image
+from backbox_host.emulator.bench import on_chip
+from support.on_chip import require_image
 
 pytestmark = pytest.mark.chip
 

@@ -9,17 +9,17 @@ from statistics import median
 import pytest
 
 from backbox.reflex import reasons
-from backbox_host import bundle
-from backbox_host.board_testing import judging, plan
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.server import ChipServer
+from backbox_host.board.bare_board_test import judging, plan
+from backbox_host.board.flashing import Repl, board_files
 from backbox_host.cli import main
-from backbox_host.flashing import Repl, board_files
-from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.reader import load_machine
-from backbox_host.schema.keys import HEADER_GPIOS
-from on_chip import powered_on, require_image
-from sample_machines import bench
+from backbox_host.common import bundle
+from backbox_host.emulator.chip import EmulatedChip
+from backbox_host.emulator.server import ChipServer
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.keys.values import HEADER_GPIOS
+from backbox_host.machine.reader import load_machine
+from support.on_chip import powered_on, require_image
+from support.sample_machines import bench
 
 pytestmark = pytest.mark.chip
 

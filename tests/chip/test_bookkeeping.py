@@ -4,10 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from backbox_host.link import Board
-from backbox_host.machines.reader import load_machine
+from backbox_host.board.link import Board
+from backbox_host.machine.reader import load_machine
 from chip.test_game import PORT, plugged_in
-from on_chip import powered_on
+from support.on_chip import powered_on
 
 pytestmark = pytest.mark.chip
 

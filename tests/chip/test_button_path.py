@@ -2,9 +2,9 @@
 
 import pytest
 
-from backbox_host.chip.remote import Remote
-from on_chip import in_a_copy, powered_on
-from sample_machines import bench
+from backbox_host.emulator.remote import Remote
+from support.on_chip import in_a_copy, powered_on
+from support.sample_machines import bench
 
 pytestmark = pytest.mark.chip
 

@@ -8,11 +8,11 @@ import os
 import pytest
 
 from backbox.reflex.header import SCAN_US
-from backbox_host.harness.replaying import Source, play
-from backbox_host.harness.run import Run
+from backbox_host.simulation.replaying import Source, play
+from backbox_host.simulation.run import Run
 from backbox_host.traces import open_trace
-from on_chip import in_a_copy, powered_on
-from sample_machines import CASES, bench, chained_bench
+from support.on_chip import in_a_copy, powered_on
+from support.sample_machines import CASES, bench, chained_bench
 
 pytestmark = pytest.mark.chip
 

@@ -5,8 +5,8 @@ import math
 
 import pytest
 
-from backbox_host.chip.emulator import EmulatedChip
-from on_chip import in_a_copy, require_image
+from backbox_host.emulator.chip import EmulatedChip
+from support.on_chip import in_a_copy, require_image
 
 pytestmark = pytest.mark.chip
 

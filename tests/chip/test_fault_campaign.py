@@ -9,12 +9,12 @@ import json
 import pytest
 
 from backbox.reflex import reasons
-from backbox_host.chip.lamps import Lamps
-from backbox_host.chip.remote import Remote
-from backbox_host.chip.server import ChipServer
 from backbox_host.cli import main
-from backbox_host.machines.reader import parse_machine
-from on_chip import in_a_copy, powered_on
+from backbox_host.emulator.lamps import Lamps
+from backbox_host.emulator.remote import Remote
+from backbox_host.emulator.server import ChipServer
+from backbox_host.machine.reader import parse_machine
+from support.on_chip import in_a_copy, powered_on
 
 pytestmark = pytest.mark.chip
 

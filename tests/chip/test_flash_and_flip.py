@@ -1,12 +1,12 @@
 import pytest
 
-from backbox_host.chip import image
-from backbox_host.chip.server import ChipServer
+from backbox_host.board.flashing import board_files
 from backbox_host.cli import main
-from backbox_host.flashing import board_files
-from backbox_host.machines.compiler import machine_files
-from on_chip import powered_on
-from sample_machines import bench
+from backbox_host.emulator import image
+from backbox_host.emulator.server import ChipServer
+from backbox_host.machine.compiler import machine_files
+from support.on_chip import powered_on
+from support.sample_machines import bench
 
 pytestmark = pytest.mark.chip
 

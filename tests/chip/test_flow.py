@@ -3,9 +3,9 @@
 import pytest
 
 from backbox.game.flow import DOOR, MENU, PLAYING, TILTED
-from backbox_host.chip.remote import Remote
-from hand_played import game_file
-from on_chip import powered_on
+from backbox_host.emulator.remote import Remote
+from support.hand_played import game_file
+from support.on_chip import powered_on
 
 pytestmark = pytest.mark.chip
 

@@ -10,17 +10,17 @@ from unittest.mock import patch
 import pytest
 
 from backbox.loading import LEAST_RESERVE
-from backbox_host.chip import image
-from backbox_host.chip.server import ChipServer
+from backbox_host.board.flashing import board_files, flash
+from backbox_host.board.flashing.heap import ROOM, estimate_heaps
+from backbox_host.board.link import Board
 from backbox_host.cli import main
-from backbox_host.flashing import board_files, flash
-from backbox_host.flashing.heap import ROOM, estimate_heaps
-from backbox_host.link import Board
-from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.reader import load_machine
-from heap_machines import largest_that_fits_a_pico, padded_demo
-from on_chip import powered_on
-from worst_day import (
+from backbox_host.emulator import image
+from backbox_host.emulator.server import ChipServer
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.reader import load_machine
+from support.heap_machines import largest_that_fits_a_pico, padded_demo
+from support.on_chip import powered_on
+from support.worst_day import (
     BREAKING_UP_US,
     PROBES,
     ChipPort,
@@ -42,8 +42,8 @@ PORT = "socket://127.0.0.1:1"  # never opened: a ChipPort takes its place
 @contextmanager
 def plugged_in(chip):
     clock = SimpleNamespace(monotonic=lambda: chip.now_us / 1e6, sleep=lambda seconds: chip.run_for(seconds * 1e6))
-    port = patch("backbox_host.link.ports.open_port", lambda *_: ChipPort(chip))
-    with port, patch("backbox_host.link.board.time", clock):
+    port = patch("backbox_host.board.link.ports.open_port", lambda *_: ChipPort(chip))
+    with port, patch("backbox_host.board.link.board.time", clock):
         yield
 
 
@@ -80,7 +80,7 @@ def flashed(machine, chip_name, saved):
     def with_probes(extra, chip):
         return PROBES.added_to(board_files(extra, chip), chip)
 
-    with patch("backbox_host.flashing.procedure.board_files", with_probes):
+    with patch("backbox_host.board.flashing.procedure.board_files", with_probes):
         ChipServer(wired.chip).serve(lambda url: flash(machine_files(machine), url, None, print))
     return wired
 

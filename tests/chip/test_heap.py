@@ -2,8 +2,8 @@
 
 import pytest
 
-from backbox_host.flashing.heap import LATE_CODE, estimate_heaps
-from heap_machines import MACHINES, measured
+from backbox_host.board.flashing.heap import LATE_CODE, estimate_heaps
+from support.heap_machines import MACHINES, measured
 
 pytestmark = [pytest.mark.chip, pytest.mark.slow]
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 import pytest
 
 from backbox.game.saved import Saved
-from backbox_host.chip import image
-from backbox_host.chip.remote import Remote
-from backbox_host.machines.reader import parse_machine
-from hand_played import game_file
-from on_chip import in_a_copy, powered_on
+from backbox_host.emulator import image
+from backbox_host.emulator.remote import Remote
+from backbox_host.machine.reader import parse_machine
+from support.hand_played import game_file
+from support.on_chip import in_a_copy, powered_on
 
 pytestmark = pytest.mark.chip
 

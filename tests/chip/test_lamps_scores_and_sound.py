@@ -6,14 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from backbox_host.chip.ht16k33 import Ht16k33, Ht16k33s
-from backbox_host.chip.lamps import Lamps
-from backbox_host.chip.remote import Remote
-from backbox_host.chip.sound_boards import DfPlayer, WavTrigger
-from backbox_host.kinds.segment_displays import SegmentDisplay
-from on_chip import in_a_copy, powered_on
-from segment_reader import read
-from three_eras import eras_file
+from backbox_host.emulator.ht16k33 import Ht16k33, Ht16k33s
+from backbox_host.emulator.lamps import Lamps
+from backbox_host.emulator.remote import Remote
+from backbox_host.emulator.sound_boards import DfPlayer, WavTrigger
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from support.on_chip import in_a_copy, powered_on
+from support.segment_reader import read
+from support.three_eras import eras_file
 
 pytestmark = pytest.mark.chip
 

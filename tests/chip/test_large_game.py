@@ -2,11 +2,11 @@
 
 import pytest
 
-from backbox_host.chip.led_strip import LedStrip
-from backbox_host.chip.remote import Remote
-from backbox_host.flashing.heap import estimate_heaps
-from hand_played import game_file
-from on_chip import powered_on
+from backbox_host.board.flashing.heap import estimate_heaps
+from backbox_host.emulator.led_strip import LedStrip
+from backbox_host.emulator.remote import Remote
+from support.hand_played import game_file
+from support.on_chip import powered_on
 
 pytestmark = [pytest.mark.chip, pytest.mark.slow]
 

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from backbox_host.chip.lcd import Lcd
-from backbox_host.chip.led_strip import LedStrip
-from backbox_host.chip.remote import Remote
-from on_chip import in_a_copy, powered_on
-from sample_machines import bench
+from backbox_host.emulator.lcd import Lcd
+from backbox_host.emulator.led_strip import LedStrip
+from backbox_host.emulator.remote import Remote
+from support.on_chip import in_a_copy, powered_on
+from support.sample_machines import bench
 
 pytestmark = pytest.mark.chip
 
@@ -28,7 +28,7 @@ OTHER_PAGE = ["PLAYER 1   1,234,570", "", "x", "BALL 2"]
 
 PROBES = Remote("""
 import gc
-from backbox.devices import lights, shows
+from backbox.core import lights, shows
 from backbox.game.show_steps import encode
 PAGES = (
     ("PLAYER 1   1,234,560", "a line that is cut off here", "caf\\u00e9 \\u20ac 5", ""),

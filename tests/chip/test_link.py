@@ -10,11 +10,11 @@ import pytest
 from backbox.link import frames
 from backbox.reflex.header import SCAN_US
 from backbox_host import replay
-from backbox_host.chip.server import ChipServer
-from backbox_host.link import Board
+from backbox_host.board.link import Board
+from backbox_host.emulator.server import ChipServer
 from backbox_host.traces import TraceWriter
-from on_chip import in_a_copy, powered_on
-from sample_machines import matrix_bench
+from support.on_chip import in_a_copy, powered_on
+from support.sample_machines import matrix_bench
 
 pytestmark = pytest.mark.chip
 

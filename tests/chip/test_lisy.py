@@ -11,15 +11,15 @@ from itertools import groupby
 import pytest
 
 from backbox.link.shared_line import SharedLine
-from backbox_host.chip.server import ChipServer
+from backbox_host.board.flashing import board_files
+from backbox_host.board.link.simulator_server import served
 from backbox_host.cli import main
-from backbox_host.flashing import board_files
-from backbox_host.link.serving import served
-from backbox_host.machines.compiler import machine_files
-from backbox_host.playfield.simulation import Simulation
-from on_chip import powered_on
-from real_mpf import running_mpf
-from sample_machines import bench
+from backbox_host.emulator.server import ChipServer
+from backbox_host.machine.compiler import machine_files
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.on_chip import powered_on
+from support.real_mpf import running_mpf
+from support.sample_machines import bench
 
 pytestmark = pytest.mark.chip
 

@@ -3,9 +3,9 @@
 import pytest
 
 from backbox.reflex import reasons
-from backbox_host.chip.lcd import Lcd
-from backbox_host.machines.reader import parse_machine
-from on_chip import powered_on
+from backbox_host.emulator.lcd import Lcd
+from backbox_host.machine.reader import parse_machine
+from support.on_chip import powered_on
 
 pytestmark = pytest.mark.chip
 
@@ -18,7 +18,7 @@ kick = {{ output = "chain:0" }}
 flap = {{ output = "gpio:{pin}", positions = {{ shut = 0.5 }}, rest = "shut" }}
 [display]
 """
-# The levels at which its resistors hold the pins. tests/host/pcb/test_carrier.py works them out from the board's files.
+# The levels at which its resistors hold the pins. test_carrier.py works them out from the board's files.
 MAIN_BOARD = dict.fromkeys((10, 11, 12, 13, 17, 18, 19, 21, 22), False) | dict.fromkeys((2, 3, 4, 5, 20), True)
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from backbox.game.saved import Saved
-from backbox_host.chip import image
-from hand_played import game_file
-from on_chip import powered_on
+from backbox_host.emulator import image
+from support.hand_played import game_file
+from support.on_chip import powered_on
 
 pytestmark = pytest.mark.chip
 

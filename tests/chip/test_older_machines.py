@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from backbox_host.chip.ht16k33 import Ht16k33s
-from backbox_host.chip.lamps import Lamps
-from backbox_host.chip.remote import Remote
-from backbox_host.chip.sound_boards import DfPlayer, WavTrigger
-from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.kinds.sounds import Sound
-from backbox_host.machines.reader import in_mode, load_machine
-from backbox_host.playfield.simulation import Simulation
-from on_chip import powered_on
-from segment_reader import read
+from backbox_host.emulator.ht16k33 import Ht16k33s
+from backbox_host.emulator.lamps import Lamps
+from backbox_host.emulator.remote import Remote
+from backbox_host.emulator.sound_boards import DfPlayer, WavTrigger
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.kinds.sounds import Sound
+from backbox_host.machine.reader import in_mode, load_machine
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.on_chip import powered_on
+from support.segment_reader import read
 
 pytestmark = pytest.mark.chip
 

@@ -4,10 +4,10 @@ from statistics import median
 
 import pytest
 
-from backbox_host.chip.remote import Remote
-from backbox_host.machines.reader import parse_machine
-from on_chip import in_a_copy, powered_on
-from sensed import MACHINE as TEXT
+from backbox_host.emulator.remote import Remote
+from backbox_host.machine.reader import parse_machine
+from support.on_chip import in_a_copy, powered_on
+from support.sensed import MACHINE as TEXT
 
 pytestmark = pytest.mark.chip
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from backbox_host.chip.remote import Remote
-from backbox_host.machines.reader import parse_machine
-from on_chip import in_a_copy, powered_on
+from backbox_host.emulator.remote import Remote
+from backbox_host.machine.reader import parse_machine
+from support.on_chip import in_a_copy, powered_on
 
 pytestmark = pytest.mark.chip
 

@@ -6,13 +6,13 @@ import pytest
 
 from backbox.link import frames
 from backbox.reflex import reasons
-from backbox_host.chip.lcd import Lcd
-from backbox_host.chip.remote import Remote
-from backbox_host.flashing import board_files
-from backbox_host.machines.compiler import machine_files
-from hand_played import game_file
-from on_chip import in_a_copy, powered_on
-from sample_machines import bench
+from backbox_host.board.flashing import board_files
+from backbox_host.emulator.lcd import Lcd
+from backbox_host.emulator.remote import Remote
+from backbox_host.machine.compiler import machine_files
+from support.hand_played import game_file
+from support.on_chip import in_a_copy, powered_on
+from support.sample_machines import bench
 
 pytestmark = pytest.mark.chip
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 import pytest
 
 from backbox.game.saved import Saved
-from backbox_host.chip.remote import Remote
-from backbox_host.flashing.setup_depth import MOST_CALLS
-from hand_played import game_file
-from on_chip import in_a_copy, powered_on
+from backbox_host.board.flashing.setup_depth import MOST_CALLS
+from backbox_host.emulator.remote import Remote
+from support.hand_played import game_file
+from support.on_chip import in_a_copy, powered_on
 
 pytestmark = pytest.mark.chip
 

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from backbox_host.chip.server import ChipServer
-from backbox_host.flashing.repl import Repl
-from hand_played import game_file
-from on_chip import in_a_copy, powered_on
+from backbox_host.board.flashing.repl import Repl
+from backbox_host.emulator.server import ChipServer
+from support.hand_played import game_file
+from support.on_chip import in_a_copy, powered_on
 
 pytestmark = pytest.mark.chip
 

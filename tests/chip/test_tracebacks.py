@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from backbox_host import bundle
-from backbox_host.chip.remote import Remote
-from backbox_host.flashing import decoded
-from backbox_host.link.crash_watch import CrashWatch
-from on_chip import powered_on
-from sample_machines import bench
+from backbox_host.board.flashing import decoded
+from backbox_host.board.link.crash_watch import CrashWatch
+from backbox_host.common import bundle
+from backbox_host.emulator.remote import Remote
+from support.on_chip import powered_on
+from support.sample_machines import bench
 
 pytestmark = pytest.mark.chip
 

@@ -3,14 +3,14 @@
 import pytest
 
 from backbox.reflex.header import SCAN_US
-from backbox_host.link import Board
-from backbox_host.link.health import Health
-from backbox_host.live.bounce import Contact
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.injection import Fault
+from backbox_host.board.link import Board
+from backbox_host.board.link.health import Health
+from backbox_host.board.live.bounce import Contact
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.injection import Fault
 from chip.test_game import PORT, plugged_in
-from on_chip import powered_on
+from support.on_chip import powered_on
 
 pytestmark = pytest.mark.chip
 

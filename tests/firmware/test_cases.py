@@ -3,8 +3,8 @@
 import pytest
 
 from backbox_host import replay
-from real_data import real
-from sample_machines import CASES, bench, chained_bench, lengths, matrix_bench
+from support.real_data import real
+from support.sample_machines import CASES, bench, chained_bench, lengths, matrix_bench
 
 
 @pytest.fixture(params=[bench, chained_bench, matrix_bench])

@@ -2,14 +2,14 @@
 
 import pytest
 
-import play_edges
 from backbox.reflex.header import CLOCK_MASK, SCAN_US, scans_between
 from backbox_host import replay
-from backbox_host.link.raw_edges import RawEdges
-from backbox_host.machines.compiler import compile_machine
-from hand_played import HandPlayed
-from real_micropython import run_script
-from sample_machines import CASES, bench, lengths, matrix_bench
+from backbox_host.board.link.raw_edges import RawEdges
+from backbox_host.machine.compiler import compile_machine
+from support import play_edges
+from support.hand_played import HandPlayed
+from support.real_micropython import run_script
+from support.sample_machines import CASES, bench, lengths, matrix_bench
 
 WRAP_US = (CLOCK_MASK + 1) * SCAN_US
 FIRST_US = 1_000_100

@@ -3,9 +3,12 @@
 import ast
 import graphlib
 
-from backbox_host import bundle
+from backbox_host.common import bundle
 
-LAYERS = ("viper", "loading", "json_pieces", "sealed", "tables", "reflex", "devices", "kinds", "game", "link", "board")
+LAYERS = (
+    *("viper", "loading", "json_pieces", "checksummed_file", "tables", "reflex"),
+    *("core", "coils", "parts", "balls", "mechanisms", "features", "kinds", "game", "link", "board"),
+)
 PORTABLE = {"array", "binascii", "io", "json", "math", "os", "struct", "sys", "typing", "collections"}
 MODULES = sorted(set(bundle.FIRMWARE_PACKAGE.rglob("*.py")) - {bundle.FIRMWARE_PACKAGE / "__init__.py"})
 

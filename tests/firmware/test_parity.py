@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-import play_edges
 from backbox.reflex.header import CLOCK_MASK
-from backbox_host.machines.compiler import compile_machine
-from real_micropython import run_script
-from sample_machines import bench, chained_bench, matrix_bench
+from backbox_host.machine.compiler import compile_machine
+from support import play_edges
+from support.real_micropython import run_script
+from support.sample_machines import bench, chained_bench, matrix_bench
 
 
 def random_run(seed):

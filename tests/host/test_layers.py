@@ -1,4 +1,4 @@
-"""Neither the host's modules nor its packages import one another in a circle."""
+"""Each of the host's packages imports only those below it, and no modules import one another in a circle."""
 
 import ast
 import graphlib
@@ -9,6 +9,7 @@ import pytest
 import backbox_host
 
 PACKAGE = Path(backbox_host.__file__).parent
+LAYERS = ("common", "traces", "machine", "electronics", "simulation", "board", "mpf", "diagnostics", "emulator", "cli")
 
 
 def imports_in(package):
@@ -39,14 +40,28 @@ def test_modules_import_one_way():
     assert len(in_order(imports_in(PACKAGE))) > 100
 
 
-def test_packages_import_one_way():
-    def package(name):
-        return ".".join(name.split(".")[:2])
+def upward_imports(package, layers):
+    def layer(name):
+        return layers.index(name.split(".")[1])
 
-    needs = {}
-    for name, wanted in imports_in(PACKAGE).items():
-        needs.setdefault(package(name), set()).update({package(each) for each in wanted} - {package(name)})
-    assert len(in_order(needs)) > 10
+    return [
+        (name, each)
+        for name, wanted in imports_in(package).items()
+        for each in wanted
+        if name.partition(".")[2].startswith(layers) and "." in each and layer(each) > layer(name)
+    ]
+
+
+def test_each_package_imports_only_those_below_it():
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS)
+    assert upward_imports(PACKAGE, LAYERS) == []
+
+
+def test_an_import_from_above_is_seen(tmp_path):
+    (tmp_path / "top").mkdir()
+    (tmp_path / "top/low.py").write_text("def late():\n    from top.high import x")
+    (tmp_path / "top/high.py").write_text("")
+    assert upward_imports(tmp_path / "top", ("low", "high")) == [("top.low", "top.high")]
 
 
 def test_a_circle_through_an_init_file_is_seen(tmp_path):
@@ -59,4 +74,4 @@ def test_a_circle_through_an_init_file_is_seen(tmp_path):
 
 
 def test_few_modules_are_loose():
-    assert len([path for path in PACKAGE.glob("*.py") if not path.name.startswith("__")]) <= 4
+    assert len([path for path in PACKAGE.glob("*.py") if not path.name.startswith("__")]) <= 1

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.world import World
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.world import World
 
 MODERN = load_machine("modern")
 

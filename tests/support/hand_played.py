@@ -1,7 +1,7 @@
 """A small game whose balls a test moves by hand."""
 
 from backbox_host import Cabinet
-from backbox_host.machines.reader import parse_machine
+from backbox_host.machine.reader import parse_machine
 
 GAME = """
 name = "Test"

@@ -4,18 +4,18 @@ import re
 from bisect import bisect
 from dataclasses import replace
 
-from backbox_host.bench.full_machine import full_machine
-from backbox_host.flashing import board_files
-from backbox_host.flashing.fitting import Fit
-from backbox_host.flashing.late_code import late_modules, loaded_together, words_of
-from backbox_host.flashing.layout import compiled_path
-from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.reader import load_machine, machine_path, parse_machine
+from backbox_host.board.flashing import board_files
+from backbox_host.board.flashing.board_paths import compiled_path
+from backbox_host.board.flashing.heap_fit import Fit
+from backbox_host.board.flashing.late_code import late_modules, loaded_together, words_of
+from backbox_host.emulator.bench.full_machine import full_machine
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.reader import load_machine, machine_path, parse_machine
 from backbox_host.mpf.importer import import_machine
-from hand_played import game_file
-from on_chip import powered_on
-from real_data import real
-from sample_machines import matrix_bench
+from support.hand_played import game_file
+from support.on_chip import powered_on
+from support.real_data import real
+from support.sample_machines import matrix_bench
 
 DEMO = machine_path("demo").read_text()
 RULES = machine_path("demo").with_name("demo_rules.py").read_text()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import sexpdata
 
-FOLDER = Path(__file__).parents[1] / "wiring" / "boards"
+FOLDER = Path(__file__).parents[2] / "wiring" / "boards"
 
 
 class Pin(NamedTuple):

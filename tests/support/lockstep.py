@@ -5,8 +5,8 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from backbox.link.responder import Responder
-from backbox_host.link import Board, Refused
-from backbox_host.link.serving import _SimulatorResponder, served
+from backbox_host.board.link import Board, Refused
+from backbox_host.board.link.simulator_server import _SimulatorResponder, served
 
 STILL = 1e-9  # times real time
 
@@ -49,5 +49,5 @@ def board_on(simulation):
         return answer
 
     simulation.advance(1000)
-    with patch("backbox_host.link.board.Channel", lambda _: SimpleNamespace(ask=ask, port="", close=bool)):
+    with patch("backbox_host.board.link.board.Channel", lambda _: SimpleNamespace(ask=ask, port="", close=bool)):
         return Board()

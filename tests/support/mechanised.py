@@ -2,7 +2,7 @@
 
 from backbox.game import clearing, testing, walking
 from backbox.reflex import reasons
-from hand_played import HandPlayed, game_file
+from support.hand_played import HandPlayed, game_file
 
 SWITCHES = """\
 ramp = { input = "chain:20", kind = "rollover" }

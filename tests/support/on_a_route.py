@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from backbox_host.machines.reader import load_machine
-from backbox_host.schema.pricing import Price, Pricing, Slot
+from backbox_host.machine.keys.pricing import Price, Pricing, Slot
+from backbox_host.machine.reader import load_machine
 
 FORMULA, MARKUP = '=1+1,"x"', "<b>jets</b>"
 _MORE_RULES = f"""

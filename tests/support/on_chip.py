@@ -8,12 +8,12 @@ import traceback
 import pytest
 
 from backbox_host import InputError
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.image import NoImageError, find_image
-from backbox_host.chip.node import find_emulator
-from backbox_host.chip.wiring import Wired
-from backbox_host.flashing import board_files
-from backbox_host.machines.compiler import machine_files
+from backbox_host.board.flashing import board_files
+from backbox_host.emulator.chip import EmulatedChip
+from backbox_host.emulator.image import NoImageError, find_image
+from backbox_host.emulator.node import find_emulator
+from backbox_host.emulator.wiring import Wired
+from backbox_host.machine.compiler import machine_files
 
 NO_IMAGE = "THE FIRMWARE HAS NOT RUN ON THE CHIP: NO IMAGE."
 NO_EMULATOR = "THE FIRMWARE HAS NOT RUN ON THE CHIP: NO EMULATOR."

@@ -8,7 +8,7 @@ from backbox.reflex.header import CLOCK_MASK
 if sys.implementation.name == "micropython":
     from runner import Runner
 else:
-    from backbox_host.harness.runner import Runner
+    from backbox_host.simulation.runner import Runner
 
 
 def play(table, edges, jump=True, start_scan=0, keep_log=True):

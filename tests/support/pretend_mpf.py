@@ -6,7 +6,7 @@ from backbox.link.lisy import Lisy
 from backbox.link.responder import Responder
 from backbox.link.shared_line import SharedLine
 from backbox_host import Cabinet
-from sample_machines import bench
+from support.sample_machines import bench
 
 LIGHTS = '[lights]\none = { led = 0 }\nstrip = { led = 1, count = 2, colour = "#102030" }'
 

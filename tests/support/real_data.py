@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-REAL = Path(os.environ.get("BACKBOX_REAL_DATA", Path(__file__).parents[2] / "shared" / "real"))
+REAL = Path(os.environ.get("BACKBOX_REAL_DATA", Path(__file__).parents[3] / "shared" / "real"))
 
 
 def real(relative):

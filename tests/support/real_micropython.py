@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.sources import firmware_sources
-from backbox_host.harness import runner
-from backbox_host.machines.needed_code import needed_modules
+from backbox_host.board.flashing.inlining import inlined
+from backbox_host.board.flashing.sources import firmware_sources
+from backbox_host.machine.needed_code import needed_modules
+from backbox_host.simulation import runner
 
 
 @functools.cache

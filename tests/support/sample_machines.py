@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from backbox_host.machines.main_board import hazards
-from backbox_host.machines.reader import load_machine, machine_path, parse_machine
-from backbox_host.sheets.fitting import fitting
-from backbox_host.sheets.plan import wiring_plan
+from backbox_host.electronics.sheets.board_connections import fitting
+from backbox_host.electronics.sheets.plan import wiring_plan
+from backbox_host.machine.main_board import hazards
+from backbox_host.machine.reader import load_machine, machine_path, parse_machine
 
-CASES = Path(__file__).parent / "cases"
+CASES = Path(__file__).parents[1] / "cases"
 BENCH = machine_path("bench").read_text()
 
 

@@ -1,8 +1,8 @@
 """A small whitewood with current sensing, on the simulated circuit."""
 
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import parse_fault
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import parse_fault
+from backbox_host.simulation.playfield.simulation import Simulation
 
 MACHINE = """
 [board]

@@ -1,6 +1,6 @@
 """The hand-played game, with sounds, segment displays, lamps, a flasher and relays."""
 
-from hand_played import game_file
+from support.hand_played import game_file
 
 COILS = """
 [coils]

@@ -1,6 +1,6 @@
 """Measures how well the board's record finds worn contacts in simulated play. docs/diagnosing.md has the figures.
 
-PYTHONPATH=tests python tests/wear_campaign.py worn|sound FIRST_SEED RUNS MACHINE...
+PYTHONPATH=tests python tests/support/wear_campaign.py worn|sound FIRST_SEED RUNS MACHINE...
 """
 
 import random
@@ -8,11 +8,11 @@ import sys
 from collections import Counter
 from typing import NamedTuple
 
-from backbox.devices import health
-from backbox_host.link.health import Health
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
+from backbox.core import health
+from backbox_host.board.link.health import Health
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
 
 _WORN_AT_ONCE = 16
 

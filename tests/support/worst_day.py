@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
+from backbox.checksummed_file import seal
 from backbox.game.saved import KIND, VERSION, Saved
-from backbox.sealed import seal
-from backbox_host.chip.remote import Remote
-from backbox_host.flashing.largest_save import largest_save
-from backbox_host.flashing.late_code import words_of
-from backbox_host.harness.run import Run
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.board.flashing.largest_save import largest_save
+from backbox_host.board.flashing.late_code import words_of
+from backbox_host.emulator.remote import Remote
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.run import Run
 
 BREAKING_UP_US = 6_000_000  # before anybody comes to play
 PLAY_US = 9_000_000

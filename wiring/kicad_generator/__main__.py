@@ -1,4 +1,4 @@
-"""Makes the boards again: `python -m backbox_host.pcb.kicad wiring/boards [BOARD ...]`. It fails if a check does."""
+"""Makes the boards again: `cd wiring; python -m kicad_generator boards [BOARD ...]`. It fails if a check does."""
 
 import argparse
 import shutil
@@ -7,12 +7,12 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from backbox_host.pcb.boards import boards
-from backbox_host.pcb.design import Board
-from backbox_host.pcb.kicad.layout import lay_out
-from backbox_host.pcb.kicad.project import project
-from backbox_host.pcb.kicad.schematic import schematic
-from backbox_host.pcb.order_list import order_list
+from backbox_host.electronics.pcb.boards import boards
+from backbox_host.electronics.pcb.design import Board
+from backbox_host.electronics.pcb.order_list import order_list
+from kicad_generator.layout import lay_out
+from kicad_generator.project import project
+from kicad_generator.schematic import schematic
 
 _GERBER_LAYERS = "F.Cu,B.Cu,F.Paste,F.Mask,B.Mask,F.SilkS,B.SilkS,Edge.Cuts"
 

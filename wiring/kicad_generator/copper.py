@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from backbox_host.pcb import limits
+from backbox_host.electronics.pcb import limits
 
 STEP = 0.25
 FRONT, BACK = BOTH = (0, 1)

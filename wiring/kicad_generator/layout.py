@@ -6,12 +6,12 @@ from typing import Any
 
 import pcbnew
 
-from backbox_host.circuit import values as v
-from backbox_host.pcb import limits
-from backbox_host.pcb.design import FIVE, GROUND, LOGIC, Board, Part, Text
-from backbox_host.pcb.kicad.copper import BACK, BOTH, FRONT, Copper, Shape
-from backbox_host.pcb.kicad.router import Pad, Router
-from backbox_host.pcb.kicad.schematic import identity
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.pcb import limits
+from backbox_host.electronics.pcb.design import FIVE, GROUND, LOGIC, Board, Part, Text
+from kicad_generator.copper import BACK, BOTH, FRONT, Copper, Shape
+from kicad_generator.router import Pad, Router
+from kicad_generator.schematic import identity
 
 _LAYERS = (pcbnew.F_Cu, pcbnew.B_Cu)
 _LOGIC_WIDTH = limits.track_width(v.LOGIC_AMPS)

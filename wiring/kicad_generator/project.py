@@ -2,8 +2,8 @@
 
 import json
 
-from backbox_host.pcb import limits
-from backbox_host.pcb.design import Board
+from backbox_host.electronics.pcb import limits
+from backbox_host.electronics.pcb.design import Board
 
 
 def project(board: Board) -> str:

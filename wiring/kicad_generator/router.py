@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from backbox_host.pcb import limits
-from backbox_host.pcb.kicad.copper import BOTH, STEP, Copper, Shape
+from backbox_host.electronics.pcb import limits
+from kicad_generator.copper import BOTH, STEP, Copper, Shape
 
 _DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _VIA_COST, _BEND_COST, _CROSSING_COST, _NECK_COST = 14, 2, 25, 3

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import sexpdata
 
-from backbox_host.pcb.design import NEVER_BUILT, Board, Part
+from backbox_host.electronics.pcb.design import NEVER_BUILT, Board, Part
 
 _GRID = 1.27
 _LETTER = 1.25

@@ -1,14 +1,14 @@
 """Counts the balls on a device's switches, once they have settled."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.reflex.header import scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.bus import Handler
-    from backbox.devices.parts import Parts
+    from backbox.core.bus import Handler
+    from backbox.parts import Parts
     from backbox.tables import BallDeviceRow
 
 _MOST_MISSES = const(2)
@@ -114,5 +114,5 @@ class BallCount:
         if self.misses >= _MOST_MISSES and not self.blamed:
             self.fault("dead", self._parts.switches.names[(self.first_free() + self.switches)[0]], [])
 
-    def believe(self, balls: int) -> None:
+    def set_count(self, balls: int) -> None:
         """How many it holds by other evidence. Switches know better."""

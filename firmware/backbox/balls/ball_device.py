@@ -4,9 +4,9 @@ An eject is confirmed by the ball arriving at the next device, or by its still b
 that falls back or jams is tried again, harder.
 """
 
-from backbox.devices.ball_count import BallCount
-from backbox.devices.bus import Timer
-from backbox.devices.device import Device
+from backbox.balls.ball_count import BallCount
+from backbox.core.bus import Timer
+from backbox.core.device import Device
 from backbox.loading import boot_only
 from backbox.reflex.header import SCANS_PER_MS, scans_between
 from backbox.viper import const
@@ -15,8 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from backbox.devices.parts import Parts
-    from backbox.devices.player_locks import PlayerLocks
+    from backbox.balls.player_locks import PlayerLocks
+    from backbox.parts import Parts
     from backbox.tables import BallDeviceRow
 
     class Feed(Protocol):
@@ -70,7 +70,7 @@ class BallDevice(Device):
         self.ejecting = False
         self.broken = False  # its last eject was given up
         if self.kind == "trough" and not self.counts_at_entrance:
-            from backbox.devices.ball_queue import QueueCount
+            from backbox.balls.ball_queue import QueueCount
 
             self.counter: BallCount = QueueCount(parts, row, self.reconcile)
         elif not self.counts_at_entrance:

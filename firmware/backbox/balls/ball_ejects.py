@@ -1,8 +1,8 @@
 """A ball device with more to it than switches and a pulse: a route, a held coil, a confirming switch or an entrance."""
 
-from backbox.devices.ball_device import BallDevice
-from backbox.devices.bus import Timer
-from backbox.devices.supply import POWER_UP_MS
+from backbox.balls.ball_device import BallDevice
+from backbox.coils.supply import POWER_UP_MS
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.reflex.header import SCANS_PER_MS, scans_between
 from backbox.viper import const
@@ -11,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.ball_device import Owner
-    from backbox.devices.parts import Parts
+    from backbox.balls.ball_device import Owner
+    from backbox.parts import Parts
     from backbox.tables import BallDeviceRow
 
 _LOOK_MS = const(20)
@@ -23,13 +23,13 @@ _PLUNGE_MS = const(5000)  # for a ball that the lane has not seen to be played; 
 _SOONEST_MS = const(50)  # from a kick to the next device
 
 
-class ElaborateDevice(BallDevice):
+class RoutedBallDevice(BallDevice):
     """Devices whose routes share a mechanism take turns with it."""
 
     @boot_only
     def __init__(self, parts: "Parts", row: "BallDeviceRow", balls: "Owner") -> None:
         if row["entrance"]:
-            from backbox.devices.ball_entrance import EntranceCount
+            from backbox.balls.ball_entrance import EntranceCount
 
             self.counts_at_entrance = True
             self.counter = self._entrance = EntranceCount(parts, row, self.reconcile)
@@ -57,7 +57,7 @@ class ElaborateDevice(BallDevice):
     def _fire(self) -> None:
         self._search_over.stop()
         self._passed, self._was_full, self._moving_ms = False, False, 0
-        self.counter.believe(self.counter.seen())  # a ball that fell back over the entrance is no new one
+        self.counter.set_count(self.counter.seen())  # a ball that fell back over the entrance is no new one
         if self._failures and self.coil is None:
             self._let_go_of_the_route()
             self._look.start(_RETURN_MS)
@@ -94,7 +94,7 @@ class ElaborateDevice(BallDevice):
 
     def _is_route_taken(self) -> bool:
         mine = [mechanism for mechanism, _ in self._route]
-        others = [each for each in self._parts.devices if isinstance(each, ElaborateDevice) and each is not self]
+        others = [each for each in self._parts.devices if isinstance(each, RoutedBallDevice) and each is not self]
         return any(mechanism in mine for other in others if other._claimed for mechanism, _ in other._route)
 
     def _claim(self, claimed: bool) -> None:
@@ -199,7 +199,7 @@ class ElaborateDevice(BallDevice):
         super().confirm(arrived)
 
     def lose(self) -> None:
-        self.counter.believe(self.counter.seen() - 1)
+        self.counter.set_count(self.counter.seen() - 1)
         super().lose()
 
     def _stop_ejecting(self) -> None:

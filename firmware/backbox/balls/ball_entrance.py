@@ -1,15 +1,15 @@
 """Counts the balls that pass the one switch at a device's entrance. It cannot see them leave."""
 
-from backbox.devices.ball_count import BallCount
-from backbox.devices.bus import Timer
+from backbox.balls.ball_count import BallCount
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.reflex.header import SCANS_PER_MS, scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.bus import Handler
-    from backbox.devices.parts import Parts
+    from backbox.core.bus import Handler
+    from backbox.parts import Parts
     from backbox.tables import BallDeviceRow
 
 _BOUNCE_MS = const(200)  # a closure this soon after an opening is the same ball
@@ -52,7 +52,7 @@ class EntranceCount(BallCount):
         return self.switches
 
     def one_left(self) -> None:
-        self.believe(self._balls - 1)
+        self.set_count(self._balls - 1)
         self._moving_up.start(_MOVE_UP_MS)
 
     def _should_have_opened(self) -> None:
@@ -61,8 +61,8 @@ class EntranceCount(BallCount):
             self.blame("stuck_closed", self.switches[0])
 
     def check(self, just_ejected: bool, held: int, in_sight: bool = False) -> bool:
-        self.believe(self._room if self.is_full() and not (just_ejected or self._moving_up.running) else self._balls)
+        self.set_count(self._room if self.is_full() and not (just_ejected or self._moving_up.running) else self._balls)
         return False
 
-    def believe(self, balls: int) -> None:
+    def set_count(self, balls: int) -> None:
         self._balls = max(0, min(balls, self._room))

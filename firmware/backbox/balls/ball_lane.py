@@ -7,9 +7,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from backbox.devices.ball_device import BallDevice
-    from backbox.devices.ball_search import BallSearch
-    from backbox.devices.parts import Parts
+    from backbox.balls.ball_device import BallDevice
+    from backbox.balls.ball_search import BallSearch
+    from backbox.parts import Parts
 
     class Served(Protocol):
         wanted: int

@@ -4,19 +4,19 @@ It posts `machine.drained` for a ball in play that has come home, `machine.lost`
 `machine.launched` at a ball's first real hit.
 """
 
-from backbox.devices.ball_device import BallDevice
-from backbox.devices.ball_search import BallSearch
-from backbox.devices.bus import Timer
-from backbox.devices.device import Device
+from backbox.balls.ball_device import BallDevice
+from backbox.balls.ball_search import BallSearch
+from backbox.core.bus import Timer
+from backbox.core.device import Device
 from backbox.loading import boot_only
 from backbox.reflex.header import SCANS_PER_MS
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.ball_lane import Lane
-    from backbox.devices.ball_outhole import OutholeFeed
-    from backbox.devices.parts import Parts
+    from backbox.balls.ball_lane import Lane
+    from backbox.balls.ball_outhole import OutholeFeed
+    from backbox.parts import Parts
     from backbox.tables import BallDeviceRow, BallsRow, Compiled
 
 _PHANTOM_MS = const(3000)  # a ball too many is believed once it has lasted this long
@@ -42,12 +42,12 @@ class BallLedger(Device):
         self.plunger, self.trough = kinds.get("plunger"), kinds.get("trough") or kinds["outhole"]
         self.feed: OutholeFeed | None = None
         if kinds.get("outhole", self.trough) is not self.trough:
-            from backbox.devices import ball_outhole
+            from backbox.balls import ball_outhole
 
             self.feed = ball_outhole.OutholeFeed(kinds["outhole"], self)
         self._lane: Lane | None = None
         if self.plunger:
-            from backbox.devices import ball_lane
+            from backbox.balls import ball_lane
 
             self._lane = ball_lane.Lane(parts, self, self.plunger, row["launch_button"])
         self.holders = [device for device in self.devices if device.kind in ("saucer", "lock")]
@@ -69,13 +69,13 @@ class BallLedger(Device):
     @boot_only
     def _build(self, row: "BallDeviceRow") -> BallDevice:
         if row["is_elaborate"]:
-            from backbox.devices.ball_ejects import ElaborateDevice
+            from backbox.balls.ball_ejects import RoutedBallDevice
 
-            device: BallDevice = ElaborateDevice(self._parts, row, self)
+            device: BallDevice = RoutedBallDevice(self._parts, row, self)
         else:
             device = BallDevice(self._parts, row, self)
         if row["player_locks"]:
-            from backbox.devices.player_locks import PlayerLocks
+            from backbox.balls.player_locks import PlayerLocks
 
             device.player_locks = PlayerLocks(device.name, row["player_locks"])
             self._parts.devices.append(device.player_locks)
@@ -147,7 +147,7 @@ class BallLedger(Device):
             self._lent = None
             if self._parts.door_is_open() or (self.by_hand() and not ejected):  # it may have been a finger
                 self.trough.count += 1
-                self.trough.counter.believe(self.trough.count)
+                self.trough.counter.set_count(self.trough.count)
                 return
         if ejected and self.feed and device.kind == "outhole":
             self.feed.left()
@@ -257,7 +257,7 @@ class BallLedger(Device):
             return False
         other = self._doubted if self._doubted is not device and not (device.broken or self._played) else None
         device.counter.blame("stuck_closed", holding[-1], other.counter.holding()[-1:] if other else [])
-        device.counter.believe(0)
+        device.counter.set_count(0)
         device.pause()
         device.count, device.broken = device.counter.seen(), False
         device.locked = device.held = 0
@@ -285,7 +285,7 @@ class BallLedger(Device):
             if trough.counter.holding():  # it says that it is full, so this or some other switch is wrong
                 self._name_excess()
             trough.count = max(0, trough.count - self.excess)  # a ball was counted twice
-            trough.counter.believe(trough.count)
+            trough.counter.set_count(trough.count)
         if self.excess > 0:
             self.installed = self.known
             self._name_excess()
@@ -310,7 +310,7 @@ class BallLedger(Device):
             self._unseen, self.untried = 0, False
             self.searcher.restart()
 
-    def write_off(self) -> None:
+    def mark_balls_lost(self) -> None:
         """The search is over, and the balls on the playfield are not coming back."""
         for device in self.holders:
             if (target := device.target) and target.locked + target.held >= target.room:

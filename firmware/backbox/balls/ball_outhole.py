@@ -4,7 +4,7 @@ from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.ball_device import BallDevice, Owner
+    from backbox.balls.ball_device import BallDevice, Owner
 
 
 class OutholeFeed:
@@ -37,4 +37,4 @@ class OutholeFeed:
             self._balls.left(trough, False)  # it came, so the trough's last kick moved two
         else:
             trough.count += 1
-            trough.counter.believe(max(trough.count, trough.counter.seen()))
+            trough.counter.set_count(max(trough.count, trough.counter.seen()))

@@ -1,6 +1,6 @@
 """Counts the balls in a trough, where they queue from the eject end. A gap that lasts there shows a bad switch."""
 
-from backbox.devices.ball_count import BRUSH_SCANS, BallCount
+from backbox.balls.ball_count import BRUSH_SCANS, BallCount
 from backbox.reflex.header import scans_between
 from backbox.viper import const
 

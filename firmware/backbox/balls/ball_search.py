@@ -1,6 +1,6 @@
 """When the playfield has gone quiet with a ball on it, moves each thing that a ball could be resting on."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.reflex.header import SCANS_PER_MS, aged, scans_between
 from backbox.viper import const
@@ -9,9 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from backbox.devices.ball_device import BallDevice
-    from backbox.devices.device import Device
-    from backbox.devices.parts import Parts
+    from backbox.balls.ball_device import BallDevice
+    from backbox.core.device import Device
+    from backbox.parts import Parts
     from backbox.tables import FlipperRow
 
     class Searched(Protocol):
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
         def should_be_heard(self) -> bool: ...
         def may_be_waiting(self) -> bool: ...
         def stop_waiting(self) -> None: ...
-        def write_off(self) -> None: ...
+        def mark_balls_lost(self) -> None: ...
 
 
 _BETWEEN_COILS_MS = const(150)
@@ -128,7 +128,7 @@ class BallSearch:
             self._timer.start(_LOOK_MS)
         else:
             self.restart()
-            self._balls.write_off()
+            self._balls.mark_balls_lost()
 
     def _may_turn_up(self) -> bool:
         """The ball may be in a lane that has no switch, or behind the ball that is on the lane's switch."""

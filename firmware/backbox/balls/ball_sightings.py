@@ -1,14 +1,14 @@
 """What a hit on the playfield says about where the balls are, and whether a ball did it at all."""
 
-from backbox.devices.ball_ledger import BallLedger
+from backbox.balls.ball_ledger import BallLedger
 from backbox.loading import boot_only
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.ball_device import BallDevice
-    from backbox.devices.parts import Parts
+    from backbox.balls.ball_device import BallDevice
+    from backbox.parts import Parts
     from backbox.tables import BallsRow, Compiled
 
 _SAME_BALL_SCANS = const(40)

@@ -5,8 +5,8 @@
 It posts `machine.stalled` when it has no ball to serve.
 """
 
-from backbox.devices.ball_sightings import BallSightings
-from backbox.devices.bus import Timer
+from backbox.balls.ball_sightings import BallSightings
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.viper import const
 
@@ -14,8 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.ball_device import BallDevice
-    from backbox.devices.parts import Parts
+    from backbox.balls.ball_device import BallDevice
+    from backbox.parts import Parts
     from backbox.tables import BallsRow, Compiled
 
 _WAIT_MS = const(500)  # for fingers to leave the switches after a pause
@@ -46,7 +46,7 @@ class Balls(BallSightings):
                 device.broken = False
         trough = self.trough
         if trough.counts_at_entrance and not (trough.ejecting or trough.counter.timer.running):
-            trough.counter.believe(max(trough.count, trough.count + self.stated - self.known))  # it cannot see them
+            trough.counter.set_count(max(trough.count, trough.count + self.stated - self.known))  # it cannot see them
             trough.count = trough.counter.seen()
         self.on_playfield = max(0, self.on_playfield - max(0, self.excess))
         self.installed = max(self.stated, min(self.installed, self.known))
@@ -177,6 +177,6 @@ class Balls(BallSightings):
             self._parts.bus.post("machine", "lost")
         self.want(self.wanted)
 
-    def write_off(self) -> None:
-        super().write_off()
+    def mark_balls_lost(self) -> None:
+        super().mark_balls_lost()
         self.want(self.wanted)

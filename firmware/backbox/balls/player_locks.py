@@ -1,6 +1,6 @@
 """Virtual locks: each player has a count of their own, whoever's balls are in the device."""
 
-from backbox.devices.device import Device
+from backbox.core.device import Device
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False

@@ -3,7 +3,7 @@
 from machine import mem32
 
 from backbox import NAME_COUNT, tables
-from backbox.board import button_interrupt, last_words, registers, stack
+from backbox.board import button_interrupt, registers, shutdown_reason, stack
 from backbox.board.name_pool import resize_name_pool
 from backbox.board.outputs import Outputs, claim_state_machines
 from backbox.board.sampler import HISTORY_SCANS
@@ -25,16 +25,16 @@ def run() -> None:
 
 @boot_only
 def _run() -> None:
-    last_words.begin_run()
+    shutdown_reason.begin_run()
     _stop_watchdog()  # it outlives a soft reset
     try:
         table = tables.load(tables.FILE_NAME)
     except (OSError, ValueError) as error:
-        last_words.record(reasons.BAD_TABLE)
+        shutdown_reason.record(reasons.BAD_TABLE)
         print("Backbox: the coils stay off. No good %s (%s). Run `backbox flash`." % (tables.FILE_NAME, error))
         return
     if not claim_state_machines():
-        last_words.record(reasons.PIO_TAKEN)
+        shutdown_reason.record(reasons.PIO_TAKEN)
         print("Backbox: the coils stay off. Something, such as wireless, has a PIO. Remove boot.py, and power up.")
         return
     if _is_misfit(table):
@@ -68,11 +68,11 @@ def _run() -> None:
     finally:
         outputs.cut()
         button_interrupt.detach()  # type: ignore[no-untyped-call]
-        last_words.record(reason)
+        shutdown_reason.record(reason)
         if board:
             board.stop()
         _stop_watchdog()  # the coils are off, and it would reset the board in the middle of a copy
-        print("Backbox: coils off. Reason:", last_words.this_run())
+        print("Backbox: coils off. Reason:", shutdown_reason.this_run())
         if board:
             try:
                 board.wind_up(reason)

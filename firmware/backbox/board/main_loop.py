@@ -8,14 +8,14 @@ from machine import WDT, Timer
 from micropython import kbd_intr
 
 from backbox import tables
-from backbox.board import interrupts, last_words
+from backbox.board import interrupts, shutdown_reason
 from backbox.board.journal_flash import JournalFlash
 from backbox.board.outputs import Outputs
 from backbox.board.reserve import Reserve
 from backbox.board.sampler import Sampler
 from backbox.board.usb import UsbLink
-from backbox.devices.names import put_back
-from backbox.devices.screen import in_words
+from backbox.core.names import put_back
+from backbox.core.screen import in_words
 from backbox.game.machine import Machine
 from backbox.game.saved import FOLDER, Saved
 from backbox.link.black_box import black_box
@@ -67,15 +67,15 @@ class MainLoop:
         gc.collect()
         self.sampler.start()
         self.machine.start(_load_rules if self._has_rules else None)
-        if last_words.last_run() not in (None, "interrupted", "soft_reset", "bad_table"):
-            self.machine.screen.message(in_words(str(last_words.last_run())), _RESTART_NOTICE_MS)
+        if shutdown_reason.last_run() not in (None, "interrupted", "soft_reset", "bad_table"):
+            self.machine.screen.message(in_words(str(shutdown_reason.last_run())), _RESTART_NOTICE_MS)
         gc.threshold(-1)  # loading is over, and even the frames of calls would count towards it
         self._reserve = Reserve()
 
     def _responder(self) -> "Responder":
         from backbox.link.responder import Responder
 
-        return Responder(self.machine, last_words.last_run())
+        return Responder(self.machine, shutdown_reason.last_run())
 
     def loop(self) -> None:
         """Never returns. After a shutdown it goes on with the coils off, so that faults can still be read."""
@@ -97,7 +97,7 @@ class MainLoop:
                 self.reflex.shut_down(reasons.REFLEX_DIED)
             if memory[SHUTDOWN]:
                 self._outputs.cut()  # before the machine saves, which stops the interrupts
-                last_words.record(memory[SHUTDOWN])
+                shutdown_reason.record(memory[SHUTDOWN])
             state[interrupts.SILENT_SCANS] = 0
             watchdog.feed()
             reserve.keep()

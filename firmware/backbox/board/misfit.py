@@ -2,7 +2,7 @@
 
 from time import ticks_diff, ticks_ms
 
-from backbox.board import last_words
+from backbox.board import shutdown_reason
 from backbox.loading import load
 from backbox.reflex import reasons
 from backbox.viper import const
@@ -33,7 +33,7 @@ def refuse(table: "Compiled") -> bool:
     pin = load("backbox.board.carrier").wrong_pin(board["hazards"])
     if pin is None:
         return False
-    last_words.record(reasons.WRONG_PINS)
+    shutdown_reason.record(reasons.WRONG_PINS)
     print(
         "Backbox: the coils stay off. This is the main board, where the machine file's use of GPIO %d could hold a"
         " coil on. Run `backbox check`, and set the jumpers as `backbox wiring` says." % pin

@@ -1,6 +1,6 @@
 """The rules' `print`. MicroPython's waits 500 ms for a host that has stopped reading, which shuts the machine down.
 
-`flashing/compiling.py` imports it at the end of each of the rules' files that prints.
+`board/flashing/compiling.py` imports it at the end of each of the rules' files that prints.
 """
 
 import builtins

@@ -14,7 +14,7 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
 _FLAGS = const(0x18)
 _FIFO_EMPTY = const(0x80)

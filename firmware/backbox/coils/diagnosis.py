@@ -1,6 +1,6 @@
 """Names what is wrong with a measured pulse, and holds back a coil that takes more than it should."""
 
-from backbox.devices.coil_ohms import in_ohms
+from backbox.coils.ohms import in_ohms
 from backbox.reflex.gate import BUDGET, COIL_WORDS, COST, HEAT_LIMIT, HIGH_HEAT, LONGEST, PULSE_HEAT
 from backbox.reflex.header import COILS
 from backbox.reflex.meter import COLD, FULL_SCALE, FUSE, MILLIOHMS, MOST, OWN_MILLIVOLTS, ROW_WORDS, ROWS, USUAL

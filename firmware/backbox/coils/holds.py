@@ -3,8 +3,8 @@
 A coil may have several owners, and is held until the last lets go. The rules, or MPF, are the owner None.
 """
 
-from backbox.devices.bus import Timer
-from backbox.devices.supply import POWER_UP_MS, SHAKING_MS
+from backbox.coils.supply import POWER_UP_MS, SHAKING_MS
+from backbox.core.bus import Timer
 from backbox.reflex.header import SCANS_PER_MS
 from backbox.viper import const
 
@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from backbox.devices.bus import Bus
-    from backbox.devices.coils import Coils
+    from backbox.core.bus import Bus
+    from backbox.core.coils import Coils
     from backbox.reflex.control import Reflex
 
 _RETRY_MS = const(5)

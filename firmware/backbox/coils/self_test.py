@@ -1,8 +1,8 @@
 """Measures coils in turn, each with pulses that are too short to move it. A rough reading is averaged with more."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.coil_ohms import FIT_SAMPLES, WEAK, in_ohms
-from backbox.devices.screen import COLUMNS, spread
+from backbox.coils.ohms import FIT_SAMPLES, WEAK, in_ohms
+from backbox.core.bus import Timer
+from backbox.core.screen import COLUMNS, spread
 from backbox.reflex import gate, requests
 from backbox.reflex.header import SCANS_PER_MS
 from backbox.reflex.meter import FEWEST_SAMPLES, LOAD, ROW_WORDS, ROWS, UNMEASURED, USUAL, WINDING

@@ -5,15 +5,15 @@ awaited  an eject or a reset        goes next, once the supply has recovered
 spare    the knocker, and repeats   goes when no other is waiting
 """
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.reflex.gate import RESTING
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.bus import Bus, Handler
-    from backbox.devices.coils import Coils
+    from backbox.core.bus import Bus, Handler
+    from backbox.core.coils import Coils
     from backbox.reflex.control import Reflex
 
     Waiting = tuple[int, int, float, Handler | None]  # priority, coil, milliseconds, and who is told

@@ -6,9 +6,9 @@ it went on, and so did the rail             a shorted driver, and the cut-off ha
 it went on, with the rail at 0              the sensor
 """
 
-from backbox.devices.bus import Timer
-from backbox.devices.coil_diagnosis import Diagnosis
-from backbox.devices.coil_ohms import in_ohms, mean
+from backbox.coils.diagnosis import Diagnosis
+from backbox.coils.ohms import in_ohms, mean
+from backbox.core.bus import Timer
 from backbox.reflex.gate import BIT, COIL_WORDS, UNTIL, WORD
 from backbox.reflex.header import COILS, OUT_GPIO, OVERCURRENT, SCANS_PER_MS, scans_between
 from backbox.reflex.meter import (

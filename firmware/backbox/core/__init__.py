@@ -1,1 +1,1 @@
-"""Mechanisms that the main loop runs in plain Python, from the reflex's events."""
+"""What the main loop is built on: events and timers, switches, coils, lights and the display."""

@@ -6,7 +6,7 @@ from backbox.reflex.header import SCANS_PER_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.names import Names
+    from backbox.core.names import Names
     from backbox.reflex.control import Reflex
     from backbox.tables import CoilColumns
 

@@ -1,6 +1,6 @@
 """The verdict on a contact, from its record of bounces (see bounce.py). The board loads it only to show one."""
 
-from backbox.devices.bounce import BEST_SHIFT, HISTORY, MEAN_SHIFT, REMEMBERED
+from backbox.core.bounce import BEST_SHIFT, HISTORY, MEAN_SHIFT, REMEMBERED
 from backbox.viper import const
 
 SOUND = const(0)

@@ -8,8 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Protocol
 
-    from backbox.devices.bus import Bus
-    from backbox.devices.names import Names
+    from backbox.core.bus import Bus
+    from backbox.core.names import Names
     from backbox.tables import LightColumns
 
     class Cover(Protocol):

@@ -3,13 +3,13 @@
 `bus.wait` runs for as long as that lasts. Each of these timers is then late by what `bus.wait` has left to run.
 """
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.bus import Bus
+    from backbox.core.bus import Bus
 
 _WAIT_MS = const(3_600_000)
 

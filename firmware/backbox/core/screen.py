@@ -1,6 +1,6 @@
 """What the display says: four lines of 20 characters, worked out only when somebody looks."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.viper import const
 
@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from backbox.devices.bus import Bus
+    from backbox.core.bus import Bus
 
     Lines = tuple[str, str, str, str]
 

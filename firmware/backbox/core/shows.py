@@ -14,7 +14,7 @@ from array import array
 from binascii import crc32, unhexlify
 from io import BytesIO
 
-from backbox.devices.lights import TOPMOST
+from backbox.core.lights import TOPMOST
 from backbox.reflex.header import CLOCK_MASK
 from backbox.viper import const, micropython, ptr32
 
@@ -22,8 +22,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.bus import Bus
-    from backbox.devices.lights import Lights
+    from backbox.core.bus import Bus
+    from backbox.core.lights import Lights
 
 FILE_NAME = "shows.bin"
 HEAD_WORDS = const(3)  # of a show, and of a step

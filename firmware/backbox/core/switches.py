@@ -1,6 +1,6 @@
 """Every switch as the main loop knows it. Events: `hit` and `released`."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.reflex.header import aged
 from backbox.viper import const, words
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, Protocol
 
-    from backbox.devices.bus import Bus
-    from backbox.devices.names import Names
+    from backbox.core.bus import Bus
+    from backbox.core.names import Names
     from backbox.tables import SwitchColumns
 
     SwitchHandler = Callable[[int], object]

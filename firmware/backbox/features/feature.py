@@ -1,16 +1,16 @@
 """What shots, combos, counters and their like share. They have no coil, and hear events only in a live ball."""
 
-from backbox.devices.device import Device
-from backbox.devices.listening import listen
-from backbox.devices.play_timer import PlayTimer
+from backbox.core.device import Device
+from backbox.core.play_timer import PlayTimer
+from backbox.features.listening import listen
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.bus import Handler
-    from backbox.devices.parts import Parts
+    from backbox.core.bus import Handler
+    from backbox.parts import Parts
 
     Row = dict[str, Any]  # the keys of its section
     Event = list[Any]  # a device and its event, or a switch's number and whether it is a hit

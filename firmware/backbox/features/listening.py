@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     Event = list[Any]  # a device and its event, or a switch's number and whether it is a hit
 

@@ -1,14 +1,14 @@
 """A feature that keeps a number for each player: a shot's state, or a counter's count."""
 
-from backbox.devices.feature import Feature
+from backbox.features.feature import Feature
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.feature import Row
-    from backbox.devices.parts import Parts
+    from backbox.features.feature import Row
+    from backbox.parts import Parts
 
 
 class Progress(Feature):

@@ -1,8 +1,8 @@
 """What a builder's rules are given: `def setup(game: Rules)`. All of this is public; see docs/rules.md."""
 
-from backbox.devices.call_depth import require_room
-from backbox.devices.colours import COLOURS
-from backbox.devices.play_timer import PlayTimer
+from backbox.core.call_depth import require_room
+from backbox.core.colours import COLOURS
+from backbox.core.play_timer import PlayTimer
 from backbox.game.event_names import OF_A_MODE, OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
 from backbox.game.flow import MENU, SCORE, STARTING
 from backbox.game.modes import Mode
@@ -14,17 +14,17 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Iterable
     from typing import Any, Protocol
 
-    from backbox.devices.ball_device import BallDevice
-    from backbox.devices.balls import Balls
-    from backbox.devices.bus import Handler
-    from backbox.devices.names import Names
-    from backbox.devices.parts import Parts
-    from backbox.devices.shows import Show
+    from backbox.balls.ball_device import BallDevice
+    from backbox.balls.balls import Balls
+    from backbox.core.bus import Handler
+    from backbox.core.names import Names
+    from backbox.core.shows import Show
     from backbox.game.play import Play
     from backbox.game.rule_settings import Setting
     from backbox.game.saved import Saved
     from backbox.game.settings import Settings
     from backbox.game.till import Till
+    from backbox.parts import Parts
     from backbox.tables import Compiled, GameRow
 
     class Cabinet(Protocol):
@@ -122,7 +122,7 @@ class Rules:
         self.let_go(owner)
         self._balls.release_held()
         try:
-            place, detail = load("backbox.game.blame").blame(error, self._file)
+            place, detail = load("backbox.game.error_location").place_of(error, self._file)
         except MemoryError:
             place, detail = self._file + ":?", type(error).__name__
         self.parts.bus.fault("rule_error", place, 1, detail)
@@ -368,7 +368,7 @@ class Rules:
 
     def show(self, steps: "str | Iterable[tuple[Any, ...]]") -> "Show":
         """A name in [shows], or steps: each is (ms, {light: colour}), or (ms, {light: colour}, fade_ms)."""
-        from backbox.devices.shows import Show, Shows
+        from backbox.core.shows import Show, Shows
 
         lights = self.parts.lights
         shows: Shows = lights.shows or Shows(self.parts.bus, lights)

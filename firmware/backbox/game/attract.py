@@ -1,8 +1,8 @@
 """Between games. The pages are made once, so that turning them allocates nothing."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.lights import CHASE
-from backbox.devices.screen import COLUMNS, centred, grouped, spread
+from backbox.core.bus import Timer
+from backbox.core.lights import CHASE
+from backbox.core.screen import COLUMNS, centred, grouped, spread
 from backbox.loading import boot_only
 from backbox.viper import const
 
@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.parts import Parts
-    from backbox.devices.screen import Lines
+    from backbox.core.screen import Lines
+    from backbox.parts import Parts
 
 _PAGE_MS = const(3000)
 

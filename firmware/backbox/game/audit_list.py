@@ -3,7 +3,7 @@
 Clearing removes a count from the saved `audits`. One that is kept for life stays, and `cleared` has what it then was.
 """
 
-from backbox.devices.screen import grouped
+from backbox.core.screen import grouped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

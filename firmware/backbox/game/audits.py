@@ -1,14 +1,14 @@
 """Counts what happens in games, for the operator. `audit_list` says what each count is."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.loading import boot_only, load
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
     from backbox.game.play import Play
     from backbox.game.saver import Saver
+    from backbox.parts import Parts
     from backbox.tables import GameRow
 
 _SECOND_MS = const(1000)

@@ -1,13 +1,13 @@
 """Gives a ball that drains too soon back."""
 
-from backbox.devices.lights import BLINK, OFF, ON
-from backbox.devices.play_timer import PlayTimer
+from backbox.core.lights import BLINK, OFF, ON
+from backbox.core.play_timer import PlayTimer
 from backbox.loading import boot_only
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
 _GRACE_MS = const(2000)  # after the light has gone out, for a ball that was on its way to the trough by then
 

@@ -11,7 +11,7 @@ def is_of_the_rules(path: str) -> bool:
     return path == SOURCE_NAME or path.startswith(MODULES)
 
 
-def blame(error: Exception, file_name: str) -> "tuple[str, str]":
+def place_of(error: Exception, file_name: str) -> "tuple[str, str]":
     """`file:line`, and what went wrong."""
     frames = []
     if sys.implementation.name == "micropython":

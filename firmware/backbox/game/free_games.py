@@ -1,6 +1,6 @@
 """What a player may get for nothing, but not in a tournament: replays, the match, and another player's locked balls."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.viper import const
 

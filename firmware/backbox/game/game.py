@@ -1,7 +1,7 @@
 """The cabinet: its buttons and its door, which act as `flow` says, and what follows a game."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.play_timer import set_waiting
+from backbox.core.bus import Timer
+from backbox.core.play_timer import set_waiting
 from backbox.game.api import Rules
 from backbox.game.attract import Attract
 from backbox.game.audits import Audits
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from backbox.devices.balls import Balls
-    from backbox.devices.parts import Parts
+    from backbox.balls.balls import Balls
     from backbox.game.initials import Initials
     from backbox.game.saver import Saver
     from backbox.game.service_menu import ServiceMenu
     from backbox.game.switch_records import SwitchRecords
+    from backbox.parts import Parts
     from backbox.tables import Compiled, GameRow
 
 _PLACES = const(4)

@@ -1,15 +1,15 @@
 """Players who made the high scores enter their initials: the flipper buttons choose a letter, and start takes it."""
 
-from backbox.devices.play_timer import PlayTimer
-from backbox.devices.screen import centred, grouped
+from backbox.core.play_timer import PlayTimer
+from backbox.core.screen import centred, grouped
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.bus import Handler
-    from backbox.devices.parts import Parts
-    from backbox.devices.screen import Lines
+    from backbox.core.bus import Handler
+    from backbox.core.screen import Lines
     from backbox.game.saver import Saver
+    from backbox.parts import Parts
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
 _PATIENCE_MS = const(20_000)

@@ -5,7 +5,7 @@ grows, up to 6 K, and it shrinks again while the coil rests: a cut must not make
 clock while it is off, so it takes it that no time has passed. Coils are known by their outputs, since names change.
 """
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.reflex.gate import COIL_WORDS, HEAT, HEAT_LIMIT, HEAT_MARK
 from backbox.reflex.header import CLOCK_MASK, COILS, NOW, UPKEEP_AT
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
 _UNIT = const(1 << 15)  # 8,192 of them are the gate's HEAT_LIMIT
 MOST_DOUBLINGS = const(8)

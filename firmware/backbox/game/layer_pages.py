@@ -1,14 +1,14 @@
 """The pages of modes, which lie over the game's own in the order of their priorities."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.screen import centred
+from backbox.core.bus import Timer
+from backbox.core.screen import centred
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from backbox.devices.screen import Lines
+    from backbox.core.screen import Lines
     from backbox.game.api import Rules
     from backbox.game.modes import Mode
 

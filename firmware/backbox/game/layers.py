@@ -1,6 +1,6 @@
 """The lights of modes, which lie over the game's own in the order of their priorities."""
 
-from backbox.devices.lights import ON
+from backbox.core.lights import ON
 from backbox.viper import words
 
 TYPE_CHECKING = False

@@ -1,12 +1,12 @@
 """Puts a machine together from its table, and passes the reflex's events on to it. Nothing below this knows of it."""
 
-from backbox.devices.chatter import CALM, RAPID_WHEN_IDLE, Chatter
-from backbox.devices.parts import Parts
-from backbox.devices.screen import centred, grouped
+from backbox.core.chatter import CALM, RAPID_WHEN_IDLE, Chatter
+from backbox.core.screen import centred, grouped
 from backbox.game.saved import Saved
 from backbox.game.saver import Saver
 from backbox.game.switch_records import SwitchRecords
 from backbox.loading import boot_only, load
+from backbox.parts import Parts
 from backbox.reflex import events, reasons
 from backbox.reflex.control import DOOR_OPEN, HOST_SILENT
 from backbox.reflex.events import ENTERED
@@ -27,7 +27,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from backbox.devices.balls import Balls
+    from backbox.balls.balls import Balls
     from backbox.game.api import Rules
     from backbox.game.game import Game
     from backbox.reflex.control import Reflex
@@ -52,7 +52,7 @@ class Machine(Parts):
                 self.devices += load("backbox.kinds." + section).build(self, rows)
         self.balls: Balls | None = None
         if table["balls"]:
-            from backbox.devices import balls
+            from backbox.balls import balls
 
             self.balls = balls.Balls(self, table, table["balls"])
             self.devices += self.balls.devices

@@ -1,6 +1,6 @@
 """The service menu's audits, and after them each switch's hits over its life. It holds one row at a time."""
 
-from backbox.devices.screen import grouped
+from backbox.core.screen import grouped
 from backbox.loading import load
 
 TYPE_CHECKING = False

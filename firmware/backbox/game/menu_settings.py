@@ -1,6 +1,6 @@
 """The service menu's settings. Start steps one that has few values, and opens any other. Enter opens them all."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.loading import load
 from backbox.viper import const
 

@@ -1,7 +1,7 @@
 """The service menu's tests of switches, lights and devices, and its list of faults."""
 
-from backbox.devices.lights import BLINK, ON
-from backbox.devices.screen import spread
+from backbox.core.lights import BLINK, ON
+from backbox.core.screen import spread
 from backbox.loading import load
 from backbox.reflex.control import WALK
 

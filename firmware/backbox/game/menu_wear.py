@@ -1,6 +1,6 @@
 """The service menu's list of the switches by the health of their contacts, with the worst first."""
 
-from backbox.devices.bounce import BOUNCE_LIMIT
+from backbox.core.bounce import BOUNCE_LIMIT
 from backbox.loading import load
 from backbox.reflex.header import SCANS_PER_MS
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def build(menu: "ServiceMenu", title: str) -> None:
     """The order stays while the list is open, so that a switch can be watched as it is cleaned and tried."""
     parts: Any = menu.parts
-    names, health = parts.switches.names, load("backbox.devices.health")
+    names, health = parts.switches.names, load("backbox.core.health")
     if not parts.saver.wear:
         menu.open(title, 1, lambda _: ("NOT KEPT", "no room on a Pico", ""))
         return

@@ -1,16 +1,16 @@
 """A part of the rules that counts only while it runs."""
 
-from backbox.devices.call_depth import require_room
-from backbox.devices.play_timer import PlayTimer
+from backbox.core.call_depth import require_room
+from backbox.core.play_timer import PlayTimer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, Protocol
 
-    from backbox.devices.bus import Handler
-    from backbox.devices.parts import Parts
+    from backbox.core.bus import Handler
     from backbox.game.play import Play
+    from backbox.parts import Parts
 
     class Owner(Protocol):
         """As much of `Rules` as a mode needs."""

@@ -1,12 +1,12 @@
 """Counts the drains by each outlane. A ball that a kickback returns does not drain, and is not counted."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
     from backbox.game.audits import Audits
+    from backbox.parts import Parts
 
 _TO_THE_TROUGH_MS = const(5000)
 

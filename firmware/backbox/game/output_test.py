@@ -1,13 +1,13 @@
 """A host's test of a light, a sound or the segment displays."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.viper import const, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
 _LOOK_MS = const(20)
 _UNKEPT_MS = const(2000)

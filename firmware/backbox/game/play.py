@@ -1,8 +1,8 @@
 """One game, from its first ball to its last: players, turns, multiball and bonus."""
 
-from backbox.devices.lights import OFF
-from backbox.devices.play_timer import PlayTimer
-from backbox.devices.screen import centred, grouped, short, spread
+from backbox.core.lights import OFF
+from backbox.core.play_timer import PlayTimer
+from backbox.core.screen import centred, grouped, short, spread
 from backbox.game.ball_save import BallSave
 from backbox.game.flow import ATTRACT, BETWEEN, END_GAME, ENDING, EXTRA_BALL, IN_A_BALL, PLAYING, STARTING, TILTED
 from backbox.game.player import Player
@@ -11,12 +11,12 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.ball_device import BallDevice
-    from backbox.devices.balls import Balls
-    from backbox.devices.bus import Handler
-    from backbox.devices.parts import Parts
-    from backbox.devices.screen import Lines
+    from backbox.balls.ball_device import BallDevice
+    from backbox.balls.balls import Balls
+    from backbox.core.bus import Handler
+    from backbox.core.screen import Lines
     from backbox.game.settings import Settings
+    from backbox.parts import Parts
     from backbox.tables import GameRow
 
 _BONUS_MS = const(2000)

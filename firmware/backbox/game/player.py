@@ -1,6 +1,6 @@
 """All that belongs to one player."""
 
-from backbox.devices.parts import Tally
+from backbox.parts import Tally
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """The coils that the rules hold, each for a time, and on behalf of a mode or a handler."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.game.player import whole
 from backbox.viper import const
 

@@ -4,9 +4,9 @@ Two files take turns, each sealed and numbered. The newest whole one counts, wit
 Everything is keyed by name, and what this firmware or machine file does not know is written back as it was found.
 """
 
+from backbox.checksummed_file import LaterVersion, seal, unseal
 from backbox.game.journal import SIZE, Journal, replace
 from backbox.loading import boot_only
-from backbox.sealed import LaterVersion, seal, unseal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Keeps the saved data in flash: each change at once in the journal, and all of it when every coil can be blocked."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.game.journal import SIZE
 from backbox.game.kept_heat import MOST_DOUBLINGS, KeptHeat
 from backbox.game.saved import merge
@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from backbox.devices.parts import Parts
     from backbox.game.saved import Saved
     from backbox.game.switch_records import SwitchRecords
     from backbox.game.wear import Wear
+    from backbox.parts import Parts
 
 _CALM_MS = const(1000)  # so that a handful of coins is one write
 _AUDITS_MS = const(900)  # so that rules that count each hit do not fill the journal

@@ -1,6 +1,6 @@
 """Handlers that are `async def`. Each waits on the game's own clock, so a replay runs it just as the board did."""
 
-from backbox.devices.play_timer import PlayTimer
+from backbox.core.play_timer import PlayTimer
 from backbox.game.player import whole
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
-    from backbox.devices.bus import Handler
+    from backbox.core.bus import Handler
     from backbox.game.api import Rules
 
 _ABOVE_ALL = const(0x3FFFFFFF)  # a priority

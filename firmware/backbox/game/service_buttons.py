@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
     from backbox.tables import GameRow
 
 

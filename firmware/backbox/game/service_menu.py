@@ -4,9 +4,9 @@ The flipper buttons move, and start selects. With no flipper buttons, a tap of t
 press selects. `service_buttons` adds the four of a coin door.
 """
 
-from backbox.devices.bus import Timer
-from backbox.devices.lights import OFF
-from backbox.devices.screen import centred, spread
+from backbox.core.bus import Timer
+from backbox.core.lights import OFF
+from backbox.core.screen import centred, spread
 from backbox.loading import load
 from backbox.viper import const
 
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from backbox.devices.bus import Handler
-    from backbox.devices.parts import Parts
-    from backbox.devices.screen import Lines
+    from backbox.core.bus import Handler
+    from backbox.core.screen import Lines
     from backbox.game.saver import Saver
     from backbox.game.settings import Settings
+    from backbox.parts import Parts
 
     Item = Callable[[int], tuple[str, str, str]]  # the display's last three lines
 

@@ -1,6 +1,6 @@
 """A machine's settings as an operator sees and changes them, in the service menu or over the link."""
 
-from backbox.devices.screen import grouped
+from backbox.core.screen import grouped
 from backbox.game.setting_table import described
 
 TYPE_CHECKING = False

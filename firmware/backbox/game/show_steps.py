@@ -1,12 +1,12 @@
-"""Compiles a show's steps to the words that `devices/shows.py` plays.
+"""Compiles a show's steps to the words that `core/shows.py` plays.
 
 The host does this for the shows that it can see. A board loads this module only for any other.
 """
 
 from array import array
 
-from backbox.devices.lights import checked_colour
-from backbox.devices.shows import HEAD_WORDS
+from backbox.core.lights import checked_colour
+from backbox.core.shows import HEAD_WORDS
 from backbox.game.player import whole
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from backbox.devices.lights import Lights
+    from backbox.core.lights import Lights
 
     Step = tuple[int, dict[int, int], int]  # its ms, the colours by light, and the ms of its fade
 

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from backbox.devices.names import Names
-    from backbox.devices.switches import Switches
+    from backbox.core.names import Names
+    from backbox.core.switches import Switches
 
 _WORD = const(0x3FFFFFFF)
 

@@ -5,7 +5,7 @@ from backbox.viper import const, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
 _FEWEST_BALLS = const(9)  # three poor games may miss anything
 _MOST_BALLS = const(90)

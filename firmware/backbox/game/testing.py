@@ -6,10 +6,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.ball_device import BallDevice
-    from backbox.devices.names import Names
-    from backbox.devices.parts import Parts
+    from backbox.balls.ball_device import BallDevice
+    from backbox.core.names import Names
     from backbox.game.machine import Machine
+    from backbox.parts import Parts
 
 
 def test_names(parts: "Parts") -> "Names":

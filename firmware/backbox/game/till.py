@@ -8,10 +8,10 @@ from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.bus import Handler
-    from backbox.devices.parts import Parts
+    from backbox.core.bus import Handler
     from backbox.game.saver import Saver
     from backbox.game.settings import Settings
+    from backbox.parts import Parts
     from backbox.tables import GameRow
 
 

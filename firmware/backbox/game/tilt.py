@@ -1,6 +1,6 @@
 """Turns the tilt switches into warnings and tilts."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.game.flow import TILT_SWITCH
 from backbox.loading import boot_only
 from backbox.viper import const
@@ -9,9 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from backbox.devices.parts import Parts
     from backbox.game.play import Play
     from backbox.game.settings import Settings
+    from backbox.parts import Parts
     from backbox.tables import GameRow
 
 _ECHO_MS = const(300)  # the bob swings, so hits this close are one

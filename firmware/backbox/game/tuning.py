@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
 
 def _set(parts: "Parts", coil: int, scans: int) -> None:

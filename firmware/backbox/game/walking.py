@@ -1,11 +1,11 @@
 """A switch walk, in which an operator tries each switch by hand."""
 
-from backbox.devices.screen import centred
+from backbox.core.screen import centred
 from backbox.reflex.control import DOOR_OPEN, WALK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
 _WALK_PAGE = (centred("SWITCH WALK"), centred("COILS ARE OFF"), "", centred("END IT ON CONSOLE"))
 

@@ -1,9 +1,9 @@
-"""Keeps each switch's record of bounces (see devices/bounce.py), from the raw log, in the main loop's spare time.
+"""Keeps each switch's record of bounces (see core/bounce.py), from the raw log, in the main loop's spare time.
 
 The reflex does no work for it. When there is no time to spare it skips edges, and judges no burst that it saw in part.
 """
 
-from backbox.devices.bounce import LONGEST_BOUNCE, SPAN, START, add_edge, bounces_of, with_movement
+from backbox.core.bounce import LONGEST_BOUNCE, SPAN, START, add_edge, bounces_of, with_movement
 from backbox.loading import boot_only
 from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK, FAR, NOW, RAW_LOG

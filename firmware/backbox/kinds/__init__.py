@@ -1,1 +1,1 @@
-"""One module for each kind of device, named after its section of the machine file. See `devices/device.py`."""
+"""One module for each kind of device, named after its section of the machine file. See `core/device.py`."""

@@ -1,13 +1,13 @@
 """Lights on coil outputs, which pass the gate: a flasher is pulsed as its light comes on, and a relay is held."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.device import Device
+from backbox.core.bus import Timer
+from backbox.core.device import Device
 from backbox.loading import boot_only
 from backbox.viper import const, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
 _LOOK_MS = const(32)  # twice in each half of the fastest blink
 

@@ -1,12 +1,12 @@
 """Events in order, each soon after the last."""
 
-from backbox.devices.feature import Feature
+from backbox.features.feature import Feature
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.feature import Row
-    from backbox.devices.parts import Parts
+    from backbox.features.feature import Row
+    from backbox.parts import Parts
 
 
 class Combo(Feature):

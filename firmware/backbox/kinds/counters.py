@@ -1,13 +1,13 @@
 """Each player's count of an event, towards a goal."""
 
-from backbox.devices.lights import OFF, ON
-from backbox.devices.progress import Progress
+from backbox.core.lights import OFF, ON
+from backbox.features.progress import Progress
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.feature import Row
-    from backbox.devices.parts import Parts
+    from backbox.features.feature import Row
+    from backbox.parts import Parts
 
 
 class Counter(Progress):

@@ -1,14 +1,14 @@
 """A flap that sends a ball one way or the other. Its coil is held while it is on, or it latches."""
 
-from backbox.devices.mechanism import BUSY
-from backbox.devices.two_way import LONGEST_MS, TwoWay
 from backbox.loading import boot_only
+from backbox.mechanisms.coil_mechanism import LONGEST_MS, TwoWay
+from backbox.mechanisms.mechanism import BUSY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.latch import Latch
-    from backbox.devices.parts import Parts
-    from backbox.devices.two_way import TwoWayRow
+    from backbox.mechanisms.coil_mechanism import TwoWayRow
+    from backbox.mechanisms.latch import Latch
+    from backbox.parts import Parts
 
     class Row(TwoWayRow):
         off_coil: int | None
@@ -26,7 +26,7 @@ class Diverter(TwoWay):
         self._sharers = sharers
         self._latch: Latch | None = sharers[0]._latch if sharers else None
         if row["off_coil"] is not None and not sharers:
-            from backbox.devices import latch
+            from backbox.mechanisms import latch
 
             self._latch = latch.Latch(parts, row["off_coil"], self._coil)
             self.tested_coils = self._latch.coils

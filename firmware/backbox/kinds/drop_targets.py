@@ -1,9 +1,9 @@
 """A bank of drop targets."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.call_depth import require_room
-from backbox.devices.lit_row import LitRow
+from backbox.core.bus import Timer
+from backbox.core.call_depth import require_room
 from backbox.loading import boot_only
+from backbox.mechanisms.lit_row import LitRow
 from backbox.reflex.header import scans_between
 from backbox.viper import const
 
@@ -11,9 +11,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.device import Device
-    from backbox.devices.lit_row import LitRowRow
-    from backbox.devices.parts import Parts
+    from backbox.core.device import Device
+    from backbox.mechanisms.lit_row import LitRowRow
+    from backbox.parts import Parts
 
     class Row(LitRowRow):
         coils: list[int]
@@ -181,11 +181,11 @@ def build(parts: "Parts", rows: "list[Row]") -> "list[Device]":
                 if coil in its_row["coils"] and other is not bank and other not in bank.others:
                     bank.others += (other,)
         for event in row.get("reset_on", ()):
-            from backbox.devices.listening import is_of_the_playfield, listen
+            from backbox.features.listening import is_of_the_playfield, listen
 
             listen(parts, event, bank.reset, is_of_the_playfield(event))
         if "knock_down" in row:
-            from backbox.devices.knock_down import KnockDown
+            from backbox.mechanisms.knock_down import KnockDown
 
             coils = KnockDown(parts, bank, row["switches"], row["knock_down"])
             bank.knock_down = coils.knock_down  # type: ignore[attr-defined]

@@ -4,8 +4,8 @@ Coil power is cut for a moment. If the bat falls, it was the driver, and the pow
 the switch, and play goes on with a timed kick.
 """
 
-from backbox.devices.bus import Timer
-from backbox.devices.device import Device
+from backbox.core.bus import Timer
+from backbox.core.device import Device
 from backbox.loading import boot_only
 from backbox.reflex.control import DRIVER_TEST
 from backbox.reflex.reasons import SHORTED_DRIVER
@@ -13,7 +13,7 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
     from backbox.tables import FlipperRow
 
 _LOOK_MS = const(50)

@@ -1,16 +1,16 @@
 """A value that falls until it is collected, or its time is up."""
 
-from backbox.devices.feature import Feature
-from backbox.devices.lights import FLASH, OFF
-from backbox.devices.play_timer import PlayTimer
+from backbox.core.lights import FLASH, OFF
+from backbox.core.play_timer import PlayTimer
+from backbox.features.feature import Feature
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.feature import Row
-    from backbox.devices.parts import Parts
+    from backbox.features.feature import Row
+    from backbox.parts import Parts
 
 
 class HurryUp(Feature):

@@ -1,14 +1,14 @@
 """A kicker in an outlane, which the reflex fires only while it is armed."""
 
-from backbox.devices.device import Device
-from backbox.devices.lights import OFF, ON
+from backbox.core.device import Device
+from backbox.core.lights import OFF, ON
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypedDict
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     class Row(TypedDict):
         name: str

@@ -1,10 +1,10 @@
 """Slingshots and bumpers, which the reflex runs. Here they only join in a ball search."""
 
-from backbox.devices.device import Device
+from backbox.core.device import Device
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
     from backbox.tables import KickerRow
 
 

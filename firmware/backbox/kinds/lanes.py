@@ -1,12 +1,12 @@
 """A row of rollover lanes. `changed` is a flipper button moving the lit ones."""
 
-from backbox.devices.lit_row import LitRow
 from backbox.loading import boot_only
+from backbox.mechanisms.lit_row import LitRow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.lit_row import LitRowRow
-    from backbox.devices.parts import Parts
+    from backbox.mechanisms.lit_row import LitRowRow
+    from backbox.parts import Parts
 
     class Row(LitRowRow):
         left_button: int | None

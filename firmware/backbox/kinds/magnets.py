@@ -1,14 +1,14 @@
 """A magnet under the playfield. To fling a ball, it lets it roll away a little, and then pulls it back through."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.two_way import TwoWay
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
+from backbox.mechanisms.coil_mechanism import TwoWay
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
-    from backbox.devices.two_way import TwoWayRow
+    from backbox.mechanisms.coil_mechanism import TwoWayRow
+    from backbox.parts import Parts
 
     class Row(TwoWayRow):
         fling_off_ms: int

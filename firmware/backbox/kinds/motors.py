@@ -1,15 +1,15 @@
 """A motor that runs until the switch of a position closes: between two ends, or round and round as a cam."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.mechanism import BUSY, Mechanism
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
+from backbox.mechanisms.mechanism import BUSY, Mechanism
 from backbox.reflex.header import scans_between
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.mechanism import MechanismRow
-    from backbox.devices.parts import Parts
+    from backbox.mechanisms.mechanism import MechanismRow
+    from backbox.parts import Parts
 
     class Row(MechanismRow):
         coil: int

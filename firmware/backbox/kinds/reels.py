@@ -4,8 +4,8 @@ A reel's place is counted from its steps, and put right whenever its switch disa
 finds zero at the start of a game, when nothing is known.
 """
 
-from backbox.devices.bus import Timer
-from backbox.devices.device import Device
+from backbox.core.bus import Timer
+from backbox.core.device import Device
 from backbox.loading import boot_only
 from backbox.reflex.gate import GRANTED, HOT
 from backbox.viper import const
@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypedDict
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     class Row(TypedDict):
         """The lists start at the right, with the reel of the least value."""

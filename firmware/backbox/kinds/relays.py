@@ -1,7 +1,7 @@
 """Relays that follow the game: one that gives the flippers their power, and one that lets coins in."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.device import Device
+from backbox.core.bus import Timer
+from backbox.core.device import Device
 from backbox.loading import boot_only
 from backbox.viper import const
 
@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypedDict
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     class Row(TypedDict):
         name: str

@@ -4,8 +4,8 @@ Scores have a display each. A message is spread over those of the players who ar
 A menu has one line on each. A number that is too long is shortened, and whatever is still too long scrolls.
 """
 
-from backbox.devices.device import Device
-from backbox.devices.screen import short, shortened
+from backbox.core.device import Device
+from backbox.core.screen import short, shortened
 from backbox.loading import boot_only
 from backbox.reflex.header import CLOCK_MASK
 from backbox.viper import const
@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypedDict
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     class Row(TypedDict):
         name: str

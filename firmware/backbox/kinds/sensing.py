@@ -4,8 +4,8 @@ All that is judged is a measurement, so a replay that is given the same ones fin
 anything out of the ordinary is loaded only when that comes.
 """
 
-from backbox.devices.coil_ohms import FIT_SAMPLES, WEAK, both, least_from_rest, mean, span
-from backbox.devices.device import Device
+from backbox.coils.ohms import FIT_SAMPLES, WEAK, both, least_from_rest, mean, span
+from backbox.core.device import Device
 from backbox.loading import boot_only, load
 from backbox.reflex.gate import ACCOUNT, COIL_WORDS, COOLING, HEAT, HEAT_LIMIT, HIGH_HEAT, LONGEST, PULSE_HEAT
 from backbox.reflex.header import COILS, METER
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
     from backbox.tables import Measurement, SensingRow
 
 _WEAK = const(100)  # counts. Below this the noise is too much for a fit, or for telling heat.
@@ -89,7 +89,7 @@ class Sensing(Device):
 
     def diagnosed(self) -> "Any":
         if not self.diagnosis:
-            self.diagnosis = load("backbox.devices.coil_trips").Trips(self)
+            self.diagnosis = load("backbox.coils.trips").Trips(self)
         return self.diagnosis
 
     def heard(self) -> None:
@@ -187,7 +187,7 @@ class Sensing(Device):
 
     def tested(self) -> "Any":
         if not self.self_test:
-            self.self_test = load("backbox.devices.coil_self_test").SelfTest(self)
+            self.self_test = load("backbox.coils.self_test").SelfTest(self)
         return self.self_test
 
     def test_names(self) -> "list[str]":

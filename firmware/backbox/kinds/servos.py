@@ -1,13 +1,13 @@
 """A hobby servo. Nothing tells where it is, so it is taken to have arrived after `move_ms`."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.mechanism import BUSY, Mechanism
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
+from backbox.mechanisms.mechanism import BUSY, Mechanism
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.mechanism import MechanismRow
-    from backbox.devices.parts import Parts
+    from backbox.mechanisms.mechanism import MechanismRow
+    from backbox.parts import Parts
 
     class Row(MechanismRow):
         pulses_us: list[int]  # for each position

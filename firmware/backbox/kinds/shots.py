@@ -1,12 +1,12 @@
 """A switch, or several in order, with a state for each player."""
 
-from backbox.devices.progress import Progress
+from backbox.features.progress import Progress
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.feature import Row
-    from backbox.devices.parts import Parts
+    from backbox.features.feature import Row
+    from backbox.parts import Parts
 
 
 class Shot(Progress):

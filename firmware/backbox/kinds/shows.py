@@ -1,15 +1,15 @@
 """The shows of a machine file that play by themselves: at an event, or between games. The others have no row."""
 
-from backbox.devices.listening import is_of_the_playfield, listen
-from backbox.devices.shows import Show, Shows
+from backbox.core.shows import Show, Shows
+from backbox.features.listening import is_of_the_playfield, listen
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypedDict
 
-    from backbox.devices.device import Device
-    from backbox.devices.parts import Parts
+    from backbox.core.device import Device
+    from backbox.parts import Parts
 
     class Row(TypedDict):
         """An event is a device and its event, or a switch's number and whether it is a hit."""

@@ -1,15 +1,15 @@
 """A switch to reach from the plunger, before any other."""
 
-from backbox.devices.feature import Feature
-from backbox.devices.lights import BLINK, OFF
+from backbox.core.lights import BLINK, OFF
+from backbox.features.feature import Feature
 from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.feature import Row
-    from backbox.devices.parts import Parts
+    from backbox.features.feature import Row
+    from backbox.parts import Parts
 
 
 class SkillShot(Feature):

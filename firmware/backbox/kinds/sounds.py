@@ -3,9 +3,9 @@
 Each sound is a number: its place in `[sounds]`.
 """
 
-from backbox.devices.bus import Timer
-from backbox.devices.device import Device
-from backbox.devices.listening import is_of_the_playfield, listen
+from backbox.core.bus import Timer
+from backbox.core.device import Device
+from backbox.features.listening import is_of_the_playfield, listen
 from backbox.loading import boot_only
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypedDict
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     class Row(TypedDict):
         """One for all the sounds."""

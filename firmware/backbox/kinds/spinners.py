@@ -1,12 +1,12 @@
 """Spinners."""
 
-from backbox.devices.spinner import Spinner
 from backbox.loading import boot_only
+from backbox.mechanisms.spinner import Spinner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
-    from backbox.devices.spinner import Row
+    from backbox.mechanisms.spinner import Row
+    from backbox.parts import Parts
 
 
 @boot_only
@@ -16,7 +16,7 @@ def build(parts: "Parts", rows: "list[Row]") -> "list[Spinner]":
         if row["second_switch"] is None:
             spinners.append(Spinner(parts, row))
         else:
-            from backbox.devices.two_sensor_spinner import TwoSensorSpinner
+            from backbox.mechanisms.two_sensor_spinner import TwoSensorSpinner
 
             spinners.append(TwoSensorSpinner(parts, row))
     return spinners

@@ -1,12 +1,12 @@
 """A post that rises from the playfield to stop a ball."""
 
-from backbox.devices.two_way import TwoWay
 from backbox.loading import boot_only
+from backbox.mechanisms.coil_mechanism import TwoWay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
-    from backbox.devices.two_way import TwoWayRow
+    from backbox.mechanisms.coil_mechanism import TwoWayRow
+    from backbox.parts import Parts
 
 
 class UpPost(TwoWay):

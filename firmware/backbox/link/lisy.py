@@ -5,7 +5,7 @@ flippers or kickers, and no pulse or hold goes past its limits. The protocol has
 be printed while MPF is listening.
 """
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.link.lisy_lights import LisyLights
 from backbox.link.lisy_switches import LisySwitches
 from backbox.loading import boot_only

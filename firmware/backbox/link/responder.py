@@ -1,6 +1,6 @@
 """Answers the host's requests. docs/link.md lists them, and those that are not here are in rare_requests.py."""
 
-from backbox.devices.bus import Timer
+from backbox.core.bus import Timer
 from backbox.link import frames
 from backbox.loading import load
 from backbox.reflex import raw_log

@@ -5,7 +5,7 @@ from backbox.reflex.reasons import NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.balls import Balls
+    from backbox.balls.balls import Balls
     from backbox.game.machine import Machine
     from backbox.link.frames import Message
 

@@ -1,8 +1,8 @@
 """A mechanism that a coil works, and that is otherwise at rest: a diverter, a magnet or an up-post."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.mechanism import BUSY, Mechanism
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
+from backbox.mechanisms.mechanism import BUSY, Mechanism
 from backbox.reflex.header import SCANS_PER_MS
 from backbox.viper import const
 
@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.mechanism import MechanismRow
-    from backbox.devices.parts import Parts
+    from backbox.mechanisms.mechanism import MechanismRow
+    from backbox.parts import Parts
 
     class TwoWayRow(MechanismRow):
         """Its positions are the one at rest, and then the other."""

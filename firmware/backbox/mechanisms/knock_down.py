@@ -1,8 +1,8 @@
 """The coils that drop a bank's targets with no ball. Only a bank that has some loads this."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.call_depth import require_room
-from backbox.devices.device import Device
+from backbox.core.bus import Timer
+from backbox.core.call_depth import require_room
+from backbox.core.device import Device
 from backbox.loading import boot_only
 from backbox.viper import const
 
@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Protocol
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     class Bank(Protocol):
         name: str

@@ -1,14 +1,14 @@
 """The two coils of a latching diverter: a pulse of one throws it, and a pulse of the other throws it back."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.supply import POWER_UP_MS, SHAKING_MS
+from backbox.coils.supply import POWER_UP_MS, SHAKING_MS
+from backbox.core.bus import Timer
 from backbox.loading import boot_only
 from backbox.reflex import gate
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
 _RETRY_MS = const(10)
 _COOLING_MS = const(2000)

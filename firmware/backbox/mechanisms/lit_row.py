@@ -1,7 +1,7 @@
 """A row of switches that a player lights one by one: lanes, or a bank of drop targets."""
 
-from backbox.devices.device import Device
-from backbox.devices.lights import OFF, ON
+from backbox.core.device import Device
+from backbox.core.lights import OFF, ON
 from backbox.loading import boot_only
 from backbox.viper import const
 
@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypedDict
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     class LitRowRow(TypedDict):
         name: str

@@ -5,10 +5,10 @@ rules' wish, and the place of rest. While the coils are off it obeys none, and a
 and so is a wish in a ball that goes on, unless it was to hold the ball.
 """
 
-from backbox.devices.bus import Timer
-from backbox.devices.call_depth import require_room
-from backbox.devices.device import Device
-from backbox.devices.supply import POWER_UP_MS
+from backbox.coils.supply import POWER_UP_MS
+from backbox.core.bus import Timer
+from backbox.core.call_depth import require_room
+from backbox.core.device import Device
 from backbox.loading import boot_only
 from backbox.viper import const
 
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypedDict
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     class MechanismRow(TypedDict):
         name: str

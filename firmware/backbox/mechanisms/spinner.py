@@ -1,7 +1,7 @@
 """A spinner."""
 
-from backbox.devices.bus import Timer
-from backbox.devices.device import Device
+from backbox.core.bus import Timer
+from backbox.core.device import Device
 from backbox.loading import boot_only
 from backbox.reflex.header import SCANS_PER_MS, scans_between
 
@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypedDict
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
 
     class Row(TypedDict):
         name: str

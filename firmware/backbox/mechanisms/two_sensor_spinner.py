@@ -1,11 +1,11 @@
 """A spinner that knows which way it turns."""
 
-from backbox.devices.spinner import Spinner
 from backbox.loading import boot_only
+from backbox.mechanisms.spinner import Spinner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.spinner import Row
+    from backbox.mechanisms.spinner import Row
 
 
 class TwoSensorSpinner(Spinner):

@@ -1,7 +1,7 @@
 """The main loop's handle on the reflex. Each change is a store of one word, so it needs no lock."""
 
 from backbox.loading import boot_only
-from backbox.reflex import cycle, events, gate, header, kickers, raw_log, requests, sensors, upkeep
+from backbox.reflex import cycle, events, gate, header, kickers, periodic_tasks, raw_log, requests, sensors
 from backbox.reflex.flippers import ENABLED, FLIPPER_WORDS, GRANT, MISSES, PULSE
 from backbox.viper import const, words
 
@@ -48,7 +48,7 @@ class Reflex:
             from backbox.reflex import meter
 
             meter.install(built, table["sensing"][0])
-        upkeep.install(built, moments)
+        periodic_tasks.install(built, moments)
         built[header.REQUESTS] = len(built)
         built[header.EVENTS] = built[header.EVENT_HEAD] = built[header.EVENT_TAIL] = len(built) + requests.SLOTS
         built[header.RAW_LOG] = built[header.EVENTS] + events.STALL_WORDS + events.SWITCH_WORDS * len(self.places)

@@ -19,9 +19,9 @@ from backbox.reflex.header import (
     URGENT_WAIT,
 )
 from backbox.reflex.kickers import step as step_kickers
+from backbox.reflex.periodic_tasks import run as run_upkeep
 from backbox.reflex.requests import step as step_requests
 from backbox.reflex.sensors import scan
-from backbox.reflex.upkeep import run as run_upkeep
 from backbox.viper import micropython, ptr32
 
 TYPE_CHECKING = False

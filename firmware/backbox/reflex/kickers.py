@@ -30,7 +30,7 @@ KICKS = const(10)  # how many it has made
 ROW_WORDS = const(11)
 
 SCANS_PER_HIT = const(667)
-MOST_HITS = const(14)  # beyond the allowance; `devices/chatter.py` holds every switch to it
+MOST_HITS = const(14)  # beyond the allowance; `core/chatter.py` holds every switch to it
 _LOCK_OUT_BACKLOG = const(MOST_HITS * SCANS_PER_HIT)
 _RECOVERY_SCANS = const(4000)
 

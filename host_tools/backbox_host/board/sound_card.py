@@ -7,10 +7,10 @@ from pathlib import Path
 
 import miniaudio
 
-from backbox_host.errors import InputError, located
-from backbox_host.kinds.sounds import tracks_of
-from backbox_host.machines.model import MachineFile
-from backbox_host.traces.output_file import unwritable
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.output_file import unwritable
+from backbox_host.machine.kinds.sounds import tracks_of
+from backbox_host.machine.model import MachineFile
 
 _HZ = 44_100
 _AUDIO = (".wav", ".mp3")

@@ -9,8 +9,8 @@ import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
-from backbox.game.blame import MODULES, SOURCE_NAME, is_of_the_rules
-from backbox_host.errors import BackboxError, InputError
+from backbox.game.error_location import MODULES, SOURCE_NAME, is_of_the_rules
+from backbox_host.common.errors import BackboxError, InputError
 
 _COMMANDS = (
     "demo",
@@ -62,7 +62,7 @@ def _readable(message: str) -> str:
     """It may quote a board, or an emulated one."""
     if 'File "' not in message:
         return message
-    from backbox_host.flashing import decoded  # which is slow to import
+    from backbox_host.board.flashing import decoded  # which is slow to import
 
     return decoded(message)
 

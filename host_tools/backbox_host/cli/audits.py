@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
+from backbox_host.board.link import Board
+from backbox_host.board.link.bookkeeping import Audit
 from backbox_host.cli.output import PORT_HELP, columns, show
-from backbox_host.files.overwriting import require_free
-from backbox_host.files.spreadsheet import spreadsheet
-from backbox_host.link import Board
-from backbox_host.link.bookkeeping import Audit
-from backbox_host.traces.output_file import replacing
+from backbox_host.common.output_file import replacing
+from backbox_host.common.overwriting import require_free
+from backbox_host.common.spreadsheet import spreadsheet
 
 _IN_CSV = ("name", "label", "unit", "since_clearing", "life")
 

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
+from backbox_host.board.link import Board
 from backbox_host.cli.output import PORT_HELP, show
-from backbox_host.files.overwriting import require_free
-from backbox_host.files.saved_data import backup_text
-from backbox_host.link import Board
-from backbox_host.traces.output_file import replacing
+from backbox_host.common.output_file import replacing
+from backbox_host.common.overwriting import require_free
+from backbox_host.common.saved_data import backup_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

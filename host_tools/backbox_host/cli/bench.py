@@ -2,10 +2,10 @@
 
 import argparse
 
-from backbox_host.bench.figure import Figure
+from backbox_host.board.bare_board_test.figure import Figure
+from backbox_host.board.flashing.chips import CHIPS
 from backbox_host.cli.output import columns, say, show
-from backbox_host.errors import InputError
-from backbox_host.flashing.chips import CHIPS
+from backbox_host.common.errors import InputError
 
 _CHIP_PARTS = ("chip", "game", "sensing")
 _PARTS = (*_CHIP_PARTS, "replay", "simulator")
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _measure(part: str, chip: str, scale: float) -> list[Figure]:
-    from backbox_host.bench import in_simulator, on_chip, on_host
+    from backbox_host.emulator.bench import in_simulator, on_chip, on_host
 
     if part == "chip":
         return on_chip.chip_figures(chip, scale)

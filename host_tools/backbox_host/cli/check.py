@@ -2,12 +2,12 @@
 
 import argparse
 
+from backbox_host.board.flashing.heap_fit import Fit
+from backbox_host.board.flashing.rules_check import require_working_rules
 from backbox_host.cli.check_drawing import draw_table
 from backbox_host.cli.output import MACHINE_HELP, show, warn
-from backbox_host.flashing.fitting import Fit
-from backbox_host.flashing.rules_check import require_working_rules
-from backbox_host.machines.model import LIMITS
-from backbox_host.machines.reader import file_warnings, load_machine
+from backbox_host.machine.model import LIMITS
+from backbox_host.machine.reader import file_warnings, load_machine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

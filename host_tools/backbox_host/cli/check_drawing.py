@@ -3,17 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-from backbox_host.errors import InputError, located
-from backbox_host.files.overwriting import files_of, spare_sources
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import located_in, machine_path
-from backbox_host.traces.output_file import replacing
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.output_file import replacing
+from backbox_host.common.overwriting import spare_sources
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import located_in, machine_path
+from backbox_host.machine.source_files import files_of
 
 
 def draw_table(named: str, machine: MachineFile, out: str) -> tuple[dict[str, Any], list[str]]:
     """Writes the drawing, and returns the traps as JSON and as lines of text."""
-    from backbox_host.pictures.plan import plan_svg
-    from backbox_host.playfield.traps import find_traps
+    from backbox_host.simulation.pictures.plan import plan_svg
+    from backbox_host.simulation.playfield.traps import find_traps
 
     if machine.table is None:
         raise InputError(located(machine_path(named), None, "it has no [table] to draw. Add one, or leave --draw out."))

@@ -6,7 +6,14 @@ import threading
 from contextlib import ExitStack, suppress
 
 from backbox_host.cli.output import PORT_HELP, say, show
-from backbox_host.console.address import EVERYWHERE, LOOPBACK, is_loopback, own_addresses, parse_listen, reachable_at
+from backbox_host.diagnostics.console.address import (
+    EVERYWHERE,
+    LOOPBACK,
+    is_loopback,
+    own_addresses,
+    parse_listen,
+    reachable_at,
+)
 
 _OPEN_TO_OTHERS = (
     "The console is open to the network, and is not encrypted. Anyone who has its address, or can watch the "
@@ -27,11 +34,11 @@ def notice(address: str) -> str:
 
 
 def run(options: argparse.Namespace) -> int:
-    from backbox_host.console.board_thread import BoardThread
-    from backbox_host.console.page import console_page
-    from backbox_host.console.server import Server
-    from backbox_host.link import Board
-    from backbox_host.link.channel import OtherMachine
+    from backbox_host.board.link import Board
+    from backbox_host.board.link.channel import OtherMachine
+    from backbox_host.diagnostics.console.board_thread import BoardThread
+    from backbox_host.diagnostics.console.page import console_page
+    from backbox_host.diagnostics.console.server import Server
 
     host, port = parse_listen(options.listen)
     server = None

@@ -3,10 +3,10 @@
 import argparse
 import sys
 
+from backbox_host.board.flashing.pico.tracebacks import decoded, undecoded_frames
 from backbox_host.cli.output import say, show
-from backbox_host.errors import InputError
-from backbox_host.flashing.pico.tracebacks import decoded, undecoded_frames
-from backbox_host.text_files import read_text
+from backbox_host.common.errors import InputError
+from backbox_host.common.text_files import read_text
 
 _MOST_BYTES = 50_000_000
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from backbox_host.cli import sim
 from backbox_host.cli.output import MACHINE_HELP
-from backbox_host.machines.reader import load_machine
+from backbox_host.machine.reader import load_machine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

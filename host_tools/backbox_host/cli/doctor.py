@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from backbox_host.cli.output import MACHINE_HELP, PORT_HELP, Progress, positive, say, show
-from backbox_host.errors import InputError, located
-from backbox_host.files.overwriting import files_of, spare_sources
-from backbox_host.harness.replaying import Source
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import load_machine
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.output_file import replacing, unwritable
+from backbox_host.common.overwriting import spare_sources
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import load_machine
+from backbox_host.machine.source_files import files_of
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import open_trace
-from backbox_host.traces.output_file import replacing, unwritable
 
 _LISTEN_S = 30
 
@@ -31,10 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from backbox_host.doctor import examine
-    from backbox_host.doctor.report import report_page
-    from backbox_host.doctor.wires import with_wiring
-    from backbox_host.live.board_faults import with_board_faults
+    from backbox_host.board.live.board_faults import with_board_faults
+    from backbox_host.diagnostics.doctor import examine
+    from backbox_host.diagnostics.doctor.report import report_page
+    from backbox_host.diagnostics.doctor.wires import with_wiring
 
     if options.trace is not None and options.seconds:
         raise InputError("--seconds is for a live board. Leave it out, or leave the trace out.")
@@ -71,9 +72,9 @@ def _record(
     options: argparse.Namespace, trace: Path, machine: MachineFile | None
 ) -> tuple[MachineFile, list[dict[str, Any]], list[str]]:
     """Returns the board's machine, its own faults, and what the user was told of gaps."""
-    from backbox_host.link import Board, LinkLost
-    from backbox_host.live.listening import listen
-    from backbox_host.live.recorder import Recorder
+    from backbox_host.board.link import Board, LinkLost
+    from backbox_host.board.live.listening import listen
+    from backbox_host.board.live.recorder import Recorder
 
     seconds = options.seconds or _LISTEN_S
     gaps: list[str] = []
@@ -93,8 +94,8 @@ def _record(
 
 
 def _lines(result: dict[str, Any]) -> Iterator[str]:
-    from backbox_host.doctor.report import when
-    from backbox_host.doctor.wires import wiring_text
+    from backbox_host.diagnostics.doctor.report import when
+    from backbox_host.diagnostics.doctor.wires import wiring_text
 
     yield f"{result['machine']}: {result['edges']:,} edges in {result['duration_ms'] / 1000:,.1f} s"
     for fault in result["faults"]:

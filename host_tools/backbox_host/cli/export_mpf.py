@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from backbox_host.cli.output import MACHINE_HELP, say, show
-from backbox_host.errors import InputError, located
-from backbox_host.machines.reader import in_mode, load_machine
-from backbox_host.traces.output_file import replacing
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.output_file import replacing
+from backbox_host.machine.reader import in_mode, load_machine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,14 +4,14 @@ import argparse
 from dataclasses import asdict
 from pathlib import Path
 
+from backbox_host.board.flashing import CHIPS, board_files, flash, write_to_dir
+from backbox_host.board.flashing.heap_fit import Fit
+from backbox_host.board.flashing.rules_check import require_working_rules
 from backbox_host.cli.output import MACHINE_HELP, PORT_HELP, say, show, warn
-from backbox_host.errors import InputError
-from backbox_host.flashing import CHIPS, board_files, flash, write_to_dir
-from backbox_host.flashing.fitting import Fit
-from backbox_host.flashing.rules_check import require_working_rules
-from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.model import MODES
-from backbox_host.machines.reader import file_warnings, in_mode, load_machine
+from backbox_host.common.errors import InputError
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.model import MODES
+from backbox_host.machine.reader import file_warnings, in_mode, load_machine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,15 +4,15 @@ import argparse
 import os
 from pathlib import Path
 
+from backbox_host.board.flashing.heap_fit import Fit
 from backbox_host.cli.output import show, warn
-from backbox_host.errors import InputError, located
-from backbox_host.files.overwriting import require_free
-from backbox_host.flashing.fitting import Fit
-from backbox_host.importing.notes import listing
-from backbox_host.machines.model import LIMITS
-from backbox_host.machines.reader import file_warnings
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.output_file import replacing, unwritable
+from backbox_host.common.overwriting import require_free
+from backbox_host.machine.model import LIMITS
+from backbox_host.machine.mpf_import.notes import listing
+from backbox_host.machine.reader import file_warnings
 from backbox_host.mpf.importer import import_machine
-from backbox_host.traces.output_file import replacing, unwritable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

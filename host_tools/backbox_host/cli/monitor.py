@@ -5,8 +5,8 @@ import sys
 from dataclasses import asdict
 
 from backbox_host.cli.output import EVENTS_HELP, PORT_HELP, positive, say, show
-from backbox_host.errors import InputError
-from backbox_host.machines.reader import load_machine
+from backbox_host.common.errors import InputError
+from backbox_host.machine.reader import load_machine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,11 +18,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from backbox_host.link import Board
-    from backbox_host.live.fault_watcher import FaultWatcher
-    from backbox_host.live.follower import Follower
-    from backbox_host.live.listening import Listener, listen
-    from backbox_host.live.monitor import Monitor
+    from backbox_host.board.link import Board
+    from backbox_host.board.live.event_follower import Follower
+    from backbox_host.board.live.fault_watcher import FaultWatcher
+    from backbox_host.board.live.listening import Listener, listen
+    from backbox_host.board.live.monitor import Monitor
 
     if options.machine and not options.events:
         raise InputError("--machine goes with --events. The board knows its own switches, so leave --machine out.")

@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 from backbox_host.cli.output import show
-from backbox_host.starter import MACHINE_FILE, write_starter
+from backbox_host.machine.starter import MACHINE_FILE, write_starter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

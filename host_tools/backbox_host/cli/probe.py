@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from backbox_host.cli.output import MACHINE_HELP, positive, say, show
-from backbox_host.files.overwriting import require_free
-from backbox_host.machines.reader import load_machine
+from backbox_host.common.overwriting import require_free
+from backbox_host.machine.reader import load_machine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from backbox_host.live.blinka import input_pins
-    from backbox_host.live.listening import listen
-    from backbox_host.live.monitor import Monitor
-    from backbox_host.live.pin_source import PinSource, parse_wiring, probed_machine
-    from backbox_host.live.recorder import Recorder
+    from backbox_host.board.live.blinka import input_pins
+    from backbox_host.board.live.listening import listen
+    from backbox_host.board.live.monitor import Monitor
+    from backbox_host.board.live.pin_source import PinSource, parse_wiring, probed_machine
+    from backbox_host.board.live.recorder import Recorder
 
     wiring = parse_wiring(options.wiring)
     machine = probed_machine(list(wiring), load_machine(options.machine) if options.machine else None)
@@ -60,7 +60,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _warnings(sampling: dict[str, Any]) -> Iterator[str]:
-    from backbox_host.live.pin_source import ENOUGH_HZ, SHORT_CLOSURE_US
+    from backbox_host.board.live.pin_source import ENOUGH_HZ, SHORT_CLOSURE_US
 
     closure = f"a closure of {SHORT_CLOSURE_US / 1000} ms"
     if sampling["too_slow"]:

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from backbox_host.cli.output import PORT_HELP, positive, say, show
-from backbox_host.errors import BackboxError
-from backbox_host.files.overwriting import require_free
+from backbox_host.common.errors import BackboxError
+from backbox_host.common.overwriting import require_free
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,10 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from backbox_host.link import Board
-    from backbox_host.live.listening import Heard, listen
-    from backbox_host.live.measurement_recorder import MeasurementRecorder
-    from backbox_host.live.recorder import Recorder
+    from backbox_host.board.link import Board
+    from backbox_host.board.live.listening import CaptureStats, listen
+    from backbox_host.board.live.measurement_recorder import MeasurementRecorder
+    from backbox_host.board.live.recorder import Recorder
 
     path = Path(options.trace or options.out or time.strftime("backbox-%Y%m%d-%H%M%S.csv"))
     require_free(path, options.force)
@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
                 recorder.note("The black box: the edges before the board's last fault.")
                 measurements = MeasurementRecorder(board, recorder.note, say)
                 recorder.take(edges, edges[-1][0])
-            heard = Heard(edges[-1][0] / 1000, sum(time_us > 0 for time_us, _, _ in edges))
+            heard = CaptureStats(edges[-1][0] / 1000, sum(time_us > 0 for time_us, _, _ in edges))
         else:
             with Recorder(path, board, options.force) as recorder:
                 say(f"Recording {board.machine.name} to {path}. Ctrl-C ends it.")

@@ -4,7 +4,7 @@ import argparse
 
 from backbox_host.cli.output import EVENTS_HELP, MACHINE_HELP, Progress, say, show
 from backbox_host.cli.summary import summary
-from backbox_host.harness.replaying import replay
+from backbox_host.simulation.replaying import replay
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
+from backbox_host.board.link import Board
+from backbox_host.board.link.health import NOT_KEPT
 from backbox_host.cli.output import PORT_HELP, show
-from backbox_host.errors import InputError, located
-from backbox_host.files.saved_data import read_backup
-from backbox_host.link import Board
-from backbox_host.link.health import NOT_KEPT
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.saved_data import read_backup
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

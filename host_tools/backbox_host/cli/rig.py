@@ -5,9 +5,9 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from backbox_host.cli.output import Progress, show
-from backbox_host.errors import InputError
-from backbox_host.files.overwriting import spare_sources
-from backbox_host.traces.output_file import replacing
+from backbox_host.common.errors import InputError
+from backbox_host.common.output_file import replacing
+from backbox_host.common.overwriting import spare_sources
 
 _SHORTEST_STEP_MS, _LONGEST_STEP_MS = 0.05, 50
 
@@ -27,8 +27,8 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"--step-ms is {options.step_ms:g}. Use {_SHORTEST_STEP_MS} to {_LONGEST_STEP_MS}.")
     spare_sources({"--draw": options.draw})
 
-    from backbox_host.playfield.rig import run_rig
-    from backbox_host.playfield.rig_drawing import draw
+    from backbox_host.simulation.playfield.rig import run_rig
+    from backbox_host.simulation.playfield.rig_drawing import draw
 
     guarded = not options.no_guard
     # The file is opened first, so that a bad path is reported before a long run.

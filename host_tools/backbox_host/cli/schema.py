@@ -2,7 +2,7 @@
 
 import argparse
 
-from backbox_host.machines.json_schema import schema_text
+from backbox_host.machine.json_schema import schema_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

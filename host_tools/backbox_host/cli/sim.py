@@ -8,13 +8,14 @@ from pathlib import Path
 
 from backbox_host.cli.output import EVENTS_HELP, MACHINE_HELP, Progress, positive, say, show, warn
 from backbox_host.cli.summary import summary
-from backbox_host.errors import InputError
-from backbox_host.files.overwriting import files_of, spare_sources
-from backbox_host.machines.model import MODES, MachineFile
-from backbox_host.machines.reader import in_mode, load_machine
-from backbox_host.playfield.frame import Frame
+from backbox_host.common.errors import InputError
+from backbox_host.common.output_file import replacing
+from backbox_host.common.overwriting import spare_sources
+from backbox_host.machine.model import MODES, MachineFile
+from backbox_host.machine.reader import in_mode, load_machine
+from backbox_host.machine.source_files import files_of
+from backbox_host.simulation.playfield.frame import Frame
 from backbox_host.traces import TraceWriter
-from backbox_host.traces.output_file import replacing
 
 _LONGEST_GAME_S = 1800
 _ENDLESS = 10**9
@@ -60,14 +61,14 @@ def _load(options: argparse.Namespace) -> MachineFile:
 
 def run(options: argparse.Namespace) -> int:
     from backbox.game.saved import Saved
-    from backbox_host.files.saved_data import copy_of
-    from backbox_host.link.serving import Server
-    from backbox_host.live.kept_pulses import KeptPulses
-    from backbox_host.live.listening import stop_requests
-    from backbox_host.live.reloading import Reloader, check_rules
-    from backbox_host.pictures.playback import playback_page
-    from backbox_host.playfield.injection import Fault, parse_fault
-    from backbox_host.playfield.simulation import FRAME_US, Simulation
+    from backbox_host.board.link.simulator_server import Server
+    from backbox_host.board.live.kept_pulses import KeptPulses
+    from backbox_host.board.live.listening import stop_requests
+    from backbox_host.board.live.reloading import Reloader, check_rules
+    from backbox_host.common.saved_data import copy_of
+    from backbox_host.simulation.pictures.playback import playback_page
+    from backbox_host.simulation.playfield.injection import Fault, parse_fault
+    from backbox_host.simulation.playfield.simulation import FRAME_US, Simulation
 
     _refuse_misuse(options)
     machine = _load(options)

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
+from backbox_host.board.sound_card import write_card
 from backbox_host.cli.output import MACHINE_HELP, show, warn
-from backbox_host.errors import InputError
-from backbox_host.files.sound_card import write_card
-from backbox_host.kinds.sounds import tracks_of
-from backbox_host.machines.reader import load_machine
+from backbox_host.common.errors import InputError
+from backbox_host.machine.kinds.sounds import tracks_of
+from backbox_host.machine.reader import load_machine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

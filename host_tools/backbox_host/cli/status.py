@@ -4,15 +4,15 @@ import argparse
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from backbox_host.board.flashing import Repl, decoded
+from backbox_host.board.link import Board, LinkLost
+from backbox_host.board.link.health import NOT_KEPT, Health
+from backbox_host.board.link.ports import find_port
 from backbox_host.cli.output import PORT_HELP, columns, say, show
-from backbox_host.errors import BackboxError
-from backbox_host.flashing import Repl, decoded
-from backbox_host.link import Board, LinkLost
-from backbox_host.link.health import NOT_KEPT, Health
-from backbox_host.link.ports import find_port
+from backbox_host.common.errors import BackboxError
 
 _ASK = """try:
- from backbox.board import last_words as w
+ from backbox.board import shutdown_reason as w
  print(w.this_run(), w.last_run())
 except ImportError:
  print("absent None")"""

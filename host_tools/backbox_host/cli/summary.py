@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from backbox_host.cli.output import columns
-from backbox_host.harness.run import event_line
+from backbox_host.simulation.run import event_line
 
 
 def summary(report: dict[str, Any]) -> Iterator[str]:

@@ -5,12 +5,12 @@ import platform
 import sys
 from importlib.metadata import version
 
-from backbox_host.board_testing import judging, plan
-from backbox_host.board_testing.procedure import observe
+from backbox_host.board.bare_board_test import judging, plan
+from backbox_host.board.bare_board_test.procedure import observe
+from backbox_host.board.flashing import decoded
+from backbox_host.board.link import ports
 from backbox_host.cli.output import PORT_HELP, columns, say, show
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.flashing import decoded
-from backbox_host.link import ports
+from backbox_host.common.errors import BackboxError, InputError
 
 __test__ = False  # for pytest, which would go by this file's name
 

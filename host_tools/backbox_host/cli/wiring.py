@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from backbox_host.cli.output import MACHINE_HELP, show
-from backbox_host.machines.reader import load_machine
+from backbox_host.machine.reader import load_machine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,10 +13,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from backbox_host.sheets.binder import sheets_and_fitting
-    from backbox_host.sheets.boards_page import counted
-    from backbox_host.sheets.fitting import DO_NOT_ORDER
-    from backbox_host.sheets.folder import write_sheets
+    from backbox_host.electronics.sheets.all_sheets import sheets_and_fitting
+    from backbox_host.electronics.sheets.board_connections import DO_NOT_ORDER
+    from backbox_host.electronics.sheets.boards_page import counted
+    from backbox_host.electronics.sheets.folder import write_sheets
 
     files, fit = sheets_and_fitting(load_machine(options.machine))
     write_sheets(files, options.out)

@@ -1,1 +1,1 @@
-"""Users' files that are neither machines nor traces, and the care that none is overwritten."""
+"""What every other package uses: errors, reading text, writing files safely, and markup."""

@@ -7,7 +7,7 @@ import platformdirs
 import backbox
 
 FIRMWARE_PACKAGE = Path(backbox.__file__).parent
-_IN_WHEEL = Path(__file__).parent / "bundled"
+_IN_WHEEL = Path(__file__).parents[1] / "bundled"
 
 if _IN_WHEEL.is_dir():
     MAIN_PY = _IN_WHEEL / "main.py"

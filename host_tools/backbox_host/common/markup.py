@@ -3,12 +3,11 @@
 import html
 import re
 from collections.abc import Iterable
-from importlib import resources
 from pathlib import Path
 
 import jinja2
 
-from backbox_host.schema.keys import Point
+Point = tuple[float, float]
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -76,8 +75,3 @@ def label(text: str, at: Point, size: float, room: float, class_: str) -> str:
 def placed(at: Point, degrees: float = 0) -> str:
     """The transform that puts a part drawn at the origin on the table."""
     return f"translate({short(at[0])} {short(at[1])}) rotate({short(degrees)})"
-
-
-def asset(name: str) -> str:
-    """The text of a script or style sheet in this package."""
-    return resources.files("backbox_host.pictures").joinpath(name).read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from backbox_host.errors import InputError, located
+from backbox_host.common.errors import InputError, located
 
 
 def unwritable(path: Path, error: OSError) -> InputError:

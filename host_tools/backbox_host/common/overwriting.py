@@ -4,19 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from backbox_host.errors import InputError, located
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import machine_path
-from backbox_host.traces.remarks import RECORDED, remarks
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.trace_comments import RECORDED, remarks
 
 _SOURCES = (".toml", ".py", ".yaml", ".log")
-
-
-def files_of(named: str | Path | MachineFile | None, machine: MachineFile | None) -> list[str | Path]:
-    """The file that `machine` was loaded from, if it was `named`, and its rules and sounds."""
-    rules: list[str | Path] = [machine.game.rules] if machine and machine.game and machine.game.rules else []
-    rules += [sound.file for sound in machine.sounds.values()] if machine else []
-    return [machine_path(named), *rules] if isinstance(named, str | Path) else rules
 
 
 def require_free(path: Path, force: bool) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 from backbox.game.saved import Saved
 from backbox.game.saver import Saver
 from backbox.json_pieces import pieces
-from backbox_host.errors import InputError, located
-from backbox_host.text_files import read_text
-from backbox_host.traces.remarks import remarks
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.text_files import read_text
+from backbox_host.common.trace_comments import remarks
 
 FORMAT = 1
 TRACE_COMMENT = "saved data: "

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from backbox_host.errors import InputError, located
+from backbox_host.common.errors import InputError, located
 
 Progress = Callable[[float], None]
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from itertools import count
 from typing import Any, NamedTuple
 
-from backbox_host.chip import image
-from backbox_host.chip.node import NodeProcess
-from backbox_host.chip.usb import UsbSerial
-from backbox_host.errors import BackboxError
-from backbox_host.flashing import decoded
-from backbox_host.flashing.chips import chip_named
+from backbox_host.board.flashing import decoded
+from backbox_host.board.flashing.chips import chip_named
+from backbox_host.common.errors import BackboxError
+from backbox_host.emulator import image
+from backbox_host.emulator.node import NodeProcess
+from backbox_host.emulator.usb import UsbSerial
 
 _SCRATCH_OFFSET = 0x0C  # from the watchdog's control register
 _WATCHDOG_ENABLE = 1 << 30

@@ -1,8 +1,8 @@
 """HT16K33s on the emulated chip's I2C bus."""
 
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.i2c import I2cBus
-from backbox_host.machines.model import BoardPins
+from backbox_host.emulator.chip import EmulatedChip
+from backbox_host.emulator.i2c import I2cBus
+from backbox_host.machine.model import BoardPins
 
 
 class Ht16k33:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.machines.model import BoardPins
+from backbox_host.emulator.chip import EmulatedChip
+from backbox_host.machine.model import BoardPins
 
 
 class I2cBus:

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from backbox_host import bundle
-from backbox_host.errors import InputError
-from backbox_host.flashing.chips import CHIPS, chip_named
+from backbox_host.board.flashing.chips import CHIPS, chip_named
+from backbox_host.common import bundle
+from backbox_host.common.errors import InputError
 
 # Where in flash each board's build keeps its littlefs filesystem.
 FILESYSTEMS = {"pico": range(0xA0000, 0x200000), "pico2": range(0x100000, 0x400000)}

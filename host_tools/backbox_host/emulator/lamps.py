@@ -1,9 +1,9 @@
 """The lamps' 74HCT595s and their bulbs, built from the machine file."""
 
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.wiring import watch_output_chain
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.pins import has_lamp_matrix
+from backbox_host.emulator.chip import EmulatedChip
+from backbox_host.emulator.wiring import watch_output_chain
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.pins import has_lamp_matrix
 
 _GLOW_US = 20_000  # a filament is seen for this long after its current
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.i2c import I2cBus
-from backbox_host.machines.model import BoardPins
+from backbox_host.emulator.chip import EmulatedChip
+from backbox_host.emulator.i2c import I2cBus
+from backbox_host.machine.model import BoardPins
 
 _RS, _READ, _E, _BACKLIGHT = 1, 2, 4, 8
 _LINE_ADDRESSES = (0x00, 0x40, 0x14, 0x54)

@@ -1,6 +1,6 @@
 """A WS2812B strip on a pin of the emulated chip, which holds the waveform to the datasheet's times."""
 
-from backbox_host.chip.emulator import EmulatedChip
+from backbox_host.emulator.chip import EmulatedChip
 
 _HIGH_US = (0.40, 0.80)  # of a 0 and of a 1
 _LOW_US = (0.85, 0.45)

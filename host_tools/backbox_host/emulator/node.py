@@ -11,8 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from backbox_host import bundle
-from backbox_host.errors import BackboxError, InputError
+from backbox_host.common import bundle
+from backbox_host.common.errors import BackboxError, InputError
 
 _PACKAGE, _VERSION = "rp2350js", "2.0.1"  # the harness reaches inside it, so no other version will do
 _HARNESS = Path(__file__).parent / "js" / "main.js"

@@ -9,8 +9,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from backbox_host.chip.emulator import EmulatedChip, scratch_address
-from backbox_host.flashing import prepared
+from backbox_host.board.flashing import prepared
+from backbox_host.emulator.chip import EmulatedChip, scratch_address
 
 _SCRATCH_WORD = 3
 _TAKE_ORDERS = """

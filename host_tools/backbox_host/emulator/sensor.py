@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.circuit.coil_model import CoilCircuit
-from backbox_host.machines.model import MachineFile
+from backbox_host.electronics.circuit.coil_model import CoilCircuit
+from backbox_host.emulator.chip import EmulatedChip
+from backbox_host.machine.model import MachineFile
 
 _FIRST_ADC_PIN = 26
 _LONGEST_BEAT_US = 1500

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
-from backbox_host.chip.emulator import EmulatedChip
+from backbox_host.emulator.chip import EmulatedChip
 
 Result = TypeVar("Result")
 _MOMENT_US = 200

@@ -5,7 +5,7 @@ The emulator's UART hands over whole bytes at once, so their time on the wire is
 
 import struct
 
-from backbox_host.chip.emulator import EmulatedChip
+from backbox_host.emulator.chip import EmulatedChip
 
 _UART_OF_PIN = {0: 0, 12: 0, 16: 0, 28: 0, 4: 1, 8: 1, 20: 1}
 

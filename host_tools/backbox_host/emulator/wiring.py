@@ -6,11 +6,11 @@ It is built from the machine file, not from the firmware's table, so that a wron
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.sensor import Sensor
-from backbox_host.machines.model import BoardPins, MachineFile
-from backbox_host.machines.pins import has_input_chain, has_matrix, has_output_chain
-from backbox_host.schema.keys import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
+from backbox_host.emulator.chip import EmulatedChip
+from backbox_host.emulator.sensor import Sensor
+from backbox_host.machine.keys.values import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
+from backbox_host.machine.model import BoardPins, MachineFile
+from backbox_host.machine.pins import has_input_chain, has_matrix, has_output_chain
 
 _PACER = 1  # the state machine that has one instruction a scan
 

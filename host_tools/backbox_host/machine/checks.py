@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from backbox_host.kinds.device import Duty
-from backbox_host.machines.duties import coil_uses, coils_for, never_continuous
-from backbox_host.machines.game_checks import check_game
-from backbox_host.machines.lights import check_lights
-from backbox_host.machines.model import DEVICE_KINDS, MachineFile
-from backbox_host.machines.pins import board_pins, has_matrix
-from backbox_host.machines.table_checks import check_table
-from backbox_host.machines.windings import winding_of
-from backbox_host.schema.coils import LONGEST_HOLD_S, MIN_HOLD_DUTY
-from backbox_host.schema.keys import HEADER_GPIOS, KeyPath, Mistake, Port
+from backbox_host.machine.coil_uses import coil_uses, coils_for, never_continuous
+from backbox_host.machine.game_checks import check_game
+from backbox_host.machine.keys.coils import LONGEST_HOLD_S, MIN_HOLD_DUTY
+from backbox_host.machine.keys.values import HEADER_GPIOS, KeyPath, Mistake, Port
+from backbox_host.machine.kinds.device import Duty
+from backbox_host.machine.lights import check_lights
+from backbox_host.machine.model import DEVICE_KINDS, MachineFile
+from backbox_host.machine.pins import board_pins, has_matrix
+from backbox_host.machine.table_checks import check_table
+from backbox_host.machine.windings import winding_of
 
 _LISY_SWITCHES = 127
 

@@ -1,7 +1,7 @@
 """What each coil of a machine is used for."""
 
-from backbox_host.kinds.device import CoilUse, Duty
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.kinds.device import CoilUse, Duty
+from backbox_host.machine.model import MachineFile
 
 
 def coil_uses(machine: MachineFile) -> list[CoilUse]:

@@ -10,30 +10,30 @@ from pathlib import Path
 from typing import Any
 
 from backbox import tables
-from backbox.devices import chatter, names, shows
+from backbox.core import chatter, names, shows
 from backbox.link.rare_requests import MACHINE_FILE
 from backbox.reflex import gate
 from backbox.reflex.header import SCANS_PER_MS
-from backbox_host.kinds.device import Compiled, Duty, indexed
-from backbox_host.kinds.flippers import side_buttons
-from backbox_host.kinds.sounds import tracks_of
-from backbox_host.kinds.spinners import spins
-from backbox_host.machines import needed_code
-from backbox_host.machines.document import to_document
-from backbox_host.machines.duties import duties_of
-from backbox_host.machines.lights import compile_lights
-from backbox_host.machines.main_board import hazards
-from backbox_host.machines.model import DEVICE_KINDS, MachineFile, stuck_s
-from backbox_host.machines.pins import board_pins, has_input_chain, has_matrix, has_output_chain
-from backbox_host.machines.pricing import compile_pricing
-from backbox_host.machines.rules_file import rules_sources
-from backbox_host.machines.sensing import compile_sensing
-from backbox_host.machines.stored_shows import show_file
-from backbox_host.machines.windings import SCANS_PER_S, pwm_scans, share_that_counts, winding_of, windings_on_the_bobbin
-from backbox_host.schema.coils import LONGEST_HOLD_S, Coil
-from backbox_host.schema.game import Game
-from backbox_host.schema.keys import Port
-from backbox_host.schema.switches import KINDS, Switch
+from backbox_host.machine import needed_code
+from backbox_host.machine.coil_uses import duties_of
+from backbox_host.machine.keys.coils import LONGEST_HOLD_S, Coil
+from backbox_host.machine.keys.game import Game
+from backbox_host.machine.keys.switches import KINDS, Switch
+from backbox_host.machine.keys.values import Port
+from backbox_host.machine.kinds.device import Compiled, Duty, indexed
+from backbox_host.machine.kinds.flippers import side_buttons
+from backbox_host.machine.kinds.sounds import tracks_of
+from backbox_host.machine.kinds.spinners import spins
+from backbox_host.machine.lights import compile_lights
+from backbox_host.machine.main_board import hazards
+from backbox_host.machine.model import DEVICE_KINDS, MachineFile, stuck_s
+from backbox_host.machine.pins import board_pins, has_input_chain, has_matrix, has_output_chain
+from backbox_host.machine.plain_data import to_document
+from backbox_host.machine.pricing import compile_pricing
+from backbox_host.machine.rules_file import rules_sources
+from backbox_host.machine.sensing import compile_sensing
+from backbox_host.machine.stored_shows import show_file
+from backbox_host.machine.windings import SCANS_PER_S, pwm_scans, share_that_counts, winding_of, windings_on_the_bobbin
 
 _REPLAY_LEVELS = 4  # that an operator can set, unless the file has more
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.model import MachineFile
 
 COILS_A_BANK = 8
 

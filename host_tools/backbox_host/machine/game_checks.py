@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.pricing import check_money
-from backbox_host.schema.game import DOOR_BUTTONS
-from backbox_host.schema.keys import Mistake
+from backbox_host.machine.keys.game import DOOR_BUTTONS
+from backbox_host.machine.keys.values import Mistake
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.pricing import check_money
 
 
 def check_game(machine: MachineFile) -> Iterator[Mistake]:

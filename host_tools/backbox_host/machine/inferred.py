@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from backbox_host.errors import InputError, located
-from backbox_host.kinds.spinners import Spinner
-from backbox_host.machines.model import LIMITS, MachineFile
-from backbox_host.schema.keys import Port
-from backbox_host.schema.switches import Switch, guess_kind
+from backbox_host.common.errors import InputError, located
+from backbox_host.machine.keys.switches import Switch, guess_kind
+from backbox_host.machine.keys.values import Port
+from backbox_host.machine.kinds.spinners import Spinner
+from backbox_host.machine.model import LIMITS, MachineFile
 
 
 def infer_machine(names: Sequence[str], trace: Path) -> MachineFile:

@@ -1,7 +1,7 @@
 """Compiles the rules so that the host can stop them, whatever exceptions they swallow.
 
 Each loop and each function begins by raising what is in the list `STOP`, one of the rules' built-ins. The list is
-empty until `harness/handler_watch.py` stops a handler. An `except:` may then catch that, but no loop goes round again.
+empty until `handler_watch.py` stops a handler. An `except:` may then catch that, but no loop goes round again.
 
 A full stack ends Python's tracing, so each `except` also counts itself in `CAUGHT`, and stops catching past a limit.
 """

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields
 from typing import Any
 
-from backbox_host.machines.model import LIMITS, MachineFile
-from backbox_host.machines.reader import MOST_ROWS, NAME, RESERVED
+from backbox_host.machine.model import LIMITS, MachineFile
+from backbox_host.machine.reader import MOST_ROWS, NAME, RESERVED
 
 Schema = dict[str, Any]
 

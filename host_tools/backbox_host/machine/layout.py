@@ -6,7 +6,20 @@ the right, as the player sees them: 90 points at the drain, and 270 up the table
 
 from dataclasses import dataclass, field
 
-from backbox_host.machines.layout_mechanisms import (
+from backbox_host.machine.keys.values import (
+    Point,
+    choice,
+    names,
+    number,
+    point,
+    points,
+    reference,
+    rows,
+    table,
+    text,
+    whole,
+)
+from backbox_host.machine.layout_mechanisms import (
     ANGLE,
     SPEED,
     Carriage,
@@ -21,7 +34,6 @@ from backbox_host.machines.layout_mechanisms import (
     Subway,
     Wireform,
 )
-from backbox_host.schema.keys import Point, choice, names, number, point, points, reference, rows, table, text, whole
 
 _BOUNCE = number(0, 0.95)
 

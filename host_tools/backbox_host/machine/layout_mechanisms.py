@@ -5,7 +5,7 @@ Paths (ramps, wireforms and subways) have names of their own, and a lock has its
 
 from dataclasses import dataclass, field
 
-from backbox_host.schema.keys import Point, flag, number, point, points, reference, text
+from backbox_host.machine.keys.values import Point, flag, number, point, points, reference, text
 
 ANGLE = number(-360, 720)
 SPEED = number(100, 8000, "it is in millimetres a second")

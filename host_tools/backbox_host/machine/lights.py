@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from backbox.devices.lights import OFF, ON
-from backbox_host.kinds.device import Compiled, check_stays_on
-from backbox_host.machines.model import MachineFile
-from backbox_host.schema.game import MAX_LEDS
-from backbox_host.schema.keys import LAMP_CHAIN_BITS, Mistake
-from backbox_host.schema.lights import led_ranges, strip_length
+from backbox.core.lights import OFF, ON
+from backbox_host.machine.keys.game import MAX_LEDS
+from backbox_host.machine.keys.lights import led_ranges, strip_length
+from backbox_host.machine.keys.values import LAMP_CHAIN_BITS, Mistake
+from backbox_host.machine.kinds.device import Compiled, check_stays_on
+from backbox_host.machine.model import MachineFile
 
 _FIRST_LAMP_BIT = 16  # among the levels in the firmware's lamp driver, where the matrix's come after the chain's
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from backbox_host.machines.model import BoardPins, MachineFile
-from backbox_host.machines.pins import board_pins
-from backbox_host.schema.keys import KeyPath
+from backbox_host.machine.keys.values import KeyPath
+from backbox_host.machine.model import BoardPins, MachineFile
+from backbox_host.machine.pins import board_pins
 
 PINS = BoardPins()  # so that no default puts anything but a coil on a coil's pin
 SWITCH_PINS, COIL_PINS, SERVO_PIN = range(2, 11), range(10, 14), 13

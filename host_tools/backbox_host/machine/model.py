@@ -6,21 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from typing import TypeVar
 
-from backbox_host import kinds
-from backbox_host.kinds.awards import Award
-from backbox_host.kinds.ball_devices import BallDevice
-from backbox_host.kinds.device import AnyDevice, Device
-from backbox_host.kinds.drop_targets import DropTargets
-from backbox_host.kinds.flippers import Flipper
-from backbox_host.kinds.kickers import Kicker
-from backbox_host.kinds.lanes import Lanes
-from backbox_host.kinds.sounds import Sound
-from backbox_host.kinds.spinners import Spinner
-from backbox_host.machines.layout import Layout
-from backbox_host.schema.coils import VOLTS, Coil
-from backbox_host.schema.game import MAX_LEDS, Display, Game, Light, SoundBoard
-from backbox_host.schema.keys import choice, flag, number, section, table, text, texts, whole
-from backbox_host.schema.switches import KINDS, Switch
+from backbox_host.machine import kinds
+from backbox_host.machine.keys.coils import VOLTS, Coil
+from backbox_host.machine.keys.game import MAX_LEDS, Display, Game, Light, SoundBoard
+from backbox_host.machine.keys.switches import KINDS, Switch
+from backbox_host.machine.keys.values import choice, flag, number, section, table, text, texts, whole
+from backbox_host.machine.kinds.awards import Award
+from backbox_host.machine.kinds.ball_devices import BallDevice
+from backbox_host.machine.kinds.device import AnyDevice, Device
+from backbox_host.machine.kinds.drop_targets import DropTargets
+from backbox_host.machine.kinds.flippers import Flipper
+from backbox_host.machine.kinds.kickers import Kicker
+from backbox_host.machine.kinds.lanes import Lanes
+from backbox_host.machine.kinds.sounds import Sound
+from backbox_host.machine.kinds.spinners import Spinner
+from backbox_host.machine.layout import Layout
 
 FORMAT = 1
 DEFAULT_VOLTS = 48

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.machines.model import MachineFile
-from backbox_host.schema.lights import strip_length
+from backbox_host.machine.keys.lights import strip_length
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.model import MachineFile
 
 
 def has_input_chain(machine: MachineFile) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from backbox_host.schema.keys import Port
+from backbox_host.machine.keys.values import Port
 
 
 def to_document(value: Any) -> Any:

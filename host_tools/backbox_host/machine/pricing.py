@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 
 from backbox.game.pricing import MOST_PRICE, tiers_of
-from backbox_host.kinds.device import Compiled
-from backbox_host.machines.model import MachineFile
-from backbox_host.schema.game import Game
-from backbox_host.schema.keys import KeyPath, Mistake
-from backbox_host.schema.pricing import MOST_PRICES, MOST_SLOTS, Pricing
+from backbox_host.machine.keys.game import Game
+from backbox_host.machine.keys.pricing import MOST_PRICES, MOST_SLOTS, Pricing
+from backbox_host.machine.keys.values import KeyPath, Mistake
+from backbox_host.machine.kinds.device import Compiled
+from backbox_host.machine.model import MachineFile
 
 _AT = ("game", "pricing")
 

@@ -6,15 +6,15 @@ from dataclasses import MISSING, fields, replace
 from pathlib import Path
 from typing import Any
 
-from backbox_host import bundle
-from backbox_host.errors import InputError, located
-from backbox_host.machines.checks import check_machine
-from backbox_host.machines.model import LIMITS, MachineFile
-from backbox_host.machines.places import Places
-from backbox_host.machines.sound_files import with_sound_files
-from backbox_host.machines.warnings import machine_warnings
-from backbox_host.schema.keys import KeyPath, Mistake, shown, suggest
-from backbox_host.text_files import read_text
+from backbox_host.common import bundle
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.text_files import read_text
+from backbox_host.machine.checks import check_machine
+from backbox_host.machine.keys.values import KeyPath, Mistake, shown, suggest
+from backbox_host.machine.model import LIMITS, MachineFile
+from backbox_host.machine.sound_files import with_sound_files
+from backbox_host.machine.toml_lines import Places
+from backbox_host.machine.warnings import machine_warnings
 
 _MAX_BYTES = 1_000_000
 _MOST_SHOWN = 100

@@ -12,11 +12,11 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from backbox.game.blame import MODULES, SOURCE_NAME
-from backbox_host.errors import InputError, located
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.stoppable import CAUGHT, STOP, caught, compile_stoppable
-from backbox_host.text_files import read_text
+from backbox.game.error_location import MODULES, SOURCE_NAME
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.text_files import read_text
+from backbox_host.machine.interruptible_rules import CAUGHT, STOP, caught, compile_stoppable
+from backbox_host.machine.model import MachineFile
 
 _MAX_BYTES = 200_000
 # What both a Pico and CPython have. `time` is left out: the board would wait where a replay would not.

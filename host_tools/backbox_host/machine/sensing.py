@@ -3,12 +3,12 @@
 import math
 
 from backbox.reflex.meter import FULL_SCALE, OTHER_LOAD, UNMEASURED, WINDING
-from backbox_host.kinds.device import Compiled, Duty
-from backbox_host.kinds.motors import Motor
-from backbox_host.machines.duties import duties_of
-from backbox_host.machines.fuses import banks, own_volts
-from backbox_host.machines.model import DEFAULT_VOLTS, MachineFile
-from backbox_host.machines.windings import HOLD_WINDING_OHMS, POWER_WINDING_OHMS
+from backbox_host.machine.coil_uses import duties_of
+from backbox_host.machine.fuses import banks, own_volts
+from backbox_host.machine.kinds.device import Compiled, Duty
+from backbox_host.machine.kinds.motors import Motor
+from backbox_host.machine.model import DEFAULT_VOLTS, MachineFile
+from backbox_host.machine.windings import HOLD_WINDING_OHMS, POWER_WINDING_OHMS
 
 ADC_VOLTS = 3.3
 AMPLIFIER_GAIN = 50

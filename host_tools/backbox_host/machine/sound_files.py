@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 from pathlib import Path
 
-from backbox_host.kinds.sounds import LONGEST_EFFECT_MS, Sound
-from backbox_host.machines.model import MachineFile
-from backbox_host.schema.keys import Mistake
+from backbox_host.machine.keys.values import Mistake
+from backbox_host.machine.kinds.sounds import LONGEST_EFFECT_MS, Sound
+from backbox_host.machine.model import MachineFile
 
 
 def with_sound_files(machine: MachineFile, folder: Path, mistakes: list[Mistake]) -> MachineFile:

@@ -5,14 +5,14 @@ The board looks a show up by a checksum of its steps, and compiles for itself an
 
 from typing import Any
 
-from backbox.devices.shows import key_of
+from backbox.core.shows import key_of
 from backbox.game.machine import Machine
 from backbox.reflex.control import Reflex
-from backbox_host.kinds.device import Compiled
-from backbox_host.kinds.shows import encoded
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.rules_file import rules_loader
-from backbox_host.schema.show_file import pack
+from backbox_host.machine.keys.show_file import pack
+from backbox_host.machine.kinds.device import Compiled
+from backbox_host.machine.kinds.shows import encoded
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.rules_file import rules_loader
 
 
 def show_file(machine: MachineFile, table: Compiled) -> bytes:

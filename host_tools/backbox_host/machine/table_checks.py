@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from backbox_host.kinds.relays import Relay
-from backbox_host.machines.layout import Layout
-from backbox_host.machines.layout_mechanisms import Path
-from backbox_host.machines.model import MachineFile
-from backbox_host.schema.keys import KeyPath, Mistake, shown, suggest
+from backbox_host.machine.keys.values import KeyPath, Mistake, shown, suggest
+from backbox_host.machine.kinds.relays import Relay
+from backbox_host.machine.layout import Layout
+from backbox_host.machine.layout_mechanisms import Path
+from backbox_host.machine.model import MachineFile
 
 _Parts = list[tuple[KeyPath, Any]]
 _ONE_EACH = {"magnets": "magnet", "up_posts": "up_post", "servos": "servo", "motors": "motor"}

@@ -3,7 +3,7 @@
 import re
 import tomllib
 
-from backbox_host.schema.keys import KeyPath
+from backbox_host.machine.keys.values import KeyPath
 
 _KEY = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _DOTTED = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"

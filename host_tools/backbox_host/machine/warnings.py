@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 
 from backbox.reflex.meter import FULL_SCALE
-from backbox_host.machines.main_board import hazards
-from backbox_host.machines.model import DEVICE_KINDS, MachineFile
-from backbox_host.machines.sensing import LEAST_COUNTS, amps_a_count, is_in_range
-from backbox_host.machines.windings import winding_of
-from backbox_host.machines.wires import wire_colours
-from backbox_host.schema.keys import Mistake
+from backbox_host.machine.keys.values import Mistake
+from backbox_host.machine.main_board import hazards
+from backbox_host.machine.model import DEVICE_KINDS, MachineFile
+from backbox_host.machine.sensing import LEAST_COUNTS, amps_a_count, is_in_range
+from backbox_host.machine.windings import winding_of
+from backbox_host.machine.wires import wire_colours
 
 
 def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:

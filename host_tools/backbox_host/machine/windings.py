@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, replace
 
 from backbox.reflex.header import SCANS_PER_MS
-from backbox_host.kinds.device import Duty
-from backbox_host.machines.duties import duties_of
-from backbox_host.machines.model import DEFAULT_VOLTS, MachineFile
-from backbox_host.schema.coils import MIN_HOLD_DUTY
+from backbox_host.machine.coil_uses import duties_of
+from backbox_host.machine.keys.coils import MIN_HOLD_DUTY
+from backbox_host.machine.kinds.device import Duty
+from backbox_host.machine.model import DEFAULT_VOLTS, MachineFile
 
 AIR_C = 30
 LIMIT_C = 130  # insulation class B

@@ -3,8 +3,8 @@
 import re
 
 from backbox.game.pricing import MOST_CREDITS
-from backbox_host.importing.draft import Draft, Row, UnfitError
-from backbox_host.importing.entries import Entry, Source
+from backbox_host.machine.mpf_import.draft import Draft, Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry, Source
 
 _SIGNS = {"$": "$", "\u20ac": "EUR ", "\u00a3": "GBP ", "\u00a5": "JPY "}
 _LIFETIMES = ("credit_expiration_time", "fractional_credit_expiration_time", "persist_credits_while_off_time")

@@ -8,13 +8,13 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
-from backbox_host.importing.notes import some_of
-from backbox_host.kinds.relays import Relay
-from backbox_host.link import ports
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.model import DEVICE_KINDS, MachineFile
-from backbox_host.schema.coils import Coil
-from backbox_host.schema.game import Light
+from backbox_host.board.link import ports
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.keys.coils import Coil
+from backbox_host.machine.keys.game import Light
+from backbox_host.machine.kinds.relays import Relay
+from backbox_host.machine.model import DEVICE_KINDS, MachineFile
+from backbox_host.machine.mpf_import.notes import some_of
 
 Section = dict[str, dict[str, Any]]
 

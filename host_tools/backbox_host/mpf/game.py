@@ -1,7 +1,7 @@
 """Makes the `[game]` table."""
 
-from backbox_host.importing.draft import Draft, UnfitError
-from backbox_host.importing.entries import Source
+from backbox_host.machine.mpf_import.draft import Draft, UnfitError
+from backbox_host.machine.mpf_import.entries import Source
 
 _AT_BALL_START = {"ball_starting", "ball_started", "mode_base_started"}
 _MOST_BALLS = 12

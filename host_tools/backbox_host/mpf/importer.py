@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from backbox_host.errors import InputError, located
-from backbox_host.importing.coils import Drive, coil_row, note_differences, read_drive
-from backbox_host.importing.config import Config
-from backbox_host.importing.draft import Draft, Row
-from backbox_host.importing.entries import Entry, Source
-from backbox_host.importing.job import AFTER_THE_GAME, Job, carry
-from backbox_host.importing.notes import Note, Notes
-from backbox_host.machines.duties import coil_uses, never_continuous
-from backbox_host.machines.model import DEVICE_KINDS, LIMITS, MachineFile
-from backbox_host.machines.reader import machine_from_document, parse_machine
+from backbox_host.common.errors import InputError, located
+from backbox_host.machine.coil_uses import coil_uses, never_continuous
+from backbox_host.machine.model import DEVICE_KINDS, LIMITS, MachineFile
+from backbox_host.machine.mpf_import.coils import Drive, coil_row, note_differences, read_drive
+from backbox_host.machine.mpf_import.config import Config
+from backbox_host.machine.mpf_import.draft import Draft, Row
+from backbox_host.machine.mpf_import.entries import Entry, Source
+from backbox_host.machine.mpf_import.job import AFTER_THE_GAME, Job, carry
+from backbox_host.machine.mpf_import.notes import Note, Notes
+from backbox_host.machine.reader import machine_from_document, parse_machine
 from backbox_host.mpf.credits import add_payment, claim_credit_switches
 from backbox_host.mpf.game import add_game
 from backbox_host.mpf.includes import find_config, load_config

@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from backbox_host.errors import InputError, located
-from backbox_host.importing.config import Config, YamlMap, words
-from backbox_host.importing.notes import Notes
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.text_files import read_text
+from backbox_host.machine.mpf_import.config import Config, YamlMap, words
+from backbox_host.machine.mpf_import.notes import Notes
 from backbox_host.mpf.yaml_file import MAX_VALUES, parse_yaml
-from backbox_host.text_files import read_text
 
 _MAX_FILE_BYTES = 1_000_000
 _MAX_TOTAL_CHARS = 4_000_000

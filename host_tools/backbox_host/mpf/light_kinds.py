@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from backbox_host.importing.entries import Entry, Source
+from backbox_host.machine.mpf_import.entries import Entry, Source
 
 LightKind = Literal["led", "lamp", "flasher", "on_a_coil"]
 

@@ -3,13 +3,13 @@
 import re
 from functools import partial
 
-from backbox.devices.colours import COLOURS
-from backbox_host.importing.coils import MAX_PULSE_MS
-from backbox_host.importing.draft import Row, UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job, carry
+from backbox.core.colours import COLOURS
+from backbox_host.machine.keys.values import LAMP_CHAIN_BITS
+from backbox_host.machine.mpf_import.coils import MAX_PULSE_MS
+from backbox_host.machine.mpf_import.draft import Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job, carry
 from backbox_host.mpf.light_kinds import LightKind, coil_of, is_called, is_gi, light_kind, matrix_places
-from backbox_host.schema.keys import LAMP_CHAIN_BITS
 
 _SECTIONS = ("lights", "leds", "matrix_lights", "gis", "flashers")
 _FLASH_MS = 50

@@ -1,9 +1,9 @@
 """Gives the switches pins that nothing else has, and that fit the main board."""
 
-from backbox_host.importing.draft import Draft
-from backbox_host.machines.main_board import COIL_PINS, SWITCH_PINS
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.pins import board_pins
+from backbox_host.machine.main_board import COIL_PINS, SWITCH_PINS
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.mpf_import.draft import Draft
+from backbox_host.machine.pins import board_pins
 
 _BUTTON_PINS = [pin for pin in SWITCH_PINS if pin not in COIL_PINS]
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from backbox_host.importing.config import words
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.events import our_event
-from backbox_host.importing.job import Job
-from backbox_host.importing.notes import some_of
+from backbox_host.machine.mpf_import.config import words
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.events import our_event
+from backbox_host.machine.mpf_import.job import Job
+from backbox_host.machine.mpf_import.notes import some_of
 
 
 @dataclass

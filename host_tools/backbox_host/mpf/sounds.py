@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from backbox_host.importing.draft import Row
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job
-from backbox_host.importing.notes import plain, some_of
-from backbox_host.kinds.sounds import LONGEST_EFFECT_MS, LONGEST_PATH, MOST_DUCK_DB, Sound
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.sound_files import with_sound_files
+from backbox_host.machine.keys.values import Mistake
+from backbox_host.machine.kinds.sounds import LONGEST_EFFECT_MS, LONGEST_PATH, MOST_DUCK_DB, Sound
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.mpf_import.draft import Row
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job
+from backbox_host.machine.mpf_import.notes import plain, some_of
+from backbox_host.machine.sound_files import with_sound_files
 from backbox_host.mpf.sound_player import Cues, read_cues
-from backbox_host.schema.keys import Mistake
 
 _SUFFIXES = (".wav", ".ogg", ".flac", ".mp3")
 

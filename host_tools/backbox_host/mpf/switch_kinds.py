@@ -2,9 +2,9 @@
 
 import re
 
-from backbox_host.importing.draft import Draft
-from backbox_host.importing.entries import Source
-from backbox_host.schema.switches import guess_kind
+from backbox_host.machine.keys.switches import guess_kind
+from backbox_host.machine.mpf_import.draft import Draft
+from backbox_host.machine.mpf_import.entries import Source
 
 _KINDS_BY_TAG = (
     ("tilt", r"tilt|tilt_warning"),

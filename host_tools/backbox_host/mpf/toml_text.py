@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from backbox_host.importing.draft import Draft
-from backbox_host.importing.notes import Note, listing, plain
+from backbox_host.machine.mpf_import.draft import Draft
+from backbox_host.machine.mpf_import.notes import Note, listing, plain
 
 _MAX_NOTE_BYTES = 500_000  # half of what a machine file may have
 _FIRST_KEYS = ("input", "output", "kind")

@@ -8,9 +8,9 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
-from backbox_host.errors import InputError, located
-from backbox_host.importing.config import YamlMap
-from backbox_host.schema.keys import shown
+from backbox_host.common.errors import InputError, located
+from backbox_host.machine.keys.values import shown
+from backbox_host.machine.mpf_import.config import YamlMap
 
 MAX_VALUES = 300_000
 _MAX_DEPTH = 40

@@ -1,1 +1,1 @@
-"""The firmware on the host: for a trace, a simulated table or a test."""
+"""The firmware on the host: for a trace, a simulated playfield or a test."""

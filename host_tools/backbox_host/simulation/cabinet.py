@@ -7,14 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
 
-from backbox.devices.lit_row import LitRow
-from backbox.devices.spinner import Spinner
 from backbox.game.saved import Saved
-from backbox_host.errors import InputError
-from backbox_host.harness.run import Run
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import load_machine
-from backbox_host.schema.keys import suggest
+from backbox.mechanisms.lit_row import LitRow
+from backbox.mechanisms.spinner import Spinner
+from backbox_host.common.errors import InputError
+from backbox_host.machine.keys.values import suggest
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.run import Run
 
 
 def _find(name: str, names: Collection[str], what: str) -> int:

@@ -12,9 +12,9 @@ from types import CodeType, FrameType
 from typing import Any
 
 from backbox.game.api import Rules
-from backbox.game.blame import MODULES, SOURCE_NAME, is_of_the_rules
-from backbox_host import bundle
-from backbox_host.machines.stoppable import STOP, caught
+from backbox.game.error_location import MODULES, SOURCE_NAME, is_of_the_rules
+from backbox_host.common import bundle
+from backbox_host.machine.interruptible_rules import STOP, caught
 
 _FIRMWARE = f"{bundle.FIRMWARE_PACKAGE}{os.sep}"
 LINE_US = 25  # on a Pico
@@ -24,7 +24,7 @@ _MOST_SETUP_LINES = 2_000_000
 
 
 class _Endless(BaseException):
-    """If the rules catch it, their next loop raises it again: see `machines/stoppable.py`."""
+    """If the rules catch it, their next loop raises it again: see `machine/interruptible_rules.py`."""
 
 
 def _untrace(frame: FrameType) -> Any:

@@ -6,16 +6,17 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from backbox_host.errors import InputError, located
-from backbox_host.files.overwriting import files_of, spare_sources
-from backbox_host.files.saved_data import saved_at_start
-from backbox_host.harness.run import Run
-from backbox_host.machines.inferred import infer_machine
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import load_machine
-from backbox_host.schema.keys import shown, suggest
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.overwriting import spare_sources
+from backbox_host.common.saved_data import saved_at_start
+from backbox_host.common.trace_comments import MID_GAME, UNSETTLED, remarks
+from backbox_host.machine.inferred import infer_machine
+from backbox_host.machine.keys.values import shown, suggest
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import load_machine
+from backbox_host.machine.source_files import files_of
+from backbox_host.simulation.run import Run
 from backbox_host.traces import Trace, VcdWriter, open_trace
-from backbox_host.traces.remarks import MID_GAME, UNSETTLED, remarks
 
 RUN_ON_US = 1_000_000
 _NOT_OUR_GAME = (

@@ -5,18 +5,18 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from backbox.devices.bus import Fault
-from backbox.devices.spinner import Spinner
+from backbox.core.bus import Fault
 from backbox.game.saved import Saved
 from backbox.kinds.lanes import Lanes
+from backbox.mechanisms.spinner import Spinner
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
-from backbox_host.harness.faults import describe
-from backbox_host.harness.handler_watch import HandlerWatch
-from backbox_host.harness.runner import Runner
-from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.rules_file import rules_loader
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.rules_file import rules_loader
+from backbox_host.simulation.fault_messages import describe
+from backbox_host.simulation.handler_watch import HandlerWatch
+from backbox_host.simulation.runner import Runner
 
 _NO_ANSWER = ("reel_stuck", "eject_failed", "reset_failed", "knock_down_failed", "motor_timeout", "dead", "no_ball")
 _OF_THE_RULES = ("rule_error", "endless_chain")

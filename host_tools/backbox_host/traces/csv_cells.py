@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from backbox_host.text_files import TextFile
+from backbox_host.common.text_files import TextFile
 
 NumberedLines = Iterator[tuple[int, str]]
 

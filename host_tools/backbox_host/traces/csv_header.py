@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from backbox_host.errors import InputError
-from backbox_host.text_files import TextFile
+from backbox_host.common.errors import InputError
+from backbox_host.common.text_files import TextFile
 from backbox_host.traces.csv_cells import PADDING, split_line
 from backbox_host.traces.edges import CSV_VERSION, quoted
 

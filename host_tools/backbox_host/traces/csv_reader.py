@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
-from backbox_host.text_files import TextFile
+from backbox_host.common.text_files import TextFile
 from backbox_host.traces.csv_cells import NumberedLines, split_line, split_row
 from backbox_host.traces.csv_header import Layout
 from backbox_host.traces.csv_numbers import decimal_mark_shown_by, is_ambiguous, parse_number

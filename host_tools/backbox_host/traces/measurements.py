@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from backbox_host.text_files import TextFile
+from backbox_host.common.text_files import TextFile
 
 PREFIX = "measured "
 FIELDS = {

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from functools import lru_cache
 
-from backbox_host.text_files import TextFile
+from backbox_host.common.text_files import TextFile
 from backbox_host.traces.edges import DAY_US, MAX_TIME_US, PAST_THE_LIMIT, Warn
 
 FIRST_EDGE_US = 1_000_000

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from backbox_host.text_files import TextFile
+from backbox_host.common.text_files import TextFile
 from backbox_host.traces.edges import Edge, Warn
 from backbox_host.traces.mpf_clock import LogClock
 from backbox_host.traces.switch_names import SwitchNames

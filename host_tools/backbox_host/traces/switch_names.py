@@ -1,6 +1,6 @@
 """Checks the switch names that a trace brings."""
 
-from backbox_host.text_files import TextFile
+from backbox_host.common.text_files import TextFile
 from backbox_host.traces.edges import MAX_NAME_CHARS, MAX_SWITCHES, Warn, quoted
 
 

@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from backbox_host.errors import located
-from backbox_host.text_files import Progress, TextFile
+from backbox_host.common.errors import located
+from backbox_host.common.text_files import Progress, TextFile
 from backbox_host.traces import csv_header, csv_reader, mpf_reader, vcd_header, vcd_reader
 from backbox_host.traces.edges import Edge, Warn
 from backbox_host.traces.measurements import Measured, read_measurements

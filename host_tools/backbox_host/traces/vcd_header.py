@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from backbox_host.text_files import TextFile
+from backbox_host.common.text_files import TextFile
 from backbox_host.traces.edges import Warn, quoted
 from backbox_host.traces.switch_names import SwitchNames
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from backbox_host.text_files import TextFile
+from backbox_host.common.text_files import TextFile
 from backbox_host.traces.edges import MAX_TIME_US, PAST_THE_LIMIT, Edge, Warn, quoted
 from backbox_host.traces.vcd_header import Header, Tokens, read_header, read_section, tokenize
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
-from backbox_host.traces.output_file import replacing, unwritable
+from backbox_host.common.output_file import replacing, unwritable
 from backbox_host.traces.vcd_header import COIL_SCOPE, SWITCH_SCOPE, WRITER_NAME, escaped
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import pytest
 
 from backbox_host import replay
-from sample_machines import CASES
+from support.sample_machines import CASES
 
 
 def played(case, machine=None):

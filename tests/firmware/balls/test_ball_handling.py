@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from backbox_host import Cabinet
-from hand_played import HandPlayed, game_file
+from support.hand_played import HandPlayed, game_file
 
 
 def started(machine=None, home=3):

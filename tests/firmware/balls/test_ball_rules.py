@@ -3,8 +3,8 @@
 import pytest
 
 from backbox_host import InputError
-from backbox_host.machines.warnings import machine_warnings
-from hand_played import HandPlayed, game_file
+from backbox_host.machine.warnings import machine_warnings
+from support.hand_played import HandPlayed, game_file
 
 SAUCER = 'kind = "saucer", switches = ["hole"], coil = "pop_out"'
 

@@ -4,8 +4,8 @@ import pytest
 
 from backbox.game import testing
 from backbox_host import Cabinet
-from backbox_host.machines.reader import machine_path
-from hand_played import HandPlayed, game_file
+from backbox_host.machine.reader import machine_path
+from support.hand_played import HandPlayed, game_file
 
 
 def modern(*active):

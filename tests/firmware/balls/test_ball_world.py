@@ -3,10 +3,10 @@
 import pytest
 
 from backbox_host.mpf.importer import import_machine
-from ball_world.games import play, play_seed
-from real_data import real
+from support.ball_world.games import play, play_seed
+from support.real_data import real
 
-# Seeds that are known to fail. To see one: `python -m ball_world SEED -v`, from `tests/`.
+# Seeds that are known to fail. To see one: `python -m support.ball_world SEED -v`, from `tests/`.
 FAILING = (
     4155, 12498, 23175, 106433, 200334, 202282, 202504, 202772, 203128, 204684, 206076,
     208900,

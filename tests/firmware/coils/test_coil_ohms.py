@@ -11,10 +11,10 @@ from statistics import median
 
 import pytest
 
-from backbox.devices.coil_ohms import in_ohms
-from backbox_host.machines.reader import load_machine
-from backbox_host.machines.sensing import usual_ohms
-from sensed import MACHINE, Sensed
+from backbox.coils.ohms import in_ohms
+from backbox_host.machine.reader import load_machine
+from backbox_host.machine.sensing import usual_ohms
+from support.sensed import MACHINE, Sensed
 
 FIRST_SEED = int(os.environ.get("BACKBOX_FIRST_SEED", 0))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("BACKBOX_SEEDS", 4)))

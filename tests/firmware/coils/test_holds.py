@@ -3,8 +3,8 @@
 import pytest
 
 from backbox_host import Cabinet, replay
-from hand_played import HandPlayed, game_file
-from sample_machines import CASES, bench, lengths
+from support.hand_played import HandPlayed, game_file
+from support.sample_machines import CASES, bench, lengths
 
 COILS = CASES / "coils"
 

@@ -8,7 +8,7 @@ from backbox.game import clearing, testing
 from backbox.reflex import gate, meter
 from backbox.reflex.control import DOOR_OPEN
 from backbox.reflex.header import COILS, EVENT_HEAD, EVENT_TAIL, EVENTS_LOST, FAR
-from sensed import MACHINE, Sensed
+from support.sensed import MACHINE, Sensed
 
 UNKNOWN = re.sub(r", ohms = [\d.]+", "", MACHINE)
 EVERY_COIL = ("power", "hold", "kick", "post", "knock", "relay")

@@ -1,7 +1,7 @@
 """No handler runs inside another, and a chain of events has an end."""
 
-from backbox.devices.bus import Bus
-from hand_played import HandPlayed, game_file
+from backbox.core.bus import Bus
+from support.hand_played import HandPlayed, game_file
 
 
 def test_an_event_that_a_handler_posts_waits_its_turn_and_later_waits_for_all():

@@ -2,12 +2,12 @@
 
 import pytest
 
-from backbox.devices.bus import Bus
-from backbox.devices.lights import BLINK, CHASE, FLASH, OFF, ON, RAINBOW, Lights
-from backbox.devices.shows import Show, Shows
+from backbox.core.bus import Bus
+from backbox.core.lights import BLINK, CHASE, FLASH, OFF, ON, RAINBOW, Lights
+from backbox.core.shows import Show, Shows
 from backbox.game.show_steps import encode
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
-from real_micropython import run_script
+from support.real_micropython import run_script
 
 RED, GREEN, BLUE = 0xFF0000, 0x00FF00, 0x0000FF
 COLUMNS = {"name": ["strip", "arrow", "star"], "led": [0, 2, 9], "count": [8, 1, 1], "colour": [RED, GREEN, BLUE]}
@@ -130,9 +130,9 @@ def test_what_viper_would_not_check_is_refused(bus, lights, call, message):
 
 
 _EVERY_EFFECT = """
-from backbox.devices.bus import Bus
-from backbox.devices.lights import Lights
-from backbox.devices.shows import Show, Shows
+from backbox.core.bus import Bus
+from backbox.core.lights import Lights
+from backbox.core.shows import Show, Shows
 from backbox.game.show_steps import encode
 from backbox.viper import words
 def frames(columns):

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from backbox.devices.screen import centred, grouped, short
-from hand_played import HandPlayed, playing
-from three_eras import eras_file
+from backbox.core.screen import centred, grouped, short
+from support.hand_played import HandPlayed, playing
+from support.three_eras import eras_file
 
 SCORES = [10**12, 12_345_678_901_234, 10**15 - 1, 1_234_567_890_123_456, 987 * 10**30]
 

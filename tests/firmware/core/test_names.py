@@ -4,9 +4,9 @@ from io import BytesIO
 
 import pytest
 
-from backbox.devices.names import FILE_NAME, StoredNames
-from backbox_host.machines.compiler import machine_files
-from hand_played import game_file
+from backbox.core.names import FILE_NAME, StoredNames
+from backbox_host.machine.compiler import machine_files
+from support.hand_played import game_file
 
 
 def test_stored_names_stand_in_for_the_list():

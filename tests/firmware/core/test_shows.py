@@ -2,11 +2,11 @@
 
 import pytest
 
-from backbox.devices import shows
+from backbox.core import shows
 from backbox_host import InputError
-from backbox_host.machines.compiler import compile_machine, machine_files
-from hand_played import HandPlayed, game_file, playing
-from real_micropython import run_script
+from backbox_host.machine.compiler import compile_machine, machine_files
+from support.hand_played import HandPlayed, game_file, playing
+from support.real_micropython import run_script
 
 SHOWS = """
 [shows]

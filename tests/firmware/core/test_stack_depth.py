@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from backbox.devices import call_depth
+from backbox.core import call_depth
 from backbox.game.machine import Machine
-from backbox_host import bundle
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.simulation import Simulation
-from ball_world.games import play_seed
-from hand_played import game_file, playing
+from backbox_host.common import bundle
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.ball_world.games import play_seed
+from support.hand_played import game_file, playing
 
 FIRMWARE = f"{bundle.FIRMWARE_PACKAGE}{os.sep}"
 MOST_CALLS = 21  # at 360 bytes for the dearest kind of call, three quarters of what a Pico gives the main loop

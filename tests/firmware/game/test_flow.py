@@ -6,7 +6,7 @@ import pytest
 
 from backbox.game import flow
 from backbox.reflex import reasons
-from hand_played import HandPlayed, game_file, playing
+from support.hand_played import HandPlayed, game_file, playing
 
 RULES = """
 def setup(game):
@@ -89,7 +89,7 @@ def outcome(table, before):
 
 
 def cells():
-    text = (Path(__file__).parents[2] / "docs" / "flow.md").read_text()
+    text = (Path(__file__).parents[3] / "docs" / "flow.md").read_text()
     tables = [block.splitlines() for block in text.split("\n\n") if block.startswith(("| Input", "| Call"))]
     rows = [[cell.strip() for cell in row.split("|")[1:-1]] for table in tables for row in table[2:]]
     return [(row[0], state, cell) for row in rows for state, cell in zip(STATES, row[1:], strict=False)]

@@ -2,8 +2,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from backbox.devices.screen import short
-from hand_played import HandPlayed, game_file
+from backbox.core.screen import short
+from support.hand_played import HandPlayed, game_file
 
 
 @pytest.fixture

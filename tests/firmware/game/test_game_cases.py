@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-CASES = Path(__file__).parents[1] / "cases" / "games"
+CASES = Path(__file__).parents[2] / "cases" / "games"
 
 
 def case(name):

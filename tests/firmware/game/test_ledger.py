@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from backbox_host import Cabinet
-from backbox_host.machines.reader import machine_path, parse_machine
+from backbox_host.machine.reader import machine_path, parse_machine
 
 DOOR = '[switches]\ncoin_door = { input = "chain:90", kind = "button" }\n'
 HOMES = {"demo": ("trough_3", "trough_eject"), "classic": ("outhole", "outhole_kick")}

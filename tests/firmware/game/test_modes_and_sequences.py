@@ -6,11 +6,11 @@ from types import ModuleType
 
 import pytest
 
-import play_edges
 from backbox.game.saved import Saved
-from backbox_host.machines.compiler import compile_machine
-from hand_played import HandPlayed, game_file
-from real_micropython import run_script
+from backbox_host.machine.compiler import compile_machine
+from support import play_edges
+from support.hand_played import HandPlayed, game_file
+from support.real_micropython import run_script
 
 RED, GREEN, BLUE = 0xFF0000, 0x00FF00, 0x0030FF
 

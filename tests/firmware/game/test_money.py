@@ -7,10 +7,10 @@ import pytest
 
 from backbox.game.pricing import bonus, tiers_of
 from backbox_host import InputError
-from backbox_host.machines.compiler import machine_json
-from backbox_host.machines.reader import machine_from_document
-from hand_played import HandPlayed, game_file
-from three_eras import eras_file
+from backbox_host.machine.compiler import machine_json
+from backbox_host.machine.reader import machine_from_document
+from support.hand_played import HandPlayed, game_file
+from support.three_eras import eras_file
 
 DOOR = (
     "[coils]",

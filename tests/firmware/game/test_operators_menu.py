@@ -5,8 +5,8 @@ import pytest
 from backbox.game import audit_list, setting_list
 from backbox.game.setting_table import definitions
 from backbox_host import InputError
-from hand_played import HandPlayed, game_file
-from three_eras import eras_file
+from support.hand_played import HandPlayed, game_file
+from support.three_eras import eras_file
 
 FOUR = ("escape", "down", "up", "enter")
 SWITCHES = "".join(f'{name} = {{ input = "chain:{20 + at}", kind = "button" }}\n' for at, name in enumerate(FOUR))

@@ -13,13 +13,13 @@ from backbox.link.responder import Refusal, Responder
 from backbox.reflex import gate
 from backbox.reflex.header import COILS
 from backbox_host import Cabinet, InputError
-from backbox_host.harness.run import Run
-from backbox_host.machines.reader import parse_machine
-from hand_played import HandPlayed, game_file, playing
-from sample_machines import bench
+from backbox_host.machine.reader import parse_machine
+from backbox_host.simulation.run import Run
+from support.hand_played import HandPlayed, game_file, playing
+from support.sample_machines import bench
 
 KEPT = ("credits", "coins", "audits", "high_scores", "last_scores", "settings")
-CASES = Path(__file__).parents[1] / "cases" / "defaults"
+CASES = Path(__file__).parents[2] / "cases" / "defaults"
 
 
 def folder_of(cabinet):

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from hand_played import game_file, playing
+from support.hand_played import game_file, playing
 
 MODES = """
 low = game.mode("low", priority=1, lasts="game")

@@ -1,12 +1,12 @@
 import pytest
 
-import play_edges
 from backbox_host import InputError
+from backbox_host.board.flashing.rules_check import require_working_rules
 from backbox_host.cli import main
-from backbox_host.flashing.rules_check import require_working_rules
-from backbox_host.machines.compiler import compile_machine
-from hand_played import GAME, game_file, playing
-from real_micropython import run_script
+from backbox_host.machine.compiler import compile_machine
+from support import play_edges
+from support.hand_played import GAME, game_file, playing
+from support.real_micropython import run_script
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ from io import BytesIO
 
 import pytest
 
+from backbox.checksummed_file import seal, unseal
 from backbox.game.saved import KIND, MOST_AUDITS, Saved
-from backbox.sealed import seal, unseal
-from backbox_host.harness.run import Run
-from hand_played import game_file
+from backbox_host.simulation.run import Run
+from support.hand_played import game_file
 
 
 def booted(folder, machine=None):

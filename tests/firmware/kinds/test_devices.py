@@ -1,7 +1,7 @@
 import pytest
 
 from backbox_host import Cabinet
-from sample_machines import bench, lengths
+from support.sample_machines import bench, lengths
 
 
 def test_a_ball_rattling_in_the_bumpers_is_not_machine_gunning(cabinet):

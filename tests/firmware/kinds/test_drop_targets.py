@@ -3,8 +3,8 @@
 import pytest
 
 from backbox.game.walking import set_walking
-from backbox_host.errors import InputError
-from hand_played import HandPlayed, game_file, playing
+from backbox_host.common.errors import InputError
+from support.hand_played import HandPlayed, game_file, playing
 
 BY_THE_RULES = ("target_points = 5", "reset_on = [], target_points = 5")
 NEIGHBOUR = (

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from hand_played import HandPlayed, game_file
+from support.hand_played import HandPlayed, game_file
 
 RULES = """
 def setup(game):

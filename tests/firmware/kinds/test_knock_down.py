@@ -2,7 +2,7 @@
 
 import pytest
 
-from mechanised import Mechanised
+from support.mechanised import Mechanised
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 
-from backbox.devices.lights import BLINK, FLASH, OFF, ON
+from backbox.core.lights import BLINK, FLASH, OFF, ON
 from backbox_host import InputError
-from hand_played import HandPlayed, playing
-from three_eras import eras_file
+from support.hand_played import HandPlayed, playing
+from support.three_eras import eras_file
 
 LIGHTS = list(eras_file().lights)
 

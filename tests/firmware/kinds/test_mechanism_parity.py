@@ -4,10 +4,10 @@ import random
 import sys
 from types import ModuleType
 
-import play_edges
-from backbox_host.machines.compiler import compile_machine
-from mechanised import mechanised_file
-from real_micropython import run_script
+from backbox_host.machine.compiler import compile_machine
+from support import play_edges
+from support.mechanised import mechanised_file
+from support.real_micropython import run_script
 
 RULES = """
 def setup(game):

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from hand_played import HandPlayed
-from mechanised import Mechanised
+from support.hand_played import HandPlayed
+from support.mechanised import Mechanised
 
 HELD = {"flap_coil", "magnet", "post_coil", "raise_it"}
 SEARCH_SOON = "ball_search_s = 10"
@@ -295,11 +295,17 @@ def test_the_service_menu_steps_a_servo():
 def test_a_machine_loads_none_of_them_unless_it_has_them():
     script = "import sys, json; from backbox.game.machine import Machine; from backbox.reflex.control import Reflex\n"
     script += "table = json.load(sys.stdin); Machine(table, Reflex(table)).start(); print(*sys.modules)"
-    names = {"mechanism", "two_way", "latch", "knock_down", "holds"}
+    names = {
+        "mechanisms.mechanism",
+        "mechanisms.coil_mechanism",
+        "mechanisms.latch",
+        "mechanisms.knock_down",
+        "coils.holds",
+    }
 
     def loaded(table):
         text = json.dumps(table._run.table)
         modules = subprocess.run([sys.executable, "-c", script], input=text, capture_output=True, text=True, check=True)
-        return {name for name in names if f"backbox.devices.{name}" in modules.stdout.split()}
+        return {name for name in names if f"backbox.{name}" in modules.stdout.split()}
 
     assert (loaded(HandPlayed()), loaded(Mechanised())) == (set(), names)

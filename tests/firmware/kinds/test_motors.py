@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from mechanised import Mechanised
+from support.mechanised import Mechanised
 
 CAM = ('reverse_coil = "lower_it"\n', "")
 TIMEOUT = [("motor_timeout", "hoist")]

@@ -1,9 +1,9 @@
 import pytest
 
 from backbox_host import InputError
-from backbox_host.machines.warnings import machine_warnings
-from hand_played import HandPlayed, playing
-from three_eras import eras_file
+from backbox_host.machine.warnings import machine_warnings
+from support.hand_played import HandPlayed, playing
+from support.three_eras import eras_file
 
 NO_FLIPPERS = [(f'{side}_flipper = {{ button = "{side}", coil = "{side}_coil" }}', "") for side in ("left", "right")]
 

@@ -6,11 +6,11 @@ from types import ModuleType
 
 import pytest
 
-import play_edges
-from backbox_host.errors import InputError
-from backbox_host.machines.compiler import compile_machine
-from hand_played import HandPlayed, game_file
-from real_micropython import run_script
+from backbox_host.common.errors import InputError
+from backbox_host.machine.compiler import compile_machine
+from support import play_edges
+from support.hand_played import HandPlayed, game_file
+from support.real_micropython import run_script
 
 RED = 0xFF0000
 SWITCHES = (

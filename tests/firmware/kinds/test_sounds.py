@@ -1,8 +1,8 @@
 import pytest
 
 from backbox_host import InputError, replay
-from hand_played import HandPlayed, playing
-from three_eras import eras_file
+from support.hand_played import HandPlayed, playing
+from support.three_eras import eras_file
 
 
 def with_rules(folder, body, *replacements, extra=""):

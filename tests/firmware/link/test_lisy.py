@@ -1,9 +1,9 @@
 import pytest
 
 from backbox.link import frames
-from hand_played import game_file
-from pretend_mpf import Mpf
-from sample_machines import lengths
+from support.hand_played import game_file
+from support.pretend_mpf import Mpf
+from support.sample_machines import lengths
 
 LEFT_POWER_RULE = (60, 0, 0, 2, 0, 30, 255, 0, 3, 2, 0)
 LEFT_HOLD_RULE = (60, 1, 0, 0, 0, 10, 255, 255, 3, 0, 0)

@@ -12,8 +12,8 @@ import pytest
 
 from backbox.link.responder import Responder
 from backbox_host import Cabinet
-from hand_played import HandPlayed, game_file, playing
-from pretend_mpf import Mpf
+from support.hand_played import HandPlayed, game_file, playing
+from support.pretend_mpf import Mpf
 
 REQUEST = b"\r\x03\r\x01"
 CTRL_CS = [b"\x03", b"\x03\x03", b"\r\x03", b"\r\x03\x03"]

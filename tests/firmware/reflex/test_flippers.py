@@ -1,7 +1,7 @@
 import pytest
 
 from backbox_host import Cabinet
-from sample_machines import bench, lengths
+from support.sample_machines import bench, lengths
 
 SIDES = [("left", "left_power"), ("right", "right_coil")]  # an open EOS on two windings, a closed one on one
 

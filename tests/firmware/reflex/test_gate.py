@@ -7,11 +7,11 @@ import pytest
 
 from backbox.reflex import gate, header, requests, sensors
 from backbox_host import Cabinet
-from backbox_host.harness.run import Run
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.reader import parse_machine
-from mutants import remove_guard
-from real_micropython import run_script
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.reader import parse_machine
+from backbox_host.simulation.run import Run
+from support.mutants import remove_guard
+from support.real_micropython import run_script
 
 LIMITS = "rest_ms = 20, heat_ms = 200, cool_duty = 0.1"
 MACHINE = parse_machine(f"""

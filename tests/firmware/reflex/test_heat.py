@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from backbox_host import Cabinet, InputError, replay
-from backbox_host.machines import compiler
-from backbox_host.machines.reader import parse_machine
-from backbox_host.machines.windings import winding_of
-from mutants import remove_guard
-from pretend_mpf import Mpf
-from sample_machines import CASES, bench, lengths
-from thermometer import RATING_C, hottest_c, hottest_together_c
+from backbox_host.machine import compiler
+from backbox_host.machine.reader import parse_machine
+from backbox_host.machine.windings import winding_of
+from support.mutants import remove_guard
+from support.pretend_mpf import Mpf
+from support.sample_machines import CASES, bench, lengths
+from support.thermometer import RATING_C, hottest_c, hottest_together_c
 
 TEN_MINUTES_MS = 600_000
 RULES = """

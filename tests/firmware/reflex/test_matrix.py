@@ -1,7 +1,7 @@
 import pytest
 
 from backbox_host import Cabinet
-from sample_machines import bench, matrix_bench
+from support.sample_machines import bench, matrix_bench
 
 ROW = ("sling_switch", "lane_a", "lane_b")
 

@@ -7,7 +7,7 @@ import pytest
 from backbox.link.responder import Responder
 from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK, HEADER_WORDS, NOW, RAW_LOG, SAMPLE
-from hand_played import HandPlayed
+from support.hand_played import HandPlayed
 
 HALVES = 14
 

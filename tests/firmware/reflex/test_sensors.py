@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.reader import parse_machine
-from backbox_host.schema.switches import KINDS
-from play_edges import play
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.keys.switches import KINDS
+from backbox_host.machine.reader import parse_machine
+from support.play_edges import play
 
 
 def switches(count=1, keys='kind = "rollover"'):

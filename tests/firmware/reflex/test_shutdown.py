@@ -4,7 +4,7 @@ import pytest
 
 from backbox.game.saved import Saved
 from backbox.reflex import reasons
-from hand_played import HandPlayed, game_file
+from support.hand_played import HandPlayed, game_file
 
 
 @pytest.mark.parametrize("reason", [reasons.MAIN_LOOP_SILENT, reasons.REFLEX_DIED])

@@ -4,9 +4,9 @@ import ast
 
 import pytest
 
-from backbox_host import bundle
-from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.modules import path_of, read_firmware
+from backbox_host.board.flashing.inlining import inlined
+from backbox_host.board.flashing.modules import path_of, read_firmware
+from backbox_host.common import bundle
 
 FIRMWARE = read_firmware()
 

@@ -8,13 +8,13 @@ from unittest.mock import MagicMock
 import pytest
 
 from backbox_host import BackboxError
-from backbox_host.board_testing import judging, plan, procedure
+from backbox_host.board.bare_board_test import judging, plan, procedure
+from backbox_host.board.flashing import CHIPS, LinkError
+from backbox_host.board.flashing.identity import Identity
 from backbox_host.cli import main
 from backbox_host.cli import test_board as command
-from backbox_host.flashing import CHIPS, LinkError
-from backbox_host.flashing.identity import Identity
-from backbox_host.machines.model import BoardPins
-from backbox_host.pcb.main_board import COIL_PINS
+from backbox_host.electronics.pcb.main_board import COIL_PINS
+from backbox_host.machine.model import BoardPins
 
 
 def observations(**heard):

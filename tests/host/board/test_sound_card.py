@@ -10,9 +10,9 @@ import pytest
 
 from backbox_host import InputError
 from backbox_host.cli import main
-from backbox_host.machines.compiler import machine_json
-from backbox_host.machines.reader import load_machine, machine_from_document
-from hand_played import GAME
+from backbox_host.machine.compiler import machine_json
+from backbox_host.machine.reader import load_machine, machine_from_document
+from support.hand_played import GAME
 
 SOUNDS = """
 [sounds]

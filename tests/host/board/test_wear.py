@@ -5,20 +5,20 @@ import random
 
 import pytest
 
-from backbox.devices.bounce import with_movement
+from backbox.core.bounce import with_movement
+from backbox_host.board.flashing import heap, heap_fit
+from backbox_host.board.link import Refused
+from backbox_host.board.link.health import NOT_KEPT, Health, ranked
+from backbox_host.board.live.bounce import Contact
 from backbox_host.cli import main
-from backbox_host.files.saved_data import copy_of
-from backbox_host.flashing import fitting, heap
-from backbox_host.link import Refused
-from backbox_host.link.health import NOT_KEPT, Health, ranked
-from backbox_host.live.bounce import Contact
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
-from lockstep import board_on, in_lockstep
-from sample_machines import demo_whitewood
-from wear_campaign import played
+from backbox_host.common.saved_data import copy_of
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.lockstep import board_on, in_lockstep
+from support.sample_machines import demo_whitewood
+from support.wear_campaign import played
 
 DEMO = load_machine("demo")
 
@@ -211,7 +211,7 @@ def test_the_bundled_machines_keep_the_record_on_a_pico(name):
 def test_a_machine_that_only_just_fits_a_pico_goes_without_and_the_tools_say_so(monkeypatch, tmp_path, capsys):
     spare = heap.estimate_heaps(DEMO)["pico"].spare_bytes
     monkeypatch.setitem(heap.HEAP_BYTES, "pico", heap.HEAP_BYTES["pico"] - spare - 1)
-    fit = fitting.Fit(DEMO)
+    fit = heap_fit.Fit(DEMO)
     assert (fit.fits, fit.keeps_wear) == ({"pico": True, "pico2": True}, {"pico": False, "pico2": True})
     for chip, keeps in fit.keeps_wear.items():
         assert main(["flash", "--machine", "demo", "--to-dir", str(tmp_path / chip), "--chip", chip]) == 0

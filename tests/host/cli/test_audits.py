@@ -5,16 +5,16 @@ from decimal import Decimal
 import pytest
 
 from backbox.game import audit_list
+from backbox_host.board.link import Refused
+from backbox_host.board.link.bookkeeping import Bookkeeping
+from backbox_host.board.link.simulator_server import served
 from backbox_host.cli import main
-from backbox_host.console.books import Books
-from backbox_host.errors import InputError
-from backbox_host.link import Refused
-from backbox_host.link.bookkeeping import Bookkeeping
-from backbox_host.link.serving import served
-from backbox_host.playfield.simulation import Simulation
-from lockstep import board_on
-from on_a_route import FORMULA, MARKUP, priced_classic
-from sample_machines import demo_whitewood
+from backbox_host.common.errors import InputError
+from backbox_host.diagnostics.console.operator_view import Books
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.lockstep import board_on
+from support.on_a_route import FORMULA, MARKUP, priced_classic
+from support.sample_machines import demo_whitewood
 
 
 @pytest.fixture

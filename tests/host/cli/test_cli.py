@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from backbox_host import replay
-from backbox_host.bundle import MACHINES
 from backbox_host.cli import main
-from backbox_host.harness.run import Run
-from backbox_host.traces.remarks import MID_GAME
-from sample_machines import CASES
+from backbox_host.common.bundle import MACHINES
+from backbox_host.common.trace_comments import MID_GAME
+from backbox_host.simulation.run import Run
+from support.sample_machines import CASES
 
 
 @pytest.fixture
@@ -106,10 +106,10 @@ def test_a_debounced_press_at_power_on_counts_but_fires_nothing(tmp_path):
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
-    subprocess.run(build, cwd=Path(__file__).parents[2], check=True, capture_output=True)
+    subprocess.run(build, cwd=Path(__file__).parents[3], check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
     script = """
-import backbox, backbox_host.bundle as bundle, backbox_host.cli as cli, pathlib
+import backbox, backbox_host.common.bundle as bundle, backbox_host.cli as cli, pathlib
 assert all(pathlib.Path.cwd() in path.parents for path in (bundle.MAIN_PY, bundle.FIRMWARE_PACKAGE))
 commands = ["demo classic --json", "check classic --json", "flash --machine bench --to-dir out --json"]
 raise SystemExit(any(cli.main(command.split()) for command in commands))"""

@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from backbox_host import InputError, replay
+from backbox_host.board.live.event_follower import Follower
 from backbox_host.cli import main
-from backbox_host.live.follower import Follower
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.simulation import Simulation
-from backbox_host.starter import write_starter
-from lockstep import board_on
+from backbox_host.machine.reader import load_machine
+from backbox_host.machine.starter import write_starter
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.lockstep import board_on
 
 
 def names(events):

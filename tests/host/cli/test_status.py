@@ -5,13 +5,13 @@ from contextlib import nullcontext
 from unittest.mock import MagicMock, patch
 
 from backbox.link.state import _account_of
+from backbox_host.board.link import LinkLost
+from backbox_host.board.link.ball_locations import whereabouts
 from backbox_host.cli import main
-from backbox_host.link import LinkLost
-from backbox_host.link.whereabouts import whereabouts
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.simulation import Simulation
-from hand_played import HandPlayed
-from lockstep import board_on
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.hand_played import HandPlayed
+from support.lockstep import board_on
 
 
 def said(cabinet):

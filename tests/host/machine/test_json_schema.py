@@ -9,17 +9,18 @@ from pathlib import Path
 
 import pytest
 
-from backbox_host import InputError, bundle, starter
+from backbox_host import InputError
 from backbox_host.cli import main
-from backbox_host.machines import json_schema
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import parse_machine
+from backbox_host.common import bundle
+from backbox_host.machine import json_schema, starter
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import parse_machine
 
 SCHEMA = json_schema.machine_schema()
 FILES = [*bundle.MACHINES.glob("*.toml"), Path(starter.__file__).parent / "template" / "machine.toml"]
 MANUAL = [
     code
-    for page in (Path(__file__).parents[2] / "docs").glob("*.md")
+    for page in (Path(__file__).parents[3] / "docs").glob("*.md")
     for code in re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)
 ]
 TYPES = {

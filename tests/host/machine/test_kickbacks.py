@@ -3,12 +3,12 @@
 import pytest
 
 from backbox_host import InputError
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.reader import in_mode, parse_machine
-from backbox_host.machines.windings import winding_of
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.reader import in_mode, parse_machine
+from backbox_host.machine.windings import winding_of
 from backbox_host.mpf.export import export_mpf
 from backbox_host.mpf.importer import import_machine
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.simulation.playfield.simulation import Simulation
 
 MACHINE = """
 [switches]

@@ -2,11 +2,11 @@ import pytest
 
 from backbox import tables
 from backbox_host import InputError
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.places import Places
-from backbox_host.machines.reader import load_machine, parse_machine
-from hand_played import GAME
-from sample_machines import BENCH, bench
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.reader import load_machine, parse_machine
+from backbox_host.machine.toml_lines import Places
+from support.hand_played import GAME
+from support.sample_machines import BENCH, bench
 
 
 def mistakes(text):

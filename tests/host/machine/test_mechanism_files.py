@@ -7,16 +7,16 @@ import pytest
 
 from backbox.link.responder import Responder
 from backbox_host import Cabinet, InputError
-from backbox_host.console.page import console_page
-from backbox_host.console.page_actions import PageActions
-from backbox_host.machines.compiler import compile_machine, machine_json
-from backbox_host.machines.reader import machine_from_document, parse_machine
+from backbox_host.diagnostics.console.page import console_page
+from backbox_host.diagnostics.console.page_actions import PageActions
+from backbox_host.electronics.sheets.pin_map import pin_uses
+from backbox_host.electronics.sheets.plan import wiring_plan
+from backbox_host.machine.compiler import compile_machine, machine_json
+from backbox_host.machine.reader import machine_from_document, parse_machine
 from backbox_host.mpf.export import export_mpf
 from backbox_host.mpf.importer import import_machine
-from backbox_host.sheets.pin_map import pin_uses
-from backbox_host.sheets.plan import wiring_plan
-from mechanised import Mechanised, mechanised_file
-from real_data import real
+from support.mechanised import Mechanised, mechanised_file
+from support.real_data import real
 
 CONFIG = """#config_version=6
 switches:

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from backbox_host.cli import main
-from backbox_host.machines.json_schema import machine_schema
-from backbox_host.machines.reader import load_machine
-from sample_machines import misfits
+from backbox_host.machine.json_schema import machine_schema
+from backbox_host.machine.reader import load_machine
+from support.sample_machines import misfits
 
 
 def test_the_new_machine_is_clean_plays_and_passes_a_test_that_can_fail(tmp_path, capsys):

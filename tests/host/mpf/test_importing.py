@@ -6,9 +6,9 @@ import tomllib
 import pytest
 
 from backbox_host.cli import main
-from backbox_host.errors import InputError
+from backbox_host.common.errors import InputError
 from backbox_host.mpf.importer import import_machine
-from sample_machines import CASES, misfits
+from support.sample_machines import CASES, misfits
 
 SMALL = """\
 switches:

@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 
 from backbox_host import Cabinet
 from backbox_host.cli import main
-from backbox_host.machines.reader import load_machine, parse_machine
+from backbox_host.machine.reader import load_machine, parse_machine
 from backbox_host.mpf.export import export_mpf, left_out
 from backbox_host.mpf.importer import import_machine
 

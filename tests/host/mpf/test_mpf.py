@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from backbox_host import InputError
+from backbox_host.board.link.simulator_server import served
 from backbox_host.cli import main
-from backbox_host.link.serving import served
-from backbox_host.machines.reader import in_mode, load_machine, parse_machine
-from backbox_host.playfield.simulation import Simulation
-from real_mpf import running_mpf
+from backbox_host.machine.reader import in_mode, load_machine, parse_machine
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.real_mpf import running_mpf
 
 DEMO = in_mode(load_machine("demo"), "lisy")
 SCORING = """#config_version=6

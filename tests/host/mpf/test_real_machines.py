@@ -2,12 +2,12 @@ import pytest
 
 from backbox_host import replay
 from backbox_host.cli import main
-from backbox_host.doctor import examine
-from backbox_host.harness.replaying import Source
+from backbox_host.diagnostics.doctor import examine
 from backbox_host.mpf.importer import import_machine
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import open_trace
-from real_data import real
-from sample_machines import misfits
+from support.real_data import real
+from support.sample_machines import misfits
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from hand_played import GAME
+from support.hand_played import GAME
 
 pytest_plugins = ["pytester"]
 

@@ -9,15 +9,15 @@ from textwrap import dedent, indent
 
 import pytest
 
+from backbox_host.board.flashing.rules_check import require_working_rules
 from backbox_host.cli import main
-from backbox_host.errors import InputError
-from backbox_host.flashing.rules_check import require_working_rules
-from backbox_host.harness.replaying import replay
-from backbox_host.machines.reader import load_machine
-from backbox_host.proofreading.findings import proofread
-from backbox_host.proofreading.rehearsal import Rehearsal
-from backbox_host.schema.keys import suggest
-from hand_played import GAME, HandPlayed
+from backbox_host.common.errors import InputError
+from backbox_host.machine.keys.values import suggest
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.replaying import replay
+from backbox_host.simulation.rules_lint.findings import proofread
+from backbox_host.simulation.rules_lint.setup_dry_run import SetupDryRun
+from support.hand_played import GAME, HandPlayed
 
 HANDLER = """\
 def setup(game):
@@ -46,7 +46,7 @@ def in_a_handler(lines):
 
 
 def found(machine):
-    rehearsal = Rehearsal(machine)
+    rehearsal = SetupDryRun(machine)
     assert not rehearsal.run.rule_errors()
     return proofread(machine, rehearsal)
 
@@ -219,7 +219,7 @@ SWALLOWING = {
 @pytest.mark.parametrize("loop", SWALLOWING.values(), ids=SWALLOWING)
 def test_an_endless_loop_is_stopped_whatever_it_catches(machine_with, monkeypatch, loop):
     for lines in (2000, 2001, 2002):  # so that each line of the loop is the one that is stopped
-        monkeypatch.setattr("backbox_host.harness.handler_watch._MOST_LINES", lines)
+        monkeypatch.setattr("backbox_host.simulation.handler_watch._MOST_LINES", lines)
         cabinet = playing(machine_with(in_a_handler(f"if game.player.score > 100: return game.score(1)\n{loop}")))
         for switch in ("a", "target", "a"):
             cabinet.hit(switch)
@@ -230,7 +230,7 @@ def test_an_endless_loop_is_stopped_whatever_it_catches(machine_with, monkeypatc
 
 @watched
 def test_check_refuses_a_setup_that_swallows_its_stop(tmp_path, machine_with, monkeypatch, capsys):
-    monkeypatch.setattr("backbox_host.harness.handler_watch._MOST_SETUP_LINES", 2000)
+    monkeypatch.setattr("backbox_host.simulation.handler_watch._MOST_SETUP_LINES", 2000)
     (tmp_path / "rules.py").write_text("def setup(game):\n while True:\n  try: game.score(0)\n  except: pass\n")
     (tmp_path / "m.toml").write_text(GAME + 'rules = "rules.py"')
     assert main(["check", str(tmp_path / "m.toml")]) == 2

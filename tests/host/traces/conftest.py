@@ -1,6 +1,6 @@
 import pytest
 
-from backbox_host.errors import InputError
+from backbox_host.common.errors import InputError
 from backbox_host.traces import open_trace
 
 

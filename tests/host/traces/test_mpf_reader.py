@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from backbox_host.traces import open_trace
-from real_data import real
+from support.real_data import real
 
 CASES = Path(__file__).parents[2] / "cases"
 

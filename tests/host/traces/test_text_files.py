@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from backbox_host.errors import InputError
-from backbox_host.text_files import MAX_LINE_CHARS, TextFile, read_text
+from backbox_host.common.errors import InputError
+from backbox_host.common.text_files import MAX_LINE_CHARS, TextFile, read_text
 
 TEXT = 'name = "Café €5"\nformat = 1\n'
 

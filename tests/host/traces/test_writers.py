@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from backbox_host.errors import InputError
+from backbox_host.common.errors import InputError
 from backbox_host.traces import TraceWriter, VcdWriter, open_trace
 
 EDGES = [(0, "button", True), (7, "eos", False), (1_012_050, "button", False), (2_591_999_999_999, "eos", True)]

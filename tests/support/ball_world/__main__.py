@@ -5,11 +5,11 @@ import sys
 import time
 from collections import defaultdict
 
-from ball_world.games import play_seed
+from support.ball_world.games import play_seed
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m ball_world", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m support.ball_world", description=__doc__)
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int, nargs="?", help="played too")
     parser.add_argument("--defects", action="store_true", help="one switch is dead or stuck")

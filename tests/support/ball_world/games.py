@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from backbox.game import testing
-from backbox_host.errors import InputError
-from backbox_host.harness.run import Run
-from backbox_host.machines.reader import parse_machine
-from ball_world.layouts import draw_layout
-from ball_world.referee import HANGS, Referee
-from ball_world.technician import Technician
-from ball_world.wiring import Wiring
-from ball_world.world import World
+from backbox_host.common.errors import InputError
+from backbox_host.machine.reader import parse_machine
+from backbox_host.simulation.run import Run
+from support.ball_world.layouts import draw_layout
+from support.ball_world.referee import HANGS, Referee
+from support.ball_world.technician import Technician
+from support.ball_world.wiring import Wiring
+from support.ball_world.world import World
 
 
 class Outcome(NamedTuple):

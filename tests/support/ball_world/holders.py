@@ -1,6 +1,6 @@
 """Places that hold balls, and all that can come of a kick."""
 
-from ball_world.stores import Heap, Row
+from support.ball_world.stores import Heap, Row
 
 _MOST_FAILURES = 3
 

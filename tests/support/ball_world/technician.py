@@ -1,6 +1,6 @@
 """Someone who works on the machine before the game: they test coils, and move balls by hand with the door open."""
 
-from ball_world.stores import Heap
+from support.ball_world.stores import Heap
 
 _LOOK_MS = 500
 _REST_MS = 7000  # with nothing moving, between one job and the next

@@ -1,9 +1,9 @@
 """The balls of one machine, and where each is."""
 
-from ball_world.holders import Holder
-from ball_world.mechanisms import mechanisms_of
-from ball_world.player import Player
-from ball_world.playfield import Playfield
+from support.ball_world.holders import Holder
+from support.ball_world.mechanisms import mechanisms_of
+from support.ball_world.player import Player
+from support.ball_world.playfield import Playfield
 
 # How likely each mishap is at each chance of it. A world has about half of them, so that rare paths are not drowned.
 MISHAPS = {

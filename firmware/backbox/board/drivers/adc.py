@@ -12,7 +12,7 @@ from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
     from backbox.tables import Compiled
 
 _FIRST_PIN = const(26)

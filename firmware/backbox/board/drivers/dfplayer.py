@@ -9,7 +9,7 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
     from backbox.tables import Compiled
 
 _VOLUME = const(0x06)

@@ -14,8 +14,8 @@ from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
-    from backbox.devices.screen import Screen
+    from backbox.core.screen import Screen
+    from backbox.parts import Parts
     from backbox.tables import Compiled
     from backbox.viper import ptr32 as ptr8
 

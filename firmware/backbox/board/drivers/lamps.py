@@ -18,7 +18,7 @@ from backbox.viper import const, micropython, ptr32, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
     from backbox.tables import Compiled
     from backbox.viper import ptr32 as ptr8
 

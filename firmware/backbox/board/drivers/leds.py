@@ -13,8 +13,8 @@ from backbox.viper import const, micropython, ptr32, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.lights import Lights
-    from backbox.devices.parts import Parts
+    from backbox.core.lights import Lights
+    from backbox.parts import Parts
     from backbox.tables import Compiled
 
 _LEDS = const(3)  # the state machine, of PIO0

@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
     from backbox.tables import Compiled
     from backbox.viper import ptr32 as ptr8
 

@@ -6,7 +6,7 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from backbox.devices.parts import Parts
+    from backbox.parts import Parts
     from backbox.tables import Compiled
 
 _CONTROL_TRACK = const(3)

@@ -7,9 +7,15 @@ from pathlib import Path
 from statistics import median
 
 from backbox.reflex.header import SCAN_US
-from backbox_host.bench.figure import FLIP_MEDIAN_US, FLIP_WORST_US, HEAP_FREE_KB, PULSE_ERROR_US, Figure
-from backbox_host.board_testing import plan
-from backbox_host.board_testing.procedure import Observations
+from backbox_host.board.bare_board_test import plan
+from backbox_host.board.bare_board_test.figure import (
+    FLIP_MEDIAN_US,
+    FLIP_WORST_US,
+    HEAP_FREE_KB,
+    PULSE_ERROR_US,
+    Figure,
+)
+from backbox_host.board.bare_board_test.procedure import Observations
 
 EMULATED = Path(__file__).with_name("emulated.json")  # by chip and key
 

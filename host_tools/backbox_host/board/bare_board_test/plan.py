@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from backbox import tables
-from backbox_host.flashing import board_files, prepared
-from backbox_host.flashing.chips import ChipType
-from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.reader import parse_machine
+from backbox_host.board.flashing import board_files, prepared
+from backbox_host.board.flashing.chips import ChipType
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.reader import parse_machine
 
 BUTTON, COIL, HEARTBEAT = PINS = (26, 27, 28)
 PULSE_MS = 8

@@ -13,12 +13,12 @@ from typing import Any
 
 from serial.tools import list_ports
 
-from backbox_host.board_testing import plan
-from backbox_host.errors import BackboxError
-from backbox_host.flashing import layout
-from backbox_host.flashing.identity import Identity, identify
-from backbox_host.flashing.repl import LinkError, Repl
-from backbox_host.link import ports
+from backbox_host.board.bare_board_test import plan
+from backbox_host.board.flashing import board_paths
+from backbox_host.board.flashing.identity import Identity, identify
+from backbox_host.board.flashing.repl import LinkError, Repl
+from backbox_host.board.link import ports
+from backbox_host.common.errors import BackboxError
 
 _ROUNDS = 40
 _EMULATED_ROUNDS = 2
@@ -75,7 +75,7 @@ def _get_ready(repl: Repl) -> Observations:
 
 def _listen(repl: Repl, files: Mapping[str, bytes], seen: Observations, say: Callable[[str], None]) -> None:
     """Returns when the board has reset, or is about to."""
-    folders = layout.folders_of(files)
+    folders = board_paths.folders_of(files)
     while True:
         try:
             line = repl.read_line(_RESET_SILENCE_S if seen.heard["silent_loop"] else None)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from backbox.devices import shows
-from backbox.game.blame import MODULES
+from backbox.core import shows
+from backbox.game.error_location import MODULES
 
 MAIN = "main.py"
 MAIN_MARK = b'"""Backbox: what the board boots.'  # how our main.py starts

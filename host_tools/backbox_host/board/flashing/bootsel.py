@@ -3,10 +3,10 @@
 import os
 import time
 
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.flashing.drives import INFO_FILE, Drive
-from backbox_host.flashing.uf2 import Image
-from backbox_host.link import ports
+from backbox_host.board.flashing.drives import INFO_FILE, Drive
+from backbox_host.board.flashing.uf2 import Image
+from backbox_host.board.link import ports
+from backbox_host.common.errors import BackboxError, InputError
 
 _BOOT_S = 30.0
 _POLL_S = 0.2

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from backbox_host import bundle
+from backbox_host.common import bundle
 
 MOST_BYTES = 32_000_000
 _BLOCK_BYTES = 4096  # the least that a file takes on a disk

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from backbox_host.errors import InputError
+from backbox_host.common.errors import InputError
 
 
 @dataclass(frozen=True)

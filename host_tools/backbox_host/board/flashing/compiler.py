@@ -9,9 +9,9 @@ from pathlib import Path
 
 import mpy_cross
 
-from backbox_host.errors import BackboxError, InputError, located
-from backbox_host.flashing import build_cache
-from backbox_host.flashing.chips import PICO, ChipType
+from backbox_host.board.flashing import build_cache
+from backbox_host.board.flashing.chips import PICO, ChipType
+from backbox_host.common.errors import BackboxError, InputError, located
 
 
 @cache

@@ -4,17 +4,17 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from backbox_host import bundle
-from backbox_host.errors import InputError
-from backbox_host.flashing import build_cache, layout
-from backbox_host.flashing.chips import PICO, ChipType, chip_named
-from backbox_host.flashing.compiler import compile_firmware, compile_source, compiler_version
-from backbox_host.flashing.interned import FIRST_IMPORTED, Names
-from backbox_host.flashing.late_code import PRINTING, prints
-from backbox_host.flashing.modules import Firmware, path_of, read_firmware
-from backbox_host.flashing.pico.tracebacks import numbering_of
-from backbox_host.flashing.sources import rewritten
-from backbox_host.machines import needed_code
+from backbox_host.board.flashing import board_paths, build_cache
+from backbox_host.board.flashing.chips import PICO, ChipType, chip_named
+from backbox_host.board.flashing.compiler import compile_firmware, compile_source, compiler_version
+from backbox_host.board.flashing.interned import FIRST_IMPORTED, Names
+from backbox_host.board.flashing.late_code import PRINTING, prints
+from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
+from backbox_host.board.flashing.pico.tracebacks import numbering_of
+from backbox_host.board.flashing.sources import rewritten
+from backbox_host.common import bundle
+from backbox_host.common.errors import InputError
+from backbox_host.machine import needed_code
 
 MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross writes
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
@@ -24,7 +24,7 @@ _IMPORT_PRINT = f"\nfrom {PRINTING} import print\n".encode()  # last, so that ev
 def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, bytes]:
     """Every file that the board gets, by its path there. `extra` holds the machine's own files."""
     target = chip_named(chip)
-    files = {layout.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
+    files = {board_paths.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     needed = tuple(extra.get(needed_code.FILE_NAME, b"").decode().split())
     compiled = _compiled(read_firmware(), needed if target is PICO else (), target)
     files |= {_mpy_path(path_of(module)): content for module, content in compiled.items()}
@@ -47,7 +47,11 @@ def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes
     """`extra` with its Python source compiled."""
     files = {}
     for path, content in extra.items():
-        if not _PLAIN_PATH.fullmatch(path) or path.split("/")[0] in (layout.MAIN, layout.PACKAGE, layout.SAVED):
+        if not _PLAIN_PATH.fullmatch(path) or path.split("/")[0] in (
+            board_paths.MAIN,
+            board_paths.PACKAGE,
+            board_paths.SAVED,
+        ):
             raise InputError(f"a machine's file cannot be called {path!r} on the board. Rename it.")
         if path.endswith(".py"):
             files[_mpy_path(path)] = compile_source(path, content + _IMPORT_PRINT * prints(content), chip)

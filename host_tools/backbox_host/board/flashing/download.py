@@ -5,11 +5,11 @@ import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
 
-from backbox_host import bundle
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.flashing.build_cache import write_whole
-from backbox_host.flashing.chips import ChipType
-from backbox_host.flashing.uf2 import Image, parse_image, read_image
+from backbox_host.board.flashing.build_cache import write_whole
+from backbox_host.board.flashing.chips import ChipType
+from backbox_host.board.flashing.uf2 import Image, parse_image, read_image
+from backbox_host.common import bundle
+from backbox_host.common.errors import BackboxError, InputError
 
 DOWNLOADS = "https://micropython.org/resources/firmware"
 _RELEASE = "20260406-v1.28.0"

@@ -6,7 +6,7 @@ import string
 from dataclasses import dataclass
 from pathlib import Path
 
-from backbox_host.flashing.chips import CHIPS, ChipType
+from backbox_host.board.flashing.chips import CHIPS, ChipType
 
 INFO_FILE = "INFO_UF2.TXT"
 _LINUX_MOUNTS = Path("/proc/mounts")

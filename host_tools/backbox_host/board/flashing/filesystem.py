@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from backbox_host.flashing.repl import Repl
+from backbox_host.board.flashing.repl import Repl
 
 _PIECE_BYTES = 768  # MicroPython's lexer slows down on longer literals
 _COMMAND_CHARS = 12_000  # a command is held whole on the chip's heap

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from backbox_host.errors import InputError
-from backbox_host.flashing import layout
+from backbox_host.board.flashing import board_paths
+from backbox_host.common.errors import InputError
 
 
 def write_to_dir(files: Mapping[str, bytes], folder: Path) -> None:
@@ -15,7 +15,7 @@ def write_to_dir(files: Mapping[str, bytes], folder: Path) -> None:
             raise InputError(f"{foreign} was not written by `backbox flash`. Choose an empty or new folder.")
         _remove_stale(files, folder)
         # main.py marks the folder as ours, so it goes first: an interrupted run can then be repeated.
-        for path in sorted(files, key=lambda path: path != layout.MAIN):
+        for path in sorted(files, key=lambda path: path != board_paths.MAIN):
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(files[path])
     except OSError as error:
@@ -24,9 +24,9 @@ def write_to_dir(files: Mapping[str, bytes], folder: Path) -> None:
 
 def _foreign(files: Mapping[str, bytes], folder: Path) -> Iterator[Path]:
     """The user's files that stand where ours go."""
-    main = folder / layout.MAIN
-    marked = main.is_file() and main.read_bytes().startswith(layout.MAIN_MARK)
-    for name in sorted({path.split("/")[0] for path in files} | {*layout.OPTIONAL}):
+    main = folder / board_paths.MAIN
+    marked = main.is_file() and main.read_bytes().startswith(board_paths.MAIN_MARK)
+    for name in sorted({path.split("/")[0] for path in files} | {*board_paths.OPTIONAL}):
         if (folder / name).is_symlink() or (not marked and (folder / name).exists()):
             yield folder / name
     for entry in _in_our_folders(folder):
@@ -36,11 +36,13 @@ def _foreign(files: Mapping[str, bytes], folder: Path) -> Iterator[Path]:
 
 
 def _in_our_folders(folder: Path) -> list[Path]:
-    return sorted(entry for name in (layout.PACKAGE, layout.RULES_MODULES) for entry in (folder / name).rglob("*"))
+    return sorted(
+        entry for name in (board_paths.PACKAGE, board_paths.RULES_MODULES) for entry in (folder / name).rglob("*")
+    )
 
 
 def _remove_stale(files: Mapping[str, bytes], folder: Path) -> None:
-    for entry in [*reversed(_in_our_folders(folder)), *(folder / name for name in layout.OPTIONAL)]:
+    for entry in [*reversed(_in_our_folders(folder)), *(folder / name for name in board_paths.OPTIONAL)]:
         if entry.is_dir():
             if not any(entry.iterdir()):
                 entry.rmdir()

@@ -12,25 +12,25 @@ from dataclasses import dataclass
 from typing import Any
 
 from backbox import tables
-from backbox.devices import shows
+from backbox.core import shows
 from backbox.game.machine import Machine
 from backbox.game.testing import test_names
 from backbox.link.lisy import Lisy
 from backbox.loading import LEAST_RESERVE, PICO2_MORE_STACK, PICO_MORE_STACK
-from backbox_host.flashing import layout
-from backbox_host.flashing.chips import CHIPS
-from backbox_host.flashing.compiling import board_files
-from backbox_host.flashing.interned import Names
-from backbox_host.flashing.largest_save import largest_save
-from backbox_host.flashing.late_code import late_modules, loaded_together, words_of
-from backbox_host.flashing.object_sizes import Pricer, blocks, price_of_copy, price_of_json
-from backbox_host.flashing.pico.linking import LINKED
-from backbox_host.flashing.sources import loaded_modules
-from backbox_host.harness.run import Run
-from backbox_host.link.restoring import with_wear_listed
-from backbox_host.machines import needed_code
-from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.model import MachineFile
+from backbox_host.board.flashing import board_paths
+from backbox_host.board.flashing.chips import CHIPS
+from backbox_host.board.flashing.compiling import board_files
+from backbox_host.board.flashing.interned import Names
+from backbox_host.board.flashing.largest_save import largest_save
+from backbox_host.board.flashing.late_code import late_modules, loaded_together, words_of
+from backbox_host.board.flashing.object_sizes import Pricer, blocks, price_of_copy, price_of_json
+from backbox_host.board.flashing.pico.linking import LINKED
+from backbox_host.board.flashing.sources import loaded_modules
+from backbox_host.board.link.restoring import with_wear_listed
+from backbox_host.machine import needed_code
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.run import Run
 
 HEAP_BYTES = {"pico": 245_888, "pico2": 497_536}
 FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is loaded late", "the reserve, and gaps"
@@ -183,11 +183,11 @@ def _most_at_once(files: Mapping[str, bytes], late: set[str]) -> int:
 
 
 def _code_bytes(files: Mapping[str, bytes], modules: Iterable[str], factor: float) -> int:
-    return sum(_MODULE_BYTES + int(factor * len(files[layout.compiled_path(module)])) for module in modules)
+    return sum(_MODULE_BYTES + int(factor * len(files[board_paths.compiled_path(module)])) for module in modules)
 
 
 def _playing_bytes(show_file: bytes) -> Iterator[int]:
-    """What each show takes while it plays. `backbox.devices.shows` gives the file's layout."""
+    """What each show takes while it plays. `backbox.core.shows` gives the file's layout."""
     for entry in show_file[int(show_file[:8] or b"0", 16) :].split():
         _, lights, longest_step = struct.unpack_from("<3I", show_file, int(entry.partition(b":")[2], 16))
         yield blocks(200, 8 * lights, 4 * longest_step)

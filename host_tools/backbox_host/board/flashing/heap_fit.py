@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from backbox_host.errors import BackboxError
-from backbox_host.flashing.chips import CHIPS, PICO, PICO2
-from backbox_host.flashing.heap import OF_THE_FIRMWARE, estimate_heaps
-from backbox_host.flashing.setup_depth import MOST_CALLS, deepest_call
-from backbox_host.link.health import NOT_KEPT
-from backbox_host.machines.model import MachineFile
+from backbox_host.board.flashing.chips import CHIPS, PICO, PICO2
+from backbox_host.board.flashing.heap import OF_THE_FIRMWARE, estimate_heaps
+from backbox_host.board.flashing.setup_depth import MOST_CALLS, deepest_call
+from backbox_host.board.link.health import NOT_KEPT
+from backbox_host.common.errors import BackboxError
+from backbox_host.machine.model import MachineFile
 
 _WEAR_BYTES = 5000  # more than the record of wear takes on any machine
 

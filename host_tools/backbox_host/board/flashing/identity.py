@@ -3,10 +3,10 @@
 import ast
 from dataclasses import dataclass
 
-from backbox_host.errors import BackboxError
-from backbox_host.flashing.chips import CHIPS, ChipType
-from backbox_host.flashing.compiling import MPY_ABI
-from backbox_host.flashing.repl import Repl
+from backbox_host.board.flashing.chips import CHIPS, ChipType
+from backbox_host.board.flashing.compiling import MPY_ABI
+from backbox_host.board.flashing.repl import Repl
+from backbox_host.common.errors import BackboxError
 
 OLDEST_MICROPYTHON = (1, 28)
 

@@ -6,7 +6,7 @@ Viper needs that, and the names then take no room on the board's heap. Every lin
 import ast
 from functools import cache
 
-from backbox_host.flashing.modules import Firmware, read_firmware
+from backbox_host.board.flashing.modules import Firmware, read_firmware
 
 _BUILT_IN = ("const", "micropython", "ptr32")  # the compiler knows these by name
 

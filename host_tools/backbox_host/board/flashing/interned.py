@@ -9,14 +9,14 @@ from collections.abc import Iterable, Mapping
 
 from backbox import NAME_COUNT
 from backbox.loading import SPARE_NAMES
-from backbox_host.flashing import layout
-from backbox_host.flashing.late_code import late_modules, words_of
-from backbox_host.flashing.pico.linking import LINKED
-from backbox_host.flashing.pico.mpy_file import MpyFile
-from backbox_host.flashing.sources import loaded_modules
-from backbox_host.machines import needed_code
+from backbox_host.board.flashing import board_paths
+from backbox_host.board.flashing.late_code import late_modules, words_of
+from backbox_host.board.flashing.pico.linking import LINKED
+from backbox_host.board.flashing.pico.mpy_file import MpyFile
+from backbox_host.board.flashing.sources import loaded_modules
+from backbox_host.machine import needed_code
 
-FIRST_IMPORTED = f"{layout.PACKAGE}/__init__.mpy"
+FIRST_IMPORTED = f"{board_paths.PACKAGE}/__init__.mpy"
 _BYTES_EACH = 6
 _IN_THE_IMAGE = 145  # of the firmware's names, less those that booting adds. Measured: 140 to 185.
 _LETTERS = set(string.printable[:-5])  # taking one letter from a text makes a name of it
@@ -40,7 +40,7 @@ class Names:
         self.in_all = self._at_start | self._of(loaded_modules(needed, chip, late)) | _LETTERS
 
     def _of(self, modules: Iterable[str]) -> set[str]:
-        paths = {module: layout.compiled_path(module) for module in modules}
+        paths = {module: board_paths.compiled_path(module) for module in modules}
         return {name for module, path in paths.items() for name in (module, path, *names_in(self._files[path]))}
 
     def _count(self) -> int:

@@ -3,12 +3,12 @@
 from functools import reduce
 from typing import Any
 
-from backbox.devices.bounce import BOUNCE_LIMIT, REMEMBERED, with_movement
+from backbox.core.bounce import BOUNCE_LIMIT, REMEMBERED, with_movement
 from backbox.game.audit_list import definitions
 from backbox.game.game import Game
 from backbox.game.saved import MOST_AUDIT_LETTERS, MOST_AUDITS, blank
 from backbox.reflex.header import SCAN_US
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.model import MachineFile
 
 _COUNT = 999_999_999
 _WEAR = reduce(with_movement, [BOUNCE_LIMIT] * REMEMBERED, 0)  # a sound contact's, with as many digits as any

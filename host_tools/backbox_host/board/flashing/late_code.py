@@ -9,13 +9,13 @@ import symtable
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from backbox_host.flashing.modules import read_firmware, with_imports
+from backbox_host.board.flashing.modules import read_firmware, with_imports
 
 _LOADERS = ("load", "_load", "extra")  # the last two take a name in `backbox.game`
 _MAY_LOAD = re.compile(rb"(load|extra)\(\"|\n {8,}from backbox|\n\n*def .*\n(.+\n)* +from backbox")
 _OF_THE_RULES = ("backbox.game.api", "backbox.game.modes")  # their methods run when the rules name them
 PRINTING = "backbox.board.printing"
-_HOLDS = "backbox.devices.holds"
+_HOLDS = "backbox.coils.holds"
 _ASKS_FOR_HOLDS = re.compile(rb"(parts|machine)\.holds\b")
 # Each is loaded only on a machine that runs the other.
 _ONLY_WITH = {

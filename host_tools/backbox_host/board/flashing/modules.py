@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from backbox_host import bundle
-from backbox_host.flashing import layout
+from backbox_host.board.flashing import board_paths
+from backbox_host.common import bundle
 
 Firmware = tuple[tuple[str, bytes], ...]  # each module's name and source
 
@@ -14,7 +14,7 @@ def read_firmware() -> Firmware:
     """A build works from one reading, so that a file that is edited meanwhile cannot spoil what is cached."""
     package = bundle.FIRMWARE_PACKAGE
     paths = {path: path.relative_to(package).with_suffix("").parts for path in sorted(package.rglob("*.py"))}
-    return tuple((".".join((layout.PACKAGE, *parts)), path.read_bytes()) for path, parts in paths.items())
+    return tuple((".".join((board_paths.PACKAGE, *parts)), path.read_bytes()) for path, parts in paths.items())
 
 
 def path_of(module: str) -> str:

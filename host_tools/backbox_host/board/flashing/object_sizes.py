@@ -8,8 +8,8 @@ from io import BytesIO
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from backbox.devices.shows import Show
-from backbox.game.blame import is_of_the_rules
+from backbox.core.shows import Show
+from backbox.game.error_location import is_of_the_rules
 
 
 def blocks(*sizes: float) -> int:

@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.flashing import bootsel, drives
-from backbox_host.flashing.chips import PICO2
-from backbox_host.flashing.compiling import board_files, machine_files
-from backbox_host.flashing.download import official_image
-from backbox_host.flashing.filesystem import Filesystem
-from backbox_host.flashing.identity import identify
-from backbox_host.flashing.repl import LinkError, Repl
-from backbox_host.flashing.uf2 import read_image
-from backbox_host.flashing.update import update
-from backbox_host.link import ports
+from backbox_host.board.flashing import bootsel, drives
+from backbox_host.board.flashing.chips import PICO2
+from backbox_host.board.flashing.compiling import board_files, machine_files
+from backbox_host.board.flashing.download import official_image
+from backbox_host.board.flashing.filesystem import Filesystem
+from backbox_host.board.flashing.identity import identify
+from backbox_host.board.flashing.repl import LinkError, Repl
+from backbox_host.board.flashing.uf2 import read_image
+from backbox_host.board.flashing.update import update
+from backbox_host.board.link import ports
+from backbox_host.common.errors import BackboxError, InputError
 
 
 @dataclass(frozen=True)

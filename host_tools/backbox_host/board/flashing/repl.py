@@ -10,10 +10,10 @@ import serial
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from backbox_host.errors import BackboxError
-from backbox_host.flashing.chips import CHIPS
-from backbox_host.flashing.pico.tracebacks import decoded
-from backbox_host.link import ports
+from backbox_host.board.flashing.chips import CHIPS
+from backbox_host.board.flashing.pico.tracebacks import decoded
+from backbox_host.board.link import ports
+from backbox_host.common.errors import BackboxError
 
 _INTERRUPT = b"\r\x03"
 _ENTER_RAW = b"\r\x01"
@@ -35,7 +35,7 @@ _RESET = "import machine,time\ntime.sleep_ms(50)\nmachine.reset()"
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """How long to wait for a board, in seconds."""
 
     interrupt_s: float  # between two Ctrl-Cs
@@ -44,9 +44,9 @@ class Patience:
     command_s: float  # for a whole command, however much the board prints
 
 
-USB_PATIENCE = Patience(interrupt_s=1.5, first_word_s=6, silence_s=15, command_s=120)
+USB_TIMEOUTS = Timeouts(interrupt_s=1.5, first_word_s=6, silence_s=15, command_s=120)
 # An emulated chip can run many times slower than real time.
-SOCKET_PATIENCE = Patience(interrupt_s=20, first_word_s=60, silence_s=240, command_s=1200)
+SOCKET_TIMEOUTS = Timeouts(interrupt_s=20, first_word_s=60, silence_s=240, command_s=1200)
 
 
 class LinkError(BackboxError):
@@ -65,14 +65,14 @@ class BoardError(BackboxError):
 class _Line:
     """A serial port whose reads raise when time is up. mpremote takes a short read for data, or tries for ever."""
 
-    def __init__(self, link: serial.Serial, patience: Patience) -> None:
+    def __init__(self, link: serial.Serial, timeouts: Timeouts) -> None:
         self._link = link
-        self._patience = patience
+        self._timeouts = timeouts
         self.write = link.write
         self.start_command()
 
     def start_command(self) -> None:
-        self._deadline = time.monotonic() + self._patience.command_s
+        self._deadline = time.monotonic() + self._timeouts.command_s
 
     def inWaiting(self) -> int:
         return self._link.in_waiting
@@ -102,17 +102,17 @@ class Repl:
 
     def __init__(self, port: str) -> None:
         self.port = port
-        self._patience = SOCKET_PATIENCE if ports.is_socket(port) else USB_PATIENCE
+        self._timeouts = SOCKET_TIMEOUTS if ports.is_socket(port) else USB_TIMEOUTS
         self._listening = False
 
     def __enter__(self) -> Self:
-        self._link = ports.open_port(self.port, self._patience.interrupt_s / 10)
+        self._link = ports.open_port(self.port, self._timeouts.interrupt_s / 10)
         try:
             with self._talking():
-                self._link.write_timeout = self._patience.silence_s
+                self._link.write_timeout = self._timeouts.silence_s
                 self._interrupt()
-                self._link.timeout = self._patience.silence_s
-                self._line = _Line(self._link, self._patience)
+                self._link.timeout = self._timeouts.silence_s
+                self._line = _Line(self._link, self._timeouts)
                 self._transport = _Transport(self._line)
                 self._stop_watchdog()
                 self._soft_reset()
@@ -155,7 +155,7 @@ class Repl:
     def read_line(self, silence_s: float | None = None) -> str:
         """The next line that the started code prints. `silence_s` is for one that is due sooner than usual."""
         with self._talking():
-            if self._link.timeout != (timeout := silence_s or self._patience.silence_s):
+            if self._link.timeout != (timeout := silence_s or self._timeouts.silence_s):
                 self._link.timeout = timeout  # which sets the whole port up again
             self._line.start_command()
             line = b""
@@ -179,7 +179,7 @@ class Repl:
         started = next_try = time.monotonic()
         while not heard.endswith(_RAW_BANNER):
             now = time.monotonic()
-            if now - started > (self._patience.silence_s if heard else self._patience.first_word_s):
+            if now - started > (self._timeouts.silence_s if heard else self._timeouts.first_word_s):
                 problem = "does not stop for Ctrl-C" if heard else "does not answer"
                 raise LinkError(
                     f"the board on {self.port} {problem}. Check that it is the right port and that no other program "
@@ -187,7 +187,7 @@ class Repl:
                 )
             if now >= next_try:
                 self._link.write(_INTERRUPT + _ENTER_RAW)
-                next_try = now + self._patience.interrupt_s
+                next_try = now + self._timeouts.interrupt_s
             heard = heard[-len(_RAW_BANNER) :] + self._link.read(1)
 
     def _stop_watchdog(self) -> None:

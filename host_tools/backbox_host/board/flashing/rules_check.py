@@ -1,21 +1,21 @@
 """Tries a builder's rules before they go on a board."""
 
-from backbox_host.errors import InputError
-from backbox_host.flashing.compiling import require_compilable
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.rules_file import rules_paths, rules_sources
-from backbox_host.proofreading.findings import proofread
-from backbox_host.proofreading.rehearsal import Rehearsal
+from backbox_host.board.flashing.compiling import require_compilable
+from backbox_host.common.errors import InputError
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.rules_file import rules_paths, rules_sources
+from backbox_host.simulation.rules_lint.findings import proofread
+from backbox_host.simulation.rules_lint.setup_dry_run import SetupDryRun
 
 
 def require_working_rules(machine: MachineFile) -> list[str]:
     """Compiles the rules for the board, runs their `setup`, and reads their handlers. It returns its doubts."""
     for path, source in zip(rules_paths(machine).values(), rules_sources(machine).values(), strict=True):
         require_compilable(path.name, source)
-    rehearsal = Rehearsal(machine)
-    if errors := rehearsal.run.rule_errors():
+    dry_run = SetupDryRun(machine)
+    if errors := dry_run.run.rule_errors():
         raise InputError(f"{errors[0]}. Mend the rules there.")
-    findings = proofread(machine, rehearsal)
+    findings = proofread(machine, dry_run)
     if mistakes := [finding.text for finding in findings if finding.is_sure]:
         raise InputError("\n".join(mistakes))
     return [finding.text for finding in findings]

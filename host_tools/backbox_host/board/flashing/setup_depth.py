@@ -3,9 +3,9 @@
 import sys
 from types import FrameType
 
-from backbox.game.blame import is_of_the_rules
-from backbox_host.harness.run import Run
-from backbox_host.machines.model import MachineFile
+from backbox.game.error_location import is_of_the_rules
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.run import Run
 
 MOST_CALLS = {"pico": 28, "pico2": 110}
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from backbox_host.flashing import build_cache
-from backbox_host.flashing.chips import PICO, chip_named
-from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.modules import Firmware, path_of, read_firmware, with_imports
-from backbox_host.flashing.pico.linking import LINKED, is_joined, link_for_machine
-from backbox_host.flashing.pico.shortening import shortened, with_words_interned
+from backbox_host.board.flashing import build_cache
+from backbox_host.board.flashing.chips import PICO, chip_named
+from backbox_host.board.flashing.inlining import inlined
+from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware, with_imports
+from backbox_host.board.flashing.pico.linking import LINKED, is_joined, link_for_machine
+from backbox_host.board.flashing.pico.shortening import shortened, with_words_interned
 
 
 def prepared(source: bytes, chip: str, firmware: Firmware | None = None) -> bytes:

@@ -4,8 +4,8 @@ import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-from backbox_host.errors import InputError, located
-from backbox_host.flashing.chips import CHIPS, ChipType
+from backbox_host.board.flashing.chips import CHIPS, ChipType
+from backbox_host.common.errors import InputError, located
 
 # Two magic numbers, flags, address, payload size, block number, block count, family, payload, a last magic number.
 _BLOCK = struct.Struct("<8I476sI")

@@ -8,10 +8,10 @@ import itertools
 import re
 from collections.abc import Callable, Mapping
 
-from backbox_host.errors import BackboxError
-from backbox_host.flashing import layout
-from backbox_host.flashing.filesystem import FOLDER, Entry, Filesystem
-from backbox_host.flashing.repl import BoardError, LinkError
+from backbox_host.board.flashing import board_paths
+from backbox_host.board.flashing.filesystem import FOLDER, Entry, Filesystem
+from backbox_host.board.flashing.repl import BoardError, LinkError
+from backbox_host.common.errors import BackboxError
 
 # Beside main.py: littlefs needs two writes to rename across folders, and a cut between them can hide other files.
 _STAGED_MAIN = "backbox-main.new"
@@ -28,33 +28,33 @@ def update(board: Filesystem, files: Mapping[str, bytes], say: Callable[[str], N
         if name.endswith(".py") and name.removesuffix(".py") + ".mpy" in files:
             say(f"Warning: the board will import its own {name} instead of the flashed one. Remove it from the board.")
 
-    folders = layout.folders_of(files)
+    folders = board_paths.folders_of(files)
     wanted = {path: Entry.of(content) for path, content in files.items()} | dict.fromkeys(folders, FOLDER)
     outdated = {
         path: entry
         for path, entry in found.items()
-        if entry != wanted.get(path) and path != layout.MAIN and (path in files or layout.is_ours(path))
+        if entry != wanted.get(path) and path != board_paths.MAIN and (path in files or board_paths.is_ours(path))
     }
     if not outdated and wanted.items() <= found.items():
         return []
     changed = {path: files[path] for path in files if found.get(path) != wanted[path]}
     copied = sorted(changed)
-    written = {_STAGED_MAIN if path == layout.MAIN else path: content for path, content in changed.items()}
+    written = {_STAGED_MAIN if path == board_paths.MAIN else path: content for path, content in changed.items()}
     size = sum(len(files[path]) for path in copied)
-    _check_room(board, size, [*outdated.values(), found.get(layout.MAIN, FOLDER)])
+    _check_room(board, size, [*outdated.values(), found.get(board_paths.MAIN, FOLDER)])
 
     try:
-        if layout.MAIN not in changed:
-            board.rename(layout.MAIN, _STAGED_MAIN)
-        elif layout.MAIN in found:
-            _retire_main(board, found[layout.MAIN], names, say)
+        if board_paths.MAIN not in changed:
+            board.rename(board_paths.MAIN, _STAGED_MAIN)
+        elif board_paths.MAIN in found:
+            _retire_main(board, found[board_paths.MAIN], names, say)
         say(f"Copying {len(copied)} of {len(files)} files ({size / 1000:.1f} kB)")
         board.remove(outdated)
         board.make_folders(folder for folder in folders if found.get(folder) != FOLDER)
         board.write(written)
         say("Verifying")
         _verify(board, changed)
-        board.rename(_STAGED_MAIN, layout.MAIN)
+        board.rename(_STAGED_MAIN, board_paths.MAIN)
     except LinkError as error:
         raise LinkError(f"{error} The flash is unfinished: the board holds a whole firmware or stays idle.") from error
     except BoardError as error:
@@ -65,7 +65,7 @@ def update(board: Filesystem, files: Mapping[str, bytes], say: Callable[[str], N
 
 
 def _roots(files: Mapping[str, bytes]) -> set[str]:
-    return {path.split("/")[0] for path in files} | {*layout.OPTIONAL, _STAGED_MAIN}
+    return {path.split("/")[0] for path in files} | {*board_paths.OPTIONAL, _STAGED_MAIN}
 
 
 def _check_room(board: Filesystem, needed_bytes: int, removed: list[Entry]) -> None:
@@ -80,19 +80,19 @@ def _check_room(board: Filesystem, needed_bytes: int, removed: list[Entry]) -> N
 
 
 def _retire_main(board: Filesystem, main: Entry, names: list[str], say: Callable[[str], None]) -> None:
-    if board.starts_with(layout.MAIN, layout.MAIN_MARK):
-        board.remove({layout.MAIN: main})
+    if board.starts_with(board_paths.MAIN, board_paths.MAIN_MARK):
+        board.remove({board_paths.MAIN: main})
         return
-    backups = (f"{layout.MAIN}.bak{number if number > 1 else ''}" for number in itertools.count(1))
+    backups = (f"{board_paths.MAIN}.bak{number if number > 1 else ''}" for number in itertools.count(1))
     backup = next(name for name in backups if name not in names)
-    board.rename(layout.MAIN, backup)
-    say(f"Kept the board's own {layout.MAIN} as {backup}")
+    board.rename(board_paths.MAIN, backup)
+    say(f"Kept the board's own {board_paths.MAIN} as {backup}")
 
 
 def _verify(board: Filesystem, files: Mapping[str, bytes]) -> None:
-    found = board.scan(_STAGED_MAIN if path == layout.MAIN else path for path in files)
+    found = board.scan(_STAGED_MAIN if path == board_paths.MAIN else path for path in files)
     for path, content in files.items():
-        if found.get(_STAGED_MAIN if path == layout.MAIN else path) != Entry.of(content):
+        if found.get(_STAGED_MAIN if path == board_paths.MAIN else path) != Entry.of(content):
             raise BackboxError(
                 f"{path} reads back wrong from the board. Flash again; if it repeats, try another board. {_UNFINISHED}"
             )

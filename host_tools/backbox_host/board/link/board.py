@@ -4,27 +4,27 @@ import json
 import time
 from typing import Any, Self
 
-from backbox.devices.supply import POWER_UP_MS
+from backbox.coils.supply import POWER_UP_MS
 from backbox.game.saver import BLOCK_WORDS
 from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
-from backbox_host.errors import BackboxError
-from backbox_host.files.saved_data import TRACE_COMMENT
-from backbox_host.harness.faults import describe
-from backbox_host.kinds.reels import Reels
-from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.link.bookkeeping import Bookkeeping
-from backbox_host.link.channel import TOO_OLD, Channel, Message, OtherMachine, Refused
-from backbox_host.link.health import Health, ranked
-from backbox_host.link.output_tests import output_tests
-from backbox_host.link.raw_edges import RawEdges
-from backbox_host.link.restoring import in_parts, with_wear_listed
-from backbox_host.link.sensing import Sensing
-from backbox_host.link.simulator import Simulator
-from backbox_host.link.whereabouts import whereabouts
-from backbox_host.machines.reader import machine_from_document
+from backbox_host.board.link.ball_locations import whereabouts
+from backbox_host.board.link.bookkeeping import Bookkeeping
+from backbox_host.board.link.channel import TOO_OLD, Channel, Message, OtherMachine, Refused
+from backbox_host.board.link.health import Health, ranked
+from backbox_host.board.link.output_tests import output_tests
+from backbox_host.board.link.raw_edges import RawEdges
+from backbox_host.board.link.restoring import in_parts, with_wear_listed
+from backbox_host.board.link.sensing import Sensing
+from backbox_host.board.link.simulator import Simulator
+from backbox_host.common.errors import BackboxError
+from backbox_host.common.saved_data import TRACE_COMMENT
+from backbox_host.common.trace_comments import AT_REST, MID_GAME, RECORDED, UNSETTLED
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.reader import machine_from_document
+from backbox_host.simulation.fault_messages import describe
 from backbox_host.traces.edges import RawEdge
-from backbox_host.traces.remarks import AT_REST, MID_GAME, RECORDED, UNSETTLED
 
 CABINET = "cabinet:"  # and then a side: a simulated flipper button that is no switch of the machine's
 _SAVE_WAIT_S = 60

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from backbox_host.link.channel import TOO_OLD, Channel, Message, Refused
-from backbox_host.machines.model import MachineFile
+from backbox_host.board.link.channel import TOO_OLD, Channel, Message, Refused
+from backbox_host.machine.model import MachineFile
 
 
 class Audit(NamedTuple):

@@ -8,9 +8,9 @@ from typing import Any
 import serial
 
 from backbox.link import frames
-from backbox_host.errors import BackboxError
-from backbox_host.link import ports
-from backbox_host.link.crash_watch import CrashWatch
+from backbox_host.board.link import ports
+from backbox_host.board.link.crash_watch import CrashWatch
+from backbox_host.common.errors import BackboxError
 
 Message = dict[str, Any]
 

@@ -6,7 +6,7 @@ from collections import deque
 from operator import itemgetter
 from typing import Any
 
-from backbox_host.harness.run import Run
+from backbox_host.simulation.run import Run
 
 EVENTS_KEPT = 100
 

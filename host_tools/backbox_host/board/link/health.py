@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from backbox.devices import bounce, health
+from backbox.core import bounce, health
 from backbox.reflex.header import SCANS_PER_MS
 
 NOT_KEPT = "This machine leaves a Pico no room for a record of wear. A Pico 2 keeps one."

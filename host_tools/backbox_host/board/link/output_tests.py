@@ -1,7 +1,7 @@
 """What a board's `test` request can be given."""
 
-from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.model import MachineFile
 
 
 def output_tests(machine: MachineFile) -> dict[str, list[str]]:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import serial
 from serial.tools import list_ports
 
-from backbox_host.errors import BackboxError, InputError
+from backbox_host.common.errors import BackboxError, InputError
 
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 _BAUD = 115200  # USB serial ignores it

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from backbox.reflex.header import CLOCK_MASK, FAR, SCAN_US, scans_between
-from backbox_host.machines.compiler import input_position
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.compiler import input_position
+from backbox_host.machine.model import MachineFile
 from backbox_host.traces.edges import RawEdge
 
 START_US = 1_000_000

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from backbox_host.errors import InputError
-from backbox_host.link.channel import Message
+from backbox_host.board.link.channel import Message
+from backbox_host.common.errors import InputError
 
 _PART_LETTERS = 400
 _MOST_LETTERS = 680  # with the rest of a request, it fits in a frame

@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from backbox.reflex.header import SCAN_US
-from backbox_host.link.channel import Channel
-from backbox_host.link.raw_edges import RawEdges
-from backbox_host.machines.model import MachineFile
+from backbox_host.board.link.channel import Channel
+from backbox_host.board.link.raw_edges import RawEdges
+from backbox_host.machine.model import MachineFile
 from backbox_host.traces.measurements import Measured
 
 SAMPLE_MS = SCAN_US / 1000

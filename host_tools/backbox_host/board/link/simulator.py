@@ -1,6 +1,6 @@
 """The requests that only a simulator answers: a hand in the machine, and faults."""
 
-from backbox_host.link.channel import Channel, Message
+from backbox_host.board.link.channel import Channel, Message
 
 
 class Simulator:

@@ -13,15 +13,15 @@ from backbox.link.lisy import Lisy
 from backbox.link.rare_requests import do_walk
 from backbox.link.responder import Refusal, Responder
 from backbox.link.shared_line import SharedLine
-from backbox_host.errors import InputError
-from backbox_host.link.channel import Message
-from backbox_host.link.event_log import EventLog, player_facts
-from backbox_host.machines.compiler import machine_json
-from backbox_host.pictures.frames import frame_json
-from backbox_host.playfield.hand import Hand
-from backbox_host.playfield.injection import parse_fault
-from backbox_host.playfield.simulation import STEP_US, Simulation
-from backbox_host.playfield.world import World
+from backbox_host.board.link.channel import Message
+from backbox_host.board.link.event_log import EventLog, player_facts
+from backbox_host.common.errors import InputError
+from backbox_host.machine.compiler import machine_json
+from backbox_host.simulation.pictures.frames import frame_json
+from backbox_host.simulation.playfield.hand import Hand
+from backbox_host.simulation.playfield.injection import parse_fault
+from backbox_host.simulation.playfield.simulation import STEP_US, Simulation
+from backbox_host.simulation.playfield.world import World
 
 if TYPE_CHECKING:
     from backbox.tables import Compiled

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from typing import Any, NamedTuple
 
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.schema.keys import shown, suggest
+from backbox_host.common.errors import BackboxError, InputError
+from backbox_host.machine.keys.values import shown, suggest
 
 _ADAPTERS = "Use a Raspberry Pi, or plug in an FT232H or MCP2221 and set BLINKA_FT232H=1 or BLINKA_MCP2221=1."
 _NO_ADAPTER = f"No adapter with pins was found. {_ADAPTERS}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from backbox_host.harness.faults import ADVICE
+from backbox_host.simulation.fault_messages import ADVICE
 
 
 def with_board_faults(findings: list[dict[str, Any]], faults: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:

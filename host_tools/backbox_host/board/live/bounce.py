@@ -1,13 +1,13 @@
 """A contact's movements and their bounce, for the monitor, the scope, the doctor and the report.
 
-The firmware defines them, in `backbox.devices.bounce`. This gives it times in microseconds, where a board has scans.
+The firmware defines them, in `backbox.core.bounce`. This gives it times in microseconds, where a board has scans.
 """
 
 from typing import NamedTuple
 
-from backbox.devices import bounce
+from backbox.core import bounce
 from backbox.reflex.header import SCAN_US
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.model import MachineFile
 
 LONGEST_BOUNCE_US = bounce.LONGEST_BOUNCE * SCAN_US
 SOUND_BOUNCE_US = bounce.BOUNCE_LIMIT * SCAN_US

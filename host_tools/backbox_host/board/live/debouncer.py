@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
-from backbox_host.harness.runner import Runner
-from backbox_host.live.bounce import Contact, Movement
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.model import MachineFile
-from backbox_host.schema.keys import Port
+from backbox_host.board.live.bounce import Contact, Movement
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.keys.values import Port
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.runner import Runner
 from backbox_host.traces.edges import RawEdge
 
 _EDGES_KEPT = 256  # of each switch; a longer burst is dated by its first scan

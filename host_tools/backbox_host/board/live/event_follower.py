@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
-from backbox_host.errors import InputError
-from backbox_host.files.saved_data import saved_in
-from backbox_host.harness.run import Run, event_line
-from backbox_host.live.source import EdgeSource
-from backbox_host.machines.model import MachineFile
+from backbox_host.board.live.source import EdgeSource
+from backbox_host.common.errors import InputError
+from backbox_host.common.saved_data import saved_in
+from backbox_host.common.trace_comments import MID_GAME, UNSETTLED
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.run import Run, event_line
 from backbox_host.traces.edges import RawEdge
-from backbox_host.traces.remarks import MID_GAME, UNSETTLED
 
 _WORKED_OUT = (
     "The events are worked out here from the board's switch edges. They leave out what the console does to the board,"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, TextIO
 
-from backbox_host.link import Board, LinkLost, Refused
+from backbox_host.board.link import Board, LinkLost, Refused
 from backbox_host.traces.edges import RawEdge
 
 _POLL_US = 500_000

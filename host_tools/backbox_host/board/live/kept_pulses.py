@@ -6,9 +6,9 @@ from pathlib import Path
 import platformdirs
 
 from backbox.game.saved import Saved, blank
-from backbox_host.files.saved_data import backup_text, read_backup
-from backbox_host.machines.reader import machine_path
-from backbox_host.traces.output_file import replacing, unwritable
+from backbox_host.common.output_file import replacing, unwritable
+from backbox_host.common.saved_data import backup_text, read_backup
+from backbox_host.machine.reader import machine_path
 
 
 class KeptPulses:

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
-from backbox_host.flashing import decoded
-from backbox_host.link import LinkLost
-from backbox_host.live.source import EdgeSource
+from backbox_host.board.flashing import decoded
+from backbox_host.board.link import LinkLost
+from backbox_host.board.live.source import EdgeSource
 from backbox_host.traces.edges import RawEdge
 
 POLL_S = 0.02
@@ -22,7 +22,7 @@ class Listener(Protocol):
 
 
 @dataclass
-class Heard:
+class CaptureStats:
     duration_ms: float = 0
     edges: int = 0  # without the levels at the start
     dropped: int = 0
@@ -33,14 +33,14 @@ class Heard:
 
 def listen(
     source: EdgeSource, listeners: Sequence[Listener], seconds: float | None, *told: Callable[[str], None]
-) -> Heard:
+) -> CaptureStats:
     """Runs for `seconds` of this computer's time, or until Ctrl-C or SIGTERM. Each of `told` hears of every gap."""
 
     def note(text: str) -> None:
         for tell in told:
             tell(text)
 
-    heard = Heard()
+    heard = CaptureStats()
     end_s = time.monotonic() + (seconds or float("inf"))
     with stop_requests() as stops:
         while True:
@@ -54,7 +54,7 @@ def listen(
                 time.sleep(spare_s)
 
 
-def _poll(source: EdgeSource, listeners: Sequence[Listener], heard: Heard, note: Callable[[str], None]) -> None:
+def _poll(source: EdgeSource, listeners: Sequence[Listener], heard: CaptureStats, note: Callable[[str], None]) -> None:
     try:
         edges = source.edges()
     except LinkLost as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from backbox_host.link import Board, LinkLost, Refused
+from backbox_host.board.link import Board, LinkLost, Refused
 from backbox_host.traces.edges import RawEdge
 from backbox_host.traces.measurements import Measured
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TextIO
 
-from backbox_host.live.debouncer import Change, Debouncer
-from backbox_host.machines.model import MachineFile
+from backbox_host.board.live.debouncer import Change, Debouncer
+from backbox_host.machine.model import MachineFile
 from backbox_host.traces.edges import RawEdge
 
 

@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from backbox_host.errors import InputError
-from backbox_host.live.blinka import Pins
-from backbox_host.live.listening import POLL_S
-from backbox_host.machines.model import LIMITS, MachineFile
-from backbox_host.schema.keys import Port, shown, suggest
-from backbox_host.schema.switches import Switch, guess_kind
+from backbox_host.board.live.blinka import Pins
+from backbox_host.board.live.listening import POLL_S
+from backbox_host.common.errors import InputError
+from backbox_host.common.trace_comments import RECORDED
+from backbox_host.machine.keys.switches import Switch, guess_kind
+from backbox_host.machine.keys.values import Port, shown, suggest
+from backbox_host.machine.model import LIMITS, MachineFile
 from backbox_host.traces.edges import RawEdge
-from backbox_host.traces.remarks import RECORDED
 
 SHORT_CLOSURE_US = 1200
 ENOUGH_HZ = 5000  # sampling can then shorten that closure by 0.2 ms, to the 1 ms that always counts

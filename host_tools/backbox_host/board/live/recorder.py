@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from backbox_host.files.overwriting import require_free
-from backbox_host.live.source import EdgeSource
+from backbox_host.board.live.source import EdgeSource
+from backbox_host.common.output_file import unwritable
+from backbox_host.common.overwriting import require_free
 from backbox_host.traces import TraceWriter
 from backbox_host.traces.edges import RawEdge
-from backbox_host.traces.output_file import unwritable
 
 
 class Recorder:

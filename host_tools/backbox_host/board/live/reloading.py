@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.flashing.rules_check import require_working_rules
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import machine_path
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.board.flashing.rules_check import require_working_rules
+from backbox_host.common.errors import BackboxError, InputError
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import machine_path
+from backbox_host.simulation.playfield.simulation import Simulation
 
 LOOK_S = 0.2
 _Stamps = dict[Path, tuple[int, int, int]]

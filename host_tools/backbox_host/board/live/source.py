@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.model import MachineFile
 from backbox_host.traces.edges import RawEdge
 
 

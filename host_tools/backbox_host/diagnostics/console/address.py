@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
-from backbox_host.errors import InputError
+from backbox_host.common.errors import InputError
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"

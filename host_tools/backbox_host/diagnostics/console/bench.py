@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from backbox.link.responder import LONGEST_REQUEST
-from backbox_host.console.controls import switch_keys
-from backbox_host.console.page_actions import PageActions
-from backbox_host.errors import InputError
-from backbox_host.link.event_log import EVENTS_KEPT
-from backbox_host.link.simulator import Simulator
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.holders import holder_names
-from backbox_host.playfield.injection import FAULT_KINDS, possible_faults
+from backbox_host.board.link.event_log import EVENTS_KEPT
+from backbox_host.board.link.simulator import Simulator
+from backbox_host.common.errors import InputError
+from backbox_host.diagnostics.console.controls import switch_keys
+from backbox_host.diagnostics.console.page_actions import PageActions
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.holders import holder_names
+from backbox_host.simulation.playfield.injection import FAULT_KINDS, possible_faults
 
 
 def bench_of(machine: MachineFile) -> dict[str, Any]:

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 
-from backbox_host.console.coil_lines import coil_line
-from backbox_host.console.measuring import reading_facts
-from backbox_host.console.page_actions import PageActions
-from backbox_host.console.strokes import Strokes
-from backbox_host.console.updates import Updates
-from backbox_host.errors import BackboxError
-from backbox_host.flashing import decoded
-from backbox_host.link import Board, LinkLost, Refused
-from backbox_host.live.debouncer import Debouncer
+from backbox_host.board.flashing import decoded
+from backbox_host.board.link import Board, LinkLost, Refused
+from backbox_host.board.live.debouncer import Debouncer
+from backbox_host.common.errors import BackboxError
+from backbox_host.diagnostics.console.coil_lines import coil_line
+from backbox_host.diagnostics.console.measuring import reading_facts
+from backbox_host.diagnostics.console.page_actions import PageActions
+from backbox_host.diagnostics.console.strokes import Strokes
+from backbox_host.diagnostics.console.updates import Updates
 
 Order = Callable[[PageActions], str | None]  # which may give the board's answer, in words
 

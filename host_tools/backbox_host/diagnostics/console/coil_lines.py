@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import fields, replace
 
-from backbox_host.schema.coils import Coil
+from backbox_host.machine.keys.coils import Coil
 
 
 def _toml(value: object) -> str:

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Callable
 
-from backbox_host.console.bench import BENCH_ORDERS
-from backbox_host.console.board_thread import Order
-from backbox_host.console.page_actions import PageActions
-from backbox_host.errors import InputError
+from backbox_host.common.errors import InputError
+from backbox_host.diagnostics.console.bench import BENCH_ORDERS
+from backbox_host.diagnostics.console.board_thread import Order
+from backbox_host.diagnostics.console.page_actions import PageActions
 
 ORDERS: dict[str, tuple[Callable[..., str | None], tuple[str, ...]]] = {
     "/arm": (PageActions.arm, ("page",)),

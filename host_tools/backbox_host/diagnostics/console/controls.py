@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from backbox_host.link.board import CABINET
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.tableless.shots import playfield_switches
+from backbox_host.board.link.board import CABINET
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.tableless.shots import playfield_switches
 
 _SPARE_KEYS = "QWERTYUIOPADFGHJKLXVBNM23467890"  # those that no control has
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from backbox.devices.coil_ohms import in_ohms
-from backbox_host.link.sensing import SAMPLE_MS, Readings, Result
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.sensing import is_winding
+from backbox.coils.ohms import in_ohms
+from backbox_host.board.link.sensing import SAMPLE_MS, Readings, Result
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.sensing import is_winding
 
 # For each of the firmware's verdicts: whether the coil is good, bad or unknown, and why.
 VERDICTS = {

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from backbox_host.errors import InputError
-from backbox_host.link import Board, Refused
-from backbox_host.link.bookkeeping import Setting
+from backbox_host.board.link import Board, Refused
+from backbox_host.board.link.bookkeeping import Setting
+from backbox_host.common.errors import InputError
 
 _ROWS_A_STEP = 6
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from backbox_host.kinds.reels import Reels
-from backbox_host.kinds.sounds import tracks_of
-from backbox_host.link.output_tests import output_tests
-from backbox_host.machines.model import MachineFile
+from backbox_host.board.link.output_tests import output_tests
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.machine.kinds.sounds import tracks_of
+from backbox_host.machine.model import MachineFile
 
 
 class Output(NamedTuple):

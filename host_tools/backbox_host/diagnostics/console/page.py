@@ -7,21 +7,22 @@ from importlib import resources
 from typing import Any, NamedTuple
 
 from backbox.reflex.header import SCANS_PER_MS
-from backbox_host.console.bench import bench_of
-from backbox_host.console.books import ACTIONS
-from backbox_host.console.controls import controls_of
-from backbox_host.console.measuring import sensing_of
-from backbox_host.console.outputs import mechanisms_of, outputs_of
-from backbox_host.doctor.wires import matrix_lines
-from backbox_host.kinds.motors import Motor
-from backbox_host.kinds.servos import Servo
-from backbox_host.kinds.spinners import spins
-from backbox_host.machines.model import MachineFile
-from backbox_host.pictures.backglass import has_lines, lamps_html, scores_html
-from backbox_host.pictures.markup import asset, render
-from backbox_host.pictures.sound_files import sound_facts
-from backbox_host.pictures.table import table_svg
-from backbox_host.playfield.chimes import chimes_of
+from backbox_host.common.markup import render
+from backbox_host.diagnostics.console.bench import bench_of
+from backbox_host.diagnostics.console.controls import controls_of
+from backbox_host.diagnostics.console.measuring import sensing_of
+from backbox_host.diagnostics.console.operator_view import ACTIONS
+from backbox_host.diagnostics.console.outputs import mechanisms_of, outputs_of
+from backbox_host.diagnostics.doctor.wires import matrix_lines
+from backbox_host.machine.kinds.motors import Motor
+from backbox_host.machine.kinds.servos import Servo
+from backbox_host.machine.kinds.spinners import spins
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.pictures.assets import asset
+from backbox_host.simulation.pictures.backglass import has_lines, lamps_html, scores_html
+from backbox_host.simulation.pictures.sound_files import sound_facts
+from backbox_host.simulation.pictures.table import table_svg
+from backbox_host.simulation.playfield.chimes import chimes_of
 
 _SHARED_SCRIPTS = ("backglass", "frame", "keys", "voices", "speaker")
 _VIEWS = ("switches", "scope", "walk", "coils", "tuning", "outputs", "sounds", "game", "operator", "health", "play")
@@ -71,7 +72,7 @@ def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = Fal
     }
     table = table_svg(machine) if machine.table else ""
     html = render(
-        "console/web/page.html",
+        "diagnostics/console/web/page.html",
         name=machine.name,
         style=style,
         table=table,
@@ -111,7 +112,7 @@ def _tuning(machine: MachineFile, name: str) -> dict[str, float] | None:
 
 
 def _own(name: str) -> str:
-    return resources.files("backbox_host.console").joinpath("web", name).read_text(encoding="utf-8")
+    return resources.files("backbox_host.diagnostics.console").joinpath("web", name).read_text(encoding="utf-8")
 
 
 def _hash(text: str) -> str:

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable
 
-from backbox_host.console.books import Books
-from backbox_host.console.controls import controls_of
-from backbox_host.console.switch_health import SwitchHealth
-from backbox_host.console.walk import Walk
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.kinds.servos import Servo
-from backbox_host.link import Board, Refused
-from backbox_host.link.output_tests import output_tests
-from backbox_host.link.sensing import Sensing
-from backbox_host.link.simulator import Simulator
+from backbox_host.board.link import Board, Refused
+from backbox_host.board.link.output_tests import output_tests
+from backbox_host.board.link.sensing import Sensing
+from backbox_host.board.link.simulator import Simulator
+from backbox_host.common.errors import BackboxError, InputError
+from backbox_host.diagnostics.console.controls import controls_of
+from backbox_host.diagnostics.console.operator_view import Books
+from backbox_host.diagnostics.console.switch_health import SwitchHealth
+from backbox_host.diagnostics.console.walk import Walk
+from backbox_host.machine.kinds.servos import Servo
 
 SILENCE_S = 1.5
 

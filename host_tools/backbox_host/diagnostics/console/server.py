@@ -11,12 +11,12 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
-from backbox_host.console.access import new_token, refusal
-from backbox_host.console.board_thread import BoardThread
-from backbox_host.console.orders import ORDERS, read_order
-from backbox_host.console.page import Page
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.pictures.sound_files import read_audio
+from backbox_host.common.errors import BackboxError, InputError
+from backbox_host.diagnostics.console.access import new_token, refusal
+from backbox_host.diagnostics.console.board_thread import BoardThread
+from backbox_host.diagnostics.console.commands import ORDERS, read_order
+from backbox_host.diagnostics.console.page import Page
+from backbox_host.simulation.pictures.sound_files import read_audio
 
 LARGEST_BODY = 1024
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from backbox.devices.bounce import with_movement
+from backbox.core.bounce import with_movement
 from backbox.reflex.header import SCAN_US
-from backbox_host.live.bounce import LONGEST_BOUNCE_US, Contact, Movement
-from backbox_host.machines.model import MachineFile
+from backbox_host.board.live.bounce import LONGEST_BOUNCE_US, Contact, Movement
+from backbox_host.machine.model import MachineFile
 from backbox_host.traces.edges import RawEdge
 
 _INSTANT_US = 1100  # two scans. No finger works two switches so nearly together, time after time.

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-from backbox.devices.bounce import REMEMBERED
-from backbox_host.console.strokes import Stroke
-from backbox_host.doctor.wires import matrix_lines
-from backbox_host.errors import InputError
-from backbox_host.link import Board, Refused
-from backbox_host.link.health import NOT_KEPT, Health, ranked
+from backbox.core.bounce import REMEMBERED
+from backbox_host.board.link import Board, Refused
+from backbox_host.board.link.health import NOT_KEPT, Health, ranked
+from backbox_host.common.errors import InputError
+from backbox_host.diagnostics.console.strokes import Stroke
+from backbox_host.diagnostics.doctor.wires import matrix_lines
 
 _READ_EACH_S = 1
 _STROKES_KEPT = 40  # of each switch

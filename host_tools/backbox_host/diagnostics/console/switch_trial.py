@@ -1,9 +1,9 @@
 """One switch's trial in a walk: it is asked for until the firmware's own verdict on its bounces is sure."""
 
-from backbox.devices.bounce import REMEMBERED
-from backbox_host.console.strokes import Stroke
-from backbox_host.link.health import Health
-from backbox_host.live.bounce import SOUND_BOUNCE_US
+from backbox.core.bounce import REMEMBERED
+from backbox_host.board.link.health import Health
+from backbox_host.board.live.bounce import SOUND_BOUNCE_US
+from backbox_host.diagnostics.console.strokes import Stroke
 
 _GRAZE_US = 2000  # even the fastest ball closes a switch for longer
 _TAPS_APART_US = 60_000  # no finger taps again sooner

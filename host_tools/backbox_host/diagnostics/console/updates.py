@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
-from backbox_host.live.debouncer import Change
+from backbox_host.board.live.debouncer import Change
 from backbox_host.traces.edges import RawEdge
 
 ROUNDS_KEPT = 250

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from backbox_host.console.strokes import Stroke
-from backbox_host.console.switch_trial import SwitchTrial
-from backbox_host.doctor.finding import listed
-from backbox_host.doctor.wires import matrix_lines, matrix_places
-from backbox_host.errors import InputError
-from backbox_host.kinds.spinners import spins
-from backbox_host.link import Board
+from backbox_host.board.link import Board
+from backbox_host.common.errors import InputError
+from backbox_host.diagnostics.console.strokes import Stroke
+from backbox_host.diagnostics.console.switch_trial import SwitchTrial
+from backbox_host.diagnostics.doctor.finding import listed
+from backbox_host.diagnostics.doctor.wires import matrix_lines, matrix_places
+from backbox_host.machine.kinds.spinners import spins
 
 Mark = dict[str, Any]
 

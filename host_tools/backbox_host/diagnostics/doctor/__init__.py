@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from backbox_host.doctor.examination import Examination
-from backbox_host.doctor.opening import began_in_play, without_the_first_holds
-from backbox_host.doctor.wires import with_wiring
-from backbox_host.harness.replaying import Source
-from backbox_host.machines.model import DEVICE_KINDS, MachineFile, stuck_s
+from backbox_host.diagnostics.doctor.examination import Examination
+from backbox_host.diagnostics.doctor.recording_start import began_in_play, without_the_first_holds
+from backbox_host.diagnostics.doctor.wires import with_wiring
+from backbox_host.machine.model import DEVICE_KINDS, MachineFile, stuck_s
+from backbox_host.simulation.replaying import Source
 
 _MID_GAME = (
     "The flippers moved while the replay had no game on, as when a recording starts in the middle of one. It was"

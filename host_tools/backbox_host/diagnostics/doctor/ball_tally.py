@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.model import MachineFile
 
 PLAYFIELD = ("kicker", "rollover", "target", "spinner")
 

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox.devices import health
-from backbox_host.doctor.finding import Check, Finding
-from backbox_host.live.bounce import SOUND_BOUNCE_US, SPIKE_US, Contact, Movement
-from backbox_host.machines.model import MachineFile
+from backbox.core import health
+from backbox_host.board.live.bounce import SOUND_BOUNCE_US, SPIKE_US, Contact, Movement
+from backbox_host.diagnostics.doctor.finding import Check, Finding
+from backbox_host.machine.model import MachineFile
 
 _STEADY_US = 5000  # a spike or a graze has this much quiet on each side
 _SPINNER_STEADY_US = 3000

@@ -1,4 +1,4 @@
-"""Switches that chatter, as the firmware defines it in `devices/chatter.py`.
+"""Switches that chatter, as the firmware defines it in `core/chatter.py`.
 
 The doctor has time to watch every switch always, where a board leaves some alone in play.
 """
@@ -7,11 +7,11 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from backbox.devices import chatter
+from backbox.core import chatter
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
 from backbox.reflex.kickers import MOST_HITS
-from backbox_host.doctor.finding import Check, Finding, counted
-from backbox_host.machines.model import MachineFile
+from backbox_host.diagnostics.doctor.finding import Check, Finding, counted
+from backbox_host.machine.model import MachineFile
 
 _SHOWN = 8  # the latest closures, which are the evidence
 _HAND_US = 160_000  # a hand can keep up this pace

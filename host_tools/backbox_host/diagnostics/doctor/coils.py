@@ -2,10 +2,10 @@
 
 import re
 
-from backbox_host.doctor.finding import Finding, counted, seconds
-from backbox_host.harness.faults import ADVICE
-from backbox_host.harness.replaying import Source
-from backbox_host.harness.run import Run
+from backbox_host.diagnostics.doctor.finding import Finding, counted, seconds
+from backbox_host.simulation.fault_messages import ADVICE
+from backbox_host.simulation.replaying import Source
+from backbox_host.simulation.run import Run
 
 _CODES = (
     *("shorted_driver", "cutoff_failed", "open_coil", "shorted_coil", "wrong_winding", "blown_fuse"),

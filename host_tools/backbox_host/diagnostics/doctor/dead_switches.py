@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from backbox.game.switch_watch import is_beyond_chance, is_dead
-from backbox_host.doctor.ball_tally import PLAYFIELD, BallTally
-from backbox_host.doctor.finding import Check, Finding, counted, listed, seconds
-from backbox_host.doctor.reference import VISIT_GAP_US, simulated_play
-from backbox_host.doctor.together import cable_fault
-from backbox_host.doctor.wires import connectors, matrix_lines
-from backbox_host.machines.model import MachineFile
+from backbox_host.diagnostics.doctor.ball_tally import PLAYFIELD, BallTally
+from backbox_host.diagnostics.doctor.finding import Check, Finding, counted, listed, seconds
+from backbox_host.diagnostics.doctor.reference import VISIT_GAP_US, simulated_play
+from backbox_host.diagnostics.doctor.simultaneous_closures import cable_fault
+from backbox_host.diagnostics.doctor.wires import connectors, matrix_lines
+from backbox_host.machine.model import MachineFile
 
 _ROUND_US = 10_000_000
 _FEWEST_ROUNDS = 8

@@ -6,23 +6,23 @@ from pathlib import Path
 from typing import Any
 
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
-from backbox_host.doctor.bursts import Bursts
-from backbox_host.doctor.causes import fold
-from backbox_host.doctor.chatter import Chatter
-from backbox_host.doctor.coils import coil_findings, unmeasured
-from backbox_host.doctor.finding import Finding, counted, seconds
-from backbox_host.doctor.flippers import Flippers
-from backbox_host.doctor.opening import is_recording
-from backbox_host.doctor.silence import Silence
-from backbox_host.doctor.spinners import Spinners
-from backbox_host.doctor.stuck import Stuck
-from backbox_host.doctor.together import Together
-from backbox_host.doctor.wires import matrix_lines
-from backbox_host.files.saved_data import saved_at_start
-from backbox_host.harness.replaying import RUN_ON_US, Source, with_measurements
-from backbox_host.harness.run import Run
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.model import MachineFile
+from backbox_host.common.saved_data import saved_at_start
+from backbox_host.diagnostics.doctor.bursts import Bursts
+from backbox_host.diagnostics.doctor.chatter import Chatter
+from backbox_host.diagnostics.doctor.coils import coil_findings, unmeasured
+from backbox_host.diagnostics.doctor.dead_switches import Silence
+from backbox_host.diagnostics.doctor.finding import Finding, counted, seconds
+from backbox_host.diagnostics.doctor.flippers import Flippers
+from backbox_host.diagnostics.doctor.recording_start import is_recording
+from backbox_host.diagnostics.doctor.root_causes import fold
+from backbox_host.diagnostics.doctor.simultaneous_closures import Together
+from backbox_host.diagnostics.doctor.spinners import Spinners
+from backbox_host.diagnostics.doctor.stuck import Stuck
+from backbox_host.diagnostics.doctor.wires import matrix_lines
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.replaying import RUN_ON_US, Source, with_measurements
+from backbox_host.simulation.run import Run
 
 _JUDGED_HERE = ("knocked_down", "eos_missing")  # the firmware's word alone would blame hard play, or a late EOS
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.model import MachineFile
 
 
 @dataclass

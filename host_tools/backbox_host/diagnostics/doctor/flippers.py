@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from statistics import median_low
 
-from backbox_host.doctor.finding import Check, Finding, counted
-from backbox_host.kinds.flippers import Flipper
-from backbox_host.machines.model import MachineFile
+from backbox_host.diagnostics.doctor.finding import Check, Finding, counted
+from backbox_host.machine.kinds.flippers import Flipper
+from backbox_host.machine.model import MachineFile
 
 _USUAL_STROKE_US = 26_000
 _SLOWER = 1.12

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
 from pathlib import Path
 
-from backbox_host.harness.replaying import Source
-from backbox_host.kinds.ball_devices import balls_installed
-from backbox_host.machines.model import MachineFile
-from backbox_host.traces.remarks import AT_REST, MID_GAME, RECORDED, UNSETTLED, remarks
+from backbox_host.common.trace_comments import AT_REST, MID_GAME, RECORDED, UNSETTLED, remarks
+from backbox_host.machine.kinds.ball_devices import balls_installed
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.replaying import Source
 
 Edge = tuple[int, int, bool, bool]
 

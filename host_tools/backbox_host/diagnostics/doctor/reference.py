@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from backbox_host.doctor.ball_tally import BallTally
-from backbox_host.machines.model import MachineFile
+from backbox_host.diagnostics.doctor.ball_tally import BallTally
+from backbox_host.machine.model import MachineFile
 
 VISIT_GAP_US = 1_000_000  # hits closer than this are one visit of the ball
 
@@ -13,7 +13,9 @@ _known: dict[str, tuple[Counter[str], BallTally]] = {}
 
 def simulated_play(machine: MachineFile) -> tuple[Counter[str], BallTally]:
     """The visits to each switch, and the balls that hit it."""
-    from backbox_host.playfield.simulation import Simulation  # the physics is slow to load, and seldom needed
+    from backbox_host.simulation.playfield.simulation import (
+        Simulation,  # the physics is slow to load, and seldom needed
+    )
 
     if (key := repr(machine)) in _known:
         return _known[key]

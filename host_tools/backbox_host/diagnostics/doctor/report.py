@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from backbox_host.doctor.report_charts import duration, histogram, waveform
-from backbox_host.doctor.report_data import SwitchTimes, Window, gather
-from backbox_host.doctor.wires import wiring_text
-from backbox_host.harness.replaying import Source
-from backbox_host.machines.model import MachineFile
-from backbox_host.pictures.markup import render
+from backbox_host.common.markup import render
+from backbox_host.diagnostics.doctor.report_charts import duration, histogram, waveform
+from backbox_host.diagnostics.doctor.report_data import SwitchTimes, Window, gather
+from backbox_host.diagnostics.doctor.wires import wiring_text
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.replaying import Source
 
 MOST_LISTED = 200
 MOST_DRAWN = 30
@@ -43,7 +43,7 @@ def report_page(source: Source, result: dict[str, Any]) -> str:
             marks[name][fault["code"]] = None
     unused = [name for name, own in times.items() if not (own.hits or any(own.bounces.counts) or name in marks)]
     return render(
-        "doctor/report.html",
+        "diagnostics/doctor/report.html",
         **result,
         switches=source.machine.switches,
         views=views,

@@ -1,7 +1,7 @@
 """The report's waveforms and histograms."""
 
-from backbox_host.doctor.report_data import COLUMNS, Histogram, Window
-from backbox_host.pictures.markup import escape, path, short, tag
+from backbox_host.common.markup import escape, path, short, tag
+from backbox_host.diagnostics.doctor.report_data import COLUMNS, Histogram, Window
 
 _CLOSED_Y, _OPEN_Y, _WAVE_HEIGHT = 7, 37, 44
 _CHART_WIDTH, _BASE_Y, _TALLEST = 330, 66, 52

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 
-from backbox_host.harness.replaying import RUN_ON_US, Source
-from backbox_host.live.bounce import SOUND_BOUNCE_US, Contact
-from backbox_host.live.debouncer import Debouncer
+from backbox_host.board.live.bounce import SOUND_BOUNCE_US, Contact
+from backbox_host.board.live.debouncer import Debouncer
+from backbox_host.simulation.replaying import RUN_ON_US, Source
 
 COLUMNS = 600
 BOUNCE_BOUNDS_MS = (0.5, 1, 2, 3, 5, SOUND_BOUNCE_US / 1000, 10, 20)

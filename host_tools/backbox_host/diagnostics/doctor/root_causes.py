@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from backbox_host.doctor.finding import Finding
-from backbox_host.machines.model import MachineFile
+from backbox_host.diagnostics.doctor.finding import Finding
+from backbox_host.machine.model import MachineFile
 
 # A cause comes before its effects. Any other code comes last.
 _ORDER = (

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from backbox_host.doctor.finding import Check, Finding, counted, listed
-from backbox_host.doctor.wires import matrix_lines, matrix_places
-from backbox_host.machines.model import MachineFile
+from backbox_host.diagnostics.doctor.finding import Check, Finding, counted, listed
+from backbox_host.diagnostics.doctor.wires import matrix_lines, matrix_places
+from backbox_host.machine.model import MachineFile
 
 _INSTANT_US = 1100
 _CROWD = 4  # more switches than the balls in play could close at once

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Iterator
 from statistics import median
 
-from backbox_host.doctor.finding import Check, Finding
-from backbox_host.harness.replaying import RUN_ON_US
-from backbox_host.machines.model import MachineFile
+from backbox_host.diagnostics.doctor.finding import Check, Finding
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.replaying import RUN_ON_US
 
 _COASTING_US = (15_000, 140_000)  # a faster turn is too coarsely timed, and a slower one may be the plate rocking
 _MOST_LOSS = 6.0  # turns a second, each turn

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterator
 
-from backbox_host.doctor.finding import Check, Finding, listed, seconds
-from backbox_host.doctor.together import cable_fault, shorted_line
-from backbox_host.doctor.wires import matrix_lines
-from backbox_host.machines.model import MachineFile, stuck_s
-from backbox_host.schema.switches import KINDS
+from backbox_host.diagnostics.doctor.finding import Check, Finding, listed, seconds
+from backbox_host.diagnostics.doctor.simultaneous_closures import cable_fault, shorted_line
+from backbox_host.diagnostics.doctor.wires import matrix_lines
+from backbox_host.machine.keys.switches import KINDS
+from backbox_host.machine.model import MachineFile, stuck_s
 
 _BUTTON_S = 120  # longer than anyone cradles a ball
 _HELD_US = 5_000_000

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.model import MachineFile
 
 
 def matrix_places(machine: MachineFile) -> dict[str, tuple[int, int]]:

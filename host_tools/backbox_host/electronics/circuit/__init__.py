@@ -1,15 +1,15 @@
 """The reference circuit: its parts and its schematics. It is simulated, and has not been built."""
 
-from backbox_host.circuit.needs import EVERYTHING, needs_of
-from backbox_host.circuit.parts_list import Part, parts
-from backbox_host.machines.model import MachineFile
+from backbox_host.electronics.circuit.needs import EVERYTHING, needs_of
+from backbox_host.electronics.circuit.parts_list import Part, parts
+from backbox_host.machine.model import MachineFile
 
 __all__ = ["Part", "parts", "schematics"]
 
 
 def schematics(machine: MachineFile | None) -> dict[str, str]:
     """File name to SVG, for the sheets that `machine` needs, with its pins. None gives the whole reference set."""
-    from backbox_host.circuit import (  # schemdraw is slow to import
+    from backbox_host.electronics.circuit import (  # schemdraw is slow to import
         display_sheets,
         input_sheets,
         lamp_sheets,

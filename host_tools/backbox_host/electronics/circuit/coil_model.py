@@ -7,11 +7,11 @@ import math
 import random
 from dataclasses import dataclass
 
-from backbox_host.circuit import values as v
-from backbox_host.machines.fuses import own_volts
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.sensing import VOLTS_A_COUNT, amps_a_count, usual_ohms
-from backbox_host.machines.windings import AIR_C, Winding, winding_of
+from backbox_host.electronics.circuit import values as v
+from backbox_host.machine.fuses import own_volts
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.sensing import VOLTS_A_COUNT, amps_a_count, usual_ohms
+from backbox_host.machine.windings import AIR_C, Winding, winding_of
 
 SOURCE_OHMS = 0.1  # the supply's own, and its wires'
 RAIL_OHMS = 0.05  # the reservoir's own, the main fuse, the door and the cut-off

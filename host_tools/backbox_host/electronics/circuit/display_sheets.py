@@ -1,9 +1,9 @@
 """The 20x4 display, and segment displays."""
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.drivers import shifter
-from backbox_host.circuit.needs import Needs
-from backbox_host.circuit.sheet import Sheet, room_for
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.drivers import shifter
+from backbox_host.electronics.circuit.needs import Needs
+from backbox_host.electronics.circuit.sheet import Sheet, room_for
 
 
 def _shifters(sheet: Sheet, needs: Needs, goes_to: str) -> None:

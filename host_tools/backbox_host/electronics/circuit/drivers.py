@@ -5,10 +5,10 @@
 
 from schemdraw import elements as elm
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.needs import Needs
-from backbox_host.circuit.pinouts import OUTPUTS_595
-from backbox_host.circuit.sheet import Pin, Point, Sheet, named, room_for
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.needs import Needs
+from backbox_host.electronics.circuit.pinouts import OUTPUTS_595
+from backbox_host.electronics.circuit.sheet import Pin, Point, Sheet, named, room_for
 
 DECOUPLE = f"Put {v.DECOUPLING} across each chip's supply pins."
 FLYBACK = "Solder each diode at its coil, with the band to the supply. Run each coil's feed with its return."

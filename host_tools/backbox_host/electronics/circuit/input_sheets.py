@@ -5,10 +5,10 @@
 
 from schemdraw import elements as elm
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.needs import Needs
-from backbox_host.circuit.pinouts import INPUTS_165, OUTPUTS_238, PICO
-from backbox_host.circuit.sheet import Pin, Sheet, named, room_for
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.needs import Needs
+from backbox_host.electronics.circuit.pinouts import INPUTS_165, OUTPUTS_238, PICO
+from backbox_host.electronics.circuit.sheet import Pin, Sheet, named, room_for
 
 
 def pico(needs: Needs) -> Sheet:

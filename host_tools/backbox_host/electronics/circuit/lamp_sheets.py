@@ -5,11 +5,11 @@
 
 from schemdraw import elements as elm
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.drivers import OWN_SUPPLY, coil_return, driver, feed, low_side, register_chain
-from backbox_host.circuit.needs import Needs
-from backbox_host.circuit.pinouts import FIRST_LAMP_CHIP_NUMBER
-from backbox_host.circuit.sheet import Point, Sheet
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.drivers import OWN_SUPPLY, coil_return, driver, feed, low_side, register_chain
+from backbox_host.electronics.circuit.needs import Needs
+from backbox_host.electronics.circuit.pinouts import FIRST_LAMP_CHIP_NUMBER
+from backbox_host.electronics.circuit.sheet import Point, Sheet
 
 
 def _bulb(sheet: Sheet, at: Point, label: str) -> None:

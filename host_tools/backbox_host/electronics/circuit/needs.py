@@ -3,14 +3,14 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from backbox_host.circuit.values import COIL_VOLTS
-from backbox_host.kinds.reels import Reels
-from backbox_host.kinds.relays import Relay
-from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.machines.fuses import banks, own_volts
-from backbox_host.machines.model import BoardPins, MachineFile
-from backbox_host.machines.pins import board_pins
-from backbox_host.schema.lights import strip_length
+from backbox_host.electronics.circuit.values import COIL_VOLTS
+from backbox_host.machine.fuses import banks, own_volts
+from backbox_host.machine.keys.lights import strip_length
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.machine.kinds.relays import Relay
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.model import BoardPins, MachineFile
+from backbox_host.machine.pins import board_pins
 
 
 @dataclass(frozen=True, kw_only=True)

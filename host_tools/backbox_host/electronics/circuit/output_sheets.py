@@ -5,11 +5,19 @@
 
 from schemdraw import elements as elm
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.drivers import DECOUPLE, FLYBACK, OWN_SUPPLY, coil_return, driver, feed, register_chain
-from backbox_host.circuit.needs import Needs
-from backbox_host.circuit.sheet import Point, Sheet
-from backbox_host.machines.fuses import COILS_A_BANK
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.drivers import (
+    DECOUPLE,
+    FLYBACK,
+    OWN_SUPPLY,
+    coil_return,
+    driver,
+    feed,
+    register_chain,
+)
+from backbox_host.electronics.circuit.needs import Needs
+from backbox_host.electronics.circuit.sheet import Point, Sheet
+from backbox_host.machine.fuses import COILS_A_BANK
 
 SIGNAL_BUFFER_NOTE = (
     f"The heartbeat and the LEDs share one {v.SIGNAL_BUFFER}. Pin 14 is 5 V, with {v.DECOUPLING}. "

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from math import ceil
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.needs import Needs, needs_of
-from backbox_host.machines.fuses import COILS_A_BANK, flipper_fuses
-from backbox_host.machines.model import MachineFile
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.needs import Needs, needs_of
+from backbox_host.machine.fuses import COILS_A_BANK, flipper_fuses
+from backbox_host.machine.model import MachineFile
 
 _Line = tuple[int, v.Device | v.Passive, str]
 

@@ -7,11 +7,11 @@ import math
 
 from schemdraw import elements as elm
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.drivers import SHUNT_RETURN
-from backbox_host.circuit.needs import Needs
-from backbox_host.circuit.output_sheets import SIGNAL_BUFFER_NOTE, buffer_input
-from backbox_host.circuit.sheet import Sheet
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.drivers import SHUNT_RETURN
+from backbox_host.electronics.circuit.needs import Needs
+from backbox_host.electronics.circuit.output_sheets import SIGNAL_BUFFER_NOTE, buffer_input
+from backbox_host.electronics.circuit.sheet import Sheet
 
 _FUSED = "fused supply,\nfrom the door"
 

@@ -5,9 +5,9 @@
 
 from schemdraw import elements as elm
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.needs import Needs
-from backbox_host.circuit.sheet import Sheet
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.needs import Needs
+from backbox_host.electronics.circuit.sheet import Sheet
 
 _PINS = {  # the signal, the supply and the ground on the left, and what is on the right
     "wav_trigger": ("RX", "barrel jack", "GND", "audio out"),

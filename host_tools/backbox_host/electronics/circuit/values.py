@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from backbox_host.machines.sensing import ADC_VOLTS, AMPLIFIER_GAIN, RAIL_DIVIDER_OHMS
+from backbox_host.machine.sensing import ADC_VOLTS, AMPLIFIER_GAIN, RAIL_DIVIDER_OHMS
 
 _PREFIXES = {"Ω": ((1e3, "k"), (1, ""), (1e-3, "m")), "F": ((1e-6, "µ"), (1e-9, "n"), (1e-12, "p"))}
 

@@ -1,1 +1,1 @@
-"""The circuit boards: their parts, nets and places. `kicad/` makes the files that a fabricator needs from them."""
+"""The circuit boards: their parts, nets and places. `wiring/kicad_generator` makes a fabricator's files from them."""

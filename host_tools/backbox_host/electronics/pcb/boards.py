@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from backbox_host.pcb.chain_boards import driver_board, input_board
-from backbox_host.pcb.design import Board
-from backbox_host.pcb.main_board import main_board
-from backbox_host.pcb.supply_board import supply_board
+from backbox_host.electronics.pcb.chain_boards import driver_board, input_board
+from backbox_host.electronics.pcb.design import Board
+from backbox_host.electronics.pcb.main_board import main_board
+from backbox_host.electronics.pcb.supply_board import supply_board
 
 
 @cache

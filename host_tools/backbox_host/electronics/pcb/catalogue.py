@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from backbox_host.circuit import values as v
+from backbox_host.electronics.circuit import values as v
 
 
 class Extra(NamedTuple):

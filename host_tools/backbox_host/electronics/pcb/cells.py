@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.pinouts import INPUTS_165
-from backbox_host.pcb import catalogue
-from backbox_host.pcb.design import FIVE, GROUND, LOGIC, RETURN, Board, Place
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.pinouts import INPUTS_165
+from backbox_host.electronics.pcb import catalogue
+from backbox_host.electronics.pcb.design import FIVE, GROUND, LOGIC, RETURN, Board, Place
 
 SIGNAL_PITCH, POWER_PITCH, CHANNEL_PITCH = 2.5, 3.96, 11.5
 ROW_PITCH = 1.5  # of the lines of a table

@@ -1,11 +1,11 @@
 """The two boards that go on the chains, any number of times."""
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.pinouts import OUTPUTS_595
-from backbox_host.machines.fuses import COILS_A_BANK
-from backbox_host.pcb import cells
-from backbox_host.pcb.design import FIVE, GROUND, LOGIC, RAIL, RETURN, Board, Place
-from backbox_host.schema.keys import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.pinouts import OUTPUTS_595
+from backbox_host.electronics.pcb import cells
+from backbox_host.electronics.pcb.design import FIVE, GROUND, LOGIC, RAIL, RETURN, Board, Place
+from backbox_host.machine.fuses import COILS_A_BANK
+from backbox_host.machine.keys.values import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
 
 COILS, INPUTS = COILS_A_BANK, 32  # on a board. The main board has the first inputs.
 FROM_MAIN, TO_NEXT = "FROM MAIN SIDE", "TO NEXT BOARD"

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from backbox_host.circuit import values as v
-from backbox_host.pcb import catalogue
-from backbox_host.pcb.catalogue import Kind
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.pcb import catalogue
+from backbox_host.electronics.pcb.catalogue import Kind
 
 GROUND, LOGIC, FIVE = "GND", "3V3", "5V"
 RAIL, RETURN, COIL_GROUND = "SWITCHED_48V", "SHUNT_RETURN", "COIL_GND"

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.pinouts import PICO
-from backbox_host.machines.main_board import COIL_PINS, PINS, SERVO_PIN, SWITCH_PINS
-from backbox_host.pcb import catalogue, cells
-from backbox_host.pcb.design import COIL_GROUND, FIVE, GROUND, LOGIC, RAIL, RETURN, Board, Place
-from backbox_host.pcb.supply_board import ends
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.pinouts import PICO
+from backbox_host.electronics.pcb import catalogue, cells
+from backbox_host.electronics.pcb.design import COIL_GROUND, FIVE, GROUND, LOGIC, RAIL, RETURN, Board, Place
+from backbox_host.electronics.pcb.supply_board import ends
+from backbox_host.machine.main_board import COIL_PINS, PINS, SERVO_PIN, SWITCH_PINS
 
 # A pin that has two uses, and the net of each. The first is the usual one.
 JUMPERS = {

@@ -4,8 +4,8 @@ import csv
 import io
 from collections import Counter
 
-from backbox_host.pcb.catalogue import Extra, Kind
-from backbox_host.pcb.design import Board
+from backbox_host.electronics.pcb.catalogue import Extra, Kind
+from backbox_host.electronics.pcb.design import Board
 
 
 def order_list(board: Board) -> str:

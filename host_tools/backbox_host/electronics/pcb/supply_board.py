@@ -1,8 +1,8 @@
 """The reservoir with its inrush limiter, the main fuse, and the loop through the door's switch."""
 
-from backbox_host.circuit import values as v
-from backbox_host.pcb import cells
-from backbox_host.pcb.design import COIL_GROUND, Board, Place
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.pcb import cells
+from backbox_host.electronics.pcb.design import COIL_GROUND, Board, Place
 
 SUPPLY_VOLTS = 44, 53  # below, its bypass stays open; above, its capacitors have too little margin
 _PLUS, _MINUS, _FUSED, _OUT = "SUPPLY_48V", "RESERVOIR_MINUS", "FUSED_48V", "DOOR_48V"

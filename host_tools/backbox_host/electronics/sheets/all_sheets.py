@@ -1,14 +1,14 @@
 """All of a machine's sheets, by file name."""
 
-from backbox_host.circuit import parts, schematics
-from backbox_host.machines.model import MachineFile
-from backbox_host.sheets.boards_page import boards_page
-from backbox_host.sheets.card import card
-from backbox_host.sheets.fitting import Fitting, fitting
-from backbox_host.sheets.harness import harness
-from backbox_host.sheets.parts_list import parts_list
-from backbox_host.sheets.pin_map import pin_map
-from backbox_host.sheets.plan import wiring_plan
+from backbox_host.electronics.circuit import parts, schematics
+from backbox_host.electronics.sheets.board_connections import Fitting, fitting
+from backbox_host.electronics.sheets.boards_page import boards_page
+from backbox_host.electronics.sheets.card import card
+from backbox_host.electronics.sheets.parts_list import parts_list
+from backbox_host.electronics.sheets.pin_map import pin_map
+from backbox_host.electronics.sheets.plan import wiring_plan
+from backbox_host.electronics.sheets.wire_harness import harness
+from backbox_host.machine.model import MachineFile
 
 
 def sheets(machine: MachineFile) -> dict[str, str]:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from backbox_host.circuit.values import SOUND_BOARDS, SOUND_SUPPLY
-from backbox_host.kinds.relays import Relay
-from backbox_host.machines.fuses import own_volts
-from backbox_host.machines.main_board import COIL_PINS, PINS, SERVO_PIN, SWITCH_PINS
-from backbox_host.machines.model import MachineFile
-from backbox_host.pcb.boards import boards
-from backbox_host.pcb.chain_boards import COILS, FROM_MAIN, INPUTS, TO_NEXT
-from backbox_host.pcb.design import FIVE
-from backbox_host.pcb.main_board import JUMPERS
-from backbox_host.pcb.supply_board import SUPPLY_VOLTS
-from backbox_host.sheets.plan import Lead, Plan
+from backbox_host.electronics.circuit.values import SOUND_BOARDS, SOUND_SUPPLY
+from backbox_host.electronics.pcb.boards import boards
+from backbox_host.electronics.pcb.chain_boards import COILS, FROM_MAIN, INPUTS, TO_NEXT
+from backbox_host.electronics.pcb.design import FIVE
+from backbox_host.electronics.pcb.main_board import JUMPERS
+from backbox_host.electronics.pcb.supply_board import SUPPLY_VOLTS
+from backbox_host.electronics.sheets.plan import Lead, Plan
+from backbox_host.machine.fuses import own_volts
+from backbox_host.machine.kinds.relays import Relay
+from backbox_host.machine.main_board import COIL_PINS, PINS, SERVO_PIN, SWITCH_PINS
+from backbox_host.machine.model import MachineFile
 
 MAIN = "main"
 DO_NOT_ORDER = "Do not order these boards until they are revised: ordinary faults would destroy them."

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from backbox_host.pictures.markup import render
-from backbox_host.sheets.fitting import DO_NOT_ORDER, Fitting
-from backbox_host.sheets.wire_colours import swatch
+from backbox_host.common.markup import render
+from backbox_host.electronics.sheets.board_connections import DO_NOT_ORDER, Fitting
+from backbox_host.electronics.sheets.wire_colours import swatch
 
 
 def counted(fitting: Fitting) -> str:
@@ -14,4 +14,4 @@ def counted(fitting: Fitting) -> str:
 def boards_page(name: str, fitting: Fitting) -> str:
     connectors = {place: list(wires) for place, wires in groupby(fitting.connections, lambda wire: wire[:2])}
     values = {"name": name, "fitting": fitting, "counted": counted(fitting), "connectors": connectors}
-    return render("sheets/boards.html", swatch=swatch, do_not_order=DO_NOT_ORDER, **values)
+    return render("electronics/sheets/boards.html", swatch=swatch, do_not_order=DO_NOT_ORDER, **values)

@@ -1,8 +1,8 @@
 """The card for the cabinet door: switch, coil, light and display charts, as one HTML file to print."""
 
-from backbox_host.pictures.markup import render
-from backbox_host.sheets import plan as wiring
-from backbox_host.sheets.wire_colours import swatch
+from backbox_host.common.markup import render
+from backbox_host.electronics.sheets import plan as wiring
+from backbox_host.electronics.sheets.wire_colours import swatch
 
 
 def card(plan: wiring.Plan) -> str:
@@ -11,7 +11,7 @@ def card(plan: wiring.Plan) -> str:
     lamps = [lead for lead in plan.lamps if lead.port.bus != "matrix"]
     lamp_matrix = {lead.port.number: lead for lead in plan.lamps if lead.port.bus == "matrix"}
     return render(
-        "sheets/card.html",
+        "electronics/sheets/card.html",
         plan=plan,
         lamps=lamps,
         lamp_matrix=lamp_matrix,

@@ -1,9 +1,9 @@
 """What is on each coil output that is no ordinary coil on the main supply."""
 
-from backbox_host.kinds.reels import Reels
-from backbox_host.kinds.relays import Relay
-from backbox_host.machines.fuses import own_volts
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.fuses import own_volts
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.machine.kinds.relays import Relay
+from backbox_host.machine.model import MachineFile
 
 _RELAYS = {"flippers": "flipper relay", "coins": "coin lockout"}
 

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from backbox_host.errors import InputError, located
-from backbox_host.traces.output_file import replacing, unwritable
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.output_file import replacing, unwritable
 
 LIST_NAME = ".backbox-sheets"
 _LIST_MARK = "# What `backbox wiring` wrote here, and may replace."

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from backbox_host.circuit import Part
-from backbox_host.files.spreadsheet import spreadsheet
+from backbox_host.common.spreadsheet import spreadsheet
+from backbox_host.electronics.circuit import Part
 
 
 def parts_list(parts: Iterable[Part]) -> str:

@@ -3,10 +3,10 @@
 import unicodedata
 from typing import NamedTuple
 
-from backbox_host.circuit.pinouts import PICO
-from backbox_host.circuit.values import AMPLIFIER
-from backbox_host.pictures.markup import escape, tag
-from backbox_host.sheets.plan import (
+from backbox_host.common.markup import escape, tag
+from backbox_host.electronics.circuit.pinouts import PICO
+from backbox_host.electronics.circuit.values import AMPLIFIER
+from backbox_host.electronics.sheets.plan import (
     COLUMN_CHIP,
     FIRST_INPUT_CHIP,
     FIRST_LAMP_CHIP,
@@ -15,7 +15,7 @@ from backbox_host.sheets.plan import (
     Plan,
     by_chip,
 )
-from backbox_host.sheets.wire_colours import SWATCH_WIDTH, swatch
+from backbox_host.electronics.sheets.wire_colours import SWATCH_WIDTH, swatch
 
 _PITCH = 32
 _TOP = 112  # of pin 1

@@ -5,15 +5,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from backbox.reflex.header import SCANS_PER_MS
-from backbox_host.circuit.pinouts import FIRST_LAMP_CHIP_NUMBER, INPUTS_165, OUTPUTS_238, OUTPUTS_595, pico_pin
-from backbox_host.circuit.values import SOUND_BOARDS
-from backbox_host.kinds.device import Compiled
-from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.fuses import banks, flipper_fuses
-from backbox_host.machines.model import MachineFile
-from backbox_host.schema.keys import LAMP_CHAIN_BITS, Port
-from backbox_host.sheets.coil_jobs import coil_jobs
+from backbox_host.electronics.circuit.pinouts import (
+    FIRST_LAMP_CHIP_NUMBER,
+    INPUTS_165,
+    OUTPUTS_238,
+    OUTPUTS_595,
+    pico_pin,
+)
+from backbox_host.electronics.circuit.values import SOUND_BOARDS
+from backbox_host.electronics.sheets.coil_jobs import coil_jobs
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.fuses import banks, flipper_fuses
+from backbox_host.machine.keys.values import LAMP_CHAIN_BITS, Port
+from backbox_host.machine.kinds.device import Compiled
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.model import MachineFile
 
 PICO_CHIP = "Pico"
 FIRST_INPUT_CHIP = "U1 74HCS165"  # numbered as in the schematics; with a matrix, this one reads its rows

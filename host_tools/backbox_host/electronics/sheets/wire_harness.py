@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML
 
-from backbox_host.circuit.pinouts import GROUND_165, PICO
-from backbox_host.circuit.values import AMPLIFIER, RAIL_UPPER
-from backbox_host.machines.wires import wire_colours
-from backbox_host.pictures.markup import escape
-from backbox_host.sheets.plan import COLUMN_CHIP, PICO_CHIP, Lead, Plan, Terminal, by_chip, column_terminal
+from backbox_host.common.markup import escape
+from backbox_host.electronics.circuit.pinouts import GROUND_165, PICO
+from backbox_host.electronics.circuit.values import AMPLIFIER, RAIL_UPPER
+from backbox_host.electronics.sheets.plan import COLUMN_CHIP, PICO_CHIP, Lead, Plan, Terminal, by_chip, column_terminal
+from backbox_host.machine.wires import wire_colours
 
 _PICO_GROUND = 3
 

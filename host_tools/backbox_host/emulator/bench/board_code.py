@@ -1,7 +1,7 @@
 """The MicroPython that the benchmark runs on the chip: its probes, and the baseline."""
 
-from backbox_host.chip.remote import Remote
-from backbox_host.machines.model import MachineFile
+from backbox_host.emulator.remote import Remote
+from backbox_host.machine.model import MachineFile
 
 PROBES = Remote("""
 import gc
@@ -14,7 +14,7 @@ def collect_without_end(machine):
     global collecting
     collecting = True
 def animate_every_led(machine):
-    from backbox.devices.lights import RAINBOW
+    from backbox.core.lights import RAINBOW
     machine.lights.set_all(RAINBOW)
     assert machine.scoring
     return True

@@ -1,7 +1,7 @@
 """The largest machine that Backbox takes: 128 switches and 48 coils."""
 
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import parse_machine
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import parse_machine
 
 _BUTTONS = [f"button{n}" for n in range(6)]
 _KICKERS = [f"bumper{n}" for n in range(6)]

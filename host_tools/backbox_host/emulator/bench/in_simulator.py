@@ -3,10 +3,10 @@
 import random
 import time
 
-from backbox_host.bench.figure import Figure
-from backbox_host.machines.reader import load_machine
-from backbox_host.pictures.table import table_of
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.board.bare_board_test.figure import Figure
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.pictures.table import table_of
+from backbox_host.simulation.playfield.simulation import Simulation
 
 _ROUNDS = 3
 

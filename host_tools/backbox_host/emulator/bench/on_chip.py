@@ -5,18 +5,24 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from backbox.game.saved import FOLDER, Saved
-from backbox_host.bench.board_code import PROBES, baseline_files
-from backbox_host.bench.figure import FLIP_MEDIAN_US, FLIP_WORST_US, HEAP_FREE_KB, PULSE_ERROR_US, Figure
-from backbox_host.bench.full_machine import SPINNER, TARGETS, full_machine
-from backbox_host.bench.workout import Workout
-from backbox_host.chip.emulator import EmulatedChip
-from backbox_host.chip.lcd import Lcd
-from backbox_host.chip.wiring import Wired
-from backbox_host.flashing import board_files
-from backbox_host.harness.run import Run
-from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import load_machine
+from backbox_host.board.bare_board_test.figure import (
+    FLIP_MEDIAN_US,
+    FLIP_WORST_US,
+    HEAP_FREE_KB,
+    PULSE_ERROR_US,
+    Figure,
+)
+from backbox_host.board.flashing import board_files
+from backbox_host.emulator.bench.board_code import PROBES, baseline_files
+from backbox_host.emulator.bench.full_machine import SPINNER, TARGETS, full_machine
+from backbox_host.emulator.bench.workout import Workout
+from backbox_host.emulator.chip import EmulatedChip
+from backbox_host.emulator.lcd import Lcd
+from backbox_host.emulator.wiring import Wired
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.run import Run
 
 # key, label, unit, at most, at least
 _ROWS = (

@@ -10,9 +10,9 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from backbox_host.bench.figure import Figure
-from backbox_host.errors import BackboxError
-from backbox_host.harness.replaying import replay
+from backbox_host.board.bare_board_test.figure import Figure
+from backbox_host.common.errors import BackboxError
+from backbox_host.simulation.replaying import replay
 from backbox_host.traces import TraceWriter
 
 _EDGES = 200_000

@@ -6,9 +6,9 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from backbox_host.bench.board_code import PROBES
-from backbox_host.chip.wiring import Wired
-from backbox_host.machines.model import MachineFile
+from backbox_host.emulator.bench.board_code import PROBES
+from backbox_host.emulator.wiring import Wired
+from backbox_host.machine.model import MachineFile
 
 _PRESS_US = 30_000
 _WRITE_US = 1000

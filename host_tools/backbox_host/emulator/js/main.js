@@ -1,4 +1,4 @@
-// Serves chip/node.py. Each line in is [lineage, commands], and each line out is [now, events, result, error].
+// Serves emulator/node.py. Each line in is [lineage, commands], and each line out is [now, events, result, error].
 const fs = require('fs');
 const Board = require('./board');
 const { UNDRIVEN } = require('./pins');

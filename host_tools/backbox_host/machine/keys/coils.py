@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from backbox_host.schema.keys import OUTPUT, Port, flag, number, text
+from backbox_host.machine.keys.values import OUTPUT, Port, flag, number, text
 
 LONGEST_HOLD_S = 30  # of a coil that is not rated to stay on
 MIN_HOLD_DUTY = 0.01

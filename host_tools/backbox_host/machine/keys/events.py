@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from backbox import kinds
-from backbox.devices.ball_device import BallDevice
-from backbox.devices.device import Device
+from backbox.balls.ball_device import BallDevice
+from backbox.core.device import Device
 from backbox.game.event_names import OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
-from backbox_host.schema.keys import KeyPath, Mistake, shown, suggest, text
+from backbox_host.machine.keys.values import KeyPath, Mistake, shown, suggest, text
 
 EVENT = text(100)
 

@@ -3,8 +3,20 @@
 from dataclasses import dataclass, field
 
 from backbox.game.setting_table import definitions
-from backbox_host.schema.keys import LAMP, Port, choice, colour, flag, names, reference, table, text, whole, wholes
-from backbox_host.schema.pricing import Pricing
+from backbox_host.machine.keys.pricing import Pricing
+from backbox_host.machine.keys.values import (
+    LAMP,
+    Port,
+    choice,
+    colour,
+    flag,
+    names,
+    reference,
+    table,
+    text,
+    whole,
+    wholes,
+)
 
 MAX_LEDS = 512
 DOOR_BUTTONS = ("escape_button", "down_button", "up_button", "enter_button")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from backbox_host.schema.game import Light
+from backbox_host.machine.keys.game import Light
 
 
 def strip_length(lights: Mapping[str, Light]) -> int:

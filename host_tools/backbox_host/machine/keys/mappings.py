@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from backbox_host.schema.keys import Rule, shown
+from backbox_host.machine.keys.values import Rule, shown
 
 _NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]{0,47}")
 

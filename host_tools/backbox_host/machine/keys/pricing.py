@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from backbox.game.pricing import MOST_CREDITS, MOST_PRICE
-from backbox_host.schema.keys import number, reference, rows, text, whole
+from backbox_host.machine.keys.values import number, reference, rows, text, whole
 
 MOST_SLOTS = 8
 MOST_PRICES = 6

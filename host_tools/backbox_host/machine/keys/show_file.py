@@ -1,9 +1,9 @@
-"""The file that holds a machine's shows. `backbox.devices.shows` reads it, and gives its layout."""
+"""The file that holds a machine's shows. `backbox.core.shows` reads it, and gives its layout."""
 
 from collections.abc import Sequence
 
-from backbox.devices.shows import key_of
-from backbox_host.errors import InputError
+from backbox.core.shows import key_of
+from backbox_host.common.errors import InputError
 
 
 def pack(named: Sequence[tuple[str, bytes]], by_key: Sequence[tuple[bytes, bytes]] = ()) -> tuple[bytes, list[int]]:

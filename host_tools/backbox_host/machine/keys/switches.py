@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from backbox_host.schema.keys import INPUT, POINTS, Port, choice, flag, number, text, whole
+from backbox_host.machine.keys.values import INPUT, POINTS, Port, choice, flag, number, text, whole
 
 
 class SwitchKind(NamedTuple):

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from backbox.devices.colours import COLOURS
+from backbox.core.colours import COLOURS
 
 KeyPath = tuple[str, ...]
 Mistake = tuple[KeyPath, str]  # a key, and what is wrong with it

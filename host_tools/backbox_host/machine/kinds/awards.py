@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.kinds.ball_devices import BallDevice
-from backbox_host.kinds.device import Compiled, Device, Machine
-from backbox_host.schema.events import EVENT, check_event
-from backbox_host.schema.keys import POINTS, Mistake, flag, names, reference, text, whole
+from backbox_host.machine.keys.events import EVENT, check_event
+from backbox_host.machine.keys.values import POINTS, Mistake, flag, names, reference, text, whole
+from backbox_host.machine.kinds.ball_devices import BallDevice
+from backbox_host.machine.kinds.device import Compiled, Device, Machine
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from backbox_host.importing.coils import least, pulse_ms
-from backbox_host.importing.draft import Row, UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job, carry
-from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
-from backbox_host.schema.coils import LONGEST_HOLD_S
-from backbox_host.schema.game import Game
-from backbox_host.schema.keys import POINTS, Mistake, choice, flag, names, reference, shown, suggest, whole
+from backbox_host.machine.keys.coils import LONGEST_HOLD_S
+from backbox_host.machine.keys.game import Game
+from backbox_host.machine.keys.values import POINTS, Mistake, choice, flag, names, reference, shown, suggest, whole
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
+from backbox_host.machine.mpf_import.coils import least, pulse_ms
+from backbox_host.machine.mpf_import.draft import Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job, carry
 
 _HELD_KINDS = ("saucer", "lock")  # the ball devices whose coil may be a post that is held
 _HOMES = ("trough", "outhole")

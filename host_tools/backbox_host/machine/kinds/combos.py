@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.kinds.device import Machine
-from backbox_host.kinds.feature import MOST_STEPS, Feature
-from backbox_host.schema.keys import texts, whole
+from backbox_host.machine.keys.values import texts, whole
+from backbox_host.machine.kinds.device import Machine
+from backbox_host.machine.kinds.feature import MOST_STEPS, Feature
 
 
 @dataclass(frozen=True, kw_only=True)

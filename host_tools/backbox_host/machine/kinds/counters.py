@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.kinds.device import Machine
-from backbox_host.kinds.feature import Feature
-from backbox_host.schema.events import EVENT
-from backbox_host.schema.keys import choice, names, whole
+from backbox_host.machine.keys.events import EVENT
+from backbox_host.machine.keys.values import choice, names, whole
+from backbox_host.machine.kinds.device import Machine
+from backbox_host.machine.kinds.feature import Feature
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, fields
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
-from backbox.devices.chatter import RAPID_WHEN_IDLE
-from backbox_host.importing.job import Job
-from backbox_host.schema.coils import Coil
-from backbox_host.schema.game import Display, Game, Light, SoundBoard
-from backbox_host.schema.keys import Mistake, Port
-from backbox_host.schema.switches import Switch
+from backbox.core.chatter import RAPID_WHEN_IDLE
+from backbox_host.machine.keys.coils import Coil
+from backbox_host.machine.keys.game import Display, Game, Light, SoundBoard
+from backbox_host.machine.keys.switches import Switch
+from backbox_host.machine.keys.values import Mistake, Port
+from backbox_host.machine.mpf_import.job import Job
 
 Compiled = dict[str, Any]
 MpfSections = dict[str, Any]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox.devices.two_way import LONGEST_MS
-from backbox_host.importing.draft import Row
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job, carry
-from backbox_host.importing.mechanisms import BALL_STARTS, longest_hold_ms, note_events
-from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
-from backbox_host.kinds.mechanism import check_armable, check_hold, finish_two_way_rows
-from backbox_host.schema.keys import Mistake, flag, names, reference, whole
+from backbox.mechanisms.coil_mechanism import LONGEST_MS
+from backbox_host.machine.keys.values import Mistake, flag, names, reference, whole
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
+from backbox_host.machine.kinds.mechanism import check_armable, check_hold, finish_two_way_rows
+from backbox_host.machine.mpf_import.draft import Row
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job, carry
+from backbox_host.machine.mpf_import.mechanisms import BALL_STARTS, longest_hold_ms, note_events
 
 _ON_MS = 3000
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from backbox_host.importing.draft import Row, UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.events import mpf_event, our_event
-from backbox_host.importing.job import Job, carry
-from backbox_host.importing.mechanisms import note_events
-from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections, check_a_light_each
-from backbox_host.kinds.mechanism import check_names
-from backbox_host.schema.events import check_event, compile_event
-from backbox_host.schema.keys import POINTS, Mistake, Rule, flag, names, reference, whole
-from backbox_host.schema.mappings import mapping
+from backbox_host.machine.keys.events import check_event, compile_event
+from backbox_host.machine.keys.mappings import mapping
+from backbox_host.machine.keys.values import POINTS, Mistake, Rule, flag, names, reference, whole
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections, check_a_light_each
+from backbox_host.machine.kinds.mechanism import check_names
+from backbox_host.machine.mpf_import.draft import Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.events import mpf_event, our_event
+from backbox_host.machine.mpf_import.job import Job, carry
+from backbox_host.machine.mpf_import.mechanisms import note_events
 
 _EXAMPLE = '{ a_switch = "its_coil" }'
 _COMPLETE, _EACH_BALL = "complete", "game.ball_started"

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from backbox_host.kinds.device import Compiled, Device, Machine
-from backbox_host.schema.events import check_event, compile_event
-from backbox_host.schema.keys import POINTS, Mistake
+from backbox_host.machine.keys.events import check_event, compile_event
+from backbox_host.machine.keys.values import POINTS, Mistake
+from backbox_host.machine.kinds.device import Compiled, Device, Machine
 
 MOST_STEPS = 8  # of a shot or a combo: the board sets each up one call deeper
 

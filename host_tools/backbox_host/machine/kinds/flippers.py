@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from backbox.reflex.header import SCANS_PER_MS
-from backbox_host.importing.coils import default_pulse_ms, pulse_ms
-from backbox_host.importing.draft import Row
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job, carry, note_if_conditional
-from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
-from backbox_host.schema.keys import Mistake, number, reference, whole
-from backbox_host.schema.switches import KINDS, Switch
+from backbox_host.machine.keys.switches import KINDS, Switch
+from backbox_host.machine.keys.values import Mistake, number, reference, whole
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
+from backbox_host.machine.mpf_import.coils import default_pulse_ms, pulse_ms
+from backbox_host.machine.mpf_import.draft import Row
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job, carry, note_if_conditional
 
 _LONGEST_FLIP_S = 180
 _FLIP_RANGE_S = (0.5, 600)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job, carry
-from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
-from backbox_host.kinds.kickers import add_autofire, kicker_row, read_autofire
-from backbox_host.schema.keys import flag, reference
+from backbox_host.machine.keys.values import flag, reference
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
+from backbox_host.machine.kinds.kickers import add_autofire, kicker_row, read_autofire
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job, carry
 
 _BALL_STARTS = {"ball_starting", "ball_started"}
 _BALL_ENDS = {"ball_will_end", "ball_ending", "service_mode_entered"}

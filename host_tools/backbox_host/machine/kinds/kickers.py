@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from backbox_host.importing.coils import recycled_ms
-from backbox_host.importing.draft import Row, UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job, always_on, carry, note_if_conditional
-from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
-from backbox_host.schema.keys import reference
+from backbox_host.machine.keys.values import reference
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
+from backbox_host.machine.mpf_import.coils import recycled_ms
+from backbox_host.machine.mpf_import.draft import Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job, always_on, carry, note_if_conditional
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.kinds.device import Compiled, Device, Machine, check_a_light_each
-from backbox_host.kinds.flippers import side_buttons
-from backbox_host.schema.keys import POINTS, Mistake, flag, names, reference
+from backbox_host.machine.keys.values import POINTS, Mistake, flag, names, reference
+from backbox_host.machine.kinds.device import Compiled, Device, Machine, check_a_light_each
+from backbox_host.machine.kinds.flippers import side_buttons
 
 
 @dataclass(frozen=True, kw_only=True)

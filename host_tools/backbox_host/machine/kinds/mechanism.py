@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from backbox_host.kinds.ball_devices import BallDevice
-from backbox_host.kinds.device import Compiled, Machine
-from backbox_host.schema.coils import LONGEST_HOLD_S
-from backbox_host.schema.keys import KeyPath, Mistake, shown, suggest
+from backbox_host.machine.keys.coils import LONGEST_HOLD_S
+from backbox_host.machine.keys.values import KeyPath, Mistake, shown, suggest
+from backbox_host.machine.kinds.ball_devices import BallDevice
+from backbox_host.machine.kinds.device import Compiled, Machine
 
 _SEARCH_STAGGER_MS = 150
 _TWO_WAY_SEARCH_MS = 400

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.importing.draft import Row, UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job, carry
-from backbox_host.importing.mechanisms import position_name
-from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, not_on_the_playfield
-from backbox_host.kinds.mechanism import check_hold, check_names, finish_rows
-from backbox_host.schema.coils import LONGEST_HOLD_S
-from backbox_host.schema.keys import Mistake, number, reference, shown, text
-from backbox_host.schema.mappings import mapping
+from backbox_host.machine.keys.coils import LONGEST_HOLD_S
+from backbox_host.machine.keys.mappings import mapping
+from backbox_host.machine.keys.values import Mistake, number, reference, shown, text
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, not_on_the_playfield
+from backbox_host.machine.kinds.mechanism import check_hold, check_names, finish_rows
+from backbox_host.machine.mpf_import.draft import Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job, carry
+from backbox_host.machine.mpf_import.mechanisms import position_name
 
 _TIMEOUT_S = 10
 _SEARCH_MS = 300

@@ -4,13 +4,21 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.importing.draft import Row, UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import AFTER_THE_GAME, Job, carry
-from backbox_host.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections, not_on_the_playfield
-from backbox_host.kinds.mechanism import check_names
-from backbox_host.schema.keys import Mistake, names, one_of, reference, shown, whole
-from backbox_host.schema.mappings import mapping
+from backbox_host.machine.keys.mappings import mapping
+from backbox_host.machine.keys.values import Mistake, names, one_of, reference, shown, whole
+from backbox_host.machine.kinds.device import (
+    CoilUse,
+    Compiled,
+    Device,
+    Duty,
+    Machine,
+    MpfSections,
+    not_on_the_playfield,
+)
+from backbox_host.machine.kinds.mechanism import check_names
+from backbox_host.machine.mpf_import.draft import Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import AFTER_THE_GAME, Job, carry
 
 _MOST_REELS = 6
 _MPF_STEP_MS = 200

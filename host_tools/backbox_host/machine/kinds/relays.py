@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.importing.draft import Row, UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import AFTER_THE_GAME, Job, carry
-from backbox_host.importing.mechanisms import BALL_STARTS, note_events
-from backbox_host.kinds.device import Device, Machine, MpfSections, check_stays_on
-from backbox_host.schema.keys import Mistake, choice, reference
+from backbox_host.machine.keys.values import Mistake, choice, reference
+from backbox_host.machine.kinds.device import Device, Machine, MpfSections, check_stays_on
+from backbox_host.machine.mpf_import.draft import Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import AFTER_THE_GAME, Job, carry
+from backbox_host.machine.mpf_import.mechanisms import BALL_STARTS, note_events
 
 
 @dataclass(frozen=True, kw_only=True)

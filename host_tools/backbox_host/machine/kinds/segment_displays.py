@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.importing.draft import Row, UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import AFTER_THE_GAME, Job, carry
-from backbox_host.kinds.device import Compiled, Device, Machine
-from backbox_host.schema.keys import Mistake, choice, one_of, whole, wholes
-from backbox_host.schema.segments import font
+from backbox_host.machine.keys.segments import font
+from backbox_host.machine.keys.values import Mistake, choice, one_of, whole, wholes
+from backbox_host.machine.kinds.device import Compiled, Device, Machine
+from backbox_host.machine.mpf_import.draft import Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import AFTER_THE_GAME, Job, carry
 
 ROLES = ("status", "player_1", "player_2", "player_3", "player_4")
 

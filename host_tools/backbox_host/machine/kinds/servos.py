@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.importing.draft import Row, UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job, carry
-from backbox_host.importing.mechanisms import position_name
-from backbox_host.kinds.device import Compiled, Device, Machine
-from backbox_host.kinds.mechanism import check_names, finish_rows
-from backbox_host.schema.keys import OUTPUT, Mistake, Port, number, shown, text, whole
-from backbox_host.schema.mappings import mapping
+from backbox_host.machine.keys.mappings import mapping
+from backbox_host.machine.keys.values import OUTPUT, Mistake, Port, number, shown, text, whole
+from backbox_host.machine.kinds.device import Compiled, Device, Machine
+from backbox_host.machine.kinds.mechanism import check_names, finish_rows
+from backbox_host.machine.mpf_import.draft import Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job, carry
+from backbox_host.machine.mpf_import.mechanisms import position_name
 
 _MOST_POSITIONS = 16
 _PWM_CHANNELS = 16  # GPIO n and n + 16 share one

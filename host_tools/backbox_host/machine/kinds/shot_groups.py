@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.kinds.device import Compiled, Machine
-from backbox_host.kinds.feature import Feature
-from backbox_host.kinds.shots import Shot
-from backbox_host.schema.events import EVENT
-from backbox_host.schema.keys import names
+from backbox_host.machine.keys.events import EVENT
+from backbox_host.machine.keys.values import names
+from backbox_host.machine.kinds.device import Compiled, Machine
+from backbox_host.machine.kinds.feature import Feature
+from backbox_host.machine.kinds.shots import Shot
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox.devices import lights
-from backbox_host.kinds.device import Compiled, Machine
-from backbox_host.kinds.feature import MOST_STEPS, Feature
-from backbox_host.schema.events import EVENT
-from backbox_host.schema.keys import choice, flag, names, reference, shown, suggest, texts, whole
+from backbox.core import lights
+from backbox_host.machine.keys.events import EVENT
+from backbox_host.machine.keys.values import choice, flag, names, reference, shown, suggest, texts, whole
+from backbox_host.machine.kinds.device import Compiled, Machine
+from backbox_host.machine.kinds.feature import MOST_STEPS, Feature
 
 _EFFECTS = {
     "off": lights.OFF,

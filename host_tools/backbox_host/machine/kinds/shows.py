@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from backbox.game.show_steps import LONGEST_FADE_MS, encode
-from backbox_host.kinds.device import Compiled, Device, Machine
-from backbox_host.schema.events import EVENT, check_event, compile_event
-from backbox_host.schema.keys import Mistake, colour, colours, flag, rows, shown, suggest, whole
-from backbox_host.schema.lights import led_ranges
-from backbox_host.schema.show_file import pack
+from backbox_host.machine.keys.events import EVENT, check_event, compile_event
+from backbox_host.machine.keys.lights import led_ranges
+from backbox_host.machine.keys.show_file import pack
+from backbox_host.machine.keys.values import Mistake, colour, colours, flag, rows, shown, suggest, whole
+from backbox_host.machine.kinds.device import Compiled, Device, Machine
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.kinds.ball_devices import BallDevice
-from backbox_host.kinds.device import Compiled, Machine
-from backbox_host.kinds.drop_targets import DropTargets
-from backbox_host.kinds.feature import Feature
-from backbox_host.schema.keys import names, reference
+from backbox_host.machine.keys.values import names, reference
+from backbox_host.machine.kinds.ball_devices import BallDevice
+from backbox_host.machine.kinds.device import Compiled, Machine
+from backbox_host.machine.kinds.drop_targets import DropTargets
+from backbox_host.machine.kinds.feature import Feature
 
 _NO_BALL_HITS = ("button", "eos", "tilt", "coin", "ball")
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.kinds.device import Compiled, Device, Machine
-from backbox_host.schema.events import EVENT, check_event, compile_event
-from backbox_host.schema.keys import Mistake, flag, text, whole
+from backbox_host.machine.keys.events import EVENT, check_event, compile_event
+from backbox_host.machine.keys.values import Mistake, flag, text, whole
+from backbox_host.machine.kinds.device import Compiled, Device, Machine
 
 LONGEST_EFFECT_MS = 600_000
 LONGEST_PATH = 200

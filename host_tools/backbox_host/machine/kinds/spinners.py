@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from backbox_host.importing.draft import UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job, always_on, carry
-from backbox_host.kinds.device import Device, Machine, MpfSections
-from backbox_host.schema.keys import POINTS, reference, whole
-from backbox_host.schema.switches import guess_kind
+from backbox_host.machine.keys.switches import guess_kind
+from backbox_host.machine.keys.values import POINTS, reference, whole
+from backbox_host.machine.kinds.device import Device, Machine, MpfSections
+from backbox_host.machine.mpf_import.draft import UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job, always_on, carry
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox.devices.two_way import LONGEST_MS
-from backbox_host.kinds.device import Compiled, Device, Machine
-from backbox_host.kinds.mechanism import check_armable, check_hold, finish_two_way_rows
-from backbox_host.schema.keys import Mistake, flag, reference, whole
+from backbox.mechanisms.coil_mechanism import LONGEST_MS
+from backbox_host.machine.keys.values import Mistake, flag, reference, whole
+from backbox_host.machine.kinds.device import Compiled, Device, Machine
+from backbox_host.machine.kinds.mechanism import check_armable, check_hold, finish_two_way_rows
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from backbox_host.importing.draft import Row
-from backbox_host.importing.entries import Entry, Source
-from backbox_host.importing.notes import Effect
-from backbox_host.schema.coils import LONGEST_HOLD_S, MIN_HOLD_DUTY
+from backbox_host.machine.keys.coils import LONGEST_HOLD_S, MIN_HOLD_DUTY
+from backbox_host.machine.mpf_import.draft import Row
+from backbox_host.machine.mpf_import.entries import Entry, Source
+from backbox_host.machine.mpf_import.notes import Effect
 
 MAX_PULSE_MS = 255
 _MIN_PULSE_MS = 0.5

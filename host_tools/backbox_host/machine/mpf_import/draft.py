@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from backbox_host.errors import InputError
-from backbox_host.importing.entries import Entry, UnfitError
-from backbox_host.schema.keys import shown
+from backbox_host.common.errors import InputError
+from backbox_host.machine.keys.values import shown
+from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 
 __all__ = ["Draft", "Row", "UnfitError"]
 

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from backbox_host.errors import InputError, located
-from backbox_host.importing.config import Config, YamlMap, words
-from backbox_host.importing.notes import Effect, Notes, some_of
-from backbox_host.schema.keys import shown
+from backbox_host.common.errors import InputError, located
+from backbox_host.machine.keys.values import shown
+from backbox_host.machine.mpf_import.config import Config, YamlMap, words
+from backbox_host.machine.mpf_import.notes import Effect, Notes, some_of
 
 _MAX_DEVICES = 2000
 _NO_EFFECT = frozenset(("label", "debug", "console_log", "file_log", "tags", "x", "y", "z", "_overwrite"))

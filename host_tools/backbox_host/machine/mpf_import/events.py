@@ -2,7 +2,7 @@
 
 import re
 
-from backbox_host.importing.draft import Draft
+from backbox_host.machine.mpf_import.draft import Draft
 
 _OF_THE_GAME = {
     "started": "game_start|game_starting|game_started|mode_game_started",

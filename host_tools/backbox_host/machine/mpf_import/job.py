@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from backbox_host.importing.coils import Drive, coil_row, power, pulse_ms
-from backbox_host.importing.draft import Draft, Row, UnfitError
-from backbox_host.importing.entries import Entry, Source
+from backbox_host.machine.mpf_import.coils import Drive, coil_row, power, pulse_ms
+from backbox_host.machine.mpf_import.draft import Draft, Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry, Source
 
 AFTER_THE_GAME = 1000  # the `IMPORT_ORDER` of a kind that needs the [game] to be there
 _LONGEST_STATED_HOLD_S = 3600

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from backbox_host.importing.draft import UnfitError
-from backbox_host.importing.entries import Entry
-from backbox_host.importing.job import Job
+from backbox_host.machine.mpf_import.draft import UnfitError
+from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.job import Job
 
 BALL_STARTS = {"ball_starting", "ball_started"}
 _BALL_ENDS = {"ball_will_end", "ball_ending", "ball_ended", "game_will_end", "game_ending", "game_ended"}

@@ -5,9 +5,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from backbox_host.errors import InputError, located
-from backbox_host.machines.json_schema import schema_text
-from backbox_host.traces.output_file import unwritable
+from backbox_host.common.errors import InputError, located
+from backbox_host.common.output_file import unwritable
+from backbox_host.machine.json_schema import schema_text
 
 MACHINE_FILE = "machine.toml"
 _TEMPLATE = Path(__file__).parent / "template"

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from backbox_host.machines.layout import Outhole, Trough
-from backbox_host.pictures.board import APRON
-from backbox_host.pictures.hardware import ORIGIN, ball, bar
-from backbox_host.pictures.markup import circle, label, path, placed, short, tag, through
-from backbox_host.pictures.painter import Painter
-from backbox_host.playfield import sizes
-from backbox_host.schema.keys import Point
+from backbox_host.common.markup import circle, label, path, placed, short, tag, through
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout import Outhole, Trough
+from backbox_host.simulation.pictures.backdrop import APRON
+from backbox_host.simulation.pictures.hardware import ORIGIN, ball, bar
+from backbox_host.simulation.pictures.painter import Painter
+from backbox_host.simulation.playfield import sizes
 
 _PITCH = 2 * sizes.BALL_RADIUS + 7
 _OUTHOLE_ROOM = 54.0

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from backbox_host.machines.layout import Arc, Layout, Wall
-from backbox_host.pictures.markup import circle, label, path, placed, short, tag, through
-from backbox_host.playfield.sizes import BALL_RADIUS, WALL_RADIUS
-from backbox_host.schema.keys import Point
+from backbox_host.common.markup import circle, label, path, placed, short, tag, through
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout import Arc, Layout, Wall
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, WALL_RADIUS
 
 RAIL = 16.0  # the cabinet's side
 APRON = 84.0  # how far the apron reaches below the table

@@ -2,12 +2,12 @@
 
 import json
 
-from backbox_host.kinds.reels import Reels
-from backbox_host.kinds.relays import Relay
-from backbox_host.kinds.segment_displays import ROLES, SegmentDisplay
-from backbox_host.machines.model import MachineFile
-from backbox_host.pictures.markup import escape, tag
-from backbox_host.pictures.segment_digits import segments_svg
+from backbox_host.common.markup import escape, tag
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.machine.kinds.relays import Relay
+from backbox_host.machine.kinds.segment_displays import ROLES, SegmentDisplay
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.pictures.segment_digits import segments_svg
 
 
 def scores_html(machine: MachineFile) -> str:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from backbox_host.playfield.frame import Frame
+from backbox_host.simulation.playfield.frame import Frame
 
 
 def frame_json(frame: Frame) -> dict[str, Any]:

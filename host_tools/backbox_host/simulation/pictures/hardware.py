@@ -2,9 +2,9 @@
 
 import math
 
-from backbox_host.pictures.markup import circle, path, placed, tag, through
-from backbox_host.playfield import sizes
-from backbox_host.schema.keys import Point
+from backbox_host.common.markup import circle, path, placed, tag, through
+from backbox_host.machine.keys.values import Point
+from backbox_host.simulation.playfield import sizes
 
 ORIGIN = (0.0, 0.0)
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 
 from pymunk import Vec2d
 
-from backbox_host.kinds.diverters import Diverter
-from backbox_host.kinds.magnets import Magnet
-from backbox_host.kinds.motors import Motor
-from backbox_host.kinds.servos import Servo
-from backbox_host.kinds.up_posts import UpPost
-from backbox_host.machines.layout import seats_of
-from backbox_host.machines.layout_mechanisms import Carriage, Subway
-from backbox_host.pictures.hardware import ORIGIN, along, bar, screw
-from backbox_host.pictures.markup import circle, path, placed, tag, through
-from backbox_host.pictures.painter import Painter
-from backbox_host.playfield.curve import Curve
-from backbox_host.playfield.motors import shaft_stops, travel_at
-from backbox_host.playfield.sizes import ARM_RADIUS, BALL_RADIUS, SEAT_PITCH
+from backbox_host.common.markup import circle, path, placed, tag, through
+from backbox_host.machine.kinds.diverters import Diverter
+from backbox_host.machine.kinds.magnets import Magnet
+from backbox_host.machine.kinds.motors import Motor
+from backbox_host.machine.kinds.servos import Servo
+from backbox_host.machine.kinds.up_posts import UpPost
+from backbox_host.machine.layout import seats_of
+from backbox_host.machine.layout_mechanisms import Carriage, Subway
+from backbox_host.simulation.pictures.hardware import ORIGIN, along, bar, screw
+from backbox_host.simulation.pictures.painter import Painter
+from backbox_host.simulation.playfield.curve import Curve
+from backbox_host.simulation.playfield.motors import shaft_stops, travel_at
+from backbox_host.simulation.playfield.sizes import ARM_RADIUS, BALL_RADIUS, SEAT_PITCH
 
 _HIDDEN, _SHOWN = (0, 0, 0, 0), (0, 0, 0, 1)
 _BLADE = 34.0

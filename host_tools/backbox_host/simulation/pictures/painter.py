@@ -1,9 +1,9 @@
 """Each part is a group whose data attributes name what lights or moves it; `frame.js` lists them."""
 
-from backbox_host.machines.layout import Layout
-from backbox_host.machines.model import MachineFile
-from backbox_host.pictures.markup import escape, placed, short, tag
-from backbox_host.playfield.frame import Frame
+from backbox_host.common.markup import escape, placed, short, tag
+from backbox_host.machine.layout import Layout
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.frame import Frame
 
 Pose = tuple[float, float, float, float]  # x, y, degrees, scale
 

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from backbox_host.kinds.kickbacks import Kickback
-from backbox_host.pictures.hardware import ORIGIN, along, axle, ball, bar, screw, star
-from backbox_host.pictures.markup import circle, escape, label, path, placed, short, tag, through
-from backbox_host.pictures.painter import Painter
-from backbox_host.playfield import sizes
-from backbox_host.schema.keys import Point
+from backbox_host.common.markup import circle, escape, label, path, placed, short, tag, through
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.kinds.kickbacks import Kickback
+from backbox_host.simulation.pictures.hardware import ORIGIN, along, axle, ball, bar, screw, star
+from backbox_host.simulation.pictures.painter import Painter
+from backbox_host.simulation.playfield import sizes
 
 
 class Parts(Painter):

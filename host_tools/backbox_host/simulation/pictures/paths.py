@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from pymunk import Vec2d
 
-from backbox_host.machines.layout_mechanisms import Ramp
-from backbox_host.pictures.hardware import screw
-from backbox_host.pictures.markup import circle, path, placed, tag, through
-from backbox_host.pictures.painter import Painter
-from backbox_host.playfield.curve import Curve, ramp_sides
-from backbox_host.playfield.sizes import BALL_RADIUS, SAUCER_RADIUS
-from backbox_host.schema.keys import Point
+from backbox_host.common.markup import circle, path, placed, tag, through
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout_mechanisms import Ramp
+from backbox_host.simulation.pictures.hardware import screw
+from backbox_host.simulation.pictures.painter import Painter
+from backbox_host.simulation.playfield.curve import Curve, ramp_sides
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, SAUCER_RADIUS
 
 _DECK = BALL_RADIUS + 2  # half the width of each
 _GAUGE = 8.0

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from backbox_host.machines.layout import Layout
-from backbox_host.machines.model import MachineFile
-from backbox_host.pictures import board
-from backbox_host.pictures.markup import escape, short, tag, through
-from backbox_host.pictures.table import table_of, table_svg
-from backbox_host.playfield.sizes import BALL_RADIUS
-from backbox_host.playfield.traps import Trap
+from backbox_host.common.markup import escape, short, tag, through
+from backbox_host.machine.layout import Layout
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.pictures import backdrop
+from backbox_host.simulation.pictures.table import table_of, table_svg
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
+from backbox_host.simulation.playfield.traps import Trap
 
 _MARGIN = 56
 _FINE, _BOLD = 10, 50
@@ -18,17 +18,17 @@ _INK, _ALARM = "#1c2230", "#e00028"
 def plan_svg(machine: MachineFile, traps: Sequence[Trap]) -> str:
     """The traps are numbered from 1, in their order."""
     table = table_of(machine)
-    width, height = table.width + 2 * _MARGIN, table.height + board.APRON + 2 * _MARGIN
+    width, height = table.width + 2 * _MARGIN, table.height + backdrop.APRON + 2 * _MARGIN
     count = f"{len(traps) or 'No'} trap{'s' * (len(traps) != 1)}"
     caption = f"Millimetres, with a line every {_FINE}. {count}."
     return tag(
         "svg",
         tag("title", escape(machine.name)),
         tag("rect", x=-_MARGIN, y=-_MARGIN, width=width, height=height, fill="#fff"),
-        tag("g", table_svg(machine), transform=f"translate({short(-board.RAIL)} {short(-board.RAIL)})"),
+        tag("g", table_svg(machine), transform=f"translate({short(-backdrop.RAIL)} {short(-backdrop.RAIL)})"),
         *_grid(table),
         *(_mark(number, trap) for number, trap in enumerate(traps, 1)),
-        _text(caption, table.width / 2, table.height + board.APRON + _MARGIN - 18, _INK),
+        _text(caption, table.width / 2, table.height + backdrop.APRON + _MARGIN - 18, _INK),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=" ".join(map(short, (-_MARGIN, -_MARGIN, width, height))),
         width=f"{short(width)}mm",
@@ -64,9 +64,9 @@ def _grid(table: Layout) -> Iterator[str]:
             pointer_events="none",
         )
     for x in range(0, int(table.width) + 1, _BOLD):
-        yield _text(str(x), x, -board.RAIL - 12, _INK)
+        yield _text(str(x), x, -backdrop.RAIL - 12, _INK)
     for y in range(0, int(table.height) + 1, _BOLD):
-        for side in (-board.RAIL - 19, table.width + board.RAIL + 19):
+        for side in (-backdrop.RAIL - 19, table.width + backdrop.RAIL + 19):
             yield _text(str(y), side, y, _INK)
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from backbox_host.machines.model import MachineFile
-from backbox_host.pictures.backglass import has_lines, lamps_html, scores_html
-from backbox_host.pictures.frames import encode_frames
-from backbox_host.pictures.markup import asset, render
-from backbox_host.pictures.sound_files import embedded_audio, sound_facts
-from backbox_host.pictures.table import table_of, table_svg
-from backbox_host.playfield.frame import Frame
-from backbox_host.playfield.sizes import BALL_RADIUS, TOP_SPEED
+from backbox_host.common.markup import render
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.pictures.assets import asset
+from backbox_host.simulation.pictures.backglass import has_lines, lamps_html, scores_html
+from backbox_host.simulation.pictures.frames import encode_frames
+from backbox_host.simulation.pictures.sound_files import embedded_audio, sound_facts
+from backbox_host.simulation.pictures.table import table_of, table_svg
+from backbox_host.simulation.playfield.frame import Frame
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, TOP_SPEED
 
 _SCRIPTS = ("backglass", "frame", "keys", "recording", "voices", "speaker", "playback")
 
@@ -24,7 +25,7 @@ def playback_page(machine: MachineFile, frames: Iterable[Frame], report: dict[st
     audio, left_out = embedded_audio(machine, heard)
     run = {"physics": physics, "frames": encoded, "sound": sound_facts(machine), "audio": list(audio.items())}
     return render(
-        "pictures/playback.html",
+        "simulation/pictures/playback.html",
         machine=machine,
         table=table_svg(machine),
         scores=scores_html(machine),

@@ -2,10 +2,10 @@
 
 import json
 
-from backbox_host.kinds.segment_displays import SegmentDisplay
-from backbox_host.pictures.markup import tag, through
-from backbox_host.schema.keys import Point
-from backbox_host.schema.segments import lit_segments
+from backbox_host.common.markup import tag, through
+from backbox_host.machine.keys.segments import lit_segments
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
 
 _PITCH = 32  # of digits that are 20 wide and 36 high
 _GAP = 0.7

@@ -7,10 +7,10 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from backbox_host.errors import BackboxError
-from backbox_host.kinds.sounds import Sound
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.chimes import RINGS_MS, chimes_of
+from backbox_host.common.errors import BackboxError
+from backbox_host.machine.kinds.sounds import Sound
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.chimes import RINGS_MS, chimes_of
 
 MOST_EMBEDDED_MB = 16
 _SMALL_RATE = 22_050

@@ -1,15 +1,16 @@
 """A machine's table as an SVG drawing, one unit to the millimetre."""
 
-from backbox_host.errors import InputError
-from backbox_host.machines.layout import Layout
-from backbox_host.machines.model import MachineFile
-from backbox_host.pictures import board
-from backbox_host.pictures.apron import Apron
-from backbox_host.pictures.markup import asset, escape, short, tag
-from backbox_host.pictures.mechanisms import Mechanisms
-from backbox_host.pictures.parts import Parts
-from backbox_host.pictures.paths import Paths
-from backbox_host.playfield.frame import Frame
+from backbox_host.common.errors import InputError
+from backbox_host.common.markup import escape, short, tag
+from backbox_host.machine.layout import Layout
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.pictures import backdrop
+from backbox_host.simulation.pictures.apron import Apron
+from backbox_host.simulation.pictures.assets import asset
+from backbox_host.simulation.pictures.mechanisms import Mechanisms
+from backbox_host.simulation.pictures.parts import Parts
+from backbox_host.simulation.pictures.paths import Paths
+from backbox_host.simulation.playfield.frame import Frame
 
 
 def table_of(machine: MachineFile) -> Layout:
@@ -27,17 +28,17 @@ def table_svg(machine: MachineFile, frame: Frame | None = None) -> str:
         Paths(machine, table, frame),
         Mechanisms(machine, table, frame),
     )
-    width, height = table.width + 2 * board.RAIL, table.height + board.APRON + 2 * board.RAIL
-    outline = tag("rect", width=table.width, height=table.height + board.APRON, rx=4)
+    width, height = table.width + 2 * backdrop.RAIL, table.height + backdrop.APRON + 2 * backdrop.RAIL
+    outline = tag("rect", width=table.width, height=table.height + backdrop.APRON, rx=4)
     layers = (
-        *board.artwork(table, machine.name),
-        board.shooter_lane(table),
+        *backdrop.artwork(table, machine.name),
+        backdrop.shooter_lane(table),
         *mechanisms.in_the_playfield(),
         *parts.inserts(),
-        *board.plastics(table),
+        *backdrop.plastics(table),
         *paths.subways(),
         parts.balls(-1),
-        *board.guides(table),
+        *backdrop.guides(table),
         *parts.under_the_balls(),
         *mechanisms.on_the_playfield(),
         parts.balls(0),
@@ -52,10 +53,10 @@ def table_svg(machine: MachineFile, frame: Frame | None = None) -> str:
         tag("title", escape(machine.name)),
         tag("style", asset("table.css")),
         tag("defs", asset("paints.xml"), tag("clipPath", outline, id="bb-inside")),
-        board.cabinet(table),
+        backdrop.cabinet(table),
         tag("g", "\n".join(layers), clip_path="url(#bb-inside)"),
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=" ".join(map(short, (-board.RAIL, -board.RAIL, width, height))),
+        viewBox=" ".join(map(short, (-backdrop.RAIL, -backdrop.RAIL, width, height))),
         width=width,
         height=height,
         class_=f"bb {table.sky}",

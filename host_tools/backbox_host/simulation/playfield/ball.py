@@ -5,8 +5,8 @@ from collections import deque
 
 import pymunk
 
-from backbox_host.playfield.sizes import BALL_MASS_KG, BALL_RADIUS, TOP_SPEED
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.simulation.playfield.sizes import BALL_MASS_KG, BALL_RADIUS, TOP_SPEED
 
 BALL_COLLISION = 1
 HISTORY_STEPS = 5

@@ -9,11 +9,11 @@ from collections import deque
 
 import pymunk
 
-from backbox_host.machines.layout import Bat
-from backbox_host.playfield.ball import BALL_COLLISION, HISTORY_STEPS
-from backbox_host.playfield.bat_shape import core
-from backbox_host.playfield.sizes import BALL_MASS_KG, BAT_TIP_RADIUS
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout import Bat
+from backbox_host.simulation.playfield.ball import BALL_COLLISION, HISTORY_STEPS
+from backbox_host.simulation.playfield.bat_shape import core
+from backbox_host.simulation.playfield.sizes import BALL_MASS_KG, BAT_TIP_RADIUS
 
 BAT_COLLISION = 100
 BOUNCE = 0.35

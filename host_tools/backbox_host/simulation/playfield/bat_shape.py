@@ -2,8 +2,8 @@
 
 import math
 
-from backbox_host.playfield.sizes import BALL_RADIUS, BAT_BASE_RADIUS, BAT_TIP_RADIUS
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, BAT_BASE_RADIUS, BAT_TIP_RADIUS
 
 _TAPER = BAT_BASE_RADIUS - BAT_TIP_RADIUS
 _BASE_EDGES = 8

@@ -1,9 +1,9 @@
 """Flippers that the controller does not see: each button carries the coil power, which comes through a relay."""
 
-from backbox_host.kinds.relays import Relay
-from backbox_host.playfield.bat import Flipper
-from backbox_host.playfield.mechanism import Armature
-from backbox_host.playfield.stage import Stage
+from backbox_host.machine.kinds.relays import Relay
+from backbox_host.simulation.playfield.bat import Flipper
+from backbox_host.simulation.playfield.mechanism import Armature
+from backbox_host.simulation.playfield.stage import Stage
 
 
 class CabinetButtons:

@@ -2,9 +2,9 @@
 
 import re
 
-from backbox_host.kinds.reels import Reels
-from backbox_host.machines.duties import coil_uses
-from backbox_host.machines.model import MachineFile
+from backbox_host.machine.coil_uses import coil_uses
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.machine.model import MachineFile
 
 RINGS_MS = 1000
 KNOCK = 0  # in place of a pitch

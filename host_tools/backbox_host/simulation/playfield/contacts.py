@@ -7,10 +7,10 @@ from itertools import count
 from operator import itemgetter
 from random import Random
 
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.injection import Fault, resolve_fault
-from backbox_host.playfield.shared_wires import MATRIX_FAULTS, Matrix, sharing_a_wire
-from backbox_host.schema.switches import KINDS, Switch
+from backbox_host.machine.keys.switches import KINDS, Switch
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.injection import Fault, resolve_fault
+from backbox_host.simulation.playfield.shared_wires import MATRIX_FAULTS, Matrix, sharing_a_wire
 
 NEVER_US = 1 << 60
 

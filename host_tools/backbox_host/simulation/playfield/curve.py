@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise
 
 from pymunk import Vec2d
 
-from backbox_host.machines.layout_mechanisms import Path, Ramp
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout_mechanisms import Path, Ramp
 
 _ROUNDINGS = 3
 

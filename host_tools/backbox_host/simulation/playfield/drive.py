@@ -1,8 +1,8 @@
 """Carries a flipper's coil edges to its bat, through any fault in its windings."""
 
-from backbox_host.kinds.flippers import Flipper as Wiring
-from backbox_host.playfield.bat import Flipper
-from backbox_host.playfield.stage import Stage
+from backbox_host.machine.kinds.flippers import Flipper as Wiring
+from backbox_host.simulation.playfield.bat import Flipper
+from backbox_host.simulation.playfield.stage import Stage
 
 DRIVE_FAULTS = ("slow_flipper", "fading_flipper", "weak_hold")
 

@@ -5,11 +5,11 @@ from copy import deepcopy
 
 from backbox.reflex import meter
 from backbox.reflex.header import FAR, METER
-from backbox_host.circuit.coil_model import CoilCircuit
-from backbox_host.harness.run import Run
-from backbox_host.machines.fuses import banks, flipper_fuses
-from backbox_host.machines.windings import AIR_C
-from backbox_host.playfield.injection import ELECTRICAL_FAULTS, Fault
+from backbox_host.electronics.circuit.coil_model import CoilCircuit
+from backbox_host.machine.fuses import banks, flipper_fuses
+from backbox_host.machine.windings import AIR_C
+from backbox_host.simulation.playfield.injection import ELECTRICAL_FAULTS, Fault
+from backbox_host.simulation.run import Run
 
 _HOT_C = 120
 

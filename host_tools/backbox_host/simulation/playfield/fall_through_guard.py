@@ -9,11 +9,11 @@ never has to be turned off.
 import math
 from collections.abc import Iterable
 
-from backbox_host.playfield.ball import Ball
-from backbox_host.playfield.bat import Flipper
-from backbox_host.playfield.bat_shape import clearance
-from backbox_host.playfield.sizes import BAT_BASE_RADIUS, BAT_TIP_RADIUS
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.bat import Flipper
+from backbox_host.simulation.playfield.bat_shape import clearance
+from backbox_host.simulation.playfield.sizes import BAT_BASE_RADIUS, BAT_TIP_RADIUS
 
 # The sensor barely overhangs the bat, so a ball that only clips an end, as from the other flipper, is the solver's.
 _OVERHANG = 2.0

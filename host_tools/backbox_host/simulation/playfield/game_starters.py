@@ -4,14 +4,14 @@ import random
 from functools import partial
 
 from backbox.game.game import Game
-from backbox_host.harness.run import Run
-from backbox_host.kinds.relays import Relay
-from backbox_host.playfield.mechanism import Armature
-from backbox_host.playfield.tableless.world import TablelessWorld
-from backbox_host.playfield.world import World
+from backbox_host.machine.kinds.relays import Relay
+from backbox_host.simulation.playfield.mechanism import Armature
+from backbox_host.simulation.playfield.tableless.world import TablelessWorld
+from backbox_host.simulation.playfield.world import World
+from backbox_host.simulation.run import Run
 
 
-class Attendant:
+class BallServer:
     """On a whitewood no game runs the ball devices, so a hand serves the ball, empties saucers and lifts targets."""
 
     _ROUND_MS = 1000
@@ -55,7 +55,7 @@ class Attendant:
         world.lend_a_hand()
 
 
-class Customer:
+class GameStarter:
     """Pays, starts games for one to four players, sometimes shoves the table too hard, and signs the high scores.
 
     They read the game's state as a person reads the display, and act only through the switches.

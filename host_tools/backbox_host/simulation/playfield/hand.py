@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from backbox_host.errors import InputError
-from backbox_host.playfield.tableless.world import TablelessWorld
-from backbox_host.playfield.world import World
-from backbox_host.schema.keys import suggest
-from backbox_host.schema.switches import KINDS
+from backbox_host.common.errors import InputError
+from backbox_host.machine.keys.switches import KINDS
+from backbox_host.machine.keys.values import suggest
+from backbox_host.simulation.playfield.tableless.world import TablelessWorld
+from backbox_host.simulation.playfield.world import World
 
 HAND, PLAYFIELD, DRAIN = "hand", "playfield", "drain"
 DEVICE = "device:"  # and then its name

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from backbox_host.machines import layout
-from backbox_host.machines.layout_mechanisms import Lock
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.ball import Ball
-from backbox_host.playfield.sizes import BALL_RADIUS, WALL_RADIUS
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.walls import add_wall, direction
+from backbox_host.machine import layout
+from backbox_host.machine.layout_mechanisms import Lock
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, WALL_RADIUS
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.walls import add_wall, direction
 
 LEAST_EJECT_FORCE = 0.75  # below this the ball hops off its switch and falls back
 HOP_MS = 250

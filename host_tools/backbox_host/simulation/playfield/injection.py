@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from backbox_host.errors import InputError
-from backbox_host.kinds.reels import Reels
-from backbox_host.machines.model import MachineFile
-from backbox_host.schema.keys import suggest
+from backbox_host.common.errors import InputError
+from backbox_host.machine.keys.values import suggest
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.machine.model import MachineFile
 
 SYNTAX = "KIND:DEVICE[:COIL][@SECONDS]"
 WEAK_STRENGTH = 0.55

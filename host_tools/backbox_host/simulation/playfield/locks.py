@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 
 from pymunk import Vec2d
 
-from backbox_host.machines import layout_mechanisms
-from backbox_host.machines.layout import seats_of
-from backbox_host.playfield.holders import HOP_MS, LEAST_EJECT_FORCE, send_on
-from backbox_host.playfield.mechanism import Armature, Mechanism
-from backbox_host.playfield.motors import Motor
-from backbox_host.playfield.rack import Rack
-from backbox_host.playfield.sizes import SEAT_PITCH
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.walls import direction
+from backbox_host.machine import layout_mechanisms
+from backbox_host.machine.layout import seats_of
+from backbox_host.simulation.playfield.holders import HOP_MS, LEAST_EJECT_FORCE, send_on
+from backbox_host.simulation.playfield.mechanism import Armature, Mechanism
+from backbox_host.simulation.playfield.motors import Motor
+from backbox_host.simulation.playfield.rack import Rack
+from backbox_host.simulation.playfield.sizes import SEAT_PITCH
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.walls import direction
 
 
 class Lock:

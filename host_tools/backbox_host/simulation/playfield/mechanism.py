@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from backbox_host.playfield.stage import Stage
+from backbox_host.simulation.playfield.stage import Stage
 
 
 class Mechanism(Protocol):

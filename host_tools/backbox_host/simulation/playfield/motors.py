@@ -6,15 +6,15 @@ from collections.abc import Callable
 import pymunk
 from pymunk import Vec2d
 
-from backbox_host.kinds import motors, servos
-from backbox_host.machines.layout_mechanisms import Carriage, ServoArm
-from backbox_host.playfield.ball import BALL_COLLISION
-from backbox_host.playfield.mechanism import Armature
-from backbox_host.playfield.sizes import ARM_RADIUS, BALL_RADIUS, WALL_RADIUS
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.strikers import GENTLEST_HIT, LEAF_MS, away_from
-from backbox_host.playfield.walls import direction
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.kinds import motors, servos
+from backbox_host.machine.layout_mechanisms import Carriage, ServoArm
+from backbox_host.simulation.playfield.ball import BALL_COLLISION
+from backbox_host.simulation.playfield.mechanism import Armature
+from backbox_host.simulation.playfield.sizes import ARM_RADIUS, BALL_RADIUS, WALL_RADIUS
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.strikers import GENTLEST_HIT, LEAF_MS, away_from
+from backbox_host.simulation.playfield.walls import direction
 
 _FIRST_TARGET_COLLISION = 3000
 

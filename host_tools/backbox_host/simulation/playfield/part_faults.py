@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from backbox_host.playfield.injection import WEAK_STRENGTH, Fault
-from backbox_host.playfield.score_reels import ScoreReels
-from backbox_host.playfield.stage import Stage
+from backbox_host.simulation.playfield.injection import WEAK_STRENGTH, Fault
+from backbox_host.simulation.playfield.score_reels import ScoreReels
+from backbox_host.simulation.playfield.stage import Stage
 
 Repair = Callable[[], object]
 

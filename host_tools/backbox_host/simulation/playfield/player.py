@@ -3,11 +3,11 @@
 import random
 from functools import partial
 
-from backbox_host.machines.layout import Bat
-from backbox_host.playfield.ball import Ball
-from backbox_host.playfield.sizes import BALL_RADIUS, BAT_BASE_RADIUS
-from backbox_host.playfield.walls import direction
-from backbox_host.playfield.world import World
+from backbox_host.machine.layout import Bat
+from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, BAT_BASE_RADIUS
+from backbox_host.simulation.playfield.walls import direction
+from backbox_host.simulation.playfield.world import World
 
 LOOK_US = 4000
 _SLOW_LOOK_MS = 500

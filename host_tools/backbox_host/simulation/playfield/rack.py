@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
-from backbox_host.playfield.stage import Stage
+from backbox_host.simulation.playfield.stage import Stage
 
 ROLL_MS = 60
 _ENTRANCE_GAP_MS = 300  # an entrance switch cannot count balls that touch, so a flap keeps them apart

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import pymunk
 
-from backbox_host.machines.layout import Bat
-from backbox_host.playfield.ball import Ball
-from backbox_host.playfield.bat import Flipper
-from backbox_host.playfield.guard import Guard
-from backbox_host.playfield.rig_judge import Moment, fell_through
-from backbox_host.playfield.sizes import TOP_SPEED
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout import Bat
+from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.bat import Flipper
+from backbox_host.simulation.playfield.fall_through_guard import Guard
+from backbox_host.simulation.playfield.rig_judge import Moment, fell_through
+from backbox_host.simulation.playfield.sizes import TOP_SPEED
 
 BAT = Bat(flipper="rig", pivot=(0, 0), rest_deg=30)
 LEFT, TOP, RIGHT, BOTTOM = -150, -190, 220, 120  # the sensor walls; each has no far side, so no ball can jump one

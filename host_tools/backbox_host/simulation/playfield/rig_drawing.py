@@ -2,9 +2,9 @@
 
 import math
 
-from backbox_host.playfield.bat_shape import core
-from backbox_host.playfield.rig import BAT, BOTTOM, LEFT, RIGHT, TOP, Shot
-from backbox_host.playfield.sizes import BALL_RADIUS, BAT_TIP_RADIUS
+from backbox_host.simulation.playfield.bat_shape import core
+from backbox_host.simulation.playfield.rig import BAT, BOTTOM, LEFT, RIGHT, TOP, Shot
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, BAT_TIP_RADIUS
 
 _RED, _GREEN, _GREY = "#c62828", "#2e7d32", "#546e7a"
 _MARGIN, _CAPTION = 20, 26

@@ -7,7 +7,7 @@ import cmath
 import math
 from typing import NamedTuple
 
-from backbox_host.playfield.sizes import BAT_BASE_RADIUS, BAT_TIP_RADIUS
+from backbox_host.simulation.playfield.sizes import BAT_BASE_RADIUS, BAT_TIP_RADIUS
 
 _SAMPLE_MM = 0.5
 

@@ -2,8 +2,8 @@
 
 import random
 
-from backbox_host.kinds.reels import Reels
-from backbox_host.playfield.stage import Stage
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.simulation.playfield.stage import Stage
 
 _RETURN_MS = 15  # the spring turns the drum once the coil lets go
 _NEEDED_FORCE = (0.4, 0.7)  # to draw the pawl over the next tooth, which differs from stroke to stroke

@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from heapq import heapify, heapreplace
 from math import hypot, inf
 
-from backbox_host.playfield.shapes import Shape
-from backbox_host.playfield.sizes import BALL_RADIUS
+from backbox_host.simulation.playfield.shapes import Shape
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
 
 Move = tuple[int, float, float, float, float]  # ball, x0, y0, x1, y1
 Event = tuple[float, int, int, bool]  # fraction of the step, sensor, ball, entered

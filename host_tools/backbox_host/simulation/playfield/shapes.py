@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import hypot, inf, sqrt
 
-from backbox_host.playfield.sizes import BALL_RADIUS
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
 
 Span = tuple[float, float]  # from one fraction of a move to another
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.injection import Fault
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.injection import Fault
 
 MATRIX_FAULTS = ("shorted_diode", "shorted_row", "shorted_column")
 

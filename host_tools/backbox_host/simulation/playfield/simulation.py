@@ -8,20 +8,20 @@ from typing import Any
 from backbox.game.saved import Saved
 from backbox.kinds.servos import Servo
 from backbox.reflex.header import FAR, SCAN_US
-from backbox_host.errors import InputError
-from backbox_host.harness.replaying import RUN_ON_US
-from backbox_host.harness.run import Run
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.chimes import RINGS_MS, chimes_of
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.customers import Attendant, Customer
-from backbox_host.playfield.electrics import Electrics
-from backbox_host.playfield.frame import Frame
-from backbox_host.playfield.injection import Fault, require_possible, resolve_fault
-from backbox_host.playfield.player import LOOK_US, Player
-from backbox_host.playfield.tableless.player import BlindPlayer
-from backbox_host.playfield.tableless.world import TablelessWorld
-from backbox_host.playfield.world import World
+from backbox_host.common.errors import InputError
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.chimes import RINGS_MS, chimes_of
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.electrics import Electrics
+from backbox_host.simulation.playfield.frame import Frame
+from backbox_host.simulation.playfield.game_starters import BallServer, GameStarter
+from backbox_host.simulation.playfield.injection import Fault, require_possible, resolve_fault
+from backbox_host.simulation.playfield.player import LOOK_US, Player
+from backbox_host.simulation.playfield.tableless.player import BlindPlayer
+from backbox_host.simulation.playfield.tableless.world import TablelessWorld
+from backbox_host.simulation.playfield.world import World
+from backbox_host.simulation.replaying import RUN_ON_US
+from backbox_host.simulation.run import Run
 from backbox_host.traces import TraceWriter
 from backbox_host.traces.measurements import Measured
 
@@ -58,7 +58,7 @@ class Simulation:
             self.player = BlindPlayer(self.world, seed) if games else None
         self.world.servo_pulse_us = self._servo_pulse_us
         game = self.run.machine.game
-        self.visitor = Customer(self.world, self.run, game, games, seed) if game else Attendant(self.world, games)
+        self.visitor = GameStarter(self.world, self.run, game, games, seed) if game else BallServer(self.world, games)
         self.who_plays = "automatic" if games else "nobody"
         self._its_game: object = None  # the players of the game that the automatic player left
         self._hits_shown = [0] * len(machine.switches)

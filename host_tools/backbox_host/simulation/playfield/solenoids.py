@@ -5,13 +5,13 @@ import math
 import pymunk
 from pymunk import Vec2d
 
-from backbox_host.kinds import diverters, magnets, up_posts
-from backbox_host.machines.layout_mechanisms import MagnetCore, RisingPost
-from backbox_host.playfield.drive import Winding
-from backbox_host.playfield.mechanism import Armature
-from backbox_host.playfield.sizes import BALL_RADIUS
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.walls import add_post
+from backbox_host.machine.kinds import diverters, magnets, up_posts
+from backbox_host.machine.layout_mechanisms import MagnetCore, RisingPost
+from backbox_host.simulation.playfield.drive import Winding
+from backbox_host.simulation.playfield.mechanism import Armature
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.walls import add_post
 
 
 class Diverter:

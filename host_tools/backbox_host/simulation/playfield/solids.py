@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from pymunk import Vec2d
 
-from backbox_host.machines.layout import Layout
-from backbox_host.playfield.bat_shape import core
-from backbox_host.playfield.curve import ramp_sides
-from backbox_host.playfield.sizes import BALL_RADIUS, BAT_TIP_RADIUS, RUBBER_RADIUS, WALL_RADIUS
-from backbox_host.playfield.walls import arc_points, way_through
-from backbox_host.schema.keys import KeyPath, Point
+from backbox_host.machine.keys.values import KeyPath, Point
+from backbox_host.machine.layout import Layout
+from backbox_host.simulation.playfield.bat_shape import core
+from backbox_host.simulation.playfield.curve import ramp_sides
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, BAT_TIP_RADIUS, RUBBER_RADIUS, WALL_RADIUS
+from backbox_host.simulation.playfield.walls import arc_points, way_through
 
 EDGE: KeyPath = ()
 

@@ -9,12 +9,12 @@ from collections.abc import Callable, Sequence
 
 import pymunk
 
-from backbox_host.machines.layout import Layout
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.ball import Ball
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.sensors import SensorField
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout import Layout
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.sensors import SensorField
 
 SensorHandler = Callable[[Ball | None, bool], None]  # a ball that has left the table exits as None
 Inlet = Callable[[int, float], None]  # takes a ball that is off the playfield, by its number and speed

@@ -5,14 +5,14 @@ import math
 import pymunk
 from pymunk import Vec2d
 
-from backbox_host.kinds.kickbacks import Kickback
-from backbox_host.machines import layout
-from backbox_host.playfield.ball import Ball
-from backbox_host.playfield.plates import make_plate
-from backbox_host.playfield.sizes import BALL_RADIUS, RUBBER_RADIUS, WALL_RADIUS
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.walls import add_post, add_wall
-from backbox_host.schema.keys import Point
+from backbox_host.machine import layout
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.kinds.kickbacks import Kickback
+from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, RUBBER_RADIUS, WALL_RADIUS
+from backbox_host.simulation.playfield.spinner_plates import make_plate
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.walls import add_post, add_wall
 
 _TRAVEL = 2.0  # how far a ball pushes a leaf switch before it meets what is behind it
 _KICK_REACH = 12.0

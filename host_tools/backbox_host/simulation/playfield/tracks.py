@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from pymunk import Vec2d
 
-from backbox_host.machines.layout_mechanisms import Opto, Path, Ramp, Subway
-from backbox_host.playfield.ball import Ball
-from backbox_host.playfield.curve import Curve, ramp_sides
-from backbox_host.playfield.sizes import BALL_RADIUS
-from backbox_host.playfield.stage import ROLLING_GRAVITY, Stage
-from backbox_host.playfield.walls import add_wall
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout_mechanisms import Opto, Path, Ramp, Subway
+from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.curve import Curve, ramp_sides
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
+from backbox_host.simulation.playfield.stage import ROLLING_GRAVITY, Stage
+from backbox_host.simulation.playfield.walls import add_wall
 
 # Past any climb a path is pitched downhill, and a ball settles at the speed where that balances its drag.
 _COAST_SPEED = 650.0

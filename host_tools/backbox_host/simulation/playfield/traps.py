@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 from pymunk import Vec2d
 
-from backbox_host.machines.layout import Layout
-from backbox_host.playfield.sizes import BALL_RADIUS, SAUCER_RADIUS
-from backbox_host.playfield.solids import EDGE, Solid, solids_of
-from backbox_host.schema.keys import KeyPath, Point
+from backbox_host.machine.keys.values import KeyPath, Point
+from backbox_host.machine.layout import Layout
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, SAUCER_RADIUS
+from backbox_host.simulation.playfield.solids import EDGE, Solid, solids_of
 
 _ROW = 0.25
 _SHALLOWEST = 1.0  # a rolling ball climbs out of less

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from backbox_host.machines.layout import Layout
-from backbox_host.playfield.holders import HOP_MS, LEAST_EJECT_FORCE, Plunger
-from backbox_host.playfield.rack import ROLL_MS, Rack
-from backbox_host.playfield.stage import Stage
+from backbox_host.machine.layout import Layout
+from backbox_host.simulation.playfield.holders import HOP_MS, LEAST_EJECT_FORCE, Plunger
+from backbox_host.simulation.playfield.rack import ROLL_MS, Rack
+from backbox_host.simulation.playfield.stage import Stage
 
 
 class Trough:

@@ -7,10 +7,10 @@ from typing import Any
 
 import pymunk
 
-from backbox_host.machines.layout import Arc, Gate, Layout
-from backbox_host.playfield.ball import BALL_COLLISION
-from backbox_host.playfield.sizes import WALL_RADIUS
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout import Arc, Gate, Layout
+from backbox_host.simulation.playfield.ball import BALL_COLLISION
+from backbox_host.simulation.playfield.sizes import WALL_RADIUS
 
 _ARC_STEP_DEG = 3
 _FRICTION = 0.05

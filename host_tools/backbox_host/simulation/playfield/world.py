@@ -3,28 +3,35 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from backbox_host.machines.layout import Layout
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.bat import Flipper
-from backbox_host.playfield.cabinet_buttons import CabinetButtons
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.drive import DRIVE_FAULTS, Drive
-from backbox_host.playfield.guard import Guard
-from backbox_host.playfield.holders import Plunger, Saucer, holder_names
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.locks import Lock, states_of
-from backbox_host.playfield.mechanism import Mechanism
-from backbox_host.playfield.motors import Motor, Servo
-from backbox_host.playfield.part_faults import PartFaults, Repair
-from backbox_host.playfield.score_reels import ScoreReels
-from backbox_host.playfield.sizes import BALL_RADIUS
-from backbox_host.playfield.solenoids import Diverter, Magnet, UpPost
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.strikers import BallTrap, DropTarget, Spinner, add_kickback, add_kicker, add_target
-from backbox_host.playfield.tracks import Track
-from backbox_host.playfield.trough import Trough
-from backbox_host.playfield.walls import add_walls
-from backbox_host.schema.keys import Point
+from backbox_host.machine.keys.values import Point
+from backbox_host.machine.layout import Layout
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.bat import Flipper
+from backbox_host.simulation.playfield.cabinet_buttons import CabinetButtons
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.drive import DRIVE_FAULTS, Drive
+from backbox_host.simulation.playfield.fall_through_guard import Guard
+from backbox_host.simulation.playfield.holders import Plunger, Saucer, holder_names
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.locks import Lock, states_of
+from backbox_host.simulation.playfield.mechanism import Mechanism
+from backbox_host.simulation.playfield.motors import Motor, Servo
+from backbox_host.simulation.playfield.part_faults import PartFaults, Repair
+from backbox_host.simulation.playfield.score_reels import ScoreReels
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
+from backbox_host.simulation.playfield.solenoids import Diverter, Magnet, UpPost
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.strikers import (
+    BallTrap,
+    DropTarget,
+    Spinner,
+    add_kickback,
+    add_kicker,
+    add_target,
+)
+from backbox_host.simulation.playfield.tracks import Track
+from backbox_host.simulation.playfield.trough import Trough
+from backbox_host.simulation.playfield.walls import add_walls
 
 _DRAG = 8.0
 

@@ -8,15 +8,15 @@ from collections.abc import Iterable, Iterator
 from types import MethodType
 from typing import Any, NamedTuple
 
-from backbox.devices.colours import COLOURS
+from backbox.core.colours import COLOURS
 from backbox.game import api
-from backbox_host.errors import located
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.rules_file import rules_paths, rules_sources
-from backbox_host.proofreading.rehearsal import Rehearsal, is_api
-from backbox_host.proofreading.scopes import Source
-from backbox_host.proofreading.values import Values
-from backbox_host.schema.keys import closest, suggest
+from backbox_host.common.errors import located
+from backbox_host.machine.keys.values import closest, suggest
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.rules_file import rules_paths, rules_sources
+from backbox_host.simulation.rules_lint.scopes import Source
+from backbox_host.simulation.rules_lint.setup_dry_run import SetupDryRun, is_api
+from backbox_host.simulation.rules_lint.values import Values
 
 
 class Finding(NamedTuple):
@@ -24,18 +24,18 @@ class Finding(NamedTuple):
     is_sure: bool  # that it raises, whenever it is reached
 
 
-def proofread(machine: MachineFile, rehearsal: Rehearsal) -> list[Finding]:
+def proofread(machine: MachineFile, dry_run: SetupDryRun) -> list[Finding]:
     sources = {name: Source(text) for name, text in rules_sources(machine).items()}
     if not sources:
         return []
-    reader, paths = _Reader(sources, rehearsal), rules_paths(machine)
+    reader, paths = _Reader(sources, dry_run), rules_paths(machine)
     findings = [
         Finding(located(paths[name].name, getattr(node, "lineno", 0), text), is_sure and not _is_guarded(source, node))
         for name, source in sources.items()
         for node in source.scope_of
         for text, is_sure in reader.read(source, node)
     ]
-    for event in sorted(set(_texts(rehearsal.run.table))):
+    for event in sorted(set(_texts(dry_run.run.table))):
         findings += [Finding(f"in the machine file, {text}", False) for text, _ in reader.unposted(event)]
     return list(dict.fromkeys(findings))
 
@@ -66,9 +66,9 @@ def _hint(wrong: str, known: Iterable[str], otherwise: str) -> str:
 
 
 class _Reader:
-    def __init__(self, sources: dict[str, Source], rehearsal: Rehearsal) -> None:
-        self._rules, self._file = rehearsal.rules, rehearsal.run.file
-        self._values = Values(sources, rehearsal)
+    def __init__(self, sources: dict[str, Source], dry_run: SetupDryRun) -> None:
+        self._rules, self._file = dry_run.rules, dry_run.run.file
+        self._values = Values(sources, dry_run)
         nodes = [(source, node) for source in sources.values() for node in source.scope_of]
         self._posted, self._late_modes = (self._first_arguments(nodes, name) for name in ("post", "mode"))
         self._sets_by_name = any(isinstance(node, ast.Name) and node.id == "setattr" for _, node in nodes)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-from backbox.game.blame import is_of_the_rules
-from backbox_host.harness.run import Run
-from backbox_host.machines.model import MachineFile
+from backbox.game.error_location import is_of_the_rules
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.run import Run
 
 UNKNOWN: Any = object()
 _MOST_VISITS = 50  # that are kept of each function
@@ -30,7 +30,7 @@ def is_api(value: object) -> bool:
     return type(value).__module__.startswith("backbox.")
 
 
-class Rehearsal:
+class SetupDryRun:
     def __init__(self, machine: MachineFile) -> None:
         self.run = Run(machine)
         self._visits: dict[object, list[Visit]] = {}

@@ -8,18 +8,18 @@ from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 from backbox.game.api import Rules
-from backbox.game.blame import is_of_the_rules
+from backbox.game.error_location import is_of_the_rules
 from backbox.game.modes import Mode
-from backbox_host.proofreading.rehearsal import UNKNOWN, Rehearsal, is_api
-from backbox_host.proofreading.scopes import Function, Scope, Source
+from backbox_host.simulation.rules_lint.scopes import Function, Scope, Source
+from backbox_host.simulation.rules_lint.setup_dry_run import UNKNOWN, SetupDryRun, is_api
 
 _CALLS_DEEP = 3  # how far `game` is followed through helpers that only handlers call
 _PLAIN = (str, int, float, type(None))
 
 
 class Values:
-    def __init__(self, sources: dict[str, Source], rehearsal: Rehearsal) -> None:
-        self._sources, self._rehearsal = sources, rehearsal
+    def __init__(self, sources: dict[str, Source], dry_run: SetupDryRun) -> None:
+        self._sources, self._dry_run = sources, dry_run
         self._busy: set[ast.AST] = set()
         self._instances: dict[str, list[object]] = {}  # of the rules' own classes
         self.refusals: dict[ast.Call, tuple[Exception, bool]] = {}  # and whether the call's very form is wrong
@@ -30,7 +30,7 @@ class Values:
             for node in source.scope_of
             if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
         )
-        for visit in rehearsal.visits():
+        for visit in dry_run.visits():
             source = sources[visit.file]
             scopes = [source.top] if visit.name == "<module>" else source.functions[visit.name, visit.line]
             for name, value in visit.variables.items():
@@ -90,7 +90,7 @@ class Values:
         home = source.scope_of[node].home_of(node.id)
         if not home or len(home.bindings[node.id]) > 1 or node.id in source.rebound:
             return UNKNOWN
-        if home is source.top and self.stores[node.id] and home.seen[node.id] != [self._rehearsal.rules]:
+        if home is source.top and self.stores[node.id] and home.seen[node.id] != [self._dry_run.rules]:
             return UNKNOWN  # another file may set it
         [binding], seen = home.bindings[node.id], home.seen[node.id]
         if isinstance(binding, ast.arg):
@@ -118,7 +118,7 @@ class Values:
         if not seen and argument.annotation:
             name = ast.unparse(argument.annotation).strip("'")
             if name == "Rules" and source.top.seen.get(name, [Rules]) in ([], [Rules]):
-                return self._rehearsal.rules
+                return self._dry_run.rules
         return value if isinstance(value, Rules | Mode) else UNKNOWN
 
     def _member(self, owner: object, name: str) -> object:
@@ -145,7 +145,7 @@ class Values:
         given = None
         try:
             given = inspect.signature(method).bind(*listed, **named)
-            return self._rehearsal.attempt(method, given)
+            return self._dry_run.attempt(method, given)
         except (ValueError, TypeError, AttributeError) as error:
             self.refusals[call] = (error, given is None)
             return UNKNOWN

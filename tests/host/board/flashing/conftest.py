@@ -6,11 +6,11 @@ import pytest
 from serial.tools import list_ports
 from serial.urlhandler import protocol_socket
 
-from backbox_host import bundle
-from backbox_host.flashing import download, drives
-from host.flashing.fake_board import FakeBoard
-from host.flashing.fake_chip import PICO, FakeChip
-from host.flashing.samples import MAIN, write_tree
+from backbox_host.board.flashing import download, drives
+from backbox_host.common import bundle
+from host.board.flashing.fake_board import FakeBoard
+from host.board.flashing.fake_chip import PICO, FakeChip
+from host.board.flashing.samples import MAIN, write_tree
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import socket
 import threading
 from contextlib import suppress
 
-from host.flashing.fake_chip import FakeChip, Reset
+from host.board.flashing.fake_chip import FakeChip, Reset
 
 CTRL_A, CTRL_B, CTRL_C, CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
 BANNER = b"raw REPL; CTRL-B to exit\r\n>"

@@ -7,13 +7,22 @@ from pathlib import Path
 
 import pytest
 
-from backbox_host import bundle
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.flashing import board_files, bootsel, drives, flash
-from backbox_host.flashing.drives import mount_points
-from backbox_host.link import ports
-from host.flashing.fake_chip import PICO2
-from host.flashing.samples import ABSOLUTE, RP2040, RP2350_ARM, RP2350_RISCV, bootsel_drive, read_tree, uf2, write_tree
+from backbox_host.board.flashing import board_files, bootsel, drives, flash
+from backbox_host.board.flashing.drives import mount_points
+from backbox_host.board.link import ports
+from backbox_host.common import bundle
+from backbox_host.common.errors import BackboxError, InputError
+from host.board.flashing.fake_chip import PICO2
+from host.board.flashing.samples import (
+    ABSOLUTE,
+    RP2040,
+    RP2350_ARM,
+    RP2350_RISCV,
+    bootsel_drive,
+    read_tree,
+    uf2,
+    write_tree,
+)
 
 pytestmark = pytest.mark.usefixtures("firmware")
 

@@ -6,9 +6,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from backbox_host.flashing import board_files, build_cache, compiler, compiling, sources
-from backbox_host.flashing.build_cache import cached
-from host.flashing.samples import write_tree
+from backbox_host.board.flashing import board_files, build_cache, compiler, compiling, sources
+from backbox_host.board.flashing.build_cache import cached
+from host.board.flashing.samples import write_tree
 
 
 def as_a_new_process(chip):

@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from backbox_host import bundle
-from backbox_host.errors import InputError
-from backbox_host.flashing import board_files
-from backbox_host.flashing.compiling import MPY_ABI
-from backbox_host.flashing.layout import MAIN_MARK
-from host.flashing.samples import MAIN
+from backbox_host.board.flashing import board_files
+from backbox_host.board.flashing.board_paths import MAIN_MARK
+from backbox_host.board.flashing.compiling import MPY_ABI
+from backbox_host.common import bundle
+from backbox_host.common.errors import InputError
+from host.board.flashing.samples import MAIN
 
 
 @pytest.mark.parametrize("chip", ["pico", "pico2"])

@@ -6,11 +6,11 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from backbox_host import bundle
-from backbox_host.errors import BackboxError
-from backbox_host.flashing import download
-from backbox_host.flashing.chips import PICO
-from host.flashing.samples import RP2040, read_tree, uf2, write_tree
+from backbox_host.board.flashing import download
+from backbox_host.board.flashing.chips import PICO
+from backbox_host.common import bundle
+from backbox_host.common.errors import BackboxError
+from host.board.flashing.samples import RP2040, read_tree, uf2, write_tree
 
 NAME = "RPI_PICO-20260406-v1.28.0.uf2"
 IMAGE = uf2(RP2040)

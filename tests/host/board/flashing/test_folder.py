@@ -2,9 +2,9 @@
 
 import pytest
 
-from backbox_host.errors import InputError
-from backbox_host.flashing import write_to_dir
-from host.flashing.samples import MAIN, read_tree, write_tree
+from backbox_host.board.flashing import write_to_dir
+from backbox_host.common.errors import InputError
+from host.board.flashing.samples import MAIN, read_tree, write_tree
 
 FILES = {"backbox/__init__.mpy": b"new", "backbox/link/usb.mpy": b"usb", "machine.tab": b"table", "main.py": MAIN}
 

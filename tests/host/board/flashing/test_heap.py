@@ -5,15 +5,15 @@ import re
 
 import pytest
 
+from backbox_host.board.flashing import board_files, heap
+from backbox_host.board.flashing.interned import FIRST_IMPORTED, names_in
+from backbox_host.board.flashing.late_code import late_modules, words_of
+from backbox_host.board.flashing.modules import read_firmware, with_imports
+from backbox_host.board.flashing.sources import loaded_modules
 from backbox_host.cli import main
-from backbox_host.flashing import board_files, heap
-from backbox_host.flashing.interned import FIRST_IMPORTED, names_in
-from backbox_host.flashing.late_code import late_modules, words_of
-from backbox_host.flashing.modules import read_firmware, with_imports
-from backbox_host.flashing.sources import loaded_modules
-from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.reader import load_machine
-from heap_machines import padded_demo
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.reader import load_machine
+from support.heap_machines import padded_demo
 
 
 def checked(machine, capsys, status=0):
@@ -68,7 +68,7 @@ def test_rules_that_audit_are_given_room_for_every_audit(tmp_path):
     ("rule", "modules"),
     [
         ("hold = 1  # a wait", set()),
-        ("game.hold('gate', 100)", {"game.rule_holds", "devices.holds"}),
+        ("game.hold('gate', 100)", {"game.rule_holds", "coils.holds"}),
         ("async def go(): pass", {"game.sequences"}),
         ("getattr(game, 'wait')(5)", {"game.sequences"}),
         ("mode.page(lines)", {"game.layer_pages"}),

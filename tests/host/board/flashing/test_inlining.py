@@ -1,7 +1,7 @@
 import pytest
 
-from backbox_host import bundle
-from backbox_host.flashing.inlining import inlined
+from backbox_host.board.flashing.inlining import inlined
+from backbox_host.common import bundle
 
 SOURCE = b"""from backbox.reflex import events, header
 from backbox.reflex.header import (

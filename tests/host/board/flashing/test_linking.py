@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from backbox_host.flashing.pico import linking
-from backbox_host.flashing.sources import firmware_sources
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.needed_code import needed_modules
-from backbox_host.machines.reader import load_machine
+from backbox_host.board.flashing.pico import linking
+from backbox_host.board.flashing.sources import firmware_sources
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.needed_code import needed_modules
+from backbox_host.machine.reader import load_machine
 
 SOURCES = {
     "toy.__init__": b"",

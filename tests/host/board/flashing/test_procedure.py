@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.flashing import FlashResult, LinkError, board_files, flash
-from backbox_host.link import ports
-from host.flashing.fake_chip import PICO, PICO2
-from host.flashing.samples import MAIN, read_tree, write_tree
+from backbox_host.board.flashing import FlashResult, LinkError, board_files, flash
+from backbox_host.board.link import ports
+from backbox_host.common.errors import BackboxError, InputError
+from host.board.flashing.fake_chip import PICO, PICO2
+from host.board.flashing.samples import MAIN, read_tree, write_tree
 
 pytestmark = pytest.mark.usefixtures("firmware")
 

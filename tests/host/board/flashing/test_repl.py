@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from backbox_host.flashing import BoardError, LinkError, Repl, repl
-from host.flashing.fake_chip import PICO, PICO2
+from backbox_host.board.flashing import BoardError, LinkError, Repl, repl
+from host.board.flashing.fake_chip import PICO, PICO2
 
 
 @pytest.fixture
-def patience(monkeypatch):
-    return lambda **limits: monkeypatch.setattr(repl, "SOCKET_PATIENCE", replace(repl.SOCKET_PATIENCE, **limits))
+def timeouts(monkeypatch):
+    return lambda **limits: monkeypatch.setattr(repl, "SOCKET_TIMEOUTS", replace(repl.SOCKET_TIMEOUTS, **limits))
 
 
 def test_commands_share_globals_and_return_what_they_print(board):
@@ -42,36 +42,36 @@ def test_restart(board):
     assert board.chip.restarts == 1
 
 
-def test_a_booting_board_is_interrupted_again(board, patience):
-    patience(interrupt_s=0.001)
+def test_a_booting_board_is_interrupted_again(board, timeouts):
+    timeouts(interrupt_s=0.001)
     board.missed_interrupts = 2
     with Repl(board.port) as link:
         assert link.exec("print(1)") == "1\n"
 
 
-def test_a_silent_port(board, patience):
-    patience(interrupt_s=0.02, first_word_s=0.05)
+def test_a_silent_port(board, timeouts):
+    timeouts(interrupt_s=0.02, first_word_s=0.05)
     board.missed_interrupts = 10**6
     with pytest.raises(LinkError, match=r"does not answer\. Check"), Repl(board.port):
         pass
 
 
-def test_a_program_that_ignores_ctrl_c(board, patience):
-    patience(interrupt_s=0.02, silence_s=0.05)
+def test_a_program_that_ignores_ctrl_c(board, timeouts):
+    timeouts(interrupt_s=0.02, silence_s=0.05)
     board.missed_interrupts, board.chatter = 10**6, b"busy\r\n"
     with pytest.raises(LinkError, match="does not stop for Ctrl-C"), Repl(board.port):
         pass
 
 
-def test_a_board_that_falls_silent(board, patience):
-    patience(silence_s=1)
+def test_a_board_that_falls_silent(board, timeouts):
+    timeouts(silence_s=1)
     board.hangs_on = b"forever"
     with pytest.raises(LinkError, match="stopped answering"), Repl(board.port) as link:
         link.exec("forever()")
 
 
-def test_a_command_has_a_deadline_even_while_the_board_talks(board, patience):
-    patience(command_s=-1)
+def test_a_command_has_a_deadline_even_while_the_board_talks(board, timeouts):
+    timeouts(command_s=-1)
     with pytest.raises(LinkError, match="stopped answering"), Repl(board.port):
         pass
 

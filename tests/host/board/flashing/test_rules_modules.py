@@ -5,11 +5,11 @@ import sys
 import pytest
 
 from backbox_host import InputError
-from backbox_host.flashing import board_files, flash, write_to_dir
-from backbox_host.flashing.rules_check import require_working_rules
-from backbox_host.machines.compiler import machine_files
-from hand_played import HandPlayed, game_file
-from host.flashing.samples import read_tree
+from backbox_host.board.flashing import board_files, flash, write_to_dir
+from backbox_host.board.flashing.rules_check import require_working_rules
+from backbox_host.machine.compiler import machine_files
+from host.board.flashing.samples import read_tree
+from support.hand_played import HandPlayed, game_file
 
 RULES = "import ramps\ndef setup(game):\n    ramps.setup(game)\n    game.show([(5, {'lamp': 1})])\n"
 RAMPS = """from counts import seen

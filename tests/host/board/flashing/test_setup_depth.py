@@ -1,8 +1,8 @@
 import pytest
 
-from backbox_host.errors import BackboxError
-from backbox_host.flashing.fitting import Fit
-from hand_played import game_file
+from backbox_host.board.flashing.heap_fit import Fit
+from backbox_host.common.errors import BackboxError
+from support.hand_played import game_file
 
 
 def fit(folder, depth):

@@ -1,10 +1,10 @@
 import re
 
-from backbox_host import bundle
-from backbox_host.flashing import board_files
-from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.interned import names_in
-from backbox_host.flashing.pico.shortening import shortened
+from backbox_host.board.flashing import board_files
+from backbox_host.board.flashing.inlining import inlined
+from backbox_host.board.flashing.interned import names_in
+from backbox_host.board.flashing.pico.shortening import shortened
+from backbox_host.common import bundle
 
 
 def short(name):
@@ -18,7 +18,7 @@ def test_only_private_names_in_code_change():
 
 def test_a_class_shares_no_short_name_with_those_that_it_inherits_from():
     modules = ("balls", "ball_sightings", "ball_ledger")
-    source = b"".join(inlined((bundle.FIRMWARE_PACKAGE / f"devices/{name}.py").read_bytes()) for name in modules)
+    source = b"".join(inlined((bundle.FIRMWARE_PACKAGE / f"balls/{name}.py").read_bytes()) for name in modules)
     names = set(re.findall(r"self\.(_[a-z]\w*)", source.decode()))
     assert len(set(map(short, names))) == len(names) > 20
 

@@ -14,21 +14,21 @@ from unittest.mock import Mock
 import pytest
 
 from backbox.link import frames
-from backbox_host import bundle
+from backbox_host.board.flashing import BoardError, board_files, decoded
+from backbox_host.board.flashing.modules import path_of, read_firmware
+from backbox_host.board.flashing.pico import tracebacks
+from backbox_host.board.flashing.pico.linking import live_tree
+from backbox_host.board.flashing.pico.mpy_file import MpyFile
+from backbox_host.board.flashing.pico.shortening import short_names
+from backbox_host.board.flashing.pico.tracebacks import spellings
+from backbox_host.board.flashing.sources import firmware_sources
+from backbox_host.board.link import channel, ports
+from backbox_host.board.live import listening
 from backbox_host.cli import main, status
-from backbox_host.console.board_thread import BoardThread
-from backbox_host.flashing import BoardError, board_files, decoded
-from backbox_host.flashing.modules import path_of, read_firmware
-from backbox_host.flashing.pico import tracebacks
-from backbox_host.flashing.pico.linking import live_tree
-from backbox_host.flashing.pico.mpy_file import MpyFile
-from backbox_host.flashing.pico.shortening import short_names
-from backbox_host.flashing.pico.tracebacks import spellings
-from backbox_host.flashing.sources import firmware_sources
-from backbox_host.link import channel, ports
-from backbox_host.live import listening
-from backbox_host.machines.compiler import machine_files
-from backbox_host.machines.reader import load_machine
+from backbox_host.common import bundle
+from backbox_host.diagnostics.console.board_thread import BoardThread
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.reader import load_machine
 
 FIRMWARE = read_firmware()
 MACHINES = sorted(path.stem for path in bundle.MACHINES.glob("*.toml"))
@@ -232,7 +232,7 @@ def test_a_command_shows_the_traceback_that_it_hears(dying, capsys, monkeypatch,
 
 
 def test_a_listener_is_told_once_and_an_answer_ends_it(dying):
-    link, notes, heard = channel.Channel("COM3"), [], listening.Heard()
+    link, notes, heard = channel.Channel("COM3"), [], listening.CaptureStats()
     source = SimpleNamespace(edges=lambda: link.ask("edges")["edges"], now_us=2_000_000, dropped=0)
     for _ in range(2):
         listening._poll(source, [], heard, notes.append)

@@ -12,19 +12,19 @@ from backbox.link import frames
 from backbox.link.black_box import black_box
 from backbox.link.responder import Responder
 from backbox_host import BackboxError, InputError, replay
+from backbox_host.board.link import Board, LinkLost, Refused
+from backbox_host.board.link.restoring import in_parts
+from backbox_host.board.link.simulator_server import served
 from backbox_host.cli import main
-from backbox_host.files.saved_data import read_backup
-from backbox_host.link import Board, LinkLost, Refused
-from backbox_host.link.restoring import in_parts
-from backbox_host.link.serving import served
-from backbox_host.machines.document import to_document
-from backbox_host.machines.reader import load_machine, machine_from_document
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.common.saved_data import read_backup
+from backbox_host.machine.plain_data import to_document
+from backbox_host.machine.reader import load_machine, machine_from_document
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
 from backbox_host.traces import TraceWriter
-from hand_played import HandPlayed
-from lockstep import ask_until, in_lockstep
-from sample_machines import demo_whitewood, matrix_bench
+from support.hand_played import HandPlayed
+from support.lockstep import ask_until, in_lockstep
+from support.sample_machines import demo_whitewood, matrix_bench
 
 DEMO = load_machine("demo")
 

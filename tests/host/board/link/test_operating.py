@@ -7,15 +7,15 @@ import pytest
 from backbox.game.clearing import clear_fault
 from backbox.game.walking import set_walking
 from backbox_host import Cabinet
+from backbox_host.board.link import Refused
 from backbox_host.cli import main
-from backbox_host.link import Refused
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
-from hand_played import HandPlayed
-from lockstep import board_on
-from pretend_mpf import Mpf
-from sample_machines import demo_whitewood
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.hand_played import HandPlayed
+from support.lockstep import board_on
+from support.pretend_mpf import Mpf
+from support.sample_machines import demo_whitewood
 
 DEMO = load_machine("demo")
 

@@ -9,8 +9,8 @@ import pytest
 import serial
 from serial.tools import list_ports
 
-from backbox_host.errors import BackboxError, InputError
-from backbox_host.link.ports import find_port, open_port
+from backbox_host.board.link.ports import find_port, open_port
+from backbox_host.common.errors import BackboxError, InputError
 
 PICO = (0x2E8A, 0x0005)
 DEBUG_PROBE = (0x2E8A, 0x000C)

@@ -12,15 +12,15 @@ import pytest
 
 from backbox.game import testing
 from backbox_host import InputError, replay
-from backbox_host.doctor import examine
-from backbox_host.harness.cabinet import Cabinet
-from backbox_host.harness.replaying import Source
-from backbox_host.machines.fuses import banks
-from backbox_host.machines.reader import file_warnings, load_machine
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.diagnostics.doctor import examine
+from backbox_host.machine.fuses import banks
+from backbox_host.machine.reader import file_warnings, load_machine
+from backbox_host.simulation.cabinet import Cabinet
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import TraceWriter, open_trace
-from sensed import MACHINE, Sensed
+from support.sensed import MACHINE, Sensed
 
 MODERN = load_machine("modern")
 FIRST_SEED = int(os.environ.get("BACKBOX_FIRST_SEED", 0))

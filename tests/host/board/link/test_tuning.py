@@ -9,18 +9,18 @@ import pytest
 
 from backbox.game import tuning
 from backbox.game.saved import Saved
-from backbox_host.console.coil_lines import coil_line
-from backbox_host.files.saved_data import backup_text, copy_of, read_backup, saved_at_start
-from backbox_host.harness.run import Run
-from backbox_host.link import Refused
-from backbox_host.link.whereabouts import whereabouts
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.reader import load_machine, parse_machine
-from backbox_host.playfield.simulation import Simulation
-from hand_played import HandPlayed, game_file
-from lockstep import board_on
-from real_micropython import run_script
-from sample_machines import demo_whitewood
+from backbox_host.board.link import Refused
+from backbox_host.board.link.ball_locations import whereabouts
+from backbox_host.common.saved_data import backup_text, copy_of, read_backup, saved_at_start
+from backbox_host.diagnostics.console.coil_lines import coil_line
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.reader import load_machine, parse_machine
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.run import Run
+from support.hand_played import HandPlayed, game_file
+from support.lockstep import board_on
+from support.real_micropython import run_script
+from support.sample_machines import demo_whitewood
 
 DEMO = load_machine("demo")
 ROOMY = game_file(
@@ -36,7 +36,7 @@ def saved_with(**pulse_us):
 
 
 def booted(saved):
-    with patch("backbox_host.harness.cabinet.Run", lambda machine, _: Run(machine, saved)):
+    with patch("backbox_host.simulation.cabinet.Run", lambda machine, _: Run(machine, saved)):
         return HandPlayed(ROOMY)
 
 

@@ -2,9 +2,9 @@ import signal
 
 import pytest
 
-from backbox_host import link
+from backbox_host.board import link
 from backbox_host.cli import main
-from backbox_host.machines.reader import load_machine
+from backbox_host.machine.reader import load_machine
 
 
 class ScriptedBoard:

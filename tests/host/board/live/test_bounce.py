@@ -6,16 +6,16 @@ from statistics import fmean
 
 import pytest
 
-from backbox_host.doctor import examine
-from backbox_host.doctor.report import report_page
-from backbox_host.doctor.report_data import gather
-from backbox_host.harness.replaying import Source
-from backbox_host.live.bounce import Contact, Movement
-from backbox_host.live.debouncer import Debouncer
-from backbox_host.live.monitor import Monitor
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield import contacts
-from backbox_host.playfield.injection import Fault
+from backbox_host.board.live.bounce import Contact, Movement
+from backbox_host.board.live.debouncer import Debouncer
+from backbox_host.board.live.monitor import Monitor
+from backbox_host.diagnostics.doctor import examine
+from backbox_host.diagnostics.doctor.report import report_page
+from backbox_host.diagnostics.doctor.report_data import gather
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield import contacts
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import TraceWriter, open_trace
 
 DEMO = load_machine("demo")

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 
 from backbox_host import replay
-from backbox_host.link import LinkLost
-from backbox_host.link.serving import served
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.board.link import LinkLost
+from backbox_host.board.link.simulator_server import served
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.simulation import Simulation
 
 START = ([(0, "lane_a", False)], 1_000_000)
 HIT = ([(1_100_000, "lane_a", True), (1_100_400, "lane_a", False), (1_100_800, "lane_a", True)], 1_120_000)
@@ -56,7 +56,7 @@ def test_a_recording_is_whole_as_it_goes_and_ends_at_its_end_time(backbox, plug_
 
 @pytest.mark.parametrize(("echo_s", "status"), [(60, 0), (-1, 130)])
 def test_only_a_later_second_interrupt_cuts_it_short(backbox, plug_in, monkeypatch, echo_s, status):
-    monkeypatch.setattr("backbox_host.live.listening._ECHO_S", echo_s)
+    monkeypatch.setattr("backbox_host.board.live.listening._ECHO_S", echo_s)
     plug_in(START, lambda: signal.raise_signal(signal.SIGINT))
     assert backbox("monitor")[0] == status
 

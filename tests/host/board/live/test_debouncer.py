@@ -1,12 +1,12 @@
 import random
 
-from backbox_host.harness.replaying import play
-from backbox_host.harness.run import Run
-from backbox_host.live.debouncer import Change, Debouncer
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import load_machine
-from backbox_host.schema.keys import Port
-from backbox_host.schema.switches import Switch
+from backbox_host.board.live.debouncer import Change, Debouncer
+from backbox_host.machine.keys.switches import Switch
+from backbox_host.machine.keys.values import Port
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.replaying import play
+from backbox_host.simulation.run import Run
 
 
 def one_switch(**keys):

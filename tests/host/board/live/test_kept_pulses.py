@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from backbox_host.link import Board
+from backbox_host.board.link import Board
 
 
 @contextmanager

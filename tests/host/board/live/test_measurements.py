@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from backbox_host.live.measurement_recorder import MeasurementRecorder
-from lockstep import board_on, in_lockstep
-from sensed import Sensed
+from backbox_host.board.live.measurement_recorder import MeasurementRecorder
+from support.lockstep import board_on, in_lockstep
+from support.sensed import Sensed
 
 
 @pytest.mark.parametrize("fault", ["shorted_driver:kick@0.1", "shorted_driver:kick@1.5", "stuck_sensor:shunt"])

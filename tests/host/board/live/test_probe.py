@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from backbox_host import replay
-from backbox_host.live.blinka import Pins
-from backbox_host.live.debouncer import Debouncer
-from backbox_host.live.pin_source import ENOUGH_HZ, PinSource, probed_machine
+from backbox_host.board.live.blinka import Pins
+from backbox_host.board.live.debouncer import Debouncer
+from backbox_host.board.live.pin_source import ENOUGH_HZ, PinSource, probed_machine
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_pins_are_pulled_up_and_released(backbox, adapter):
 
 def test_missing_pull_ups_and_a_slow_rate_are_said(backbox, adapter, monkeypatch):
     adapter.has_pull_ups = False
-    monkeypatch.setattr("backbox_host.live.pin_source.ENOUGH_HZ", 10**9)
+    monkeypatch.setattr("backbox_host.board.live.pin_source.ENOUGH_HZ", 10**9)
     err = backbox("probe", "left=D4", "--seconds", 0.01)[2]
     assert "no pull-up on D4" in err
     assert "too slow for a closure of 1.2 ms" in err
@@ -147,7 +147,7 @@ def test_a_missing_driver_package_is_named_and_the_extra_has_it(backbox, monkeyp
         if name == "board":
             raise error
 
-    monkeypatch.setattr("backbox_host.live.blinka.importlib", SimpleNamespace(import_module=import_module))
+    monkeypatch.setattr("backbox_host.board.live.blinka.importlib", SimpleNamespace(import_module=import_module))
     status, _, err = backbox("probe", "a=D4")
     assert (status, f"needs {package}" in err) == (2, True)
     assert any(row.startswith(package) and "probe" in row for row in importlib.metadata.requires("backbox"))

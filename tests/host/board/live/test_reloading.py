@@ -5,14 +5,14 @@ from itertools import count
 import pytest
 
 from backbox_host import BackboxError
+from backbox_host.board.link import Board
+from backbox_host.board.link.simulator_server import Server
+from backbox_host.board.live.reloading import Reloader
 from backbox_host.cli import main
-from backbox_host.link import Board
-from backbox_host.link.serving import Server
-from backbox_host.live.reloading import Reloader
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
-from backbox_host.starter import write_starter
+from backbox_host.machine.reader import load_machine
+from backbox_host.machine.starter import write_starter
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
 
 
 @pytest.fixture

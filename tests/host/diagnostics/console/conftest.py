@@ -9,14 +9,14 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
-from backbox_host.console.access import TOKEN_HEADER
-from backbox_host.console.board_thread import BoardThread
-from backbox_host.console.page import console_page
-from backbox_host.console.server import Server
-from backbox_host.link import Board, LinkLost
-from backbox_host.link.serving import served
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.board.link import Board, LinkLost
+from backbox_host.board.link.simulator_server import served
+from backbox_host.diagnostics.console.access import TOKEN_HEADER
+from backbox_host.diagnostics.console.board_thread import BoardThread
+from backbox_host.diagnostics.console.page import console_page
+from backbox_host.diagnostics.console.server import Server
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.simulation import Simulation
 
 SIZES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},

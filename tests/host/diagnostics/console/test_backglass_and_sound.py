@@ -3,13 +3,13 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from backbox_host.kinds.reels import Reels
-from backbox_host.machines.reader import load_machine
-from backbox_host.pictures import sound_files
-from backbox_host.pictures.playback import playback_page
-from backbox_host.playfield.frame import Frame
-from backbox_host.schema.segments import lit_segments
-from host.console.pages import open_tab
+from backbox_host.machine.keys.segments import lit_segments
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.pictures import sound_files
+from backbox_host.simulation.pictures.playback import playback_page
+from backbox_host.simulation.playfield.frame import Frame
+from host.diagnostics.console.pages import open_tab
 
 MODERN = load_machine("modern")
 STILL = Frame(0, {}, (), (), frozenset(), frozenset())

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from backbox_host.playfield.injection import Fault
-from host.console.pages import arm, open_tab, tap_key
+from backbox_host.simulation.playfield.injection import Fault
+from host.diagnostics.console.pages import arm, open_tab, tap_key
 
 
 def start_a_game(console, page):

@@ -11,15 +11,15 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from backbox_host.console.bench import BENCH_ORDERS
-from backbox_host.console.controls import controls_of, switch_keys
-from backbox_host.machines.reader import load_machine
-from backbox_host.pictures.playback import playback_page
-from backbox_host.playfield.chimes import KNOCK, chimes_of
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
-from backbox_host.starter import write_starter
-from host.console.pages import open_tab, tap_key
+from backbox_host.diagnostics.console.bench import BENCH_ORDERS
+from backbox_host.diagnostics.console.controls import controls_of, switch_keys
+from backbox_host.machine.reader import load_machine
+from backbox_host.machine.starter import write_starter
+from backbox_host.simulation.pictures.playback import playback_page
+from backbox_host.simulation.playfield.chimes import KNOCK, chimes_of
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from host.diagnostics.console.pages import open_tab, tap_key
 
 NOTE_LOUDNESS = """window.heard = [];
   AudioBufferSourceNode.prototype.start = function (_, from) {

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from host.console.pages import open_tab
-from on_a_route import MARKUP, priced_classic
+from host.diagnostics.console.pages import open_tab
+from support.on_a_route import MARKUP, priced_classic
 
 
 def test_an_operator_reads_changes_and_clears_on_a_small_phone(start_console, visit, tmp_path):

@@ -5,13 +5,13 @@ import urllib.request
 
 import pytest
 
+from backbox_host.board.link.simulator_server import served
 from backbox_host.cli.console import notice
-from backbox_host.console.address import parse_listen, reachable_at
-from backbox_host.console.server import Server
-from backbox_host.errors import InputError
-from backbox_host.link.serving import served
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.common.errors import InputError
+from backbox_host.diagnostics.console.address import parse_listen, reachable_at
+from backbox_host.diagnostics.console.server import Server
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.simulation import Simulation
 
 
 def test_the_command_serves_on_loopback_and_says_so():

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import parse_fault
-from host.console.pages import arm, open_tab, press, tap_key
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import parse_fault
+from host.diagnostics.console.pages import arm, open_tab, press, tap_key
 
 DEMO = load_machine("demo")
 MARKUP = "</script><img src=x> $name é"

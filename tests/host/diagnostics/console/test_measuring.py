@@ -6,9 +6,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import backbox
-from backbox_host.console.measuring import VERDICTS
-from backbox_host.playfield.injection import Fault
-from host.console.pages import arm
+from backbox_host.diagnostics.console.measuring import VERDICTS
+from backbox_host.simulation.playfield.injection import Fault
+from host.diagnostics.console.pages import arm
 
 
 def test_the_armed_page_measures_every_coil_and_plots_a_pulse(start_console, visit):
@@ -47,5 +47,5 @@ def test_a_machine_with_no_shunt_has_neither(console, visit):
 
 
 def test_the_page_has_words_for_each_of_the_self_tests_verdicts():
-    source = "".join(path.read_text() for path in (Path(backbox.__file__).parent / "devices").glob("coil_*.py"))
+    source = "".join(path.read_text() for path in (Path(backbox.__file__).parent / "coils").glob("*.py"))
     assert [verdict for verdict in VERDICTS if f'"{verdict}"' not in source] == []

@@ -6,13 +6,13 @@ from unittest.mock import patch
 import pytest
 from playwright.sync_api import expect
 
-from backbox_host.link import Board
-from backbox_host.machines.reader import load_machine
+from backbox_host.board.link import Board
+from backbox_host.machine.reader import load_machine
 from chip.test_game import PORT
-from host.console.conftest import console_on
-from host.console.pages import open_tab
-from on_chip import powered_on
-from worst_day import ChipPort
+from host.diagnostics.console.conftest import console_on
+from host.diagnostics.console.pages import open_tab
+from support.on_chip import powered_on
+from support.worst_day import ChipPort
 
 pytestmark = pytest.mark.chip
 
@@ -50,11 +50,11 @@ def test_a_tuned_pulse_is_kept_over_a_power_cut_and_fires(visit, chip_name, name
     socket = Socket(machine, chip_name)
     clock = SimpleNamespace(monotonic=socket.monotonic)
     with (
-        patch("backbox_host.link.ports.open_port", lambda *_: socket),
-        patch("backbox_host.console.board_thread.time", clock),
-        patch("backbox_host.console.updates.time", clock),
-        patch("backbox_host.console.board_thread.ORDER_KEEPS_S", 120),
-        patch("backbox_host.console.board_thread._STATE_S", 0.02),
+        patch("backbox_host.board.link.ports.open_port", lambda *_: socket),
+        patch("backbox_host.diagnostics.console.board_thread.time", clock),
+        patch("backbox_host.diagnostics.console.updates.time", clock),
+        patch("backbox_host.diagnostics.console.board_thread.ORDER_KEEPS_S", 120),
+        patch("backbox_host.diagnostics.console.board_thread._STATE_S", 0.02),
         Board(PORT) as board,
         console_on(board) as console,
     ):

@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from backbox_host.machines.reader import load_machine
-from backbox_host.pictures.playback import playback_page
-from backbox_host.playfield.simulation import Simulation
-from host.console.conftest import SIZES
-from host.console.pages import arm, is_in_view, open_tab, tap_key
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.pictures.playback import playback_page
+from backbox_host.simulation.playfield.simulation import Simulation
+from host.diagnostics.console.conftest import SIZES
+from host.diagnostics.console.pages import arm, is_in_view, open_tab, tap_key
 
 DEMO = load_machine("demo")
 

@@ -3,13 +3,13 @@ from unittest.mock import Mock, call, patch
 import pytest
 
 from backbox.link.responder import Responder
-from backbox_host import bundle
-from backbox_host.console.page_actions import SILENCE_S, PageActions
-from backbox_host.errors import BackboxError
-from backbox_host.link import Refused
-from backbox_host.machines.reader import load_machine, parse_machine
-from backbox_host.playfield.simulation import Simulation
-from lockstep import board_on
+from backbox_host.board.link import Refused
+from backbox_host.common import bundle
+from backbox_host.common.errors import BackboxError
+from backbox_host.diagnostics.console.page_actions import SILENCE_S, PageActions
+from backbox_host.machine.reader import load_machine, parse_machine
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.lockstep import board_on
 
 
 def classic_with_a_flasher():

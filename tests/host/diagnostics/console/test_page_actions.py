@@ -2,10 +2,10 @@ from unittest.mock import Mock, call
 
 import pytest
 
-from backbox_host.console.page_actions import SILENCE_S, PageActions
-from backbox_host.errors import BackboxError
-from backbox_host.link import LinkLost, Refused
-from backbox_host.machines.reader import load_machine
+from backbox_host.board.link import LinkLost, Refused
+from backbox_host.common.errors import BackboxError
+from backbox_host.diagnostics.console.page_actions import SILENCE_S, PageActions
+from backbox_host.machine.reader import load_machine
 
 DEMO = load_machine("demo")
 

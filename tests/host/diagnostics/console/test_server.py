@@ -1,7 +1,7 @@
 import pytest
 
-from backbox_host.console.access import TOKEN_HEADER
-from backbox_host.console.server import LARGEST_BODY
+from backbox_host.diagnostics.console.access import TOKEN_HEADER
+from backbox_host.diagnostics.console.server import LARGEST_BODY
 
 STRANGERS = {
     "no token": ({TOKEN_HEADER: None}, "token"),

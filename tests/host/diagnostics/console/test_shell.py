@@ -5,7 +5,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from host.console.pages import arm, double_tap, is_in_view, large_text, open_tab, tap_key
+from host.diagnostics.console.pages import arm, double_tap, is_in_view, large_text, open_tab, tap_key
 
 PHONE = "small phone"
 CLAIMS = re.compile("coils are off|coils stay off|armed", re.IGNORECASE)

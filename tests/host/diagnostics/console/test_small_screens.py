@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from backbox_host.machines.reader import load_machine
-from backbox_host.pictures.playback import playback_page
-from backbox_host.playfield.frame import Frame
-from host.console.conftest import SIZES
-from host.console.pages import open_tab
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.pictures.playback import playback_page
+from backbox_host.simulation.playfield.frame import Frame
+from host.diagnostics.console.conftest import SIZES
+from host.diagnostics.console.pages import open_tab
 
 TILTED = ("PLAYER 2      BALL 3", "       1,200", "        TILT", "")
 STILL = Frame(0, {}, (), (), frozenset(), frozenset(), TILTED, music="theme")

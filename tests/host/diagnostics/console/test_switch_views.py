@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from backbox_host.doctor.wires import matrix_lines
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import Fault
-from host.console.conftest import SIZES
-from host.console.pages import is_in_view, open_tab, press
+from backbox_host.diagnostics.doctor.wires import matrix_lines
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import Fault
+from host.diagnostics.console.conftest import SIZES
+from host.diagnostics.console.pages import is_in_view, open_tab, press
 
 DEMO = load_machine("demo")
 WAKE_LOCK = """window.locks = 0;

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from host.console.pages import arm, open_tab
+from host.diagnostics.console.pages import arm, open_tab
 
 
 def test_a_pulse_is_tuned_refused_past_its_limit_and_reset(console, visit):

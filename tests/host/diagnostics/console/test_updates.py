@@ -1,4 +1,4 @@
-from backbox_host.console.updates import ROUNDS_KEPT, Updates
+from backbox_host.diagnostics.console.updates import ROUNDS_KEPT, Updates
 
 
 def test_a_page_gets_only_what_it_has_not_seen():

@@ -2,12 +2,12 @@
 
 import pytest
 
-from backbox_host.console.strokes import Strokes
-from backbox_host.console.switch_trial import SwitchTrial
-from backbox_host.doctor.wires import matrix_lines
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import Fault
-from host.console.walker import Walker, campaign
+from backbox_host.diagnostics.console.strokes import Strokes
+from backbox_host.diagnostics.console.switch_trial import SwitchTrial
+from backbox_host.diagnostics.doctor.wires import matrix_lines
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import Fault
+from host.diagnostics.console.walker import Walker, campaign
 
 DEMO, CLASSIC = load_machine("demo"), load_machine("classic")
 

@@ -7,12 +7,12 @@ import sys
 from collections import Counter
 from random import Random
 
-from backbox_host.console.strokes import Strokes
-from backbox_host.console.walk import Walk
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
-from lockstep import board_on
+from backbox_host.diagnostics.console.strokes import Strokes
+from backbox_host.diagnostics.console.walk import Walk
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.lockstep import board_on
 
 HOLDS_MS = {"firm": (60, 300), "quick": (15, 60)}
 MOST_PRESSES = 20

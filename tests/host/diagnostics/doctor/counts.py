@@ -3,9 +3,9 @@
 import re
 from html import unescape
 
-from backbox_host.doctor.report import report_page
-from backbox_host.doctor.report_data import BOUNCE_BOUNDS_MS, gather
-from backbox_host.live.bounce import SOUND_BOUNCE_US
+from backbox_host.board.live.bounce import SOUND_BOUNCE_US
+from backbox_host.diagnostics.doctor.report import report_page
+from backbox_host.diagnostics.doctor.report_data import BOUNCE_BOUNDS_MS, gather
 
 NUMBER = r"\b(\d[\d,]*)"
 

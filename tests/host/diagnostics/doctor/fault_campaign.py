@@ -5,11 +5,11 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import Fault, resolve_fault
-from backbox_host.playfield.shared_wires import sharing_a_wire
-from backbox_host.playfield.simulation import Simulation
-from backbox_host.schema.keys import Port
+from backbox_host.machine.keys.values import Port
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import Fault, resolve_fault
+from backbox_host.simulation.playfield.shared_wires import sharing_a_wire
+from backbox_host.simulation.playfield.simulation import Simulation
 from backbox_host.traces import TraceWriter
 
 DEMO = load_machine("demo")

@@ -9,11 +9,11 @@ import pytest
 
 from backbox.game.switch_watch import is_beyond_chance, is_dead
 from backbox_host import replay
-from backbox_host.doctor.chatter import Chatter
-from backbox_host.doctor.silence import Silence
-from backbox_host.machines.compiler import compile_machine
-from hand_played import HandPlayed, game_file
-from host.doctor.fault_campaign import DEMO
+from backbox_host.diagnostics.doctor.chatter import Chatter
+from backbox_host.diagnostics.doctor.dead_switches import Silence
+from backbox_host.machine.compiler import compile_machine
+from host.diagnostics.doctor.fault_campaign import DEMO
+from support.hand_played import HandPlayed, game_file
 
 # The shortest and longest time from one closure to the next, in ms.
 PACES = [(12, 29), (25, 120), (100, 100), (150, 250), (300, 450), (400, 900)]

@@ -4,11 +4,11 @@ import os
 
 import pytest
 
-from backbox_host.doctor import examine
-from backbox_host.harness.replaying import Source
+from backbox_host.diagnostics.doctor import examine
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import open_trace
-from host.doctor.counts import disagreements
-from host.doctor.fault_campaign import DEMO, KINDS, is_right, on_a_matrix, plan, record
+from host.diagnostics.doctor.counts import disagreements
+from host.diagnostics.doctor.fault_campaign import DEMO, KINDS, is_right, on_a_matrix, plan, record
 
 FULL = os.environ.get("BACKBOX_CAMPAIGN") == "full"
 SEEDS = range(400, 420) if FULL else [0]

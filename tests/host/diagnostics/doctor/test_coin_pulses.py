@@ -5,10 +5,10 @@ from itertools import accumulate
 
 import pytest
 
-from backbox_host.doctor import examine
-from backbox_host.harness.replaying import Source
+from backbox_host.diagnostics.doctor import examine
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import open_trace
-from hand_played import game_file
+from support.hand_played import game_file
 
 
 def faults(tmp_path, periods_ms, on_ms, machine):

@@ -5,18 +5,18 @@ from pathlib import Path
 import pytest
 
 from backbox_host import replay
-from backbox_host.doctor import examine
-from backbox_host.harness.replaying import Source
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.injection import Fault
-from backbox_host.schema.keys import Port
-from backbox_host.schema.switches import Switch
+from backbox_host.diagnostics.doctor import examine
+from backbox_host.machine.keys.switches import Switch
+from backbox_host.machine.keys.values import Port
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import open_trace
-from hand_played import game_file
-from host.doctor.fault_campaign import DEMO, record
-from real_data import real
+from host.diagnostics.doctor.fault_campaign import DEMO, record
+from support.hand_played import game_file
+from support.real_data import real
 
-CASES = Path(__file__).parents[2] / "cases"
+CASES = Path(__file__).parents[3] / "cases"
 FAULTY = {
     "stuck-sling": [("stuck_closed", "sling_switch")],
     "machine-gun-sling": [("chatter", "sling_switch")],

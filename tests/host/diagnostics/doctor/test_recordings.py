@@ -4,16 +4,16 @@ import random
 
 import pytest
 
-from backbox_host.doctor import examine
-from backbox_host.harness.replaying import Source
-from backbox_host.live.recorder import Recorder
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.board.live.recorder import Recorder
+from backbox_host.diagnostics.doctor import examine
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import open_trace
-from host.doctor.fault_campaign import DEMO, on_a_matrix
-from lockstep import board_on
-from sample_machines import CASES, demo_whitewood
+from host.diagnostics.doctor.fault_campaign import DEMO, on_a_matrix
+from support.lockstep import board_on
+from support.sample_machines import CASES, demo_whitewood
 
 POLL_US = 100_000
 

@@ -4,11 +4,11 @@ import re
 import pytest
 
 from backbox_host.cli import main
-from backbox_host.doctor.report import MOST_DRAWN, MOST_LISTED, report_page
-from backbox_host.doctor.report_data import COLUMNS, Window, gather
-from backbox_host.harness.replaying import Source
+from backbox_host.diagnostics.doctor.report import MOST_DRAWN, MOST_LISTED, report_page
+from backbox_host.diagnostics.doctor.report_data import COLUMNS, Window, gather
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import open_trace
-from host.doctor.counts import disagreements, listed_switches
+from host.diagnostics.doctor.counts import disagreements, listed_switches
 
 BOUNCY = ["1000,lane_a,closed", "1000.4,lane_a,open", "1001.5,lane_a,closed", "1030,lane_a,open"]
 

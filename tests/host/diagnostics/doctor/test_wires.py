@@ -1,11 +1,11 @@
 import io
 
-from backbox_host.doctor.wires import wiring_text, with_wiring
-from backbox_host.live.monitor import Monitor
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import load_machine
-from backbox_host.schema.keys import Port
-from backbox_host.schema.switches import Switch
+from backbox_host.board.live.monitor import Monitor
+from backbox_host.diagnostics.doctor.wires import wiring_text, with_wiring
+from backbox_host.machine.keys.switches import Switch
+from backbox_host.machine.keys.values import Port
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import load_machine
 
 MATRIX = MachineFile(switches={"lane": Switch(input=Port("matrix", 33), wire="white")})
 

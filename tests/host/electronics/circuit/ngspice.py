@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.coil_model import RAIL_OHMS, SOURCE_OHMS
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.coil_model import RAIL_OHMS, SOURCE_OHMS
 
 # Estimates, with no source.
 GATE_OFF_VOLTS, GATE_ON_VOLTS = 1.0, 2.0  # the ends of the MOSFET's threshold range

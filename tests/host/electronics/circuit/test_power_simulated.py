@@ -2,9 +2,9 @@
 
 import pytest
 
-from backbox_host.circuit import values as v
-from backbox_host.circuit.coil_model import DROP_OUT_US, PULL_IN_US
-from host.circuit.ngspice import FUSE_AND_DOOR_OHMS, SETTLED, buffer, cut_off, spice, supply
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.coil_model import DROP_OUT_US, PULL_IN_US
+from host.electronics.circuit.ngspice import FUSE_AND_DOOR_OHMS, SETTLED, buffer, cut_off, spice, supply
 
 GATE_LIMIT_VOLTS = 15
 OFF_VOLTS = v.COIL_VOLTS / 4  # above this, the firmware takes the cut-off to have failed

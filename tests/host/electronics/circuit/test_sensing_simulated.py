@@ -9,12 +9,12 @@ import pytest
 
 from backbox.reflex.header import SCANS_PER_MS
 from backbox.reflex.meter import FULL_SCALE
-from backbox_host.circuit import values as v
-from backbox_host.circuit.coil_model import PULL_IN_US, CoilCircuit
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.reader import parse_machine
-from backbox_host.machines.sensing import ADC_VOLTS, AMPLIFIER_GAIN
-from host.circuit.ngspice import SETTLED, cut_off, simulate, supply
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.coil_model import PULL_IN_US, CoilCircuit
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.reader import parse_machine
+from backbox_host.machine.sensing import ADC_VOLTS, AMPLIFIER_GAIN
+from host.electronics.circuit.ngspice import SETTLED, cut_off, simulate, supply
 
 MACHINE = """
 [board]

@@ -7,10 +7,10 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
-from backbox_host.circuit import parts, schematics
-from backbox_host.machines.reader import load_machine, parse_machine
+from backbox_host.electronics.circuit import parts, schematics
+from backbox_host.machine.reader import load_machine, parse_machine
 
-REFERENCE = Path(__file__).parents[3] / "wiring" / "reference"
+REFERENCE = Path(__file__).parents[4] / "wiring" / "reference"
 SPARSE = """
 [board]
 heartbeat = 3
@@ -76,7 +76,7 @@ def test_the_committed_sheets_are_current():
     committed = {path.name: path.read_text(encoding="utf-8") for path in REFERENCE.glob("*.svg")}
     drawn = schematics(None)
     stale = [name for name in committed | drawn if committed.get(name) != drawn.get(name)]
-    assert not stale, "Redraw them: python -m backbox_host.sheets wiring"
+    assert not stale, "Redraw them: python wiring/redraw.py wiring"
 
 
 def test_a_machine_gets_only_its_own_sheets():
@@ -157,5 +157,5 @@ def test_lisy_mode_needs_no_sound_board_or_segment_displays():
 
 
 def test_listing_parts_does_not_import_schemdraw():
-    code = "import sys, backbox_host.circuit; sys.exit('schemdraw' in sys.modules)"
+    code = "import sys, backbox_host.electronics.circuit; sys.exit('schemdraw' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0

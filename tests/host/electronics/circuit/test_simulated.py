@@ -2,8 +2,8 @@
 
 import pytest
 
-from backbox_host.circuit import values as v
-from host.circuit.ngspice import GATE_OFF_VOLTS, buffer, simulate, spice
+from backbox_host.electronics.circuit import values as v
+from host.electronics.circuit.ngspice import GATE_OFF_VOLTS, buffer, simulate, spice
 
 # Estimates, with no source.
 LOW_VOLTS, HIGH_VOLTS = 0.6, 2.4  # between them a Schmitt input may read either way

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from functools import cached_property
 
-from kicad_files import footprints, silkscreen
+from support.kicad_files import footprints, silkscreen
 
 _SUPPLIES = ("GND", "3V3", "5V", "AGND", "SHUNT_RETURN", "COIL_GND", "SWITCHED_48V")
 

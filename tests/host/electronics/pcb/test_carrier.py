@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from backbox_host import bundle
-from backbox_host.machines.reader import load_machine
-from backbox_host.sheets.fitting import fitting
-from backbox_host.sheets.plan import wiring_plan
-from host.pcb.cabinet_wiring import Wiring
+from backbox_host.common import bundle
+from backbox_host.electronics.sheets.board_connections import fitting
+from backbox_host.electronics.sheets.plan import wiring_plan
+from backbox_host.machine.reader import load_machine
+from host.electronics.pcb.cabinet_wiring import Wiring
 
 LOW_VOLTS, HIGH_VOLTS = 0.8, 2.0  # for the pad, and for the buffer's input too
 PULLS_OHMS = (30e3, 110e3)

@@ -8,11 +8,11 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-from backbox_host.pcb import limits
-from backbox_host.pcb.boards import boards
-from backbox_host.pcb.design import NEVER_BUILT
-from backbox_host.pcb.order_list import order_list
-from kicad_files import FOLDER, footprints, silkscreen, tracks
+from backbox_host.electronics.pcb import limits
+from backbox_host.electronics.pcb.boards import boards
+from backbox_host.electronics.pcb.design import NEVER_BUILT
+from backbox_host.electronics.pcb.order_list import order_list
+from support.kicad_files import FOLDER, footprints, silkscreen, tracks
 
 MAKE_AGAIN = "Make it again: see docs/boards.md"
 

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from backbox_host.cli import main
-from backbox_host.machines.reader import load_machine, parse_machine
-from backbox_host.sheets.binder import sheets
-from backbox_host.sheets.fitting import fitting
-from backbox_host.sheets.plan import wiring_plan
+from backbox_host.electronics.sheets.all_sheets import sheets
+from backbox_host.electronics.sheets.board_connections import fitting
+from backbox_host.electronics.sheets.plan import wiring_plan
+from backbox_host.machine.reader import load_machine, parse_machine
 
 BUTTON = '[switches]\nb = { input = "gpio:2" }\n'
 RELAY = "hold_duty = 1.0, continuous = true, volts = 12, ohms = 160"

@@ -4,13 +4,13 @@ from dataclasses import asdict
 
 import pytest
 
-from backbox_host.circuit import values as v
-from backbox_host.machines.model import BoardPins
-from backbox_host.machines.reader import load_machine, parse_machine
-from backbox_host.schema.keys import HEADER_GPIOS
-from backbox_host.sheets.fitting import fitting
-from backbox_host.sheets.plan import wiring_plan
-from host.pcb.cabinet_wiring import Wiring
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.sheets.board_connections import fitting
+from backbox_host.electronics.sheets.plan import wiring_plan
+from backbox_host.machine.keys.values import HEADER_GPIOS
+from backbox_host.machine.model import BoardPins
+from backbox_host.machine.reader import load_machine, parse_machine
+from host.electronics.pcb.cabinet_wiring import Wiring
 
 EVERY_CHAIN_PLACE = "\n".join(
     [

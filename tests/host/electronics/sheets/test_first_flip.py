@@ -7,12 +7,12 @@ from xml.etree import ElementTree
 import pytest
 
 from backbox_host import Cabinet
-from backbox_host.circuit.pinouts import PICO
-from backbox_host.machines.reader import load_machine
-from backbox_host.sheets.pin_map import pin_uses
-from backbox_host.sheets.plan import wiring_plan
+from backbox_host.electronics.circuit.pinouts import PICO
+from backbox_host.electronics.sheets.pin_map import pin_uses
+from backbox_host.electronics.sheets.plan import wiring_plan
+from backbox_host.machine.reader import load_machine
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[4] / "docs"
 PAGE = (DOCS / "first-flip.md").read_text(encoding="utf-8")
 BENCH = load_machine("bench")
 

@@ -10,21 +10,21 @@ from xml.etree import ElementTree
 import pytest
 from wireviz import wireviz
 
-from backbox_host.bench.full_machine import full_machine
-from backbox_host.circuit import Part, parts
-from backbox_host.circuit.pinouts import pico_pin
-from backbox_host.circuit.values import BANK_FUSE
-from backbox_host.machines.compiler import compile_machine, input_position, output_position
-from backbox_host.machines.model import BoardPins
-from backbox_host.machines.reader import load_machine, parse_machine
-from backbox_host.machines.wires import wire_colours
-from backbox_host.schema.keys import HEADER_GPIOS, Port
-from backbox_host.sheets.binder import sheets
-from backbox_host.sheets.card import card
-from backbox_host.sheets.harness import harness
-from backbox_host.sheets.parts_list import parts_list
-from backbox_host.sheets.pin_map import pin_map
-from backbox_host.sheets.plan import by_chip, wiring_plan
+from backbox_host.electronics.circuit import Part, parts
+from backbox_host.electronics.circuit.pinouts import pico_pin
+from backbox_host.electronics.circuit.values import BANK_FUSE
+from backbox_host.electronics.sheets.all_sheets import sheets
+from backbox_host.electronics.sheets.card import card
+from backbox_host.electronics.sheets.parts_list import parts_list
+from backbox_host.electronics.sheets.pin_map import pin_map
+from backbox_host.electronics.sheets.plan import by_chip, wiring_plan
+from backbox_host.electronics.sheets.wire_harness import harness
+from backbox_host.emulator.bench.full_machine import full_machine
+from backbox_host.machine.compiler import compile_machine, input_position, output_position
+from backbox_host.machine.keys.values import HEADER_GPIOS, Port
+from backbox_host.machine.model import BoardPins
+from backbox_host.machine.reader import load_machine, parse_machine
+from backbox_host.machine.wires import wire_colours
 
 ODD = ['</svg><script>alert("x")</script>', "=1+1", "a: b # {c} & 'd' \\N", "no", "1_000", "赤 Ω\u2028$x^$", "W" * 80]
 

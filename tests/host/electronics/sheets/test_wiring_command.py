@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from backbox_host import bundle
 from backbox_host.cli import main
-from backbox_host.errors import InputError
-from backbox_host.sheets.folder import LIST_NAME, write_sheets
+from backbox_host.common import bundle
+from backbox_host.common.errors import InputError
+from backbox_host.electronics.sheets.folder import LIST_NAME, write_sheets
 
-COMMITTED = Path(__file__).parents[3] / "wiring" / "sheets"
+COMMITTED = Path(__file__).parents[4] / "wiring" / "sheets"
 
 
 def contents(folder):
@@ -21,7 +21,7 @@ def test_the_committed_sheets_are_current(machine, tmp_path, capsys):
     made, kept = contents(tmp_path), contents(COMMITTED / machine)
     assert {*json.loads(capsys.readouterr().out)["files"], LIST_NAME} == set(made)
     stale = sorted(name for name in made | kept if made.get(name) != kept.get(name))
-    assert not stale, "Redraw them: python -m backbox_host.sheets wiring"
+    assert not stale, "Redraw them: python wiring/redraw.py wiring"
 
 
 def test_a_second_run_replaces_and_removes_only_its_own_untouched_sheets(tmp_path):

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import pytest
 
-from backbox_host.machines.layout import Insert
-from backbox_host.machines.reader import load_machine
-from backbox_host.pictures.frames import frame_json
-from backbox_host.pictures.playback import playback_page
-from backbox_host.playfield.frame import Frame
+from backbox_host.machine.layout import Insert
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.pictures.frames import frame_json
+from backbox_host.simulation.pictures.playback import playback_page
+from backbox_host.simulation.playfield.frame import Frame
 
 DEMO = load_machine("demo")
 MARKUP = "</script><!--<script>$run <img src=x> é"

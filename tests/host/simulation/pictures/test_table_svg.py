@@ -4,12 +4,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from backbox_host.errors import InputError
-from backbox_host.machines.layout import Insert, Layout, Plunger, Rollover
-from backbox_host.machines.model import MachineFile
-from backbox_host.machines.reader import load_machine
-from backbox_host.pictures.table import table_svg
-from backbox_host.playfield.frame import Frame
+from backbox_host.common.errors import InputError
+from backbox_host.machine.layout import Insert, Layout, Plunger, Rollover
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.pictures.table import table_svg
+from backbox_host.simulation.playfield.frame import Frame
 
 DEMO, MODERN = load_machine("demo"), load_machine("modern")
 
@@ -23,7 +23,7 @@ def having(svg, key, value):
 
 
 def test_the_manuals_picture_is_current():
-    assert (Path(__file__).parents[3] / "docs" / "modern.svg").read_text() == table_svg(load_machine("modern")) + "\n"
+    assert (Path(__file__).parents[4] / "docs" / "modern.svg").read_text() == table_svg(load_machine("modern")) + "\n"
 
 
 @pytest.mark.parametrize("machine", [DEMO, MODERN], ids=["demo", "modern"])

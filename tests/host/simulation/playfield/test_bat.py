@@ -4,11 +4,11 @@ import math
 import pymunk
 import pytest
 
-from backbox_host.machines.layout import Bat
-from backbox_host.playfield.ball import Ball
-from backbox_host.playfield.bat import Flipper
-from backbox_host.playfield.bat_shape import clearance
-from backbox_host.playfield.sizes import BALL_RADIUS, TOP_SPEED
+from backbox_host.machine.layout import Bat
+from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.bat import Flipper
+from backbox_host.simulation.playfield.bat_shape import clearance
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, TOP_SPEED
 
 # Each is one period of (power, hold), a millisecond at a time.
 OFF, KICK = [(0, 0)], [(1, 0)]

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from backbox_host.link import Refused
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.holders import holder_names
-from backbox_host.playfield.injection import parse_fault, possible_faults
-from backbox_host.playfield.simulation import Simulation
-from lockstep import board_on
+from backbox_host.board.link import Refused
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.holders import holder_names
+from backbox_host.simulation.playfield.injection import parse_fault, possible_faults
+from backbox_host.simulation.playfield.simulation import Simulation
+from support.lockstep import board_on
 
 WORLDS = pytest.mark.parametrize("has_table", [True, False], ids=["table", "no table"])
 

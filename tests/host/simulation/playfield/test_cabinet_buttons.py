@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from backbox_host import InputError
-from backbox_host.machines.reader import parse_machine
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.world import World
+from backbox_host.machine.reader import parse_machine
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.world import World
 
 TEXT = """
 [switches]

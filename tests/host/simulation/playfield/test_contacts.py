@@ -3,12 +3,12 @@ from statistics import median
 
 import pytest
 
-from backbox_host.harness.run import Run
-from backbox_host.machines.reader import parse_machine
-from backbox_host.playfield.contacts import NEVER_US, Contacts
-from backbox_host.playfield.injection import Fault
-from backbox_host.schema.switches import KINDS
-from sample_machines import bench
+from backbox_host.machine.keys.switches import KINDS
+from backbox_host.machine.reader import parse_machine
+from backbox_host.simulation.playfield.contacts import NEVER_US, Contacts
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.run import Run
+from support.sample_machines import bench
 
 MACHINE = parse_machine(
     '[switches]\nopto = { input = "chain:20", normally_closed = true }\n'

@@ -4,10 +4,10 @@ import random
 import pymunk
 import pytest
 
-from backbox_host.machines.layout import Bat
-from backbox_host.playfield.ball import Ball
-from backbox_host.playfield.bat import BOUNCE, Flipper
-from backbox_host.playfield.guard import Guard, impact
+from backbox_host.machine.layout import Bat
+from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.bat import BOUNCE, Flipper
+from backbox_host.simulation.playfield.fall_through_guard import Guard, impact
 
 COARSE_S = 1 / 60
 LEAN = 5 / 70  # the sine of the angle between the face and the centre line

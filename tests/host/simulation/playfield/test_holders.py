@@ -2,7 +2,7 @@
 
 import pytest
 
-from bare_table import BareTable
+from support.bare_table import BareTable
 
 
 @pytest.mark.parametrize(("held_ms", "left"), [(40, "2 balls"), (250, "1 ball"), (900, "0 balls")])

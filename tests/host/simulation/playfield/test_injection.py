@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from backbox_host import InputError
-from backbox_host.playfield.injection import Fault, parse_fault
-from sample_machines import bench
+from backbox_host.simulation.playfield.injection import Fault, parse_fault
+from support.sample_machines import bench
 
 MACHINE = bench()
 

@@ -9,20 +9,20 @@ from collections import Counter
 import pymunk
 import pytest
 
-import play_edges
-from backbox.devices.colours import COLOURS
+from backbox.core.colours import COLOURS
 from backbox_host import replay
 from backbox_host.cli import main
-from backbox_host.harness.replaying import Source
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.shapes import Shape
-from backbox_host.playfield.simulation import Simulation
-from backbox_host.playfield.sizes import BALL_RADIUS
-from backbox_host.playfield.world import World
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.shapes import Shape
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
+from backbox_host.simulation.playfield.world import World
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import TraceWriter, open_trace
-from real_micropython import run_script
+from support import play_edges
+from support.real_micropython import run_script
 
 MODERN = load_machine("modern")
 MECHANISMS = ["points.on", "chute.on", "lodestone.flung", "pit_prop.up", "blast_door.arrived", "drill.arrived"]

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from backbox_host.playfield.injection import Fault
-from bare_table import MODERN, BareTable
+from backbox_host.simulation.playfield.injection import Fault
+from support.bare_table import MODERN, BareTable
 
 MAGNET = MODERN.table.magnets[0].at
 

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from backbox_host.playfield.injection import Fault
-from bare_table import BareTable
+from backbox_host.simulation.playfield.injection import Fault
+from support.bare_table import BareTable
 
 
 def up_the_left_ramp(table, speed, number=9):

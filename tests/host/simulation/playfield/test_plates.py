@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from backbox_host.harness.run import Run
-from backbox_host.machines.reader import parse_machine
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.plates import make_plate
+from backbox_host.machine.reader import parse_machine
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.spinner_plates import make_plate
+from backbox_host.simulation.run import Run
 
 SPINNERS = parse_machine("""
 [switches]

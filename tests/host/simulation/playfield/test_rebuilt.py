@@ -9,18 +9,18 @@ from pathlib import Path
 
 import pytest
 
-import play_edges
 from backbox_host import replay
-from backbox_host.doctor import examine
-from backbox_host.harness.replaying import Source
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.reader import file_warnings, load_machine
-from backbox_host.pictures.table import table_svg
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.common.trace_comments import MID_GAME, RECORDED
+from backbox_host.diagnostics.doctor import examine
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.reader import file_warnings, load_machine
+from backbox_host.simulation.pictures.table import table_svg
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import TraceWriter, open_trace
-from backbox_host.traces.remarks import MID_GAME, RECORDED
-from real_micropython import run_script
+from support import play_edges
+from support.real_micropython import run_script
 
 MACHINES = {name: load_machine(name) for name in ("classic", "reels")}
 FEATURES = {
@@ -70,7 +70,7 @@ def findings(machine, folder):
 @each_machine
 def test_it_has_no_warnings_and_its_picture_is_current(name):
     assert file_warnings(name) == []
-    assert (Path(__file__).parents[3] / "docs" / f"{name}.svg").read_text() == table_svg(MACHINES[name]) + "\n"
+    assert (Path(__file__).parents[4] / "docs" / f"{name}.svg").read_text() == table_svg(MACHINES[name]) + "\n"
 
 
 @each_machine

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from backbox_host import InputError, replay
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.injection import parse_fault
-from backbox_host.playfield.simulation import Simulation
-from backbox_host.playfield.tableless.world import TablelessWorld
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.injection import parse_fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.playfield.tableless.world import TablelessWorld
 from backbox_host.traces import TraceWriter
 
 REELS = load_machine("reels")

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from backbox_host.playfield.sensors import SensorField
-from backbox_host.playfield.shapes import Shape
-from backbox_host.playfield.sizes import BALL_RADIUS, TOP_SPEED
+from backbox_host.simulation.playfield.sensors import SensorField
+from backbox_host.simulation.playfield.shapes import Shape
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, TOP_SPEED
 
 CUP = [(0, 0), (50, 0), (50, 200), (150, 200), (150, 0), (200, 0), (200, 300), (0, 300)]
 

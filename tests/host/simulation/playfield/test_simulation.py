@@ -8,11 +8,11 @@ import pytest
 
 from backbox_host import InputError, replay
 from backbox_host.cli import main
-from backbox_host.machines.reader import machine_path, parse_machine
-from backbox_host.playfield.injection import Fault
-from backbox_host.playfield.simulation import STEP_US, Simulation
+from backbox_host.machine.reader import machine_path, parse_machine
+from backbox_host.simulation.playfield.injection import Fault
+from backbox_host.simulation.playfield.simulation import STEP_US, Simulation
 from backbox_host.traces import TraceWriter
-from sample_machines import demo_whitewood
+from support.sample_machines import demo_whitewood
 
 WHITEWOOD = demo_whitewood()
 

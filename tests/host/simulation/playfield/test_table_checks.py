@@ -3,7 +3,7 @@ import re
 import pytest
 
 from backbox_host import InputError
-from backbox_host.machines.reader import file_warnings, machine_path, parse_machine
+from backbox_host.machine.reader import file_warnings, machine_path, parse_machine
 
 PATH = machine_path("modern")
 TROUGH = 'trough = { entrance_switch = "trough_entry", capacity = 5,'

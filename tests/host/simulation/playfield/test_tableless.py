@@ -3,15 +3,15 @@ from dataclasses import replace
 import pytest
 
 from backbox_host import InputError, replay
-from backbox_host.kinds.awards import Award
-from backbox_host.machines.reader import load_machine
+from backbox_host.machine.keys.pricing import Price, Pricing, Slot
+from backbox_host.machine.kinds.awards import Award
+from backbox_host.machine.reader import load_machine
 from backbox_host.mpf.importer import import_machine
-from backbox_host.playfield.injection import parse_fault
-from backbox_host.playfield.simulation import Simulation
-from backbox_host.playfield.tableless.shots import playfield_switches
-from backbox_host.schema.pricing import Price, Pricing, Slot
+from backbox_host.simulation.playfield.injection import parse_fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.playfield.tableless.shots import playfield_switches
 from backbox_host.traces import TraceWriter
-from real_data import real
+from support.real_data import real
 
 
 def without_table(name):

@@ -3,9 +3,9 @@
 import pytest
 
 from backbox.game import testing
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.hand import DEVICE, Hand
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.hand import DEVICE, Hand
+from backbox_host.simulation.playfield.simulation import Simulation
 
 LAUNCHED = ["trough_eject", 3000, "launcher", 600]
 

@@ -5,13 +5,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from backbox_host import bundle
 from backbox_host.cli import main
-from backbox_host.machines.layout import DropTarget, Gate, Layout, Plunger, Post, Saucer, Wall
-from backbox_host.machines.reader import load_machine, parse_machine
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.traps import find_traps
-from backbox_host.playfield.world import World
+from backbox_host.common import bundle
+from backbox_host.machine.layout import DropTarget, Gate, Layout, Plunger, Post, Saucer, Wall
+from backbox_host.machine.reader import load_machine, parse_machine
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.traps import find_traps
+from backbox_host.simulation.playfield.world import World
 
 BARE = Layout(plunger=Plunger(at=(280, 250)), width=300, height=300)
 VEE = Wall(points=((100, 100), (150, 150), (200, 100)))

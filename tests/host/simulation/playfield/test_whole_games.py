@@ -6,15 +6,15 @@ from collections import Counter
 
 import pytest
 
-import play_edges
 from backbox_host import replay
-from backbox_host.harness.replaying import Source
-from backbox_host.machines.compiler import compile_machine
-from backbox_host.machines.reader import load_machine
-from backbox_host.playfield.injection import parse_fault
-from backbox_host.playfield.simulation import Simulation
+from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.injection import parse_fault
+from backbox_host.simulation.playfield.simulation import Simulation
+from backbox_host.simulation.replaying import Source
 from backbox_host.traces import TraceWriter, open_trace
-from real_micropython import run_script
+from support import play_edges
+from support.real_micropython import run_script
 
 DEMO = load_machine("demo")
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import TopologicalSorter
 from itertools import chain, count
 
-from backbox_host.flashing.modules import imported_by, with_imports
+from backbox_host.board.flashing.modules import imported_by, with_imports
 
 LINKED = "backbox.linked"
 LINKED_REFLEX = "backbox.linked_reflex"  # apart, since its memory must be taken before the rest is loaded

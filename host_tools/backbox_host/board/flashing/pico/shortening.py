@@ -9,8 +9,8 @@ import tokenize
 from collections.abc import Iterator
 from functools import cache
 
-from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.modules import Firmware, read_firmware
+from backbox_host.board.flashing.inlining import inlined
+from backbox_host.board.flashing.modules import Firmware, read_firmware
 
 _PRIVATE = re.compile(r"_[A-Za-z]\w*")
 _MICROPYTHONS = {"_machine"}  # of sys.implementation

@@ -13,13 +13,13 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
-from backbox_host.flashing.chips import PICO
-from backbox_host.flashing.compiler import compile_firmware
-from backbox_host.flashing.inlining import inlined
-from backbox_host.flashing.modules import Firmware, path_of, read_firmware
-from backbox_host.flashing.pico.linking import LINKED, LINKED_REFLEX, live_tree, origins, unnumbered
-from backbox_host.flashing.pico.mpy_file import Code, MpyFile, Name
-from backbox_host.flashing.pico.shortening import short_names
+from backbox_host.board.flashing.chips import PICO
+from backbox_host.board.flashing.compiler import compile_firmware
+from backbox_host.board.flashing.inlining import inlined
+from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
+from backbox_host.board.flashing.pico.linking import LINKED, LINKED_REFLEX, live_tree, origins, unnumbered
+from backbox_host.board.flashing.pico.mpy_file import Code, MpyFile, Name
+from backbox_host.board.flashing.pico.shortening import short_names
 
 Scope = tuple[str, ...]  # a class, a method of it, a lambda in that, and so on. A module's top level is ().
 Place = tuple[str, Scope]  # with its module

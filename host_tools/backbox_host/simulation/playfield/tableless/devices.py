@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from backbox_host.kinds.ball_devices import balls_installed, target_of
-from backbox_host.machines import layout_mechanisms
-from backbox_host.playfield.locks import Lock
-from backbox_host.playfield.mechanism import Mechanism
-from backbox_host.playfield.rack import ROLL_MS
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.tableless.mechanisms import NOWHERE
+from backbox_host.machine import layout_mechanisms
+from backbox_host.machine.kinds.ball_devices import balls_installed, target_of
+from backbox_host.simulation.playfield.locks import Lock
+from backbox_host.simulation.playfield.mechanism import Mechanism
+from backbox_host.simulation.playfield.rack import ROLL_MS
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.tableless.mechanisms import NOWHERE
 
 _TO_CONFIRM_MS = 80
 _CONFIRM_MS = 30

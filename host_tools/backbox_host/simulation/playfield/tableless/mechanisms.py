@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from backbox_host.kinds import diverters, motors, servos, up_posts
-from backbox_host.kinds.drop_targets import DropTargets
-from backbox_host.kinds.flippers import Flipper
-from backbox_host.machines.layout_mechanisms import Carriage, RisingPost, ServoArm
-from backbox_host.playfield.mechanism import Armature, Mechanism
-from backbox_host.playfield.motors import Motor, Servo
-from backbox_host.playfield.solenoids import Diverter, UpPost
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.strikers import LEAST_RESET_FORCE
+from backbox_host.machine.kinds import diverters, motors, servos, up_posts
+from backbox_host.machine.kinds.drop_targets import DropTargets
+from backbox_host.machine.kinds.flippers import Flipper
+from backbox_host.machine.layout_mechanisms import Carriage, RisingPost, ServoArm
+from backbox_host.simulation.playfield.mechanism import Armature, Mechanism
+from backbox_host.simulation.playfield.motors import Motor, Servo
+from backbox_host.simulation.playfield.solenoids import Diverter, UpPost
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.strikers import LEAST_RESET_FORCE
 
 NOWHERE = (0.0, 0.0)
 _TRAVEL_S = 1.5

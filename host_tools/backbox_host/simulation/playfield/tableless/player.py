@@ -2,7 +2,7 @@
 
 import random
 
-from backbox_host.playfield.tableless.world import TablelessWorld
+from backbox_host.simulation.playfield.tableless.world import TablelessWorld
 
 _PLUNGE_AFTER_US = 1_500_000
 _FLIP_MS = (90, 300)

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from backbox_host.kinds.magnets import Magnet
-from backbox_host.kinds.motors import Motor
-from backbox_host.kinds.reels import Reels
-from backbox_host.kinds.spinners import Spinner
-from backbox_host.kinds.up_posts import UpPost
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.mechanism import Armature
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.strikers import LEAF_MS
+from backbox_host.machine.kinds.magnets import Magnet
+from backbox_host.machine.kinds.motors import Motor
+from backbox_host.machine.kinds.reels import Reels
+from backbox_host.machine.kinds.spinners import Spinner
+from backbox_host.machine.kinds.up_posts import UpPost
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.mechanism import Armature
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.strikers import LEAF_MS
 
 _OFF_THE_PLAYFIELD = ("button", "eos", "tilt", "coin")
 _LOOK_MS = 60

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from backbox_host.machines.model import MachineFile
-from backbox_host.playfield.contacts import Contacts
-from backbox_host.playfield.holders import holder_names
-from backbox_host.playfield.injection import Fault, require_possible
-from backbox_host.playfield.locks import states_of
-from backbox_host.playfield.part_faults import PartFaults, Repair
-from backbox_host.playfield.score_reels import ScoreReels
-from backbox_host.playfield.stage import Stage
-from backbox_host.playfield.tableless.devices import BallDevices
-from backbox_host.playfield.tableless.mechanisms import EndOfStroke, add_bank, add_mechanisms
-from backbox_host.playfield.tableless.shots import Shots
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.holders import holder_names
+from backbox_host.simulation.playfield.injection import Fault, require_possible
+from backbox_host.simulation.playfield.locks import states_of
+from backbox_host.simulation.playfield.part_faults import PartFaults, Repair
+from backbox_host.simulation.playfield.score_reels import ScoreReels
+from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.tableless.devices import BallDevices
+from backbox_host.simulation.playfield.tableless.mechanisms import EndOfStroke, add_bank, add_mechanisms
+from backbox_host.simulation.playfield.tableless.shots import Shots
 
 _BETWEEN_SHOTS_MS = (300, 1300)
 _DRAIN_CHANCE = 0.04  # at each shot but the first

@@ -1,0 +1,1 @@
+"""Where each ball is, and how it is moved on."""

@@ -1,0 +1,1 @@
+"""What shots, combos, counters and their like are built from."""

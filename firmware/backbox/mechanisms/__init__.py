@@ -1,0 +1,1 @@
+"""What the kinds that have moving parts are built from."""

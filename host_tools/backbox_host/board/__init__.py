@@ -1,0 +1,1 @@
+"""Building for a board, and talking to it."""

@@ -1,0 +1,1 @@
+"""Finding faults: the doctor reads a trace, and the console shows a machine live."""

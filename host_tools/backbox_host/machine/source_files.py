@@ -1,0 +1,13 @@
+"""The files that a machine was loaded from."""
+
+from pathlib import Path
+
+from backbox_host.machine.model import MachineFile
+from backbox_host.machine.reader import machine_path
+
+
+def files_of(named: str | Path | MachineFile | None, machine: MachineFile | None) -> list[str | Path]:
+    """The file that `machine` was loaded from, if it was `named`, and its rules and sounds."""
+    rules: list[str | Path] = [machine.game.rules] if machine and machine.game and machine.game.rules else []
+    rules += [sound.file for sound in machine.sounds.values()] if machine else []
+    return [machine_path(named), *rules] if isinstance(named, str | Path) else rules
