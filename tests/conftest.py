@@ -91,4 +91,4 @@ def pytest_unconfigure(config):
         warning = f"THE {without_image[0].upper()} WAS NOT TESTED: there is no MicroPython image for it"
     else:
         return
-    reporter.write_sep("!", f"{warning}. See Tests in docs/architecture.md", red=True, bold=True)
+    reporter.write_sep("!", f"{warning}. See Tests in docs/internals/architecture.md", red=True, bold=True)

@@ -14,7 +14,7 @@ from backbox_host.board.flashing.rules_check import require_working_rules
 from backbox_host.machine.reader import load_machine, parse_machine
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples(language):
@@ -63,9 +63,9 @@ def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text()):
         headings = re.findall(r"^#+ (.*)", (page.parent / target if target else page).read_text(), re.M)
         assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
-    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text()
+    assert page.name == "README.md" or f"({page.relative_to(ROOT).as_posix()}" in PAGES[0].read_text()
 
 
 def test_every_command_is_documented():
-    api = (ROOT / "docs" / "api.md").read_text()
+    api = (ROOT / "docs/reference/api.md").read_text()
     assert [name for name in cli._COMMANDS if f"`{name} " not in api] == []

@@ -10,7 +10,7 @@ import pytest
 from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs/reference"
 MANUAL = "\n".join(
     (DOCS / f"{page}.md").read_text() for page in ("machine-file", "mechanisms", "rules", "shots", "simulator")
 )

@@ -88,7 +88,7 @@ if TYPE_CHECKING:
         motors: list[int]  # the coils that run one
         strokes: list[list[int]]  # each flipper's EOS, and its coil
 
-    # A kind, the coils that it is of, and then whole numbers. docs/sensing.md lists them.
+    # A kind, the coils that it is of, and then whole numbers. docs/hardware/sensing.md lists them.
     Measurement = tuple[Any, ...]
 
     class DisplayRow(TypedDict):

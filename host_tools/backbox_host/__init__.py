@@ -1,4 +1,4 @@
-"""Host tools for Backbox. What this module exports is the public Python API; see docs/api.md."""
+"""Host tools for Backbox. What this module exports is the public Python API; see docs/reference/api.md."""
 
 from backbox_host.common.errors import BackboxError, InputError
 from backbox_host.simulation.cabinet import Cabinet

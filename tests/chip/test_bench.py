@@ -21,7 +21,7 @@ def test_a_flip_is_quick_and_nothing_is_lost_or_allocated_on_the_largest_machine
     assert (results["flip_median_us"] <= 20, results["flip_worst_us"] <= 30) == (True, True), results
 
 
-# docs/timing.md says so. `bench` ends with status 1 for them, and neither may get worse unnoticed.
+# docs/verification.md says so. `bench` ends with status 1 for them, and neither may get worse unnoticed.
 KNOWN_MISSES = {"pico": {"game_heap_free_kb": 55, "game_boot_ms": 2040}, "pico2": {}}
 
 

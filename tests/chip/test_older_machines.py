@@ -108,7 +108,11 @@ def test_a_ball_at_the_pins(chip_name, name, kind, decoder):
 
     scores, faults, free = PROBES.ask(chip, "result")
     print(name, len(frames) * LOOK_US / 1e6, "s;", scores, free, "bytes free;", len(seen), "states compared")
-    assert ([scores], faults, free > 20_000) == (simulation.run.finished_games, [], True)  # see docs/memory.md
+    assert ([scores], faults, free > 20_000) == (
+        simulation.run.finished_games,
+        [],
+        True,
+    )  # see docs/reference/memory.md
     assert (board.started, board.violations) == ([1, 2], [])
     assert len(seen) > 15
     for coil, host_us in zip(machine.coils, simulation.run.coil_edges_us, strict=True):

@@ -62,7 +62,10 @@ def take_the_scans_share(machine):
     return True
 """)
 KEYS = "".join(f'k{n} = {{ input = "chain:{20 + n}", kind = "button" }}\n' for n in range(1, 5))
-LEAST_CALLS = {"pico": [MOST_CALLS["pico"], 16], "pico2": [MOST_CALLS["pico2"], 95]}  # as docs/stack.md has them
+LEAST_CALLS = {
+    "pico": [MOST_CALLS["pico"], 16],
+    "pico2": [MOST_CALLS["pico2"], 95],
+}  # as docs/reference/memory.md has them
 
 
 @pytest.fixture(scope="module")

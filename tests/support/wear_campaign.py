@@ -1,4 +1,6 @@
-"""Measures how well the board's record finds worn contacts in simulated play. docs/diagnosing.md has the figures.
+"""Measures how well the board's record finds worn contacts in simulated play.
+
+docs/reference/diagnosing.md has the figures.
 
 PYTHONPATH=tests python tests/support/wear_campaign.py worn|sound FIRST_SEED RUNS MACHINE...
 """

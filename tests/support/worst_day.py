@@ -1,4 +1,4 @@
-"""Gives a machine on the emulated chip its worst day, as docs/memory.md defines it."""
+"""Gives a machine on the emulated chip its worst day, as docs/reference/memory.md defines it."""
 
 from dataclasses import replace
 from pathlib import Path

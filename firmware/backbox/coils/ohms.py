@@ -1,4 +1,4 @@
-"""The range that a winding's resistance lies in, from the samples of a pulse. docs/sensing.md has the method.
+"""The range that a winding's resistance lies in, from the samples of a pulse. docs/hardware/sensing.md has the method.
 
 Currents and voltages are the ADC's counts, a scan apart, and a resistance is the one over the other.
 """

@@ -1,4 +1,4 @@
-"""What a builder's rules are given: `def setup(game: Rules)`. All of this is public; see docs/rules.md."""
+"""What a builder's rules are given: `def setup(game: Rules)`. All of this is public; see docs/reference/rules.md."""
 
 from backbox.core.call_depth import require_room
 from backbox.core.colours import COLOURS
@@ -64,7 +64,7 @@ def _require_function(handler: object) -> None:
 
 
 class Rules:
-    """The members that docs/rules.md does not list are for modes, layers and sequences."""
+    """The members that docs/reference/rules.md does not list are for modes, layers and sequences."""
 
     priorities: "Any" = None  # which puts itself here once it is loaded
 
@@ -396,7 +396,7 @@ class Rules:
         self.parts.device(device).arm(bool(on))
 
     def device(self, name: str) -> "Any":
-        """A diverter, magnet or other mechanism. docs/mechanisms.md has the members of each kind."""
+        """A diverter, magnet or other mechanism. docs/reference/mechanisms.md has the members of each kind."""
         return self.parts.device(name)
 
     def knock(self) -> None:

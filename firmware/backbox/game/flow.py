@@ -1,4 +1,6 @@
-"""The states of a machine, and what each button and each call of the rules does in each. docs/flow.md has it in words.
+"""The states of a machine, and what each button and each call of the rules does in each.
+
+docs/reference/flow.md has it in words.
 
     ATTRACT -> STARTING -> PLAYING -> BETWEEN or TILTED -> ENDING -> INITIALS -> ATTRACT
                               ^______________|_______________|

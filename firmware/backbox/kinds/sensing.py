@@ -1,4 +1,4 @@
-"""Measures each lone pulse, and lets a winding's resistance correct its heat. docs/sensing.md has the method.
+"""Measures each lone pulse, and lets a winding's resistance correct its heat. docs/hardware/sensing.md has the method.
 
 All that is judged is a measurement, so a replay that is given the same ones finds the same faults. The code for
 anything out of the ordinary is loaded only when that comes.

@@ -1,4 +1,7 @@
-"""Answers the host's requests. docs/link.md lists them, and those that are not here are in rare_requests.py."""
+"""Answers the host's requests.
+
+docs/internals/link.md lists them, and those that are not here are in rare_requests.py.
+"""
 
 from backbox.core.bus import Timer
 from backbox.link import frames

@@ -1,4 +1,4 @@
-"""Compiles what the meter must know of each coil. docs/sensing.md has the reasons for its limits."""
+"""Compiles what the meter must know of each coil. docs/hardware/sensing.md has the reasons for its limits."""
 
 import math
 

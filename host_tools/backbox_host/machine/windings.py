@@ -1,4 +1,7 @@
-"""How a winding heats and cools, worked out for the gate's account. docs/heat.md has the sources and the reasoning."""
+"""How a winding heats and cools, worked out for the gate's account.
+
+docs/hardware/heat.md has the sources and the reasoning.
+"""
 
 import math
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Reads and writes traces: timed switch edges as CSV, an MPF log or a VCD. See docs/traces.md."""
+"""Reads and writes traces: timed switch edges as CSV, an MPF log or a VCD. See docs/reference/traces.md."""
 
 from backbox_host.traces.csv_writer import TraceWriter
 from backbox_host.traces.edges import Edge

@@ -1,6 +1,6 @@
 """Each reading of a coil is a range that holds its true resistance, and no verdict goes beyond that range.
 
-BACKBOX_FIRST_SEED=1000 BACKBOX_SEEDS=100 with `-s` gives the figures of docs/sensing.md.
+BACKBOX_FIRST_SEED=1000 BACKBOX_SEEDS=100 with `-s` gives the figures of docs/hardware/sensing.md.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""Every cell of the tables in docs/flow.md, and the awards that come late."""
+"""Every cell of the tables in docs/reference/flow.md, and the awards that come late."""
 
 from pathlib import Path
 
@@ -89,7 +89,7 @@ def outcome(table, before):
 
 
 def cells():
-    text = (Path(__file__).parents[3] / "docs" / "flow.md").read_text()
+    text = (Path(__file__).parents[3] / "docs/reference/flow.md").read_text()
     tables = [block.splitlines() for block in text.split("\n\n") if block.startswith(("| Input", "| Call"))]
     rows = [[cell.strip() for cell in row.split("|")[1:-1]] for table in tables for row in table[2:]]
     return [(row[0], state, cell) for row in rows for state, cell in zip(STATES, row[1:], strict=False)]

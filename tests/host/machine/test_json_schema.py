@@ -20,7 +20,7 @@ SCHEMA = json_schema.machine_schema()
 FILES = [*bundle.MACHINES.glob("*.toml"), Path(starter.__file__).parent / "template" / "machine.toml"]
 MANUAL = [
     code
-    for page in (Path(__file__).parents[3] / "docs").glob("*.md")
+    for page in (Path(__file__).parents[3] / "docs").rglob("*.md")
     for code in re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)
 ]
 TYPES = {

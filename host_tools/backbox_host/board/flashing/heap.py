@@ -1,7 +1,7 @@
 """Estimates a machine's use of a board's heap, as it starts and on its worst day.
 
 It starts the machine on the host and prices each object as MicroPython lays it out, and adds the compiled size of the
-modules that the board will load. docs/memory.md has how near it comes on the emulated chips.
+modules that the board will load. docs/reference/memory.md has how near it comes on the emulated chips.
 """
 
 import json

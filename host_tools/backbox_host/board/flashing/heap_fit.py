@@ -1,4 +1,7 @@
-"""Says whether a machine fits each chip. It does only if it will work there for life: docs/memory.md has the rule."""
+"""Says whether a machine fits each chip. It does only if it will work there for life:
+
+docs/reference/memory.md has the rule.
+"""
 
 from collections import Counter
 

@@ -1,4 +1,7 @@
-"""How deeply the rules' `setup` calls. The host has room for far more calls than a board: see docs/stack.md."""
+"""How deeply the rules' `setup` calls. The host has room for far more calls than a board:
+
+see docs/reference/memory.md.
+"""
 
 import sys
 from types import FrameType

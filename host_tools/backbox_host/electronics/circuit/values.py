@@ -1,4 +1,4 @@
-"""The one set of values that is drawn, listed and simulated. docs/parts.md gives their sources."""
+"""The one set of values that is drawn, listed and simulated. docs/hardware/parts.md gives their sources."""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Widths and gaps, in mm. docs/boards.md gives the reasons."""
+"""Widths and gaps, in mm. docs/hardware/boards.md gives the reasons."""
 
 import math
 

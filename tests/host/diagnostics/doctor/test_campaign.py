@@ -1,4 +1,7 @@
-"""One seed of each kind by default. BACKBOX_CAMPAIGN=full runs the campaign of docs/diagnosing.md; -s prints it."""
+"""One seed of each kind by default.
+
+BACKBOX_CAMPAIGN=full runs the campaign of docs/reference/diagnosing.md; -s prints it.
+"""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The supply and the cut-off in ngspice. `pytest -s` prints the figures in docs/circuit.md."""
+"""The supply and the cut-off in ngspice. `pytest -s` prints the figures in docs/hardware/circuit.md."""
 
 import pytest
 
@@ -73,7 +73,7 @@ def test_coil_power_follows_the_heartbeat(fault, model):
     """The meter needs 2.5 ms of power after the heartbeat stops, to tell a driver from a winding."""
     got = heartbeat(fault, model)
     assert got["on_ms"] < PULL_IN_US / 1000
-    assert 3 < got["store"] < 4.5  # the reading in docs/bring-up.md
+    assert 3 < got["store"] < 4.5  # the reading in docs/hardware/bring-up.md
     assert DROP_OUT_US / 1000 <= got["off_ms"] < 50
     assert (10 < got["gate"] < GATE_LIMIT_VOLTS, got["joules"] < 0.5) == (True, True)
 

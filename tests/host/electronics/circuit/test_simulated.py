@@ -1,4 +1,7 @@
-"""The circuit in ngspice, from the values that are drawn. `pytest -s` prints the figures in docs/circuit.md."""
+"""The circuit in ngspice, from the values that are drawn.
+
+`pytest -s` prints the figures in docs/hardware/circuit.md.
+"""
 
 import pytest
 

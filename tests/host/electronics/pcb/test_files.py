@@ -14,7 +14,7 @@ from backbox_host.electronics.pcb.design import NEVER_BUILT
 from backbox_host.electronics.pcb.order_list import order_list
 from support.kicad_files import FOLDER, footprints, silkscreen, tracks
 
-MAKE_AGAIN = "Make it again: see docs/boards.md"
+MAKE_AGAIN = "Make it again: see docs/hardware/boards.md"
 
 
 @pytest.fixture(params=list(boards()))
@@ -135,6 +135,6 @@ def test_tracks_are_wide_enough_for_their_fuse_from_pad_to_pad(name):
 
 
 def test_each_part_that_is_ordered_is_on_the_page_of_ratings(board):
-    starts = re.findall(r"`(\S+?)`", (FOLDER.parents[1] / "docs" / "parts.md").read_text("utf-8"))
+    starts = re.findall(r"`(\S+?)`", (FOLDER.parents[1] / "docs/hardware/parts.md").read_text("utf-8"))
     for row in list(csv.reader(order_list(board).splitlines()))[1:]:
         assert any(fnmatchcase(row[-1], f"{start}*") for start in starts), row

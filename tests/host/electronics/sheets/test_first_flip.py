@@ -1,4 +1,7 @@
-"""Plays docs/first-flip.md. The figures are read from the page, so it cannot promise what the firmware does not do."""
+"""Plays docs/guides/first-flip.md.
+
+The figures are read from the page, so it cannot promise what the firmware does not do.
+"""
 
 import re
 from pathlib import Path
@@ -12,7 +15,7 @@ from backbox_host.electronics.sheets.pin_map import pin_uses
 from backbox_host.electronics.sheets.plan import wiring_plan
 from backbox_host.machine.reader import load_machine
 
-DOCS = Path(__file__).parents[4] / "docs"
+DOCS = Path(__file__).parents[4] / "docs/guides"
 PAGE = (DOCS / "first-flip.md").read_text(encoding="utf-8")
 BENCH = load_machine("bench")
 

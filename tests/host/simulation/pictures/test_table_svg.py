@@ -23,7 +23,9 @@ def having(svg, key, value):
 
 
 def test_the_manuals_picture_is_current():
-    assert (Path(__file__).parents[4] / "docs" / "modern.svg").read_text() == table_svg(load_machine("modern")) + "\n"
+    assert (Path(__file__).parents[4] / "docs/reference/modern.svg").read_text() == table_svg(
+        load_machine("modern")
+    ) + "\n"
 
 
 @pytest.mark.parametrize("machine", [DEMO, MODERN], ids=["demo", "modern"])

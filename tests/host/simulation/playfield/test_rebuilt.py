@@ -70,7 +70,7 @@ def findings(machine, folder):
 @each_machine
 def test_it_has_no_warnings_and_its_picture_is_current(name):
     assert file_warnings(name) == []
-    assert (Path(__file__).parents[4] / "docs" / f"{name}.svg").read_text() == table_svg(MACHINES[name]) + "\n"
+    assert (Path(__file__).parents[4] / f"docs/guides/{name}.svg").read_text() == table_svg(MACHINES[name]) + "\n"
 
 
 @each_machine
