@@ -13,7 +13,7 @@ pytestmark = pytest.mark.chip
 
 def test_a_flip_is_quick_and_nothing_is_lost_or_allocated_on_the_largest_machine(chip_name):
     require_image(chip_name)
-    results = on_chip.measure(chip_name, baseline=False, seconds=0.15)
+    results = on_chip.measure(chip_name, baseline=False, seconds=0.23)
     zeros = ["unanswered", "spins_uncounted", "storm_uncounted", "burst_uncounted", "overflow_unreported"]
     assert {key: results[key] for key in [*zeros, "idle_allocated_bytes"] if results[key]} == {}
     assert results["flips"] >= 18

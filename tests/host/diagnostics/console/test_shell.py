@@ -129,7 +129,11 @@ def test_typing_plays_nothing_and_a_refused_pulse_is_not_fired(console, visit):
         page.locator("#refused button").click()
     assert not orders(console, "pulse")
 
+    page.locator("#tuned-coil").select_option("saucer_eject")
     type_in("15")
+    console.server.board_thread.order(lambda actions: actions.tune("saucer_eject", "12"))  # as another page might
+    expect(eject).to_contain_text("12 ms, tuned")
+    expect(field).to_have_value("15")
     eject.click()
     console.until(lambda: console.pulses("saucer_eject"))
     coil = list(console.simulation.machine.coils).index("saucer_eject")

@@ -7,10 +7,12 @@ function tuningView() {
   const pulseOf = (coil) => countOf(facts.state?.tuned ?? {}, coil.name) || coil.tuning.pulse_ms;
   let asked = null; // so that quick taps add up before the board's answer is back
   let isRefused = false;
+  let isTyping = false; // and then no news may change the field
   let drawn;
 
   /** With "", it goes back to the machine file's pulse. Null is what was typed and is no number. */
   async function tune(ms) {
+    isTyping = false;
     const mine = (asked = { ms, ticks: Infinity });
     if (ms === null) refuse("That is no pulse. Give its milliseconds, such as 22.5.");
     const taken = ms !== null && order("tune", { coil: chosen().name, ms: String(ms) });
@@ -30,9 +32,11 @@ function tuningView() {
 
   choice.append(...coils.map(({ name }) => make("option", "", name)));
   choice.addEventListener("change", () => {
-    [asked, isRefused] = [null, false];
+    [asked, isRefused, isTyping] = [null, false, false];
     typedPulses.clear();
   });
+  field.addEventListener("input", () => (isTyping = true));
+  field.addEventListener("blur", () => (isTyping = false));
   field.addEventListener("change", () => tune(field.value ? Number(field.value) : null));
   byId("shorter").addEventListener("click", () => step(-1));
   byId("longer").addEventListener("click", () => step(1));
@@ -47,7 +51,7 @@ function tuningView() {
     const { pulse_ms: stated, max_pulse_ms: most } = chosen().tuning;
     const [ms, lines] = [pulseOf(chosen()), facts.tuned_lines ?? []];
     const wanted = `${chosen().name} ${ms}`;
-    if (drawn !== wanted && !isRefused) [drawn, field.value, field.max] = [wanted, ms, most];
+    if (drawn !== wanted && !isRefused && !isTyping) [drawn, field.value, field.max] = [wanted, ms, most];
     field.ariaInvalid = isRefused;
     byId("shorter").disabled = ms <= 0.5;
     byId("longer").disabled = ms >= most;
