@@ -14,6 +14,7 @@ from backbox_host.board.flashing.rules_check import require_working_rules
 from backbox_host.machine.reader import load_machine, parse_machine
 
 ROOT = Path(__file__).parents[1]
+INDEX = ROOT / "docs/README.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
@@ -57,13 +58,18 @@ def test_commands_run(code, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
+def test_links_lead_somewhere(page):
     for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text()):
         assert (page.parent / target).exists(), target
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text()):
         headings = re.findall(r"^#+ (.*)", (page.parent / target if target else page).read_text(), re.M)
         assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
-    assert page.name == "README.md" or f"({page.relative_to(ROOT).as_posix()}" in PAGES[0].read_text()
+
+
+def test_the_index_lists_every_page_and_the_readme_leads_to_it():
+    listed = {(INDEX.parent / target).resolve() for target in re.findall(r"\]\(([^)#]+)", INDEX.read_text())}
+    assert [page for page in PAGES if page.name != "README.md" and page.resolve() not in listed] == []
+    assert "(docs/README.md)" in (ROOT / "README.md").read_text()
 
 
 def test_every_command_is_documented():
