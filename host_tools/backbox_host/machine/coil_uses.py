@@ -26,3 +26,8 @@ def never_continuous(uses: list[CoilUse]) -> dict[str, str]:
 
 def duties_of(machine: MachineFile, coil: str) -> set[Duty]:
     return {use.duty for use in coil_uses(machine) if use.coil == coil}
+
+
+def motor_coils(machine: MachineFile) -> set[str]:
+    """They run for as long as they are on, so they have no pulse to tune or to measure."""
+    return set(coils_for(coil_uses(machine), Duty.RUN))

@@ -152,6 +152,10 @@ class BallDevice(Device):
             table["balls"] = _balls(machine)
 
     @classmethod
+    def balls_installed(cls, machine: Machine) -> int:
+        return balls_installed(machine) if machine.devices(cls) else 0
+
+    @classmethod
     def from_mpf(cls, job: Job) -> None:
         """The trough goes first: without a home, no other ball device passes the check."""
         entries = job.source.devices("ball_devices")

@@ -11,6 +11,7 @@ from backbox_host.machine.keys.game import Display, Game, Light, SoundBoard
 from backbox_host.machine.keys.switches import Switch
 from backbox_host.machine.keys.values import Mistake, Port
 from backbox_host.machine.mpf_import.job import Job
+from backbox_host.machine.wiring import Wiring
 
 Compiled = dict[str, Any]
 MpfSections = dict[str, Any]
@@ -30,6 +31,16 @@ class CoilUse(NamedTuple):
     coil: str
     duty: Duty
     title: str  # in messages, as in "a hold on kicker 'left' would burn it"
+
+
+class OutputTest(NamedTuple):
+    """One button in the console's Outputs view."""
+
+    of: str  # the group that it is in, such as "sound"
+    name: str
+    detail: str = ""
+    needs_arming: bool = False
+    zero_switch: str | None = None  # shown beside it
 
 
 class Playfield(Protocol):
@@ -68,6 +79,9 @@ class Device:
     CLAIMS: ClassVar[tuple[str, ...]] = ()  # what serves nothing else
     SHARES: ClassVar[tuple[str, ...]] = ()  # what other devices may share, but not claim
     RESTS_ACTIVE: ClassVar[tuple[str, ...]] = ()  # switches that are never taken to be stuck
+    SPINS: ClassVar[tuple[str, ...]] = ()  # switches that one ball closes many times in a row
+    PIN_TEST: ClassVar[str] = ""  # a word for what the coil test does to a device that has `pins` and no coil
+    WIRED_IN_LISY: ClassVar[bool] = True  # whether MPF can drive its outputs through the board
     MPF_WATCHES: ClassVar[tuple[str, ...]] = ()  # switches by which MPF's own device marks the playfield active
     IN_LISY: ClassVar[bool] = False  # whether it is compiled when MPF runs the game
     IMPORT_ORDER: ClassVar[int] = 100  # the lowest has the first pick of switches, coils and names
@@ -88,6 +102,10 @@ class Device:
 
     def coil_tests(self) -> dict[str, str]:
         """A word for what the coil test does to each coil that gets more than a pulse."""
+        return {}
+
+    def coil_labels(self) -> dict[str, str]:
+        """What the wiring sheets write beside each coil that is no ordinary one."""
         return {}
 
     def pins(self) -> dict[str, Port]:
@@ -114,6 +132,26 @@ class Device:
 
         `table` has the switches, the coils and the finished sections that come before this one in `MachineFile`.
         """
+
+    @classmethod
+    def wiring(cls, machine: Machine) -> Iterable[tuple[str, Wiring]]:
+        """The name of each device that needs more than its switches and coils, with the circuit that it needs."""
+        return ()
+
+    @classmethod
+    def balls_installed(cls, machine: Machine) -> int:
+        """How many balls its devices are home to."""
+        return 0
+
+    @classmethod
+    def output_tests(cls, machine: Machine) -> Iterable[OutputTest]:
+        """What the console's Outputs view offers for its devices."""
+        return ()
+
+    @classmethod
+    def read_state(cls, machine: Machine, state: dict[str, Any]) -> dict[str, Any]:
+        """What the console is told of its devices, from a board's answer to `state`."""
+        return {}
 
     @classmethod
     def from_mpf(cls, job: Job) -> None:

@@ -11,6 +11,7 @@ from backbox_host.machine.mpf_import.coils import default_pulse_ms, pulse_ms
 from backbox_host.machine.mpf_import.draft import Row
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import Job, carry, note_if_conditional
+from backbox_host.machine.wiring import FlipperWindings
 
 _LONGEST_FLIP_S = 180
 _FLIP_RANGE_S = (0.5, 600)
@@ -79,6 +80,11 @@ class Flipper(Device):
             row["longest_hold"] = int(row.pop("max_hold_s") * (1000 * SCANS_PER_MS))
             if row["hold_coil"] is None:
                 row["hold_coil"] = row["coil"]
+
+    @classmethod
+    def wiring(cls, machine: Machine) -> Iterator[tuple[str, FlipperWindings]]:
+        for name, row in machine.devices(cls).items():
+            yield name, FlipperWindings(row.button, row.coil, row.hold_coil, row.eos)
 
     @classmethod
     def from_mpf(cls, job: Job) -> None:

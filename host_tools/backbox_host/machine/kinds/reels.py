@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from backbox_host.machine.keys.mappings import mapping
 from backbox_host.machine.keys.values import Mistake, names, one_of, reference, shown, whole
@@ -13,12 +14,14 @@ from backbox_host.machine.kinds.device import (
     Duty,
     Machine,
     MpfSections,
+    OutputTest,
     not_on_the_playfield,
 )
 from backbox_host.machine.kinds.mechanism import check_names
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import AFTER_THE_GAME, Job, carry
+from backbox_host.machine.wiring import ReelRow
 
 _MOST_REELS = 6
 _MPF_STEP_MS = 200
@@ -55,6 +58,11 @@ class Reels(Device):
         yield from (CoilUse(coil, Duty.PULSE, f"a reel of '{name}'") for coil in self.coils)
         yield from (CoilUse(coil, Duty.PULSE, f"a chime of '{name}'") for coil in self.named_by("chimes"))
 
+    def coil_labels(self) -> dict[str, str]:
+        reels = zip(self.coils, self.values, strict=True)
+        labels = {coil: f"player {self.player}, {value}s reel" for coil, value in reels}
+        return labels | dict.fromkeys(self.named_by("chimes"), "chime")
+
     @classmethod
     def check(cls, machine: Machine) -> Iterator[Mistake]:
         for name, row in machine.devices(cls).items():
@@ -87,6 +95,25 @@ class Reels(Device):
             row["chimes"] = [coils.index(chime) if chime else None for chime in chimes]
             row |= {key: row[key][::-1] for key in ("coils", "switches", "chimes")}
             not_on_the_playfield(table, row["switches"])
+
+    @classmethod
+    def wiring(cls, machine: Machine) -> Iterator[tuple[str, ReelRow]]:
+        for name, row in machine.devices(cls).items():
+            yield name, ReelRow(row.player, row.coils, row.switches, row.values, row.chimes)
+
+    @classmethod
+    def output_tests(cls, machine: Machine) -> Iterator[OutputTest]:
+        """A reel goes by its coil, and is stepped by the coil test."""
+        for row in machine.devices(cls).values():
+            for coil, switch, value in zip(row.coils, row.switches, row.values, strict=True):
+                yield OutputTest("reel", coil, f"player {row.player}, {value:,}s", True, switch)
+
+    @classmethod
+    def read_state(cls, machine: Machine, state: dict[str, Any]) -> dict[str, Any]:
+        index, rows = list(machine.switches).index, machine.devices(cls).items()
+        return {
+            "reels_at_zero": {name: [index(each) in state["active"] for each in row.switches] for name, row in rows}
+        }
 
     @classmethod
     def from_mpf(cls, job: Job) -> None:

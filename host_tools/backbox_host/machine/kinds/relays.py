@@ -10,6 +10,7 @@ from backbox_host.machine.mpf_import.draft import Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import AFTER_THE_GAME, Job, carry
 from backbox_host.machine.mpf_import.mechanisms import BALL_STARTS, note_events
+from backbox_host.machine.wiring import RelayContact
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,12 +26,20 @@ class Relay(Device):
     def needs_a_game(self) -> bool:
         return self.follows == "coins"
 
+    def coil_labels(self) -> dict[str, str]:
+        return {self.coil: "flipper relay" if self.follows == "flippers" else "coin lockout"}
+
     @classmethod
     def check(cls, machine: Machine) -> Iterator[Mistake]:
         for name, row in machine.devices(cls).items():
             yield from check_stays_on(machine, row.coil, f"relay '{name}'")
             if row.follows == "coins" and not machine.game:
                 yield ("relays", name, "follows"), "only a game takes coins. Add a [game] table."
+
+    @classmethod
+    def wiring(cls, machine: Machine) -> Iterator[tuple[str, RelayContact]]:
+        for name, row in machine.devices(cls).items():
+            yield name, RelayContact(row.coil, row.follows)
 
     @classmethod
     def from_mpf(cls, job: Job) -> None:

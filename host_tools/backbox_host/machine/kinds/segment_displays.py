@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from backbox_host.machine.keys.segments import font
 from backbox_host.machine.keys.values import Mistake, choice, one_of, whole, wholes
-from backbox_host.machine.kinds.device import Compiled, Device, Machine
+from backbox_host.machine.kinds.device import Compiled, Device, Machine, OutputTest
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import AFTER_THE_GAME, Job, carry
+from backbox_host.machine.wiring import SegmentModule
 
 ROLES = ("status", "player_1", "player_2", "player_3", "player_4")
 
@@ -24,6 +26,7 @@ class SegmentDisplay(Device):
     brightness: int = field(default=15, metadata=whole(0, 15))
 
     LIMIT = 8
+    WIRED_IN_LISY = False
     needs_a_game = True
     IMPORT_ORDER = AFTER_THE_GAME
 
@@ -60,6 +63,20 @@ class SegmentDisplay(Device):
             row["positions"] = list(row["positions"] or range(row["digits"]))
             table.setdefault("fonts", {})[row["font"]] = font(row.pop("segments")).hex()
         table["board"]["drivers"] += ["segments"] * bool(rows)
+
+    @classmethod
+    def wiring(cls, machine: Machine) -> Iterator[tuple[str, SegmentModule]]:
+        for name, row in machine.devices(cls).items():
+            yield name, SegmentModule(row.address, row.shows, row.digits, row.segments, row.positions)
+
+    @classmethod
+    def output_tests(cls, machine: Machine) -> Iterator[OutputTest]:
+        if machine.devices(cls):
+            yield from (OutputTest("display", f"All {pattern}") for pattern in ("segments", *range(10)))
+
+    @classmethod
+    def read_state(cls, machine: Machine, state: dict[str, Any]) -> dict[str, Any]:
+        return {"segments": dict(zip(machine.devices(cls), state.get("segments") or (), strict=False))}
 
     @classmethod
     def from_mpf(cls, job: Job) -> None:

@@ -12,6 +12,7 @@ from backbox_host.machine.mpf_import.draft import Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import Job, carry
 from backbox_host.machine.mpf_import.mechanisms import position_name
+from backbox_host.machine.wiring import ServoSignal
 
 _MOST_POSITIONS = 16
 _PWM_CHANNELS = 16  # GPIO n and n + 16 share one
@@ -29,6 +30,8 @@ class Servo(Device):
     max_us: int = field(default=2000, metadata=whole(400, 2600, _WIDTH))
 
     LIMIT = 8
+    PIN_TEST = "move"
+    WIRED_IN_LISY = False
 
     def pins(self) -> dict[str, Port]:
         return {"output": self.output} if self.output.bus == "gpio" else {}
@@ -63,6 +66,11 @@ class Servo(Device):
             del row["min_us"], row["max_us"]
         table["board"]["drivers"][:0] = ["servos"] * bool(rows)  # first, since a busy driver ends a pass
         finish_rows(machine, rows, table, [row["move_ms"] + 100 for row in rows])
+
+    @classmethod
+    def wiring(cls, machine: Machine) -> Iterator[tuple[str, ServoSignal]]:
+        for name, row in machine.devices(cls).items():
+            yield name, ServoSignal(row.output.number)
 
     @classmethod
     def from_mpf(cls, job: Job) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from backbox_host.machine.keys.events import EVENT, check_event, compile_event
 from backbox_host.machine.keys.values import Mistake, flag, text, whole
-from backbox_host.machine.kinds.device import Compiled, Device, Machine
+from backbox_host.machine.kinds.device import Compiled, Device, Machine, OutputTest
+from backbox_host.machine.wiring import SoundTrack
 
 LONGEST_EFFECT_MS = 600_000
 LONGEST_PATH = 200
@@ -28,6 +30,7 @@ class Sound(Device):
     until: str | None = field(default=None, metadata=EVENT)
 
     LIMIT = 256
+    WIRED_IN_LISY = False
     needs_a_game = True
 
     @classmethod
@@ -69,6 +72,26 @@ class Sound(Device):
             }
         ]
         table["board"]["drivers"].insert(0, machine.sound_board.kind)
+
+    @classmethod
+    def wiring(cls, machine: Machine) -> Iterator[tuple[str, SoundTrack]]:
+        for (name, track), row in zip(tracks_of(machine).items(), machine.devices(cls).values(), strict=True):
+            yield name, SoundTrack(track, row.file, row.music)
+
+    @classmethod
+    def output_tests(cls, machine: Machine) -> Iterator[OutputTest]:
+        for name, sound in cls.wiring(machine):
+            yield OutputTest("sound", name, f"track {sound.track}{', music' * sound.music}")
+
+    @classmethod
+    def read_state(cls, machine: Machine, state: dict[str, Any]) -> dict[str, Any]:
+        names = list(machine.devices(cls))
+        music, duck_db, *effects = state.get("sounds") or (-1, 0)
+        return {
+            "sounds": [names[at] for at in effects],
+            "music": names[music] if music >= 0 else "",
+            "duck_db": duck_db,
+        }
 
 
 def tracks_of(machine: Machine) -> dict[str, int]:

@@ -19,6 +19,7 @@ class Spinner(Device):
 
     LIMIT = 16
     CLAIMS = ("switch", "second_switch")
+    SPINS = ("switch", "second_switch")
     MPF_WATCHES = ("switch",)
     IN_LISY = True
     IMPORT_ORDER = 40
