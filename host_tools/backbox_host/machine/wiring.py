@@ -35,8 +35,11 @@ class SegmentModule(NamedTuple):
     positions: tuple[int, ...] = ()
 
 
-class ServoSignal(NamedTuple):
+class PinSignal(NamedTuple):
+    """A wire from one of the board's pins to a device with a supply of its own."""
+
     gpio: int
+    noun: str  # as in "the servo's signal"
 
 
 class SoundTrack(NamedTuple):
@@ -47,4 +50,4 @@ class SoundTrack(NamedTuple):
     music: bool
 
 
-Wiring = FlipperWindings | RelayContact | ReelRow | SegmentModule | ServoSignal | SoundTrack
+Wiring = FlipperWindings | RelayContact | ReelRow | SegmentModule | PinSignal | SoundTrack

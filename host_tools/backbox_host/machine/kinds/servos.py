@@ -12,7 +12,7 @@ from backbox_host.machine.mpf_import.draft import Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import Job, carry
 from backbox_host.machine.mpf_import.mechanisms import position_name
-from backbox_host.machine.wiring import ServoSignal
+from backbox_host.machine.wiring import PinSignal
 
 _MOST_POSITIONS = 16
 _PWM_CHANNELS = 16  # GPIO n and n + 16 share one
@@ -68,9 +68,9 @@ class Servo(Device):
         finish_rows(machine, rows, table, [row["move_ms"] + 100 for row in rows])
 
     @classmethod
-    def wiring(cls, machine: Machine) -> Iterator[tuple[str, ServoSignal]]:
+    def wiring(cls, machine: Machine) -> Iterator[tuple[str, PinSignal]]:
         for name, row in machine.devices(cls).items():
-            yield name, ServoSignal(row.output.number)
+            yield name, PinSignal(row.output.number, "servo")
 
     @classmethod
     def from_mpf(cls, job: Job) -> None:
