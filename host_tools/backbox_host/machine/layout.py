@@ -2,11 +2,17 @@
 
 Lengths are millimetres from the top left corner, with y growing towards the player. Angles are degrees clockwise from
 the right, as the player sees them: 90 points at the drain, and 270 up the table.
+
+The parts here belong to no kind of device. Each kind adds its own, by its `TABLE_PARTS`.
 """
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import (
+    ANGLE,
+    SPEED,
     Point,
     choice,
     names,
@@ -19,23 +25,19 @@ from backbox_host.machine.keys.values import (
     text,
     whole,
 )
-from backbox_host.machine.layout_mechanisms import (
-    ANGLE,
-    SPEED,
-    Carriage,
-    DiverterBlade,
-    Lock,
-    MagnetCore,
-    Opto,
-    Path,
-    Ramp,
-    RisingPost,
-    ServoArm,
-    Subway,
-    Wireform,
-)
+from backbox_host.machine.kinds.ball_devices import Saucer as Saucer
+from backbox_host.machine.kinds.drop_targets import DropTarget as DropTarget
+from backbox_host.machine.kinds.flippers import Bat as Bat
+from backbox_host.machine.kinds.kickbacks import KickbackArm as KickbackArm
+from backbox_host.machine.kinds.kickers import Bumper as Bumper
+from backbox_host.machine.kinds.kickers import Slingshot as Slingshot
+from backbox_host.machine.kinds.spinners import Plate as Plate
+from backbox_host.machine.layout_mechanisms import Opto, Path, Ramp, Subway, Wireform
+from backbox_host.machine.registry import AddedKey, find_kinds, with_keys
 
 _BOUNCE = number(0, 0.95)
+_KINDS_PARTS = [part for kind in find_kinds().values() for part in kind.TABLE_PARTS]
+_Part = TypeVar("_Part", bound=TablePart)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,39 +74,6 @@ class Gate:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bat:
-    """`length` is from the pivot to the centre of the tip. The bat swings the way that lifts its tip up the table.
-
-    It is one of the machine's flippers, or else the cabinet's button on its `side` works it while `relay` is in.
-    """
-
-    flipper: str = field(default="", metadata=reference("flippers"))
-    relay: str | None = field(default=None, metadata=reference("relays"))
-    side: str | None = field(default=None, metadata=choice("left", "right"))
-    pivot: Point = field(metadata=point())
-    rest_deg: float = field(metadata=ANGLE)
-    stroke_deg: float = field(default=55, metadata=number(20, 90))
-    length: float = field(default=70, metadata=number(30, 120))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Slingshot:
-    """A rubber triangle, which kicks from the side between its first two points."""
-
-    kicker: str = field(metadata=reference("kickers"))
-    points: tuple[Point, ...] = field(metadata=points(3, 3))
-    speed: float = field(default=1300, metadata=SPEED)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Bumper:
-    kicker: str = field(metadata=reference("kickers"))
-    at: Point = field(metadata=point())
-    radius: float = field(default=28, metadata=number(10, 100))
-    speed: float = field(default=1100, metadata=SPEED)
-
-
-@dataclass(frozen=True, kw_only=True)
 class Rollover:
     """Active while a ball touches it. One point is a circle of `radius`, two are a segment, and more a polygon."""
 
@@ -117,46 +86,6 @@ class Rollover:
 class Target:
     switch: str = field(metadata=reference("switches"))
     points: tuple[Point, ...] = field(metadata=points(2, 2))
-
-
-@dataclass(frozen=True, kw_only=True)
-class DropTarget:
-    """Its switch is active while it is down, and `coil` lifts it."""
-
-    switch: str = field(metadata=reference("switches"))
-    coil: str = field(metadata=reference("coils"))
-    points: tuple[Point, ...] = field(metadata=points(2, 2))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Plate:
-    """A spinner's plate, on an axle between the two points."""
-
-    spinner: str = field(metadata=reference("spinners"))
-    points: tuple[Point, ...] = field(metadata=points(2, 2))
-    model: str = field(default="spring", metadata=choice("spring", "damped"))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Saucer:
-    """It ejects towards `eject_deg`, or into the path or lock `to`."""
-
-    switch: str = field(metadata=reference("switches"))
-    coil: str = field(metadata=reference("coils"))
-    at: Point = field(metadata=point())
-    eject_deg: float = field(metadata=ANGLE)
-    speed: float = field(default=900, metadata=SPEED)
-    to: str | None = field(default=None, metadata=text(48))
-
-
-@dataclass(frozen=True, kw_only=True)
-class KickbackArm:
-    """A ball at `at` closes the kickback's switch, and its coil sends that ball towards `deg`."""
-
-    kickback: str = field(metadata=reference("kickbacks"))
-    at: Point = field(metadata=point())
-    deg: float = field(default=270, metadata=ANGLE)
-    speed: float = field(default=2000, metadata=SPEED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -211,6 +140,7 @@ class Outhole:
 
 
 @dataclass(frozen=True, kw_only=True)
+@with_keys(AddedKey(part.KEY, field(default=(), metadata=rows(part)), part.AFTER) for part in _KINDS_PARTS)
 class Layout:
     """A wall runs all round it. A ball past `drain_y`, which is 25 mm from the bottom by default, has drained."""
 
@@ -227,26 +157,22 @@ class Layout:
     arcs: tuple[Arc, ...] = field(default=(), metadata=rows(Arc))
     posts: tuple[Post, ...] = field(default=(), metadata=rows(Post))
     gates: tuple[Gate, ...] = field(default=(), metadata=rows(Gate))
-    flippers: tuple[Bat, ...] = field(default=(), metadata=rows(Bat))
-    slingshots: tuple[Slingshot, ...] = field(default=(), metadata=rows(Slingshot))
-    bumpers: tuple[Bumper, ...] = field(default=(), metadata=rows(Bumper))
     rollovers: tuple[Rollover, ...] = field(default=(), metadata=rows(Rollover))
     targets: tuple[Target, ...] = field(default=(), metadata=rows(Target))
-    drop_targets: tuple[DropTarget, ...] = field(default=(), metadata=rows(DropTarget))
-    spinners: tuple[Plate, ...] = field(default=(), metadata=rows(Plate))
-    saucers: tuple[Saucer, ...] = field(default=(), metadata=rows(Saucer))
     inserts: tuple[Insert, ...] = field(default=(), metadata=rows(Insert))
-    kickbacks: tuple[KickbackArm, ...] = field(default=(), metadata=rows(KickbackArm))
     ramps: tuple[Ramp, ...] = field(default=(), metadata=rows(Ramp))
     wireforms: tuple[Wireform, ...] = field(default=(), metadata=rows(Wireform))
     subways: tuple[Subway, ...] = field(default=(), metadata=rows(Subway))
     optos: tuple[Opto, ...] = field(default=(), metadata=rows(Opto))
-    locks: tuple[Lock, ...] = field(default=(), metadata=rows(Lock))
-    diverters: tuple[DiverterBlade, ...] = field(default=(), metadata=rows(DiverterBlade))
-    magnets: tuple[MagnetCore, ...] = field(default=(), metadata=rows(MagnetCore))
-    up_posts: tuple[RisingPost, ...] = field(default=(), metadata=rows(RisingPost))
-    servos: tuple[ServoArm, ...] = field(default=(), metadata=rows(ServoArm))
-    motors: tuple[Carriage, ...] = field(default=(), metadata=rows(Carriage))
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, key: str) -> tuple[Any, ...]:
+            """The lists that the kinds add. `parts` gives the same, with its type."""
+
+    def parts(self, part: type[_Part]) -> tuple[_Part, ...]:
+        found: tuple[_Part, ...] = getattr(self, part.KEY)
+        return found
 
     @property
     def paths(self) -> dict[str, Path]:
@@ -254,9 +180,10 @@ class Layout:
 
     @property
     def mechanism_names(self) -> list[str]:
-        named = [row.diverter for row in self.diverters] + [row.magnet for row in self.magnets]
-        named += [row.up_post for row in self.up_posts] + [row.servo for row in self.servos]
-        return list(dict.fromkeys(named + [row.motor for row in self.motors]))
+        """The devices that move a part."""
+        parts = [row for rows in vars(self).values() if isinstance(rows, tuple) for row in rows]
+        moved = [part for part in parts if isinstance(part, TablePart) and part.MOVED_BY]
+        return list(dict.fromkeys(getattr(part, part.MOVED_BY) for part in moved))
 
     @property
     def drain_line(self) -> float:

@@ -8,8 +8,24 @@ from typing import Any
 
 from backbox_host.machine.keys.coils import LONGEST_HOLD_S
 from backbox_host.machine.keys.game import Game
-from backbox_host.machine.keys.values import POINTS, Mistake, choice, flag, names, reference, shown, suggest, whole
-from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import (
+    ANGLE,
+    POINTS,
+    SPEED,
+    Mistake,
+    Point,
+    choice,
+    flag,
+    names,
+    point,
+    reference,
+    shown,
+    suggest,
+    text,
+    whole,
+)
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections, Playfield
 from backbox_host.machine.mpf_import.coils import least, pulse_ms
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
@@ -25,6 +41,38 @@ def _route(value: Any) -> dict[str, str]:
     if not (isinstance(value, dict) and 0 < len(value) <= 8 and all(isinstance(each, str) for each in value.values())):
         raise ValueError(f'{shown(value)} will not do. Give up to 8 mechanisms a position, as in {{ gate = "on" }}.')
     return value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Saucer(TablePart):
+    """It ejects towards `eject_deg`, or into the path or lock `to`."""
+
+    switch: str = field(metadata=reference("switches"))
+    coil: str = field(metadata=reference("coils"))
+    at: Point = field(metadata=point())
+    eject_deg: float = field(metadata=ANGLE)
+    speed: float = field(default=900, metadata=SPEED)
+    to: str | None = field(default=None, metadata=text(48))
+
+    KEY = "saucers"
+    AFTER = "spinners"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lock(TablePart):
+    """A ball device that a path leads into. Its first ball rests at `at`, and leaves towards `eject_deg` or into `to`.
+
+    The others queue behind it. The device's own keys say how they are counted and let go.
+    """
+
+    device: str = field(metadata=reference("ball_devices"))
+    at: Point = field(metadata=point())
+    eject_deg: float = field(default=90, metadata=ANGLE)
+    speed: float = field(default=600, metadata=SPEED)
+    to: str | None = field(default=None, metadata=text(48))
+
+    KEY = "locks"
+    INLET = "device"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +96,7 @@ class BallDevice(Device):
     player_locks: int = field(default=0, metadata=whole(0, 12))
 
     LIMIT = 16
+    TABLE_PARTS = (Saucer, Lock)
     CLAIMS = ("coil", "jam_switch", "switches", "entrance_switch")
     RESTS_ACTIVE = ("switches", "entrance_switch")
     IMPORT_ORDER = 20
@@ -128,6 +177,11 @@ class BallDevice(Device):
         if room and balls_installed(machine) > room:
             what = f"only {room} balls can be seen at home, so a drain could go unseen."
             yield ("game", "balls"), f"{what} Take balls out, or add trough switches or an outhole."
+
+    @classmethod
+    def check_table(cls, machine: Machine, table: Playfield) -> Iterator[Mistake]:
+        yield from _way_home_mistakes(machine, table)
+        yield from _lock_mistakes(machine, table)
 
     @classmethod
     def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:
@@ -244,6 +298,39 @@ def _way_mistakes(machine: Machine, name: str) -> Iterator[Mistake]:
         yield ("to",), "an outhole feeds the trough. Remove this."
     elif kinds[0] == "plunger":
         yield ("to",), "a plunger sends its ball to the playfield, even if it then falls into a device. Remove this."
+
+
+def _way_home_mistakes(machine: Machine, table: Playfield) -> Iterator[Mistake]:
+    """A lone outhole may be written as a trough with one switch."""
+    homes = {row.kind: row for row in machine.devices(BallDevice).values() if row.kind in _HOMES}
+    if not homes:
+        return
+    wired = [(row.switches, row.entrance_switch, row.capacity, row.coil) for row in homes.values()]
+    trough, outhole = table.trough, table.outhole
+    if not (trough or outhole):
+        remedy = "Add a trough, with the switches and coil of the ball device."
+        yield ("table",), f"drained balls have nowhere to go. {remedy}"
+    elif len(homes) == 2 and not (trough and outhole):
+        yield ("table",), "the machine has a trough and an outhole. Give the table both."
+    if trough and (trough.switches, trough.entrance_switch, trough.capacity, trough.coil) not in wired:
+        remedy = "Give both the same coil, and switches in one order or one entrance_switch and capacity."
+        yield ("table", "trough"), f"it differs from the ball device. {remedy}"
+    if outhole and ((outhole.switch,), None, None, outhole.coil) not in wired:
+        yield ("table", "outhole"), "it differs from the ball device. Give both the same coil and switch."
+    if machine.game and machine.game.balls not in (None, table.balls):
+        yield ("game", "balls"), f"the [table] has {table.balls}. Make the two agree, or remove this."
+
+
+def _lock_mistakes(machine: Machine, table: Playfield) -> Iterator[Mistake]:
+    for number, lock in enumerate(table.parts(Lock), 1):
+        if (device := machine.devices(BallDevice).get(lock.device)) is None:
+            continue
+        path = ("table", "locks", str(number), "device")
+        if not device.is_holder:
+            yield path, f"'{lock.device}' is the {device.kind}, which has a part of its own. Name a lock or a saucer."
+        for name in () if device.coil else device.route or ():
+            if name not in table.mechanism_names:
+                yield path, f"'{name}' lets its balls out, but is not on the table. Add a part for it."
 
 
 def balls_installed(machine: Machine) -> int:

@@ -9,6 +9,7 @@ from backbox.core.chatter import RAPID_WHEN_IDLE
 from backbox_host.machine.keys.coils import Coil
 from backbox_host.machine.keys.game import Display, Game, Light, SoundBoard
 from backbox_host.machine.keys.switches import Switch
+from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import Mistake, Port
 from backbox_host.machine.mpf_import.job import Job
 from backbox_host.machine.wiring import Wiring
@@ -16,6 +17,7 @@ from backbox_host.machine.wiring import Wiring
 Compiled = dict[str, Any]
 MpfSections = dict[str, Any]
 AnyDevice = TypeVar("AnyDevice", bound="Device")
+_Part = TypeVar("_Part", bound=TablePart)
 
 
 class Duty(Enum):
@@ -44,8 +46,17 @@ class OutputTest(NamedTuple):
 
 
 class Playfield(Protocol):
+    """As much of a `[table]` as a kind needs."""
+
     @property
     def balls(self) -> int: ...
+    @property
+    def trough(self) -> Any: ...
+    @property
+    def outhole(self) -> Any: ...
+    @property
+    def mechanism_names(self) -> list[str]: ...
+    def parts(self, part: type[_Part]) -> tuple[_Part, ...]: ...
 
 
 class Machine(Protocol):
@@ -76,6 +87,7 @@ class Device:
     """One row of a section, whose fields are its keys. The tuples below list keys that name switches or coils."""
 
     LIMIT: ClassVar[int]  # the most rows in the section
+    TABLE_PARTS: ClassVar[tuple[type[TablePart], ...]] = ()  # the lists that it adds to [table]
     CLAIMS: ClassVar[tuple[str, ...]] = ()  # what serves nothing else
     SHARES: ClassVar[tuple[str, ...]] = ()  # what other devices may share, but not claim
     RESTS_ACTIVE: ClassVar[tuple[str, ...]] = ()  # switches that are never taken to be stuck
@@ -119,6 +131,11 @@ class Device:
     @classmethod
     def check(cls, machine: Machine) -> Iterable[Mistake]:
         """Mistakes that take more than one key to see. A key may name something that the machine lacks."""
+        return ()
+
+    @classmethod
+    def check_table(cls, machine: Machine, table: Playfield) -> Iterable[Mistake]:
+        """Mistakes in its parts of the `[table]`, on a machine that has one."""
         return ()
 
     @classmethod

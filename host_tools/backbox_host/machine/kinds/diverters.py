@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from backbox.mechanisms.coil_mechanism import LONGEST_MS
-from backbox_host.machine.keys.values import Mistake, flag, names, reference, whole
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import Mistake, Point, flag, names, point, reference, text, whole
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
 from backbox_host.machine.kinds.mechanism import check_armable, check_hold, finish_two_way_rows
 from backbox_host.machine.mpf_import.draft import Row
@@ -13,6 +14,20 @@ from backbox_host.machine.mpf_import.job import Job, carry
 from backbox_host.machine.mpf_import.mechanisms import BALL_STARTS, longest_hold_ms, note_events
 
 _ON_MS = 3000
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiverterBlade(TablePart):
+    """While it is on, a ball that passes `at` on `path` goes into `to`."""
+
+    diverter: str = field(metadata=reference("diverters"))
+    path: str = field(metadata=text(48))
+    at: Point = field(metadata=point())
+    to: str = field(metadata=text(48))
+
+    KEY = "diverters"
+    MOVED_BY = "diverter"
+    ONE_EACH = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +40,7 @@ class Diverter(Device):
     at_ball_start: bool = field(default=False, metadata=flag())
 
     LIMIT = 24
+    TABLE_PARTS = (DiverterBlade,)
     SHARES = ("off_coil",)  # `check` sees to the coil, which may be a ball device's
 
     def coil_uses(self, name: str) -> Iterator[CoilUse]:

@@ -6,7 +6,8 @@ from typing import Any
 
 from backbox_host.machine.keys.events import check_event, compile_event
 from backbox_host.machine.keys.mappings import mapping
-from backbox_host.machine.keys.values import POINTS, Mistake, Rule, flag, names, reference, whole
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import POINTS, Mistake, Point, Rule, flag, names, points, reference, whole
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections, check_a_light_each
 from backbox_host.machine.kinds.mechanism import check_names
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
@@ -43,6 +44,18 @@ def _events() -> Rule:
 
 
 @dataclass(frozen=True, kw_only=True)
+class DropTarget(TablePart):
+    """Its switch is active while it is down, and `coil` lifts it."""
+
+    switch: str = field(metadata=reference("switches"))
+    coil: str = field(metadata=reference("coils"))
+    points: tuple[Point, ...] = field(metadata=points(2, 2))
+
+    KEY = "drop_targets"
+    AFTER = "targets"
+
+
+@dataclass(frozen=True, kw_only=True)
 class DropTargets(Device):
     switches: tuple[str, ...] = field(metadata=names("switches"))
     coil: str | tuple[str, ...] = field(metadata=_one_coil_or_more())
@@ -55,6 +68,7 @@ class DropTargets(Device):
     memory: bool = field(default=True, metadata=flag())
 
     LIMIT = 16
+    TABLE_PARTS = (DropTarget,)
     SHARES = ("coil", "switches", "knock_down")
     RESTS_ACTIVE = ("switches",)
     MPF_WATCHES = ("switches",)

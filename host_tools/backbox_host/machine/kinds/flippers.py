@@ -5,8 +5,19 @@ from dataclasses import dataclass, field, replace
 
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machine.keys.switches import KINDS, Switch
-from backbox_host.machine.keys.values import Mistake, number, reference, whole
-from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import (
+    ANGLE,
+    Mistake,
+    Point,
+    choice,
+    number,
+    point,
+    reference,
+    whole,
+)
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections, Playfield
+from backbox_host.machine.kinds.relays import Relay
 from backbox_host.machine.mpf_import.coils import default_pulse_ms, pulse_ms
 from backbox_host.machine.mpf_import.draft import Row
 from backbox_host.machine.mpf_import.entries import Entry
@@ -21,6 +32,25 @@ _MAX_BUTTON_OPEN_MS = 50
 
 
 @dataclass(frozen=True, kw_only=True)
+class Bat(TablePart):
+    """`length` is from the pivot to the centre of the tip. The bat swings the way that lifts its tip up the table.
+
+    It is one of the machine's flippers, or else the cabinet's button on its `side` works it while `relay` is in.
+    """
+
+    flipper: str = field(default="", metadata=reference("flippers"))
+    relay: str | None = field(default=None, metadata=reference("relays"))
+    side: str | None = field(default=None, metadata=choice("left", "right"))
+    pivot: Point = field(metadata=point())
+    rest_deg: float = field(metadata=ANGLE)
+    stroke_deg: float = field(default=55, metadata=number(20, 90))
+    length: float = field(default=70, metadata=number(30, 120))
+
+    KEY = "flippers"
+    AFTER = "gates"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Flipper(Device):
     button: str = field(metadata=reference("switches"))
     coil: str = field(metadata=reference("coils"))
@@ -30,6 +60,7 @@ class Flipper(Device):
     max_hold_s: float = field(default=_LONGEST_FLIP_S, metadata=number(*_FLIP_RANGE_S))
 
     LIMIT = 8
+    TABLE_PARTS = (Bat,)
     CLAIMS = ("coil", "hold_coil", "eos")
     SHARES = ("button",)
     IN_LISY = True
@@ -71,6 +102,16 @@ class Flipper(Device):
                     ("switches", flipper.button, "open_ms"),
                     f"flipper '{name}' would stay up after its release. {remedy}",
                 )
+
+    @classmethod
+    def check_table(cls, machine: Machine, table: Playfield) -> Iterator[Mistake]:
+        relays = machine.devices(Relay)
+        for at, bat in enumerate(table.parts(Bat), 1):
+            path = ("table", "flippers", str(at))
+            if (bool(bat.flipper), bool(bat.relay), bool(bat.side)) not in ((True, False, False), (False, True, True)):
+                yield path, "give it either a flipper, or a relay and a side."
+            elif bat.relay in relays and relays[bat.relay].follows != "flippers":
+                yield (*path, "relay"), f"'{bat.relay}' lets coins in. Name a relay that has follows = \"flippers\"."
 
     @classmethod
     def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backbox_host.machine.keys.values import flag, reference
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import ANGLE, SPEED, Point, flag, point, reference
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
 from backbox_host.machine.kinds.kickers import add_autofire, kicker_row, read_autofire
 from backbox_host.machine.mpf_import.entries import Entry
@@ -11,6 +12,19 @@ from backbox_host.machine.mpf_import.job import Job, carry
 
 _BALL_STARTS = {"ball_starting", "ball_started"}
 _BALL_ENDS = {"ball_will_end", "ball_ending", "service_mode_entered"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class KickbackArm(TablePart):
+    """A ball at `at` closes the kickback's switch, and its coil sends that ball towards `deg`."""
+
+    kickback: str = field(metadata=reference("kickbacks"))
+    at: Point = field(metadata=point())
+    deg: float = field(default=270, metadata=ANGLE)
+    speed: float = field(default=2000, metadata=SPEED)
+
+    KEY = "kickbacks"
+    AFTER = "inserts"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +36,7 @@ class Kickback(Device):
     light: str | None = field(default=None, metadata=reference("lights"))
 
     LIMIT = 8
+    TABLE_PARTS = (KickbackArm,)
     SHARES = ("coil", "switch")
     MPF_WATCHES = ("switch",)
     IN_LISY = True

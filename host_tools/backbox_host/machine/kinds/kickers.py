@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from backbox_host.machine.keys.values import reference
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import SPEED, Point, number, point, points, reference
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
 from backbox_host.machine.mpf_import.coils import recycled_ms
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
@@ -12,11 +13,35 @@ from backbox_host.machine.mpf_import.job import Job, always_on, carry, note_if_c
 
 
 @dataclass(frozen=True, kw_only=True)
+class Slingshot(TablePart):
+    """A rubber triangle, which kicks from the side between its first two points."""
+
+    kicker: str = field(metadata=reference("kickers"))
+    points: tuple[Point, ...] = field(metadata=points(3, 3))
+    speed: float = field(default=1300, metadata=SPEED)
+
+    KEY = "slingshots"
+    AFTER = "flippers"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bumper(TablePart):
+    kicker: str = field(metadata=reference("kickers"))
+    at: Point = field(metadata=point())
+    radius: float = field(default=28, metadata=number(10, 100))
+    speed: float = field(default=1100, metadata=SPEED)
+
+    KEY = "bumpers"
+    AFTER = "slingshots"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Kicker(Device):
     switch: str = field(metadata=reference("switches"))
     coil: str = field(metadata=reference("coils"))
 
     LIMIT = 48
+    TABLE_PARTS = (Slingshot, Bumper)
     SHARES = ("coil", "switch")
     MPF_WATCHES = ("switch",)
     IN_LISY = True

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from backbox.mechanisms.coil_mechanism import LONGEST_MS
-from backbox_host.machine.keys.values import Mistake, flag, reference, whole
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import Mistake, Point, flag, number, point, reference, whole
 from backbox_host.machine.kinds.device import Compiled, Device, Machine, MpfSections
 from backbox_host.machine.kinds.mechanism import check_armable, check_hold, finish_two_way_rows
 from backbox_host.machine.mpf_import.draft import Row
@@ -19,6 +20,16 @@ _LONGEST_FLING_MS = 2000
 
 
 @dataclass(frozen=True, kw_only=True)
+class MagnetCore(TablePart):
+    magnet: str = field(metadata=reference("magnets"))
+    at: Point = field(metadata=point())
+    reach: float = field(default=45, metadata=number(15, 150))
+
+    KEY = "magnets"
+    MOVED_BY = "magnet"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Magnet(Device):
     coil: str = field(metadata=reference("coils"))
     switch: str | None = field(default=None, metadata=reference("switches"))
@@ -28,6 +39,7 @@ class Magnet(Device):
     fling_on_ms: int = field(default=_FLING_ON_MS, metadata=whole(1, _LONGEST_FLING_MS))
 
     LIMIT = 8
+    TABLE_PARTS = (MagnetCore,)
     CLAIMS = ("coil",)
     SHARES = ("switch",)
     RESTS_ACTIVE = ("switch",)

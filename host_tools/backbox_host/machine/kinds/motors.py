@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from backbox_host.machine.keys.coils import LONGEST_HOLD_S
 from backbox_host.machine.keys.mappings import mapping
-from backbox_host.machine.keys.values import Mistake, number, reference, shown, text
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import Mistake, Point, number, points, reference, shown, text
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, not_on_the_playfield
 from backbox_host.machine.kinds.mechanism import check_hold, check_names, finish_rows
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
@@ -19,6 +20,20 @@ _EXAMPLE = '{ down = "a_switch", up = "another" }'
 
 
 @dataclass(frozen=True, kw_only=True)
+class Carriage(TablePart):
+    """A motor takes it from one point to the other in `travel_s`. With `switch` it carries a target of `length`."""
+
+    motor: str = field(metadata=reference("motors"))
+    points: tuple[Point, ...] = field(metadata=points(2, 2))
+    travel_s: float = field(default=1.5, metadata=number(0.5, 60))
+    switch: str | None = field(default=None, metadata=reference("switches"))
+    length: float = field(default=30, metadata=number(10, 200))
+
+    KEY = "motors"
+    MOVED_BY = "motor"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Motor(Device):
     coil: str = field(metadata=reference("coils"))
     reverse_coil: str | None = field(default=None, metadata=reference("coils"))
@@ -27,6 +42,7 @@ class Motor(Device):
     timeout_s: float = field(default=_TIMEOUT_S, metadata=number(0.1, 120))
 
     LIMIT = 4
+    TABLE_PARTS = (Carriage,)
     CLAIMS = ("coil", "reverse_coil", "positions")
     RESTS_ACTIVE = ("positions",)
 

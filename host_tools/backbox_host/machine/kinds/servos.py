@@ -5,7 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from backbox_host.machine.keys.mappings import mapping
-from backbox_host.machine.keys.values import OUTPUT, Mistake, Port, number, shown, text, whole
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import (
+    ANGLE,
+    OUTPUT,
+    Mistake,
+    Point,
+    Port,
+    number,
+    point,
+    reference,
+    shown,
+    text,
+    whole,
+)
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 from backbox_host.machine.kinds.mechanism import check_names, finish_rows
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
@@ -21,6 +34,21 @@ _WIDTH = "a servo takes pulses of about 1000 to 2000 microseconds"
 
 
 @dataclass(frozen=True, kw_only=True)
+class ServoArm(TablePart):
+    """A wall that points to `from_deg` at the servo's shortest pulse, and to `to_deg` at its longest."""
+
+    servo: str = field(metadata=reference("servos"))
+    pivot: Point = field(metadata=point())
+    from_deg: float = field(metadata=ANGLE)
+    to_deg: float = field(metadata=ANGLE)
+    length: float = field(default=45, metadata=number(10, 200))
+
+    KEY = "servos"
+    MOVED_BY = "servo"
+    AFTER = "up_posts"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Servo(Device):
     output: Port = field(metadata=OUTPUT)
     positions: dict[str, float] = field(metadata=mapping(number(0, 1), 1, _MOST_POSITIONS, "{ down = 0, up = 0.8 }"))
@@ -30,6 +58,7 @@ class Servo(Device):
     max_us: int = field(default=2000, metadata=whole(400, 2600, _WIDTH))
 
     LIMIT = 8
+    TABLE_PARTS = (ServoArm,)
     PIN_TEST = "move"
     WIRED_IN_LISY = False
 

@@ -3,11 +3,24 @@
 from dataclasses import dataclass, field
 
 from backbox_host.machine.keys.switches import guess_kind
-from backbox_host.machine.keys.values import POINTS, reference, whole
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import POINTS, Point, choice, points, reference, whole
 from backbox_host.machine.kinds.device import Device, Machine, MpfSections
 from backbox_host.machine.mpf_import.draft import UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import Job, always_on, carry
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plate(TablePart):
+    """A spinner's plate, on an axle between the two points."""
+
+    spinner: str = field(metadata=reference("spinners"))
+    points: tuple[Point, ...] = field(metadata=points(2, 2))
+    model: str = field(default="spring", metadata=choice("spring", "damped"))
+
+    KEY = "spinners"
+    AFTER = "drop_targets"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +31,7 @@ class Spinner(Device):
     idle_ms: int = field(default=1000, metadata=whole(10, 60_000))
 
     LIMIT = 16
+    TABLE_PARTS = (Plate,)
     CLAIMS = ("switch", "second_switch")
     SPINS = ("switch", "second_switch")
     MPF_WATCHES = ("switch",)

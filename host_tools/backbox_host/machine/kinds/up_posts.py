@@ -4,9 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from backbox.mechanisms.coil_mechanism import LONGEST_MS
-from backbox_host.machine.keys.values import Mistake, flag, reference, whole
+from backbox_host.machine.keys.table_part import TablePart
+from backbox_host.machine.keys.values import Mistake, Point, flag, number, point, reference, whole
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 from backbox_host.machine.kinds.mechanism import check_armable, check_hold, finish_two_way_rows
+
+
+@dataclass(frozen=True, kw_only=True)
+class RisingPost(TablePart):
+    up_post: str = field(metadata=reference("up_posts"))
+    at: Point = field(metadata=point())
+    radius: float = field(default=6, metadata=number(2, 30))
+
+    KEY = "up_posts"
+    MOVED_BY = "up_post"
+    AFTER = "magnets"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +30,7 @@ class UpPost(Device):
     at_ball_start: bool = field(default=False, metadata=flag())
 
     LIMIT = 8
+    TABLE_PARTS = (RisingPost,)
     CLAIMS = ("coil",)
     SHARES = ("switch",)
     RESTS_ACTIVE = ("switch",)
