@@ -43,7 +43,7 @@ def _pins(machine: MachineFile) -> Iterator[Mistake]:
         yield ("board", "matrix_a0"), "matrix_a0, matrix_a1 and matrix_a2 must be three pins in a row. Move all three."
     if "display_sda" in board_pins(machine) and (board.display_sda % 2 or board.display_scl != board.display_sda + 1):
         yield ("board", "display_sda"), "I2C needs an even pin for SDA, and the next for SCL. Use 0 and 1, say."
-    if machine.sounds and board.sound_tx % 4:
+    if "sound_tx" in board_pins(machine) and board.sound_tx % 4:
         yield ("board", "sound_tx"), "no UART sends on this pin. Use 0, 4, 8, 12, 16, 20 or 28."
     wanted += [(("lights", name, "lamp"), row.lamp, f"'{name}'") for name, row in machine.lights.items() if row.lamp]
     wanted += [(("switches", name, "input"), row.input, f"'{name}'") for name, row in machine.switches.items()]

@@ -16,14 +16,12 @@ from backbox.reflex import gate
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machine import needed_code
 from backbox_host.machine.coil_uses import duties_of
+from backbox_host.machine.devices import spins, tracks_of
 from backbox_host.machine.keys.coils import LONGEST_HOLD_S, Coil
 from backbox_host.machine.keys.game import Game
 from backbox_host.machine.keys.switches import KINDS, Switch
 from backbox_host.machine.keys.values import Port
 from backbox_host.machine.kinds.device import Compiled, Duty, indexed
-from backbox_host.machine.kinds.flippers import side_buttons
-from backbox_host.machine.kinds.sounds import tracks_of
-from backbox_host.machine.kinds.spinners import spins
 from backbox_host.machine.lights import compile_lights
 from backbox_host.machine.main_board import hazards
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile, stuck_s
@@ -62,10 +60,8 @@ def machine_json(machine: MachineFile) -> str:
     """The copy that a board hands to the tools. It leaves the rules out, so that a board never sends code to run."""
     document = to_document(machine)
     document.get("game", {}).pop("rules", None)
-    document.pop("shows", None)  # no tool needs them, and they may be long
-    for name, track in tracks_of(machine).items():
-        document["sounds"][name] |= {"track": track}
-        document["sounds"][name].pop("file", None)  # a path on this computer
+    for kind in DEVICE_KINDS.values():
+        kind.trim_board_copy(machine, document)
     return json.dumps(document, separators=(",", ":"))
 
 
@@ -90,7 +86,7 @@ def compile_machine(machine: MachineFile) -> Compiled:
         "coils": coils,
         "display": machine.display and asdict(machine.display),
         "door_switch": list(machine.switches).index(door) if door else None,
-        "balls": None,  # until the ball devices fill it in
+        "balls": None,  # until a kind that holds them fills it in
         "game": machine.game and _game(machine, machine.game),
     }
     if found := [[hazard.pin, int(hazard.is_switch)] for hazard in hazards(machine)]:
@@ -100,8 +96,6 @@ def compile_machine(machine: MachineFile) -> Compiled:
         table[section] = [{"name": name} | indexed(machine, row) for name, row in machine.devices(kind).items()]
         kind.compile(machine, table[section], table)
     compile_sensing(machine, table)
-    if table["game"]:
-        table["game"]["left_button"], table["game"]["right_button"] = side_buttons(table["flippers"])
     return table
 
 

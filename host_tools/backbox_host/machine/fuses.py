@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.wiring import FlipperWindings
 
 COILS_A_BANK = 8
 
@@ -27,7 +29,8 @@ def banks(machine: MachineFile) -> list[Bank]:
 
     Other coils on GPIO, and those on another supply than the rest of their eight, make further banks.
     """
-    windings = {coil for flipper in machine.flippers.values() for coil in (flipper.coil, flipper.hold_coil)}
+    flippers = wiring_of(machine, FlipperWindings).values()
+    windings = {coil for flipper in flippers for coil in (flipper.coil, flipper.hold_coil)}
     ports = {name: coil.output for name, coil in machine.coils.items()}
     eights: dict[int, dict[float, list[str]]] = {}
     loose: dict[float, list[str]] = {}
@@ -48,6 +51,6 @@ def flipper_fuses(machine: MachineFile) -> dict[str, list[str]]:
     """The windings on GPIO of each flipper that has any."""
     found = {
         name: [coil for coil in (row.coil, row.hold_coil) if coil and machine.coils[coil].output.bus == "gpio"]
-        for name, row in machine.flippers.items()
+        for name, row in wiring_of(machine, FlipperWindings).items()
     }
     return {name: coils for name, coils in found.items() if coils}

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.keys.values import KeyPath
 from backbox_host.machine.model import BoardPins, MachineFile
 from backbox_host.machine.pins import board_pins
+from backbox_host.machine.wiring import PinSignal
 
 PINS = BoardPins()  # so that no default puts anything but a coil on a coil's pin
 SWITCH_PINS, COIL_PINS, SERVO_PIN = range(2, 11), range(10, 14), 13
@@ -31,7 +33,8 @@ def hazards(machine: MachineFile) -> Iterator[Hazard]:
         remedy = "`backbox wiring` says where it fits."
         if pin in COIL_PINS and path[0] != "coils" and not (is_switch and pin in SWITCH_PINS):
             danger = f"the main board has a coil's driver on GPIO {pin}, which this could hold on."
-            yield Hazard(pin, path, danger, remedy, is_switch, path[0] == "servos" and pin == SERVO_PIN)
+            is_signal = path[0] != "board" and path[1] in wiring_of(machine, PinSignal)
+            yield Hazard(pin, path, danger, remedy, is_switch, is_signal and pin == SERVO_PIN)
         elif is_driven and pin == PINS.out_enable and own_key != "out_enable":
             danger = f"on the main board GPIO {pin} enables the driver boards, so this could turn any coil on."
             yield Hazard(pin, path, danger, remedy)

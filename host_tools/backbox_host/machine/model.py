@@ -1,31 +1,21 @@
 """What a machine file can say. Each field is a key, and its metadata is the rule that `reader` checks it against."""
 
-import importlib
-import pkgutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any
 
-from backbox_host.machine import kinds
 from backbox_host.machine.keys.coils import VOLTS, Coil
 from backbox_host.machine.keys.game import MAX_LEDS, Display, Game, Light, SoundBoard
 from backbox_host.machine.keys.switches import KINDS, Switch
 from backbox_host.machine.keys.values import choice, flag, number, section, table, text, texts, whole
-from backbox_host.machine.kinds.awards import Award
-from backbox_host.machine.kinds.ball_devices import BallDevice
 from backbox_host.machine.kinds.device import AnyDevice, Device
-from backbox_host.machine.kinds.drop_targets import DropTargets
-from backbox_host.machine.kinds.flippers import Flipper
-from backbox_host.machine.kinds.kickers import Kicker
-from backbox_host.machine.kinds.lanes import Lanes
-from backbox_host.machine.kinds.sounds import Sound
-from backbox_host.machine.kinds.spinners import Spinner
 from backbox_host.machine.layout import Layout
+from backbox_host.machine.registry import AddedKey, find_kinds, with_keys
 
 FORMAT = 1
 DEFAULT_VOLTS = 48
 MODES = ("standalone", "lisy")
-_Model = TypeVar("_Model")
+_FOUND = find_kinds()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,20 +47,13 @@ class BoardPins:
     shunt_milliohms: float = field(default=2, metadata=number(1, 50))
 
 
-def _with_every_kind(model: type[_Model]) -> type[_Model]:
-    """Gives `model` a field for each module in `kinds` that it does not name itself. Reach those through `devices`."""
-    for name in sorted({module.name for module in pkgutil.iter_modules(kinds.__path__)} - set(model.__annotations__)):
-        module = importlib.import_module(f"{kinds.__name__}.{name}")
-        for kind in vars(module).values():
-            if isinstance(kind, type) and kind.__module__ == module.__name__ and hasattr(kind, "LIMIT"):
-                model.__annotations__[name] = dict
-                setattr(model, name, field(default_factory=dict, metadata=section(kind)))
-    return model
-
-
 @dataclass(frozen=True, kw_only=True)
-@_with_every_kind
+@with_keys(
+    AddedKey(name, field(default_factory=dict, metadata=section(kind)), kind.AFTER) for name, kind in _FOUND.items()
+)
 class MachineFile:
+    """It also has a section for each module in `kinds`."""
+
     format: int = field(default=FORMAT, metadata=whole(1, FORMAT, "a later format needs a later Backbox"))
     name: str = field(default="Pinball", metadata=text())
     mode: str = field(default="standalone", metadata=choice(*MODES))
@@ -79,19 +62,16 @@ class MachineFile:
     board: BoardPins = field(default=BoardPins(), metadata=table(BoardPins))
     switches: dict[str, Switch] = field(default_factory=dict, metadata=section(Switch))
     coils: dict[str, Coil] = field(default_factory=dict, metadata=section(Coil))
-    flippers: dict[str, Flipper] = field(default_factory=dict, metadata=section(Flipper))
-    kickers: dict[str, Kicker] = field(default_factory=dict, metadata=section(Kicker))
-    spinners: dict[str, Spinner] = field(default_factory=dict, metadata=section(Spinner))
-    lanes: dict[str, Lanes] = field(default_factory=dict, metadata=section(Lanes))
-    drop_targets: dict[str, DropTargets] = field(default_factory=dict, metadata=section(DropTargets))
-    ball_devices: dict[str, BallDevice] = field(default_factory=dict, metadata=section(BallDevice))
     lights: dict[str, Light] = field(default_factory=dict, metadata=section(Light))
-    sounds: dict[str, Sound] = field(default_factory=dict, metadata=section(Sound))
     sound_board: SoundBoard = field(default=SoundBoard(), metadata=table(SoundBoard))
-    awards: dict[str, Award] = field(default_factory=dict, metadata=section(Award))
     display: Display | None = field(default=None, metadata=table(Display))
     game: Game | None = field(default=None, metadata=table(Game))
     table: Layout | None = field(default=None, metadata=table(Layout))
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, section: str) -> dict[str, Any]:
+            """The kinds' sections. `devices` gives the same, with its type."""
 
     def devices(self, kind: type[AnyDevice]) -> dict[str, AnyDevice]:
         rows: dict[str, AnyDevice] = getattr(self, _SECTION_OF[kind])

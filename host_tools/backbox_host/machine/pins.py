@@ -3,8 +3,7 @@
 from dataclasses import asdict
 
 from backbox_host.machine.keys.lights import strip_length
-from backbox_host.machine.kinds.segment_displays import SegmentDisplay
-from backbox_host.machine.model import MachineFile
+from backbox_host.machine.model import DEVICE_KINDS, MachineFile
 
 
 def has_input_chain(machine: MachineFile) -> bool:
@@ -30,7 +29,7 @@ def has_lamp_matrix(machine: MachineFile) -> bool:
 def board_pins(machine: MachineFile) -> dict[str, int]:
     """The `[board]` keys that are in use, with their GPIO numbers."""
     used = {"heartbeat": True, "in": has_input_chain(machine), "out": has_output_chain(machine)}
-    used |= {"matrix": has_matrix(machine), "leds": bool(strip_length(machine.lights)), "sound": bool(machine.sounds)}
-    used |= {"display": bool(machine.display or machine.devices(SegmentDisplay)), "lamp": has_lamps(machine)}
-    used |= {"sense": machine.board.current_sense}
+    used |= {"matrix": has_matrix(machine), "leds": bool(strip_length(machine.lights)), "lamp": has_lamps(machine)}
+    used |= {"display": bool(machine.display), "sense": machine.board.current_sense}
+    used |= {pins: True for kind in DEVICE_KINDS.values() if machine.devices(kind) for pins in kind.BOARD_PINS}
     return {key: pin for key, pin in asdict(machine.board).items() if used.get(key.partition("_")[0])}

@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator
 
 from backbox.game.pricing import MOST_PRICE, tiers_of
+from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.keys.game import Game
 from backbox_host.machine.keys.pricing import MOST_PRICES, MOST_SLOTS, Pricing
 from backbox_host.machine.keys.values import KeyPath, Mistake
 from backbox_host.machine.kinds.device import Compiled
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.wiring import FlipperWindings
 
 _AT = ("game", "pricing")
 
@@ -39,7 +41,8 @@ def check_money(machine: MachineFile, game: Game) -> Iterator[Mistake]:
         yield ("game", "free_play"), 'nobody could pay. Add a switch of kind "coin", or remove this.'
     if switch := machine.switches.get(game.service_credit_switch or ""):
         where = ("game", "service_credit_switch")
-        players = [game.start_button, game.launch_button, *(row.button for row in machine.flippers.values())]
+        flippers = wiring_of(machine, FlipperWindings).values()
+        players = [game.start_button, game.launch_button, *(row.button for row in flippers)]
         opens_the_menu = game.service_button, game.enter_button
         if switch.kind != "button":
             yield where, f'\'{game.service_credit_switch}\' is of kind "{switch.kind}". Give it kind = "button".'

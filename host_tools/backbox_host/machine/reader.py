@@ -12,7 +12,6 @@ from backbox_host.common.text_files import read_text
 from backbox_host.machine.checks import check_machine
 from backbox_host.machine.keys.values import KeyPath, Mistake, shown, suggest
 from backbox_host.machine.model import LIMITS, MachineFile
-from backbox_host.machine.sound_files import with_sound_files
 from backbox_host.machine.toml_lines import Places
 from backbox_host.machine.warnings import machine_warnings
 
@@ -78,7 +77,7 @@ def machine_from_document(document: dict[str, Any], path: str | Path, text: str 
         machine = replace(machine, game=replace(machine.game, rules=str(rules)))
         if not rules.is_file():
             mistakes.append((("game", "rules"), f"there is no file {rules}. Name it from the machine file's folder."))
-    machine = with_sound_files(machine, Path(path).parent, mistakes)
+    machine = _with_files(machine, Path(path).parent, mistakes)
     if not (mistakes or machine.switches or machine.coils):
         raise InputError(located(path, 1, "the machine has no switches and no coils. Add a [switches] table."))
     if not mistakes:
@@ -86,6 +85,14 @@ def machine_from_document(document: dict[str, Any], path: str | Path, text: str 
     if later_format := [mistake for mistake in mistakes if mistake[0] == ("format",)]:
         mistakes = later_format  # its other keys would only be noise
     raise InputError("\n".join(_located(mistakes, path, text)))
+
+
+def _with_files(machine: MachineFile, folder: Path, mistakes: list[Mistake]) -> MachineFile:
+    sections: dict[str, Any] = {}
+    for section, name, device in machine.every_device():
+        sections.setdefault(section, {})[name], found = device.with_files(folder)
+        mistakes += [((section, name, *key), what) for key, what in found]
+    return replace(machine, **sections)
 
 
 def _parse_toml(text: str, path: str | Path) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 import math
 
 from backbox.reflex.meter import FULL_SCALE, OTHER_LOAD, UNMEASURED, WINDING
-from backbox_host.machine.coil_uses import duties_of
+from backbox_host.machine.coil_uses import duties_of, motor_coils
+from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.fuses import banks, own_volts
 from backbox_host.machine.kinds.device import Compiled, Duty
-from backbox_host.machine.kinds.motors import Motor
 from backbox_host.machine.model import DEFAULT_VOLTS, MachineFile
 from backbox_host.machine.windings import HOLD_WINDING_OHMS, POWER_WINDING_OHMS
+from backbox_host.machine.wiring import FlipperWindings
 
 ADC_VOLTS = 3.3
 AMPLIFIER_GAIN = 50
@@ -26,13 +27,9 @@ def amps_a_count(machine: MachineFile) -> float:
     return ADC_VOLTS / (FULL_SCALE + 1) / AMPLIFIER_GAIN / (machine.board.shunt_milliohms / 1000)
 
 
-def _motor_coils(machine: MachineFile) -> set[str | None]:
-    return {coil for motor in machine.devices(Motor).values() for coil in (motor.coil, motor.reverse_coil)}
-
-
 def is_winding(machine: MachineFile, name: str) -> bool:
     """A bulb, or a motor that is driven with no relay, is not."""
-    loads = {light.coil for light in machine.lights.values()} | _motor_coils(machine)
+    loads = {light.coil for light in machine.lights.values()} | motor_coils(machine)
     return machine.coils[name].continuous or name not in loads
 
 
@@ -67,8 +64,12 @@ def compile_sensing(machine: MachineFile, table: Compiled) -> None:
             "count_ma": round(1000 * amps_a_count(machine), 4),
             "count_mv": round(1000 * VOLTS_A_COUNT, 3),
             "supply_mv": round(1000 * machine.supply_volts),
-            "motors": [at for at, name in enumerate(machine.coils) if name in _motor_coils(machine)],
-            "strokes": [[row["eos"], row["coil"]] for row in table["flippers"] if row["eos"] is not None],
+            "motors": [at for at, name in enumerate(machine.coils) if name in motor_coils(machine)],
+            "strokes": [
+                [list(machine.switches).index(row.eos), list(machine.coils).index(row.coil)]
+                for row in wiring_of(machine, FlipperWindings).values()
+                if row.eos
+            ],
         }
     )
 

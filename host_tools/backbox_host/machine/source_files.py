@@ -7,7 +7,7 @@ from backbox_host.machine.reader import machine_path
 
 
 def files_of(named: str | Path | MachineFile | None, machine: MachineFile | None) -> list[str | Path]:
-    """The file that `machine` was loaded from, if it was `named`, and its rules and sounds."""
+    """The file that `machine` was loaded from, if it was `named`, and its rules and its devices' files."""
     rules: list[str | Path] = [machine.game.rules] if machine and machine.game and machine.game.rules else []
-    rules += [sound.file for sound in machine.sounds.values()] if machine else []
+    rules += [file for _, _, device in machine.every_device() for file in device.files()] if machine else []
     return [machine_path(named), *rules] if isinstance(named, str | Path) else rules

@@ -10,8 +10,7 @@ from backbox.game.machine import Machine
 from backbox.reflex.control import Reflex
 from backbox_host.machine.keys.show_file import pack
 from backbox_host.machine.kinds.device import Compiled
-from backbox_host.machine.kinds.shows import encoded
-from backbox_host.machine.model import MachineFile
+from backbox_host.machine.model import DEVICE_KINDS, MachineFile
 from backbox_host.machine.rules_file import rules_loader
 
 
@@ -19,7 +18,8 @@ def show_file(machine: MachineFile, table: Compiled) -> bytes:
     """Empty if the machine has no shows."""
     if not table["game"]:
         return b""
-    return pack(encoded(machine), list(_made_in_setup(machine, table).items()))[0]
+    named = [show for kind in DEVICE_KINDS.values() for show in kind.stored_shows(machine)]
+    return pack(named, list(_made_in_setup(machine, table).items()))[0]
 
 
 def _made_in_setup(machine: MachineFile, table: Any) -> dict[bytes, bytes]:

@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machine.coil_uses import duties_of
+from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.keys.coils import MIN_HOLD_DUTY
 from backbox_host.machine.kinds.device import Duty
 from backbox_host.machine.model import DEFAULT_VOLTS, MachineFile
+from backbox_host.machine.wiring import FlipperWindings
 
 AIR_C = 30
 LIMIT_C = 130  # insulation class B
@@ -116,7 +118,7 @@ def winding_of(machine: MachineFile, name: str) -> Winding:
 
 def windings_on_the_bobbin(machine: MachineFile, name: str) -> list[str]:
     """They warm each other, and so they all pay into the first one's account."""
-    pairs = ([row.coil, row.hold_coil] for row in machine.flippers.values() if row.hold_coil)
+    pairs = ([row.coil, row.hold_coil] for row in wiring_of(machine, FlipperWindings).values() if row.hold_coil)
     return next((pair for pair in pairs if name in pair), [name])
 
 

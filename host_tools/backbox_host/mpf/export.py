@@ -12,14 +12,12 @@ from backbox_host.board.link import ports
 from backbox_host.machine.compiler import compile_machine
 from backbox_host.machine.keys.coils import Coil
 from backbox_host.machine.keys.game import Light
-from backbox_host.machine.kinds.relays import Relay
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile
 from backbox_host.machine.mpf_import.notes import some_of
 
 Section = dict[str, dict[str, Any]]
 
 _LISY_LAMPS = 255
-_NOT_ON_THE_PORT = ("sounds", "segment_displays", "servos")
 
 MARK = "Made by `backbox export-mpf`"
 _HEADING = f"""\
@@ -51,13 +49,11 @@ def export_mpf(machine: MachineFile, port: str) -> str:
 
 def left_out(machine: MachineFile) -> list[str]:
     """What the machine does by itself, and will not do under MPF with only this config."""
-    whole = [
-        key for key, kind in DEVICE_KINDS.items() if machine.devices(kind) and not any(kind.to_mpf(machine).values())
-    ]
-    no_way = [key for key in whole if key in _NOT_ON_THE_PORT] + ["display"] * bool(machine.display)
-    own = [key for key in whole if key not in (*_NOT_ON_THE_PORT, "relays")]
+    of_kinds = {key: list(kind.not_in_mpf(machine)) for key, kind in DEVICE_KINDS.items() if machine.devices(kind)}
+    whole = [key for key, told in of_kinds.items() if not (told or any(DEVICE_KINDS[key].to_mpf(machine).values()))]
+    no_way = [key for key in whole if not DEVICE_KINDS[key].WIRED_IN_LISY] + ["display"] * bool(machine.display)
+    own = [key for key in whole if key not in no_way]
     lights = machine.lights.items()
-    lockouts = [row.coil for row in machine.devices(Relay).values() if row.follows == "coins"]
     far = [name for at, (name, light) in enumerate(lights) if at >= _LISY_LAMPS and not _is_one_led(light)]
     rules = ["the rules"] * bool(machine.game and machine.game.rules)
     found = (
@@ -65,7 +61,7 @@ def left_out(machine: MachineFile) -> list[str]:
         ([", ".join([*(f"[{key}]" for key in own), *rules])] * bool(own or rules), "Write them again in MPF."),
         (far, f"LISY has {_LISY_LAMPS} lamps: move these nearer the top of [lights]."),
         ([f"the lighting of {name}" for name, light in lights if light.gi], "Have MPF turn on the lights tagged gi."),
-        ([f"the coin lockout on {coil}" for coil in lockouts], "Give that coil its enable_events."),
+        *(each for told in of_kinds.values() for each in told),
         (["[game.pricing]"] * bool(machine.game and machine.game.pricing), "Write it again as MPF's `credits`."),
     )
     return [f"Left out: {some_of(what)}. {remedy}" for what, remedy in found if what]

@@ -1,38 +1,40 @@
 """Makes the `[game]` table."""
 
+from backbox_host.machine.keys.game import SETTING_RANGES
+from backbox_host.machine.model import DEVICE_KINDS
 from backbox_host.machine.mpf_import.draft import Draft, UnfitError
 from backbox_host.machine.mpf_import.entries import Source
+from backbox_host.machine.mpf_import.job import Job
 
 _AT_BALL_START = {"ball_starting", "ball_started", "mode_base_started"}
-_MOST_BALLS = 12
 
 
-def add_game(source: Source, draft: Draft) -> None:
+def add_game(job: Job) -> None:
+    source, draft = job.source, job.draft
     settings = source.settings("game")
     starts = draft.tagged(settings.text("start_game_switch_tag") or "start")
-    homes = [row for row in draft.sections["ball_devices"].values() if row["kind"] in ("trough", "outhole")]
-    if not (starts and homes):
+    given = {key: value for kind in DEVICE_KINDS.values() if starts for key, value in kind.game_from_mpf(job).items()}
+    if "balls" not in given:
         lacks = "a trough" if starts else "a switch with the tag `start`"
         source.notes.add("left_out", "game", f"a game needs {lacks}, so the machine is a whitewood.")
         return
-    room = min(sum(row.get("capacity") or len(row["switches"]) for row in homes), _MOST_BALLS)
     tilt = source.settings("tilt")
     draft.claim("tilt", *draft.tagged(tilt.text("tilt_warning_switch_tag") or "tilt_warning"))
     game = {
         "start_button": starts[0],
-        "balls": source.settings("machine").whole("balls_installed", room, 1, room),
-        "balls_per_game": settings.whole("balls_per_game", 3, 1, 9),
+        "balls": given["balls"],
+        "balls_per_game": settings.whole("balls_per_game", 3, *SETTING_RANGES["balls_per_game"]),
         "max_players": settings.whole("max_players", 4, 1, 4),
         "free_play": True,
         "ball_save_s": _ball_save_s(source),
         "ball_search_s": _ball_search_s(source),
-        "tilt_warnings": tilt.whole("warnings_to_tilt", 3, 1, 10) - 1,
+        "tilt_warnings": tilt.whole("warnings_to_tilt", 3, 1, SETTING_RANGES["tilt_warnings"][1] + 1) - 1,
     }
     switches = {
         "slam_switch": draft.tagged(tilt.text("slam_tilt_switch_tag") or "slam_tilt"),
         "door_switch": draft.tagged("service_door_open"),
         "service_button": draft.tagged("service_enter"),
-        "launch_button": _launch_buttons(source, draft),
+        "launch_button": [button] if (button := given.get("launch_button")) else [],
     }
     try:
         draft.add_to_game(game)
@@ -64,7 +66,7 @@ def _ball_save_s(source: Source) -> int:
     seconds = 0
     for entry in source.devices("ball_saves"):
         if not seconds and _AT_BALL_START & set(entry.words("enable_events")):
-            seconds = entry.whole("active_time", 0, 0, 30, "s")
+            seconds = entry.whole("active_time", 0, *SETTING_RANGES["ball_save_s"], "s")
         else:
             entry.drop("a game has one ball save, at the start of a ball.")
     return seconds
@@ -76,21 +78,3 @@ def _ball_search_s(source: Source) -> int:
         what = "ball search is on, and works kickers, ejects, resets and mechanisms. `ball_search = false` stops it."
         source.notes.add("widened", "game", what)
     return fields[0].whole("ball_search_timeout", 15, 5, 120, "s") if fields else 15
-
-
-def _launch_buttons(source: Source, draft: Draft) -> list[str]:
-    """From the plunger's event, or from an autofire on its coil."""
-    for name, row in draft.sections["ball_devices"].items():
-        if row["kind"] == "plunger" and "coil" in row:
-            plunger = draft.origins[name]
-            event = plunger.text("player_controlled_eject_event")
-            names = draft.tagged(event.removeprefix("sw_")) + draft.tagged(plunger.text("player_controlled_eject_tag"))
-            old_names = [event.removesuffix("_active").removesuffix("_inactive")]
-            for entry in source.devices("autofire_coils"):
-                if draft.find("coils", entry.text("coil")) == row["coil"]:
-                    old_names.append(entry.text("switch"))
-            names += filter(None, (draft.find("switches", old_name) for old_name in old_names))
-            if event and not names:
-                plunger.note("changed", f"no switch posts {event}, so the game has no launch_button.")
-            return names
-    return []

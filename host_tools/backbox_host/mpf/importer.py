@@ -1,5 +1,6 @@
-"""The import from end to end: switches and coils, then the devices that use them, lights, the game, and sounds."""
+"""The import from end to end: switches and coils, then the devices that use them, lights and the game."""
 
+import math
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from backbox_host.machine.mpf_import.coils import Drive, coil_row, note_differen
 from backbox_host.machine.mpf_import.config import Config
 from backbox_host.machine.mpf_import.draft import Draft, Row
 from backbox_host.machine.mpf_import.entries import Entry, Source
-from backbox_host.machine.mpf_import.job import AFTER_THE_GAME, Job, carry
+from backbox_host.machine.mpf_import.job import AFTER_THE_CHECKS, AFTER_THE_GAME, Job, carry
 from backbox_host.machine.mpf_import.notes import Note, Notes
 from backbox_host.machine.reader import machine_from_document, parse_machine
 from backbox_host.mpf.credits import add_payment, claim_credit_switches
@@ -18,11 +19,8 @@ from backbox_host.mpf.game import add_game
 from backbox_host.mpf.includes import find_config, load_config
 from backbox_host.mpf.lights import add_lights
 from backbox_host.mpf.pins import assign_pins
-from backbox_host.mpf.sounds import add_sounds
 from backbox_host.mpf.switch_kinds import settle_kinds
 from backbox_host.mpf.toml_text import machine_text
-
-_FOR_PLAY = ("ball_devices", "diverters", "flippers", "motors", "servos")
 
 
 class Imported(NamedTuple):
@@ -33,13 +31,15 @@ class Imported(NamedTuple):
 
 
 def import_machine(folder: Path, config_name: str | None = None, out_folder: Path | None = None) -> Imported:
-    """`out_folder` is where the machine file will be, from which its sounds' files are named."""
+    """`out_folder` is where the machine file will be, from which the files that it refers to are named."""
     out_folder = out_folder and out_folder.resolve()
     notes = Notes()
     config = load_config(find_config(folder, config_name), notes)
     source, draft = Source(config, notes), Draft(LIMITS, _checked)
     drives: dict[str, Drive] = {}
-    job = Job(source, draft, drives)
+    home = config.path.resolve().parent
+    home = home.parent if home.name == "config" else home
+    job = Job(source, draft, drives, home, out_folder)
     carry(source.devices("switches"), lambda entry: _switch(draft, entry))
     carry(source.devices("coils"), lambda entry: _coil(source, draft, entry, drives))
     if not draft.document():
@@ -49,29 +49,24 @@ def import_machine(folder: Path, config_name: str | None = None, out_folder: Pat
             located(config.path, None, what + (f" Not read: {', '.join(missing[:5])}." if missing else ""))
         )
 
-    kinds = sorted(DEVICE_KINDS.values(), key=lambda kind: kind.IMPORT_ORDER)
-    for kind in (kind for kind in kinds if kind.IMPORT_ORDER < AFTER_THE_GAME):
-        kind.from_mpf(job)
+    _import_kinds(job, 0, AFTER_THE_GAME)
     add_lights(job)
-    add_game(source, draft)
-    for kind in (kind for kind in kinds if kind.IMPORT_ORDER >= AFTER_THE_GAME):
-        kind.from_mpf(job)
+    add_game(job)
+    _import_kinds(job, AFTER_THE_GAME, AFTER_THE_CHECKS)
     for kind in DEVICE_KINDS.values():
         kind.after_import(job)
     claim_credit_switches(source, draft)
     settle_kinds(source, draft)
     add_payment(source, draft)
     machine = _checked(draft.document())
-    home = config.path.resolve().parent
-    home = home.parent if home.name == "config" else home
-    add_sounds(job, home, out_folder)  # last, so that no trial of the draft has to open their files
+    _import_kinds(job, AFTER_THE_CHECKS, math.inf)
     assign_pins(draft, machine)
 
-    buttons_s = {row.holding_coil: row.max_hold_s for row in machine.flippers.values()}
+    limits_s = {coil: s for _, _, device in machine.every_device() for coil, s in device.hold_limits_s().items()}
     pulsed = never_continuous(coil_uses(machine))
     for coil, drive in drives.items():
         row = draft.sections["coils"][coil]
-        note_differences(draft.origins[coil], drive, row, buttons_s.get(coil), may_stay_on=coil not in pulsed)
+        note_differences(draft.origins[coil], drive, row, limits_s.get(coil), may_stay_on=coil not in pulsed)
     if drives:
         text = "each has a rest time and a heat budget, and a coil with no max_pulse_ms gets no pulse above pulse_ms."
         notes.add("narrowed", "coils", text)
@@ -83,9 +78,16 @@ def import_machine(folder: Path, config_name: str | None = None, out_folder: Pat
     )
 
 
+def _import_kinds(job: Job, first: int, end: float) -> None:
+    for kind in sorted(DEVICE_KINDS.values(), key=lambda kind: kind.IMPORT_ORDER):
+        if first <= kind.IMPORT_ORDER < end:
+            kind.from_mpf(job)
+
+
 def _needed_for_play(source: Source, draft: Draft) -> list[str]:
-    dropped = [entry for section in _FOR_PLAY for entry in source.devices(section) if entry.dropped]
-    has_balls = any(source.devices("ball_devices"))
+    sections = sorted(section for section, kind in DEVICE_KINDS.items() if kind.NEEDED_FOR_PLAY)
+    dropped = [entry for section in sections for entry in source.devices(section) if entry.dropped]
+    has_balls = any(source.devices("ball_devices"))  # in MPF's config
     no_game = ["the import could not make a [game]"] if has_balls and not draft.game else []
     return [f"the import left out {entry.item}" for entry in dropped] + no_game
 

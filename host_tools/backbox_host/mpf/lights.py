@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from backbox.core.colours import COLOURS
+from backbox_host.machine.keys.coils import MAX_PULSE_MS
 from backbox_host.machine.keys.values import LAMP_CHAIN_BITS
-from backbox_host.machine.mpf_import.coils import MAX_PULSE_MS
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import Job, carry

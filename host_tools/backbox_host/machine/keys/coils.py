@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from backbox_host.machine.keys.values import OUTPUT, Port, flag, number, text
 
 LONGEST_HOLD_S = 30  # of a coil that is not rated to stay on
+MAX_PULSE_MS = 255
 MIN_HOLD_DUTY = 0.01
 VOLTS = number(3, 100)
 _BURNS = "a longer pulse burns the winding; to keep a coil on, give it a hold_duty"
+PULSE_MS = number(0.5, MAX_PULSE_MS, _BURNS)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Coil:
     output: Port = field(metadata=OUTPUT)
-    pulse_ms: float = field(default=10, metadata=number(0.5, 255, _BURNS))
-    max_pulse_ms: float | None = field(default=None, metadata=number(0.5, 255, _BURNS))
+    pulse_ms: float = field(default=10, metadata=PULSE_MS)
+    max_pulse_ms: float | None = field(default=None, metadata=PULSE_MS)
     hold_duty: float = field(default=0, metadata=number(0, 1, "it is a fraction, so 10% is 0.1"))
     rest_ms: float | None = field(default=None, metadata=number(1, 10_000))
     heat_ms: float | None = field(default=None, metadata=number(1, 10_000))

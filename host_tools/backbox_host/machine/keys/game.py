@@ -19,8 +19,9 @@ from backbox_host.machine.keys.values import (
 )
 
 MAX_LEDS = 512
+MOST_BALLS = 12
 DOOR_BUTTONS = ("escape_button", "down_button", "up_button", "enter_button")
-_RANGES = {name: (least, most) for name, least, most, _, _ in definitions()}
+SETTING_RANGES = {name: (least, most) for name, least, most, _, _ in definitions()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,29 +42,29 @@ class Display:
 @dataclass(frozen=True, kw_only=True)
 class SoundBoard:
     kind: str = field(default="wav_trigger", metadata=choice("wav_trigger", "dfplayer"))
-    volume: int = field(default=7, metadata=whole(*_RANGES["volume"]))
+    volume: int = field(default=7, metadata=whole(*SETTING_RANGES["volume"]))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
     start_button: str = field(metadata=reference("switches"))
     rules: str = field(default="", metadata=text(200))
-    balls: int | None = field(default=None, metadata=whole(1, 12))
-    balls_per_game: int = field(default=3, metadata=whole(*_RANGES["balls_per_game"]))
+    balls: int | None = field(default=None, metadata=whole(1, MOST_BALLS))
+    balls_per_game: int = field(default=3, metadata=whole(*SETTING_RANGES["balls_per_game"]))
     max_players: int = field(default=4, metadata=whole(1, 4))
     free_play: bool | None = field(default=None, metadata=flag())
-    coins_per_credit: int = field(default=1, metadata=whole(*_RANGES["coins_per_credit"]))
-    most_credits: int = field(default=99, metadata=whole(*_RANGES["most_credits"]))
+    coins_per_credit: int = field(default=1, metadata=whole(*SETTING_RANGES["coins_per_credit"]))
+    most_credits: int = field(default=99, metadata=whole(*SETTING_RANGES["most_credits"]))
     pricing: Pricing | None = field(default=None, metadata=table(Pricing))
     service_credit_switch: str | None = field(default=None, metadata=reference("switches"))
-    ball_save_s: int = field(default=8, metadata=whole(*_RANGES["ball_save_s"]))
+    ball_save_s: int = field(default=8, metadata=whole(*SETTING_RANGES["ball_save_s"]))
     ball_search: bool = field(default=True, metadata=flag())
     ball_search_s: int = field(default=15, metadata=whole(5, 120))
-    tilt_warnings: int = field(default=2, metadata=whole(*_RANGES["tilt_warnings"]))
-    match_percent: int = field(default=0, metadata=whole(*_RANGES["match_percent"]))
-    replay_scores: tuple[int, ...] = field(default=(), metadata=wholes(1, _RANGES["replay_"][1], 8))
+    tilt_warnings: int = field(default=2, metadata=whole(*SETTING_RANGES["tilt_warnings"]))
+    match_percent: int = field(default=0, metadata=whole(*SETTING_RANGES["match_percent"]))
+    replay_scores: tuple[int, ...] = field(default=(), metadata=wholes(1, SETTING_RANGES["replay_"][1], 8))
     replay_extra_ball: bool = field(default=False, metadata=flag())
-    most_extra_balls: int = field(default=99, metadata=whole(*_RANGES["most_extra_balls"]))
+    most_extra_balls: int = field(default=99, metadata=whole(*SETTING_RANGES["most_extra_balls"]))
     tournament: bool = field(default=False, metadata=flag())
     attract_sound: bool = field(default=True, metadata=flag())
     outlanes: tuple[str, ...] = field(default=(), metadata=names("switches"))

@@ -29,6 +29,7 @@ class Award(Device):
     sound: str | None = field(default=None, metadata=reference("sounds"))
 
     LIMIT = 64
+    AFTER = "sound_board"
     needs_a_game = True
     SHARES = ("pulse",)
 

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from backbox_host.machine.keys.coils import LONGEST_HOLD_S
-from backbox_host.machine.keys.game import Game
+from backbox_host.machine.keys.game import MOST_BALLS, Game
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import (
     ANGLE,
@@ -27,8 +27,8 @@ from backbox_host.machine.keys.values import (
 )
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections, Playfield
 from backbox_host.machine.mpf_import.coils import least, pulse_ms
-from backbox_host.machine.mpf_import.draft import Row, UnfitError
-from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.draft import Draft, Row, UnfitError
+from backbox_host.machine.mpf_import.entries import Entry, Source
 from backbox_host.machine.mpf_import.job import Job, carry
 
 _HELD_KINDS = ("saucer", "lock")  # the ball devices whose coil may be a post that is held
@@ -97,6 +97,12 @@ class BallDevice(Device):
 
     LIMIT = 16
     TABLE_PARTS = (Saucer, Lock)
+    MPF_EVENTS: ClassVar = {
+        "entered": r"balldevice_(.+)_ball_enter(?:ed)?",
+        "ejected": r"balldevice_(.+)_ball_eject_success",
+    }
+    NEEDED_FOR_PLAY = True
+    AFTER = "drop_targets"
     CLAIMS = ("coil", "jam_switch", "switches", "entrance_switch")
     RESTS_ACTIVE = ("switches", "entrance_switch")
     IMPORT_ORDER = 20
@@ -231,6 +237,17 @@ class BallDevice(Device):
                     kinds.setdefault(found[0], kind)
         kinds |= {entry: "saucer" for entry in entries if entry not in kinds}
         carry(kinds, lambda entry: _import_one(job, entry, kinds[entry]))
+
+    @classmethod
+    def game_from_mpf(cls, job: Job) -> Row:
+        homes = [row for row in job.draft.sections["ball_devices"].values() if row["kind"] in _HOMES]
+        if not homes:
+            return {}
+        room = min(sum(row.get("capacity") or len(row["switches"]) for row in homes), MOST_BALLS)
+        return {
+            "balls": job.source.settings("machine").whole("balls_installed", room, 1, room),
+            "launch_button": next(iter(_launch_buttons(job.source, job.draft)), None),
+        }
 
     @classmethod
     def after_import(cls, job: Job) -> None:
@@ -457,3 +474,21 @@ def _note_ejects(entry: Entry, ejector: Entry, coil: Row, retry_ms: float | None
         entry.note("narrowed", f"its retries reach {most_ms:g} ms, not {retry_ms:g}.")
     if (jam_ms := pulse_ms(ejector, "eject_coil_jam_pulse")) and jam_ms < most_ms:
         entry.note("widened", f"a jammed ball gets the usual pulse, not a softer one of {jam_ms:g} ms.")
+
+
+def _launch_buttons(source: Source, draft: Draft) -> list[str]:
+    """Found from the plunger's event, or from an autofire on its coil."""
+    for name, row in draft.sections["ball_devices"].items():
+        if row["kind"] == "plunger" and "coil" in row:
+            plunger = draft.origins[name]
+            event = plunger.text("player_controlled_eject_event")
+            names = draft.tagged(event.removeprefix("sw_")) + draft.tagged(plunger.text("player_controlled_eject_tag"))
+            old_names = [event.removesuffix("_active").removesuffix("_inactive")]
+            for entry in source.devices("autofire_coils"):
+                if draft.find("coils", entry.text("coil")) == row["coil"]:
+                    old_names.append(entry.text("switch"))
+            names += filter(None, (draft.find("switches", old_name) for old_name in old_names))
+            if event and not names:
+                plunger.note("changed", f"no switch posts {event}, so the game has no launch_button.")
+            return names
+    return []

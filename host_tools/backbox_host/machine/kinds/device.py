@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sized
 from dataclasses import dataclass, fields
 from enum import Enum, auto
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from backbox.core.chatter import RAPID_WHEN_IDLE
 from backbox_host.machine.keys.coils import Coil
@@ -11,6 +12,7 @@ from backbox_host.machine.keys.game import Display, Game, Light, SoundBoard
 from backbox_host.machine.keys.switches import Switch
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import Mistake, Port
+from backbox_host.machine.mpf_import.draft import Row
 from backbox_host.machine.mpf_import.job import Job
 from backbox_host.machine.wiring import Wiring
 
@@ -84,49 +86,41 @@ class Machine(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Device:
-    """One row of a section, whose fields are its keys. The tuples below list keys that name switches or coils."""
+    """One row of a section of the machine file. Its fields are that row's keys.
+
+    A kind must set `LIMIT`, and nothing else. The rest is in five groups: the machine file, the board's table, wiring,
+    the console and the doctor, and MPF. A method with `self` is asked of each device, and one with `cls` once.
+    """
+
+    # The machine file. CLAIMS, SHARES and RESTS_ACTIVE list those of its keys that name switches or coils.
 
     LIMIT: ClassVar[int]  # the most rows in the section
+    CLAIMS: ClassVar[tuple[str, ...]] = ()  # what no other device may use
+    SHARES: ClassVar[tuple[str, ...]] = ()  # what other devices may use too, but not claim
+    RESTS_ACTIVE: ClassVar[tuple[str, ...]] = ()  # switches that may stay active, and are never reported as stuck
     TABLE_PARTS: ClassVar[tuple[type[TablePart], ...]] = ()  # the lists that it adds to [table]
-    CLAIMS: ClassVar[tuple[str, ...]] = ()  # what serves nothing else
-    SHARES: ClassVar[tuple[str, ...]] = ()  # what other devices may share, but not claim
-    RESTS_ACTIVE: ClassVar[tuple[str, ...]] = ()  # switches that are never taken to be stuck
-    SPINS: ClassVar[tuple[str, ...]] = ()  # switches that one ball closes many times in a row
-    PIN_TEST: ClassVar[str] = ""  # a word for what the coil test does to a device that has `pins` and no coil
-    WIRED_IN_LISY: ClassVar[bool] = True  # whether MPF can drive its outputs through the board
-    MPF_WATCHES: ClassVar[tuple[str, ...]] = ()  # switches by which MPF's own device marks the playfield active
-    IN_LISY: ClassVar[bool] = False  # whether it is compiled when MPF runs the game
-    IMPORT_ORDER: ClassVar[int] = 100  # the lowest has the first pick of switches, coils and names
-
-    @property
-    def needs_a_game(self) -> bool:
-        """Whether it is left out when the doctor replays its machine as a whitewood."""
-        return False
 
     def named_by(self, *keys: str) -> list[str]:
+        """The names that these of its keys hold. This is a helper, not a hook."""
         given = [getattr(self, key) for key in keys]
         values = [tuple(value.values()) if isinstance(value, dict) else value for value in given]
         return [name for value in values if value for name in (value if isinstance(value, tuple) else (value,))]
 
     def coil_uses(self, name: str) -> Iterable[CoilUse]:
-        """A coil that is not listed may be held."""
+        """What it does with each coil. List every coil that is only pulsed: one that is not listed may be held."""
         return ()
-
-    def coil_tests(self) -> dict[str, str]:
-        """A word for what the coil test does to each coil that gets more than a pulse."""
-        return {}
-
-    def coil_labels(self) -> dict[str, str]:
-        """What the wiring sheets write beside each coil that is no ordinary one."""
-        return {}
-
-    def pins(self) -> dict[str, Port]:
-        """The board's pins that it drives itself, by their keys."""
-        return {}
 
     def route_positions(self) -> tuple[str, ...]:
         """Where a ball device's `route` may send it."""
         return ()
+
+    def files(self) -> list[str]:
+        """The files that its keys name. No tool writes over them."""
+        return []
+
+    def with_files(self, folder: Path) -> tuple[Self, list[Mistake]]:
+        """Itself, with those files found from the machine file's folder, and the mistakes in them by its own keys."""
+        return self, []
 
     @classmethod
     def check(cls, machine: Machine) -> Iterable[Mistake]:
@@ -143,22 +137,58 @@ class Device:
         """What a machine that passes the check may still do badly."""
         return ()
 
+    # The table that the board runs from.
+
+    AFTER: ClassVar[str] = ""  # the section that it is listed and compiled straight after, if not at the end
+    IN_LISY: ClassVar[bool] = False  # whether the board still runs it when MPF runs the game
+
     @classmethod
     def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:
         """Finishes its `rows` in place. They have `name` and each key, with indices in place of names.
 
-        `table` has the switches, the coils and the finished sections that come before this one in `MachineFile`.
+        `table` has the switches, the coils, the lights, the game and the sections that come before this one.
         """
 
     @classmethod
-    def wiring(cls, machine: Machine) -> Iterable[tuple[str, Wiring]]:
-        """The name of each device that needs more than its switches and coils, with the circuit that it needs."""
-        return ()
+    def stored_shows(cls, machine: Machine) -> list[tuple[str, bytes]]:
+        """The light shows that it keeps in the board's flash, each with its name."""
+        return []
 
     @classmethod
-    def balls_installed(cls, machine: Machine) -> int:
-        """How many balls its devices are home to."""
-        return 0
+    def trim_board_copy(cls, machine: Machine, document: dict[str, Any]) -> None:
+        """Edits its section in the copy of the machine file that a board keeps for the tools."""
+
+    # Wiring. Its switches and coils are drawn and listed with no hook.
+
+    BOARD_PINS: ClassVar[tuple[str, ...]] = ()  # the first word of each `[board]` key that it needs, such as "sound"
+    WIRED_IN_LISY: ClassVar[bool] = True  # whether MPF can drive its outputs through the board
+
+    def pins(self) -> dict[str, Port]:
+        """The board's pins that it drives itself, by their keys."""
+        return {}
+
+    def coil_labels(self) -> dict[str, str]:
+        """What the wiring sheets write beside each coil that is no ordinary one."""
+        return {}
+
+    @classmethod
+    def wiring(cls, machine: Machine) -> Iterable[tuple[str, Wiring]]:
+        """The name of each device that needs one of the circuits in `machine/wiring.py`, with that circuit."""
+        return ()
+
+    # The console and the doctor.
+
+    SPINS: ClassVar[tuple[str, ...]] = ()  # keys that name switches which one ball closes many times in a row
+    PIN_TEST: ClassVar[str] = ""  # a word for what the coil test does to a device that has `pins` and no coil
+
+    @property
+    def needs_a_game(self) -> bool:
+        """Whether it is left out when the doctor replays its machine as a whitewood."""
+        return False
+
+    def coil_tests(self) -> dict[str, str]:
+        """A word for what the coil test does to each coil that gets more than a pulse."""
+        return {}
 
     @classmethod
     def output_tests(cls, machine: Machine) -> Iterable[OutputTest]:
@@ -171,17 +201,48 @@ class Device:
         return {}
 
     @classmethod
+    def balls_installed(cls, machine: Machine) -> int:
+        """How many balls its devices are home to."""
+        return 0
+
+    @classmethod
+    def guess(cls, switches: Mapping[str, Switch]) -> Mapping[str, Self]:
+        """The devices that a trace's switches suggest, when it comes with no machine file."""
+        return {}
+
+    # MPF's configs, in and out.
+
+    IMPORT_ORDER: ClassVar[int] = 100  # the lowest has the first pick of switches, coils and names
+    NEEDED_FOR_PLAY: ClassVar[bool] = False  # whether to list as `unfinished` what it drops from MPF's like section
+    MPF_WATCHES: ClassVar[tuple[str, ...]] = ()  # keys of the switches by which MPF's device marks the playfield active
+    MPF_EVENTS: ClassVar[Mapping[str, str]] = {}  # the pattern of MPF's name for each event, with (.+) for the device
+
+    def hold_limits_s(self) -> dict[str, float]:
+        """How long it holds each coil at most, where it has a limit of its own. The import compares that with MPF's."""
+        return {}
+
+    @classmethod
     def from_mpf(cls, job: Job) -> None:
         """Adds its rows to the draft, which has the switches and coils already."""
 
     @classmethod
+    def game_from_mpf(cls, job: Job) -> Row:
+        """The game's `balls` and `launch_button`, if its imported devices tell them."""
+        return {}
+
+    @classmethod
     def after_import(cls, job: Job) -> None:
-        """Claims switches that no imported device and no key of the game has claimed."""
+        """Finishes its rows, now that the game and the other devices are in the draft."""
 
     @classmethod
     def to_mpf(cls, machine: Machine) -> MpfSections:
         """Empty sections, and keys that are None, are left out of the export."""
         return {}
+
+    @classmethod
+    def not_in_mpf(cls, machine: Machine) -> Iterable[tuple[list[str], str]]:
+        """What `to_mpf` leaves out, with the remedy. A kind that exports nothing is reported without this."""
+        return ()
 
 
 def indexed(machine: Machine, device: Any) -> Compiled:

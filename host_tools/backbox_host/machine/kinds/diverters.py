@@ -41,6 +41,7 @@ class Diverter(Device):
 
     LIMIT = 24
     TABLE_PARTS = (DiverterBlade,)
+    NEEDED_FOR_PLAY = True
     SHARES = ("off_coil",)  # `check` sees to the coil, which may be a ball device's
 
     def coil_uses(self, name: str) -> Iterator[CoilUse]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from backbox_host.machine.keys.events import check_event, compile_event
 from backbox_host.machine.keys.mappings import mapping
@@ -69,6 +69,8 @@ class DropTargets(Device):
 
     LIMIT = 16
     TABLE_PARTS = (DropTarget,)
+    MPF_EVENTS: ClassVar = {"complete": r"drop_target_bank_(.+)_down"}
+    AFTER = "lanes"
     SHARES = ("coil", "switches", "knock_down")
     RESTS_ACTIVE = ("switches",)
     MPF_WATCHES = ("switches",)

@@ -61,6 +61,8 @@ class Flipper(Device):
 
     LIMIT = 8
     TABLE_PARTS = (Bat,)
+    NEEDED_FOR_PLAY = True
+    AFTER = "coils"
     CLAIMS = ("coil", "hold_coil", "eos")
     SHARES = ("button",)
     IN_LISY = True
@@ -74,6 +76,9 @@ class Flipper(Device):
         yield CoilUse(self.coil, Duty.FLIP, f"the kick of flipper '{name}'")
         if self.hold_coil:
             yield CoilUse(self.hold_coil, Duty.HOLD, f"the hold of flipper '{name}'")
+
+    def hold_limits_s(self) -> dict[str, float]:
+        return {self.holding_coil: self.max_hold_s}
 
     @classmethod
     def check(cls, machine: Machine) -> Iterator[Mistake]:
@@ -121,6 +126,8 @@ class Flipper(Device):
             row["longest_hold"] = int(row.pop("max_hold_s") * (1000 * SCANS_PER_MS))
             if row["hold_coil"] is None:
                 row["hold_coil"] = row["coil"]
+        if game := table["game"]:
+            game["left_button"], game["right_button"] = side_buttons(rows)
 
     @classmethod
     def wiring(cls, machine: Machine) -> Iterator[tuple[str, FlipperWindings]]:

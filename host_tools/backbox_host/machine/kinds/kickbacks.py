@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import ANGLE, SPEED, Point, flag, point, reference
@@ -37,6 +38,7 @@ class Kickback(Device):
 
     LIMIT = 8
     TABLE_PARTS = (KickbackArm,)
+    MPF_EVENTS: ClassVar = {"fired": r"kickback_(.+)_fired"}
     SHARES = ("coil", "switch")
     MPF_WATCHES = ("switch",)
     IN_LISY = True

@@ -42,6 +42,7 @@ class Kicker(Device):
 
     LIMIT = 48
     TABLE_PARTS = (Slingshot, Bumper)
+    AFTER = "flippers"
     SHARES = ("coil", "switch")
     MPF_WATCHES = ("switch",)
     IN_LISY = True

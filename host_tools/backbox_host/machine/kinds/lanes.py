@@ -18,6 +18,7 @@ class Lanes(Device):
     right_button: str | None = field(default=None, metadata=reference("switches"))
 
     LIMIT = 16
+    AFTER = "spinners"
 
     @classmethod
     def check(cls, machine: Machine) -> Iterator[Mistake]:

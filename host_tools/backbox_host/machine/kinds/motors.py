@@ -43,6 +43,7 @@ class Motor(Device):
 
     LIMIT = 4
     TABLE_PARTS = (Carriage,)
+    NEEDED_FOR_PLAY = True
     CLAIMS = ("coil", "reverse_coil", "positions")
     RESTS_ACTIVE = ("positions",)
 

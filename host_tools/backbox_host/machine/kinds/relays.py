@@ -59,6 +59,11 @@ class Relay(Device):
         events = {"enable_events": "ball_started", "disable_events": "ball_will_end, service_mode_entered"}
         return {"coils": {row.coil: events for row in machine.devices(cls).values() if row.follows == "flippers"}}
 
+    @classmethod
+    def not_in_mpf(cls, machine: Machine) -> Iterator[tuple[list[str], str]]:
+        if coils := [row.coil for row in machine.devices(cls).values() if row.follows == "coins"]:
+            yield [f"the coin lockout on {coil}" for coil in coils], "Give that coil its enable_events."
+
 
 def _follows(entry: Entry) -> str | None:
     """MPF has no relays, but outputs that its events turn on and off."""

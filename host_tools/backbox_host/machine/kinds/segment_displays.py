@@ -26,6 +26,7 @@ class SegmentDisplay(Device):
     brightness: int = field(default=15, metadata=whole(0, 15))
 
     LIMIT = 8
+    BOARD_PINS = ("display",)
     WIRED_IN_LISY = False
     needs_a_game = True
     IMPORT_ORDER = AFTER_THE_GAME

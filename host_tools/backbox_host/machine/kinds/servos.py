@@ -59,6 +59,7 @@ class Servo(Device):
 
     LIMIT = 8
     TABLE_PARTS = (ServoArm,)
+    NEEDED_FOR_PLAY = True
     PIN_TEST = "move"
     WIRED_IN_LISY = False
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from backbox.game.show_steps import LONGEST_FADE_MS, encode
 from backbox_host.machine.keys.events import EVENT, check_event, compile_event
@@ -62,7 +63,7 @@ class Show(Device):
     @classmethod
     def compile(cls, machine: Machine, rows: list[Compiled], table: Compiled) -> None:
         """The steps go in the file of shows. Only a show that plays by itself keeps a row."""
-        stored, places = pack(encoded(machine))
+        stored, places = pack(_encoded(machine))
         table["lights"]["stored"] = stored.hex()
         rows[:] = [
             {"place": place, "times": show.times, "attract": show.attract}
@@ -71,8 +72,17 @@ class Show(Device):
             if show.on or show.attract
         ]
 
+    @classmethod
+    def stored_shows(cls, machine: Machine) -> list[tuple[str, bytes]]:
+        return _encoded(machine)
 
-def encoded(machine: Machine) -> list[tuple[str, bytes]]:
+    @classmethod
+    def trim_board_copy(cls, machine: Machine, document: dict[str, Any]) -> None:
+        """No tool needs them, and they may be long."""
+        document.pop("shows", None)
+
+
+def _encoded(machine: Machine) -> list[tuple[str, bytes]]:
     """Each show's name and words."""
     numbers = {name: number for number, name in enumerate(machine.lights)}
     spans = [leds.stop << 16 | leds.start for leds in led_ranges(machine.lights).values()]

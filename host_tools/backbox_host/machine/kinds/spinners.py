@@ -1,8 +1,10 @@
 """Spinners, with one switch or two."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import ClassVar, Self
 
-from backbox_host.machine.keys.switches import guess_kind
+from backbox_host.machine.keys.switches import Switch, guess_kind
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import POINTS, Point, choice, points, reference, whole
 from backbox_host.machine.kinds.device import Device, Machine, MpfSections
@@ -32,6 +34,12 @@ class Spinner(Device):
 
     LIMIT = 16
     TABLE_PARTS = (Plate,)
+    MPF_EVENTS: ClassVar = {
+        "spin": r"spinner_(.+)_hit",
+        "started": r"spinner_(.+)_active",
+        "stopped": r"spinner_(.+)_inactive",
+    }
+    AFTER = "kickers"
     CLAIMS = ("switch", "second_switch")
     SPINS = ("switch", "second_switch")
     MPF_WATCHES = ("switch",)
@@ -49,6 +57,10 @@ class Spinner(Device):
         return {
             "spinners": {name: {"switches": row.switch, "active_ms": row.idle_ms} for name, row in spinners.items()}
         }
+
+    @classmethod
+    def guess(cls, switches: Mapping[str, Switch]) -> dict[str, Self]:
+        return {name: cls(switch=name) for name, switch in switches.items() if switch.kind == "spinner"}
 
 
 def spins(machine: Machine, name: str) -> bool:

@@ -3,12 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from backbox_host.machine.keys.coils import LONGEST_HOLD_S, MIN_HOLD_DUTY
+from backbox_host.machine.keys.coils import LONGEST_HOLD_S, MAX_PULSE_MS, MIN_HOLD_DUTY
 from backbox_host.machine.mpf_import.draft import Row
 from backbox_host.machine.mpf_import.entries import Entry, Source
 from backbox_host.machine.mpf_import.notes import Effect
 
-MAX_PULSE_MS = 255
 _MIN_PULSE_MS = 0.5
 _MIN_HOLD_S = 0.01
 _MPF_PULSE_MS = 10

@@ -1,6 +1,7 @@
 """Backbox's names for those of MPF's events that it has too."""
 
 import re
+from functools import cache
 
 from backbox_host.machine.mpf_import.draft import Draft
 
@@ -15,17 +16,15 @@ _OF_THE_GAME = {
     "tilt": "tilt",
     "slam": "slam_tilt",
 }
-_OF_DEVICES = (
-    (r"spinner_(.+)_hit", "spinners", "spin"),
-    (r"spinner_(.+)_active", "spinners", "started"),
-    (r"spinner_(.+)_inactive", "spinners", "stopped"),
-    (r"drop_target_bank_(.+)_down", "drop_targets", "complete"),
-    (r"balldevice_(.+)_ball_enter(?:ed)?", "ball_devices", "entered"),
-    (r"balldevice_(.+)_ball_eject_success", "ball_devices", "ejected"),
-    (r"kickback_(.+)_fired", "kickbacks", "fired"),
-    (r"(.+)_active", "switches", "hit"),
-    (r"(.+)_inactive", "switches", "released"),
-)
+
+
+@cache
+def _of_devices() -> list[tuple[str, str, str]]:
+    """MPF's pattern, the section and our event. A switch's come last, since they would match a spinner's too."""
+    from backbox_host.machine.registry import find_kinds  # the kinds import this module
+
+    found = [(theirs, key, ours) for key, kind in find_kinds().items() for ours, theirs in kind.MPF_EVENTS.items()]
+    return [*found, (r"(.+)_active", "switches", "hit"), (r"(.+)_inactive", "switches", "released")]
 
 
 def our_event(draft: Draft, event: str) -> str | None:
@@ -33,7 +32,7 @@ def our_event(draft: Draft, event: str) -> str | None:
     for ours, pattern in _OF_THE_GAME.items():
         if re.fullmatch(pattern, event):
             return f"game.{ours}"
-    for pattern, section, ours in _OF_DEVICES:
+    for pattern, section, ours in _of_devices():
         if (found := re.fullmatch(pattern, event)) and (name := draft.find(section, found[1])):
             return f"{name}.{ours}"
     return None
@@ -45,7 +44,7 @@ def mpf_event(event: str) -> str:
     if device == "game" and what in _OF_THE_GAME:
         theirs = _OF_THE_GAME[what].split("|")
         return f"game_{what}" if f"game_{what}" in theirs else theirs[0]
-    for pattern, _, ours in _OF_DEVICES:
+    for pattern, _, ours in _of_devices():
         if what == ours and device not in ("game", "rules"):
             return pattern.replace("(?:ed)?", "").replace("(.+)", device)
     return what if device == "rules" else f"{device}_{what}"

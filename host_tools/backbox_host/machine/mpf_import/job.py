@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from backbox_host.machine.mpf_import.coils import Drive, coil_row, power, pulse_ms
@@ -9,6 +10,7 @@ from backbox_host.machine.mpf_import.draft import Draft, Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry, Source
 
 AFTER_THE_GAME = 1000  # the `IMPORT_ORDER` of a kind that needs the [game] to be there
+AFTER_THE_CHECKS = 2000  # and of one that no trial of the draft should have to check, as by opening its files
 _LONGEST_STATED_HOLD_S = 3600
 
 
@@ -17,6 +19,8 @@ class Job:
     source: Source
     draft: Draft
     drives: dict[str, Drive]  # by the coil's new name
+    folder: Path  # MPF's machine folder
+    out_folder: Path | None  # where the machine file will be, if known: files are named from there
 
     def coil_row(self, coil: str, drive: Drive, **limits: Any) -> Row:
         return {"output": self.draft.sections["coils"][coil]["output"]} | coil_row(drive, **limits)
