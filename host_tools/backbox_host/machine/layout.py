@@ -15,6 +15,7 @@ from backbox_host.machine.keys.values import (
     SPEED,
     Point,
     choice,
+    flag,
     names,
     number,
     point,
@@ -32,7 +33,6 @@ from backbox_host.machine.kinds.kickbacks import KickbackArm as KickbackArm
 from backbox_host.machine.kinds.kickers import Bumper as Bumper
 from backbox_host.machine.kinds.kickers import Slingshot as Slingshot
 from backbox_host.machine.kinds.spinners import Plate as Plate
-from backbox_host.machine.layout_mechanisms import Opto, Path, Ramp, Subway, Wireform
 from backbox_host.machine.registry import AddedKey, find_kinds, with_keys
 
 _BOUNCE = number(0, 0.95)
@@ -96,6 +96,50 @@ class Insert:
     at: Point = field(metadata=point())
     radius: float = field(default=10, metadata=number(2, 100))
     label: str = field(default="", metadata=text())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Path(TablePart):
+    """A ball follows a curve through `points`. At the end it goes into `to`, or onto the playfield at `exit_speed`.
+
+    A `to` names another path, or the ball device of a lock.
+    """
+
+    name: str = field(metadata=text(48))
+    points: tuple[Point, ...] = field(metadata=points(2))
+    to: str | None = field(default=None, metadata=text(48))
+    exit_speed: float = field(default=300, metadata=SPEED)
+
+    INLET = "name"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ramp(Path):
+    """Its mouth is the first point. It climbs `rise` on the way to the second, and is solid that far."""
+
+    rise: float = field(default=60, metadata=number(5, 300))
+    width: float = field(default=48, metadata=number(34, 120))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wireform(Path):
+    """Runs above the playfield, and has no mouth."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subway(Path):
+    """Runs under the playfield. With `hole`, a ball that rolls over its first point falls in."""
+
+    hole: bool = field(default=True, metadata=flag())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opto:
+    """A switch that a ball on `path` closes at the place nearest to `at`."""
+
+    switch: str = field(metadata=reference("switches"))
+    path: str = field(metadata=text(48))
+    at: Point = field(metadata=point())
 
 
 @dataclass(frozen=True, kw_only=True)

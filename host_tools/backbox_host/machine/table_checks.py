@@ -5,8 +5,7 @@ from typing import Any
 
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import KeyPath, Mistake, shown, suggest
-from backbox_host.machine.layout import Layout
-from backbox_host.machine.layout_mechanisms import Path
+from backbox_host.machine.layout import Layout, Path
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile
 
 _Parts = list[tuple[KeyPath, Any]]
