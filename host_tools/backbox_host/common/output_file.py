@@ -39,6 +39,13 @@ def replacing(path: Path) -> Iterator[TextIO]:
             draft.unlink(missing_ok=True)
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """`replacing`, for bytes. It makes the folder if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        file.buffer.write(content)
+
+
 def _open(path: Path) -> tuple[TextIO, Path | None]:
     if path.exists():
         if not path.is_file():

@@ -6,14 +6,14 @@ does not match is made again: a damaged entry must never reach a board. With no 
 
 import hashlib
 import json
-import os
 import sys
-import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from backbox_host.common import bundle
+from backbox_host.common.errors import InputError
+from backbox_host.common.output_file import write_whole
 
 MOST_BYTES = 32_000_000
 _BLOCK_BYTES = 4096  # the least that a file takes on a disk
@@ -36,7 +36,7 @@ def cached(inputs: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
                 entry.touch()
             return content
     content = make()
-    with suppress(OSError):
+    with suppress(OSError, InputError):
         write_whole(entry, digest([key, content]) + content)
         _trim(entry.parent, len(content))
     return content
@@ -54,18 +54,6 @@ def cached_files(inputs: object, make: Callable[[], dict[str, bytes]]) -> dict[s
 
     stored = cached([_BUILDER, repr(inputs).encode()], packed)
     return {name: bytes.fromhex(content) for name, content in json.loads(stored).items()}
-
-
-def write_whole(file: Path, content: bytes) -> None:
-    """No reader ever sees a part of it."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    handle, partial = tempfile.mkstemp(".part", dir=file.parent)
-    try:
-        with os.fdopen(handle, "wb") as output:
-            output.write(content)
-        Path(partial).replace(file)
-    finally:
-        Path(partial).unlink(missing_ok=True)
 
 
 def _trim(folder: Path, just_written: int) -> None:

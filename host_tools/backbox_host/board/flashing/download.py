@@ -5,11 +5,11 @@ import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
 
-from backbox_host.board.flashing.build_cache import write_whole
 from backbox_host.board.flashing.chips import ChipType
 from backbox_host.board.flashing.uf2 import Image, parse_image, read_image
 from backbox_host.common import bundle
 from backbox_host.common.errors import BackboxError, InputError
+from backbox_host.common.output_file import write_whole
 
 DOWNLOADS = "https://micropython.org/resources/firmware"
 _RELEASE = "20260406-v1.28.0"
@@ -33,6 +33,6 @@ def official_image(chip: ChipType, say: Callable[[str], None]) -> Image:
         raise BackboxError(f"cannot download {url}: {getattr(error, 'reason', error)}. {remedy}") from error
     except InputError as error:
         raise BackboxError(f"{url} did not return a whole MicroPython image. {remedy}") from error
-    with suppress(OSError):  # without a cache, the next install downloads again
+    with suppress(OSError, InputError):  # without a cache, the next install downloads again
         write_whole(cached, image.content)
     return image

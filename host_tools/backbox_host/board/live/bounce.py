@@ -25,6 +25,15 @@ class Movement(NamedTuple):
         return self.start_us + self.bounce_us
 
 
+def longest_bounce_us(movements: list[Movement]) -> int:
+    return max((movement.bounce_us for movement in movements), default=0)
+
+
+def with_movements(record: int, movements: list[Movement]) -> int:
+    """A contact's record of bounces, as the firmware keeps it. The two halves of a quick hit count as one."""
+    return bounce.with_movement(record, -(-longest_bounce_us(movements) // SCAN_US)) if movements else record
+
+
 class Contact:
     """Takes one switch's raw edges. The level at time 0 is the state at the start."""
 
@@ -59,6 +68,7 @@ class Contact:
         burst, self._burst = self._burst, []
         if not (found := bounce.bounces_of(burst, SCAN_US)):
             return []
-        self.record = bounce.with_movement(self.record, -(-max(found) // SCAN_US))
         last = Movement(self._last_us - found[-1], self._closed, found[-1])
-        return [Movement(burst[bounce.START], not self._closed, found[0]), last] if len(found) == 2 else [last]
+        movements = [Movement(burst[bounce.START], not self._closed, found[0]), last] if len(found) == 2 else [last]
+        self.record = with_movements(self.record, movements)
+        return movements

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from backbox.core.bounce import with_movement
-from backbox.reflex.header import SCAN_US
-from backbox_host.board.live.bounce import LONGEST_BOUNCE_US, Contact, Movement
+from backbox_host.board.live.bounce import LONGEST_BOUNCE_US, Contact, Movement, longest_bounce_us
 from backbox_host.machine.model import MachineFile
 from backbox_host.traces.edges import RawEdge
 
@@ -26,11 +24,7 @@ class Stroke:
     @property
     def bounce_us(self) -> int:
         """The longer of its movements'. A spike has none, nor has a run of closures too quick to tell apart."""
-        return max((movement.bounce_us for movement in self.movements), default=0)
-
-    def added_to(self, record: int) -> int:
-        """A contact's record of bounces, as the firmware keeps it, with this stroke in it."""
-        return with_movement(record, -(-self.bounce_us // SCAN_US)) if self.movements else record
+        return longest_bounce_us(self.movements)
 
 
 class Strokes:

@@ -8,6 +8,7 @@ from typing import Any
 from backbox.core.bounce import REMEMBERED
 from backbox_host.board.link import Board, Refused
 from backbox_host.board.link.health import NOT_KEPT, Health, ranked
+from backbox_host.board.live.bounce import with_movements
 from backbox_host.common.errors import InputError
 from backbox_host.diagnostics.console.strokes import Stroke
 from backbox_host.diagnostics.doctor.wires import matrix_lines
@@ -43,7 +44,7 @@ class SwitchHealth:
             if stroke.movements and stroke.switch not in shorted:
                 name, recent = stroke.switch, self._recent[stroke.switch]
                 recent.append(stroke)
-                self._records[name] = stroke.added_to(self._records[name])
+                self._records[name] = with_movements(self._records[name], stroke.movements)
                 worst = sorted(recent, key=lambda each: -each.bounce_us)[:_WORST_SHOWN]
                 self._worst[name] = [_bounce(each) for each in worst]
 

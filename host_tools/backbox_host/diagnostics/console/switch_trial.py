@@ -2,7 +2,7 @@
 
 from backbox.core.bounce import REMEMBERED
 from backbox_host.board.link.health import Health
-from backbox_host.board.live.bounce import SOUND_BOUNCE_US
+from backbox_host.board.live.bounce import SOUND_BOUNCE_US, with_movements
 from backbox_host.diagnostics.console.strokes import Stroke
 
 _GRAZE_US = 2000  # even the fastest ball closes a switch for longer
@@ -39,7 +39,7 @@ class SwitchTrial:
             self._keep(0)
         elif not self.hint:
             self.hint = "It bounced for too long." * is_too_long
-            self._keep(stroke.added_to(self._record))
+            self._keep(with_movements(self._record, stroke.movements))
 
     def _why_unusable(self, stroke: Stroke) -> str:
         if stroke.partners:

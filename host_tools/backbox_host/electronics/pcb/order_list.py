@@ -1,11 +1,12 @@
 """The parts to order for a board, as CSV."""
 
-import csv
-import io
 from collections import Counter
 
+from backbox_host.common.spreadsheet import spreadsheet
 from backbox_host.electronics.pcb.catalogue import Extra, Kind
 from backbox_host.electronics.pcb.design import Board
+
+_COLUMNS = ("Designator", "Quantity", "Comment", "Footprint", "Manufacturer", "Manufacturer Part Number")
 
 
 def order_list(board: Board) -> str:
@@ -16,12 +17,9 @@ def order_list(board: Board) -> str:
         if part.kind.number:
             references.setdefault(part.kind._replace(extras=()), []).append(part.reference)
         extras.update({extra._replace(quantity=0): extra.quantity for extra in part.kind.extras})
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(("Designator", "Quantity", "Comment", "Footprint", "Manufacturer", "Manufacturer Part Number"))
-    for kind, names in references.items():
-        writer.writerow(
-            (",".join(names), len(names), kind.value, kind.footprint.partition(":")[2], kind.maker, kind.number)
-        )
-    writer.writerows(("", quantity, extra.what, "", extra.maker, extra.number) for extra, quantity in extras.items())
-    return "\ufeff" + text.getvalue()  # without the mark, Excel garbles Ω and µ
+    soldered = [
+        (",".join(names), len(names), kind.value, kind.footprint.partition(":")[2], kind.maker, kind.number)
+        for kind, names in references.items()
+    ]
+    plugged = [("", quantity, extra.what, "", extra.maker, extra.number) for extra, quantity in extras.items()]
+    return spreadsheet([_COLUMNS, *soldered, *plugged], quote_all_text=False)
