@@ -6,7 +6,7 @@ import sys
 from backbox_host.board.flashing.pico.tracebacks import decoded, undecoded_frames
 from backbox_host.cli.output import say, show
 from backbox_host.common.errors import InputError
-from backbox_host.common.text_files import read_text
+from backbox_host.common.text_files import encoding_of, read_text
 
 _MOST_BYTES = 50_000_000
 
@@ -18,7 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _pasted() -> str:
     if sys.stdin.isatty():
         say("Paste the traceback. Then press Enter and Ctrl-D, or on Windows Ctrl-Z and Enter.")
-    return sys.stdin.buffer.read().decode(errors="replace").replace("\r\n", "\n")
+    pasted = sys.stdin.buffer.read()
+    return pasted.decode(encoding_of(pasted) or "utf_8", "replace").replace("\r\n", "\n")
 
 
 def run(options: argparse.Namespace) -> int:

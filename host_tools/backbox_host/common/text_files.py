@@ -11,6 +11,8 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+import charset_normalizer
+
 from backbox_host.common.errors import InputError, located
 
 Progress = Callable[[float], None]
@@ -19,14 +21,7 @@ MAX_LINE_CHARS = 1_000_000  # generous, because a verbose MPF log prints a whole
 MAX_PIPE_BYTES = 2_000_000_000
 _BLOCK_BYTES = 1 << 16
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NOT_TEXT = (
     (b"PK\x03\x04", "is a zip archive, such as a workbook or an analyser session. Export it as text"),
     (b"\xd0\xcf\x11\xe0", "is an Office document. Export it as text"),
@@ -34,16 +29,6 @@ _NOT_TEXT = (
     (b"{\\rtf", "is rich text. Save it as plain text"),
 )
 _CONTROLS = frozenset(map(chr, range(32))) - frozenset("\t\n\v\f\r\x1a\x1b")
-_AS_CP1252 = "backbox-cp1252"
-
-
-def _decode_as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-# Falling back byte by byte needs no pass over the file to choose between UTF-8 and cp1252.
-codecs.register_error(_AS_CP1252, _decode_as_cp1252)
 
 
 class TextFile:
@@ -61,16 +46,21 @@ class TextFile:
         try:
             with self.path.open("rb") as file:
                 head = file.read(_BLOCK_BYTES)
-                self._encoding = self._encoding_of(head)
+                self._refuse_other_formats(head)
                 status = os.fstat(file.fileno())
                 if stat.S_ISREG(status.st_mode):
                     self._size = status.st_size
                 else:
                     self._size = self._spool(head, file, MAX_PIPE_BYTES if max_bytes is None else max_bytes)
+            if max_bytes is not None and self._size > max_bytes:
+                raise self._too_big(max_bytes)
+            encoding = encoding_of(self._sample())
         except OSError as error:
             raise self._unreadable(error) from error
-        if max_bytes is not None and self._size > max_bytes:
-            raise self._too_big(max_bytes)
+        start = head.decode(encoding, "replace") if encoding else ""
+        if not encoding or not _CONTROLS.isdisjoint(start.rstrip("\0") or start):
+            raise self.error(None, "is binary data, not text. Check that this is the right file.")
+        self._encoding = encoding
 
     def error(self, line: int | None, text: str) -> InputError:
         return InputError(located(self.path, line, text))
@@ -100,7 +90,7 @@ class TextFile:
             yield [last]
 
     def _blocks(self, progress: Progress | None) -> Iterator[str]:
-        decoder = io.IncrementalNewlineDecoder(_decoder(self._encoding), translate=True)
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self._encoding)("replace"), translate=True)
         done = 0
         try:
             with self._source.open("rb") as file:
@@ -116,15 +106,21 @@ class TextFile:
         if progress:
             progress(1.0)
 
-    def _encoding_of(self, head: bytes) -> str:
+    def _refuse_other_formats(self, head: bytes) -> None:
         for signature, complaint in _NOT_TEXT:
             if head.startswith(signature):
                 raise self.error(None, f"{complaint} first.")
-        encoding = _guess_encoding(head)
-        text = _decoder(encoding).decode(head)
-        if not _CONTROLS.isdisjoint(text.rstrip("\0") or text):
-            raise self.error(None, "is binary data, not text. Check that this is the right file.")
-        return encoding
+
+    def _sample(self) -> bytes:
+        """The first block that is not plain ASCII, however late it comes, or else the first block."""
+        with self._source.open("rb") as file:
+            file.seek(0)
+            head = block = file.read(_BLOCK_BYTES)
+            while block and block.isascii():
+                block = file.read(_BLOCK_BYTES)
+            while not block[-1:].isascii() and len(block) < 2 * _BLOCK_BYTES and (more := file.read(4)):
+                block += more  # so that it ends on a whole character
+        return block or head
 
     def _spool(self, head: bytes, pipe: BinaryIO, max_bytes: int) -> int:
         descriptor, name = tempfile.mkstemp(prefix="backbox-")
@@ -154,16 +150,8 @@ def read_text(path: str | Path, max_bytes: int) -> str:
     return TextFile(path, max_bytes).text()
 
 
-def _guess_encoding(head: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a NUL in every other byte of mostly Latin text.
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) < len(head) / 40:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
-
-
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
-    return codecs.getincrementaldecoder(encoding)(_AS_CP1252 if encoding.startswith("utf-8") else "replace")
+def encoding_of(sample: bytes) -> str | None:
+    """None if it is no text. UTF-8 goes first, since the library ranks cp1252 above it for "Café €5"."""
+    matches = charset_normalizer.from_bytes(sample, threshold=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    names = [match.encoding for match in matches]
+    return "utf_8_sig" if "utf_8" in names else next(iter(names), None)

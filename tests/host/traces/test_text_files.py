@@ -2,6 +2,8 @@ import gzip
 import os
 import tempfile
 import threading
+import tracemalloc
+from collections import deque
 
 import pytest
 
@@ -30,6 +32,29 @@ def test_characters_and_line_ends_survive_block_boundaries(saved):
 
 def test_cp1252_far_into_a_file(saved):
     assert list(TextFile(saved(b"a\n" * 50_000 + b"caf\xe9")).lines())[-1] == "café"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("before", [65_526, 65_527, 131_071, 1_000_000])  # some put it at the edge of a block
+def test_a_windows_character_late_in_a_long_file(saved, encoding, before):
+    text = ("1000.5,left_sling,closed\n" * 40_000)[:before] + "\n# Caf\u00e9 \u20ac5, it\u2019s T\u00fcr\n2000,a,open\n"
+    assert TextFile(saved(text.encode(encoding))).text() == text
+
+
+@pytest.mark.parametrize("name", ["Café €5", "Ω", "5 µs", "Пинбол", "ピンボール"])
+def test_utf8_is_never_taken_for_cp1252(saved, name):
+    text = f"time_ms,switch,state\n1,{name},closed\n20,{name},open\n"
+    assert read_text(saved(text.encode()), 1000) == text
+
+
+def test_a_long_file_is_never_held_whole(saved):
+    path = saved(b"1000.5,left_sling,closed\n" * 400_000 + b"# caf\xe9\n")
+    tracemalloc.start()
+    try:
+        assert deque(TextFile(path).lines(), maxlen=1)[0] == "# café"
+        assert tracemalloc.get_traced_memory()[1] < path.stat().st_size / 3
+    finally:
+        tracemalloc.stop()
 
 
 def test_nuls_left_by_a_power_cut_are_dropped(saved):
