@@ -7,6 +7,7 @@ import threading
 import tomllib
 from base64 import b64decode, b64encode
 from binascii import crc32
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -87,7 +88,9 @@ def test_the_backup_restores_whole(release):
             assert (board.backup() | {"serial": expected["serial"]}).items() >= expected.items()
 
 
-def test_a_board_that_runs_the_release_can_be_backed_up(release):
+@contextmanager
+def running(release):
+    """The port of a board that answers as the release did."""
     answers = {(version, ask["do"], ask.get("at")): answer for (version, ask), (_, answer) in talk(release)}
 
     def old_board(listener):
@@ -102,7 +105,18 @@ def test_a_board_that_runs_the_release_can_be_backed_up(release):
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=old_board, args=(listener,), daemon=True).start()
-        port = f"socket://127.0.0.1:{listener.getsockname()[1]}"
+        yield f"socket://127.0.0.1:{listener.getsockname()[1]}"
+
+
+@pytest.mark.parametrize("command", ["status", "audits", "doctor"])
+def test_a_board_that_runs_the_release_is_told_to_be_flashed_again(release, command, capsys):
+    with running(release) as port:
+        assert main([command, "--port", port]) == 1
+    assert "flashed by another version of Backbox. Run `backbox flash`" in capsys.readouterr().err
+
+
+def test_a_board_that_runs_the_release_can_be_backed_up(release):
+    with running(release) as port:
         assert main(["backup", str(release / "today.json"), "--port", port]) == 0
     today, then = (json.loads((release / name).read_text()) for name in ("today.json", "backup.json"))
     assert (today["machine"], today["data"]) == (then["machine"], then["data"])

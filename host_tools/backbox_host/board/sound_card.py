@@ -9,7 +9,7 @@ import miniaudio
 
 from backbox_host.common.errors import InputError, located
 from backbox_host.common.output_file import unwritable
-from backbox_host.machine.kinds.sounds import tracks_of
+from backbox_host.machine.devices import tracks_of
 from backbox_host.machine.model import MachineFile
 
 _HZ = 44_100

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from backbox_host.board.link import Board
+from backbox_host.board.link.backing_up import fetch_backup
 from backbox_host.cli.output import PORT_HELP, show
 from backbox_host.common.output_file import replacing
 from backbox_host.common.overwriting import require_free
@@ -18,7 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     require_free(options.file, options.force)
-    with Board(options.port) as board, replacing(options.file) as file:
-        file.write(backup_text(board.machine.name, board.backup()))
-    show(options, {"machine": board.machine.name}, [f"Backed up {board.machine.name} to {options.file}."])
+    with replacing(options.file) as file:
+        name, data = fetch_backup(options.port)
+        file.write(backup_text(name, data))
+    show(options, {"machine": name}, [f"Backed up {name} to {options.file}."])
     return 0

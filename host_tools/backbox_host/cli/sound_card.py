@@ -6,7 +6,7 @@ from pathlib import Path
 from backbox_host.board.sound_card import write_card
 from backbox_host.cli.output import MACHINE_HELP, show, warn
 from backbox_host.common.errors import InputError
-from backbox_host.machine.kinds.sounds import tracks_of
+from backbox_host.machine.devices import tracks_of
 from backbox_host.machine.reader import load_machine
 
 

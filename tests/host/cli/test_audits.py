@@ -6,7 +6,6 @@ import pytest
 
 from backbox.game import audit_list
 from backbox_host.board.link import Refused
-from backbox_host.board.link.bookkeeping import Bookkeeping
 from backbox_host.board.link.simulator_server import served
 from backbox_host.cli import main
 from backbox_host.common.errors import InputError
@@ -97,15 +96,14 @@ def test_in_a_game_only_a_service_credit_is_taken(simulation):
     assert (data["settings"], data["audits"]["started"], board.state()["ball"]) == ({"balls_per_game": 5}, 1, 1)
 
 
-def test_a_whitewood_and_an_older_board_say_why_they_have_none():
+def test_a_whitewood_says_why_it_has_none():
     board = board_on(Simulation(demo_whitewood(), games=0))
     with pytest.raises(Refused, match="no audits or settings"):
         list(board.bookkeeping.audits())
-    board.bookkeeping = Bookkeeping(None, board.machine, is_offered=False)
     books = Books(board)
     books.read()
     books.step()
-    assert "backbox flash" in books.shown["trouble"]
+    assert "no audits or settings" in books.shown["trouble"]
 
 
 def test_the_coils_are_off_only_while_it_clears_and_it_waits_for_a_ball_search(simulation, monkeypatch):

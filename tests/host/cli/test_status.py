@@ -6,7 +6,7 @@ from unittest.mock import MagicMock, patch
 
 from backbox.link.state import _account_of
 from backbox_host.board.link import LinkLost
-from backbox_host.board.link.ball_locations import whereabouts
+from backbox_host.board.link.ball_locations import ball_locations
 from backbox_host.cli import main
 from backbox_host.machine.reader import load_machine
 from backbox_host.simulation.playfield.simulation import Simulation
@@ -15,7 +15,7 @@ from support.lockstep import board_on
 
 
 def said(cabinet):
-    balls = whereabouts(json.loads(json.dumps(_account_of(cabinet._machine.balls))))
+    balls = ball_locations(json.loads(json.dumps(_account_of(cabinet._machine.balls))))
     return balls | {device["name"]: (device["balls"], device["waiting_for"]) for device in balls["devices"]}
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from backbox.link.rare_requests import MACHINE_FILE
+from backbox_host.board.firmware_stamp import stamped
 from backbox_host.board.flashing import board_paths, build_cache
 from backbox_host.board.flashing.chips import PICO, ChipType, chip_named
 from backbox_host.board.flashing.compiler import compile_firmware, compile_source, compiler_version
@@ -25,6 +27,8 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, by
     """Every file that the board gets, by its path there. `extra` holds the machine's own files."""
     target = chip_named(chip)
     files = {board_paths.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
+    if MACHINE_FILE in files:
+        files[MACHINE_FILE] = stamped(files[MACHINE_FILE].decode()).encode()
     needed = tuple(extra.get(needed_code.FILE_NAME, b"").decode().split())
     compiled = _compiled(read_firmware(), needed if target is PICO else (), target)
     files |= {_mpy_path(path_of(module)): content for module, content in compiled.items()}

@@ -21,11 +21,11 @@ class _Device(NamedTuple):
     broken: bool
 
 
-def whereabouts(account: dict[str, Any] | None) -> dict[str, Any] | None:
-    """None for a machine with no ball devices, and for firmware that gives no account."""
+def ball_locations(account: dict[str, Any] | None) -> dict[str, Any] | None:
+    """None for a machine with no ball devices."""
     if not account:
         return None
-    devices = {row[0]: _Device(*row[: len(_Device._fields)]) for row in account["devices"]}
+    devices = {row[0]: _Device(*row) for row in account["devices"]}
     known = account["loose"] + sum(device.balls for device in devices.values())
     return {
         "playfield": account["loose"],

@@ -5,12 +5,12 @@ import time
 from typing import Any, Self
 
 from backbox.coils.supply import POWER_UP_MS
-from backbox.game.saver import BLOCK_WORDS
 from backbox.reflex import raw_log
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
-from backbox_host.board.link.ball_locations import whereabouts
+from backbox_host.board.firmware_stamp import unstamped
+from backbox_host.board.link.ball_locations import ball_locations
 from backbox_host.board.link.bookkeeping import Bookkeeping
-from backbox_host.board.link.channel import TOO_OLD, Channel, Message, OtherMachine, Refused
+from backbox_host.board.link.channel import Channel, Message, OtherMachine, Refused, ask_for_text
 from backbox_host.board.link.health import Health, ranked
 from backbox_host.board.link.output_tests import output_tests
 from backbox_host.board.link.raw_edges import RawEdges
@@ -20,8 +20,7 @@ from backbox_host.board.link.simulator import Simulator
 from backbox_host.common.errors import BackboxError
 from backbox_host.common.saved_data import TRACE_COMMENT
 from backbox_host.common.trace_comments import AT_REST, MID_GAME, RECORDED, UNSETTLED
-from backbox_host.machine.kinds.reels import Reels
-from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.devices import device_states
 from backbox_host.machine.reader import machine_from_document
 from backbox_host.simulation.fault_messages import describe
 from backbox_host.traces.edges import RawEdge
@@ -29,6 +28,18 @@ from backbox_host.traces.edges import RawEdge
 CABINET = "cabinet:"  # and then a side: a simulated flipper button that is no switch of the machine's
 _SAVE_WAIT_S = 60
 _OF_A_MODE = ("name", "priority", "left_ms")
+_PASSED_ON = (
+    "lines",
+    "scores",
+    "ball",
+    "audits",
+    "positions",
+    "walking",
+    "blocked",
+    "why_blocked",
+    "shutdown",
+    "last_shutdown",
+)
 
 
 class Board:
@@ -37,8 +48,9 @@ class Board:
     def __init__(self, port: str | None = None) -> None:
         self._channel = Channel(port)
         try:
-            self._document = "".join(self._parts("machine"))
-            self.machine = machine_from_document(json.loads(self._document), f"the board on {self._channel.port}")
+            self._document = ask_for_text(self._channel, "machine")
+            port = self._channel.port
+            self.machine = machine_from_document(unstamped(self._document, port), f"the board on {port}")
             self._hello = hello = self._channel.ask("hello")
         except BaseException:
             self._channel.close()
@@ -48,7 +60,7 @@ class Board:
         self.dropped = self.restarts = 0  # a restart counts as one edge dropped too
         self._raw = RawEdges(self.machine, hello["now"])
         self.sensing = Sensing(self._channel, self.machine, self._raw) if self.machine.board.current_sense else None
-        self.bookkeeping = Bookkeeping(self._channel, self.machine, hello.get("operator", False))
+        self.bookkeeping = Bookkeeping(self._channel, self.machine)
         self._serial: int = hello["serial"]
         self._pending = list(self._raw.levels(hello["levels"], 0))
         self._heard_s = time.monotonic()
@@ -59,12 +71,6 @@ class Board:
     def __exit__(self, *_: object) -> None:
         self._channel.close()
 
-    def _parts(self, do: str) -> list[str]:
-        parts: list[str] = []
-        while part := self._channel.ask(do, at=sum(map(len, parts)))["part"]:
-            parts.append(part)
-        return parts
-
     @property
     def now_us(self) -> int:
         return self._raw.now_us
@@ -73,7 +79,7 @@ class Board:
         lines = [f"{RECORDED}{self.machine.name}."]
         if self._hello.get("in_game"):
             lines.append(MID_GAME)
-        elif "at_rest" in self._hello:
+        else:
             lines.append(AT_REST if self._hello["at_rest"] else UNSETTLED)
         if "saved" in self._hello:
             lines.append(TRACE_COMMENT + json.dumps(self._hello["saved"]))
@@ -84,7 +90,7 @@ class Board:
         while more and len(self._pending) < 10_000:
             answer = self._channel.ask("edges", since=self._serial)
             if answer.get("restarted"):
-                if "".join(self._parts("machine")) != self._document:
+                if ask_for_text(self._channel, "machine") != self._document:
                     raise OtherMachine
                 answer = self._channel.ask("hello") | {"dropped": 1}  # how many is not known
                 self.restarts += 1
@@ -107,46 +113,25 @@ class Board:
     def state(self) -> dict[str, Any]:
         state = self._channel.ask("state")
         switches, coils = list(self.machine.switches), list(self.machine.coils)
-        modes = sorted(state.get("modes", ()), key=lambda row: -row[1])
-        return (
-            {key: state[key] for key in ("lines", "scores", "ball", "blocked", "audits", "shutdown", "last_shutdown")}
-            | {
-                "why_blocked": state.get("why_blocked", "coils are off" * state["blocked"]),
-                "walking": state.get("walking", False),
-                "player": state.get("player"),
-                "active": [switches[at] for at in state["active"]],
-                "coils_on": [coils[at] for at in state["coils_on"]],
-                "hits": dict(zip(switches, state["hits"], strict=True)),
-                "lifetime_hits": dict(zip(switches, state["lifetime_hits"], strict=True)),
-                "faults": [self._fault(*row) for row in state["faults"]],
-                "tuned": {
-                    name: scans / SCANS_PER_MS
-                    for (name, coil), scans in zip(self.machine.coils.items(), state.get("pulses", ()), strict=False)
-                    if scans != int(coil.pulse_ms * SCANS_PER_MS)
-                },
-                "positions": state.get("positions", {}),
-                "balls": whereabouts(state.get("balls")),
-                "modes": [dict(zip(_OF_A_MODE, row, strict=False)) for row in modes] if "modes" in state else None,
-            }
-            | self._outputs(state)
-        )
-
-    def _outputs(self, state: Message) -> Message:
-        """An older board gives no texts, and None for its sounds."""
-        machine, sounds, switches = self.machine, list(self.machine.sounds), list(self.machine.switches)
-        music, duck_db, *effects = state.get("sounds") or (-1, 0)
-        tests = [{"of": of, "name": output_tests(machine)[of][at]} for of, at in state.get("test", ())]
+        modes = sorted(state["modes"], key=lambda row: -row[1])
+        tests = [{"of": of, "name": output_tests(self.machine)[of][at]} for of, at in state["test"]]
         return {
-            "segments": dict(zip(machine.devices(SegmentDisplay), state.get("segments") or (), strict=False)),
-            "sounds": [sounds[at] for at in effects] if "sounds" in state else None,
-            "music": sounds[music] if music >= 0 else "",
-            "duck_db": duck_db,
-            "reels_at_zero": {
-                name: [switches.index(switch) in state["active"] for switch in row.switches]
-                for name, row in machine.devices(Reels).items()
+            **{key: state[key] for key in _PASSED_ON},
+            "player": state.get("player"),  # only a simulator has one
+            "active": [switches[at] for at in state["active"]],
+            "coils_on": [coils[at] for at in state["coils_on"]],
+            "hits": dict(zip(switches, state["hits"], strict=True)),
+            "lifetime_hits": dict(zip(switches, state["lifetime_hits"], strict=True)),
+            "faults": [self._fault(*row) for row in state["faults"]],
+            "tuned": {
+                name: scans / SCANS_PER_MS
+                for (name, coil), scans in zip(self.machine.coils.items(), state["pulses"], strict=True)
+                if scans != int(coil.pulse_ms * SCANS_PER_MS)
             },
-            "has_tests": "test" in state,
+            "balls": ball_locations(state["balls"]),
+            "modes": [dict(zip(_OF_A_MODE, row, strict=True)) for row in modes],
             "test": tests[0] if tests else None,
+            **device_states(self.machine, state),
         }
 
     def _fault(self, code: str, device: str, scan: int, count: int, detail: str) -> Message:
@@ -173,20 +158,16 @@ class Board:
             fault = answer["of"]
         if not copy:
             return []
-        if len(copy) != BLOCK_WORDS:
-            raise Refused(TOO_OLD)
         levels, entries = raw_log.unpack(copy)
         raw = RawEdges(self.machine, entries[0] if entries else 0)
         return [*raw.levels(levels, 0), *raw.entries(entries)]
 
     def backup(self) -> dict[str, Any]:
-        data: dict[str, Any] = json.loads("".join(self._parts("backup")))
+        data: dict[str, Any] = json.loads(ask_for_text(self._channel, "backup"))
         return data
 
     def restore(self, data: dict[str, Any]) -> None:
         """Returns once the board has written it."""
-        if not self._hello.get("restores_in_parts"):
-            raise Refused(TOO_OLD)
         parts, before = (
             [*in_parts(with_wear_listed(data, list(self.machine.switches))), {"path": []}],
             self._channel.ask("state")["serial"],
@@ -217,14 +198,10 @@ class Board:
 
     def tune(self, coil: str, ms: float | None) -> None:
         """Sets the coil's usual pulse. None goes back to the machine file's."""
-        if "pulses" not in self._channel.ask("state"):
-            raise Refused(TOO_OLD)
         self._channel.ask("tune", coil=coil, ms=ms)
 
     def test(self, of: str, name: str) -> None:
         """Begins one of `output_tests`, in place of any other. It ends 2 s after this or the last `keep_testing`."""
-        if "test" not in self._channel.ask("state"):
-            raise Refused(TOO_OLD)
         self._channel.ask("test", of=of, at=output_tests(self.machine)[of].index(name))
 
     def keep_testing(self) -> None:
@@ -235,16 +212,10 @@ class Board:
 
     def walk(self, on: bool, end_game: bool = False) -> None:
         """While it is on, the board fires no coil and starts no game. It ends ten minutes after the last call."""
-        self._require_new_firmware()
         self._channel.ask("walk", on=on, end_game=end_game)
 
     def clear(self, code: str, device: str) -> None:
-        self._require_new_firmware()
         self._channel.ask("clear", code=code, device=device)
-
-    def _require_new_firmware(self) -> None:
-        if "at_rest" not in self._hello:
-            raise Refused(TOO_OLD)
 
     def frame(self) -> dict[str, Any]:
         frame: dict[str, Any] = self._channel.ask("frame")["frame"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from backbox_host.board.link.channel import TOO_OLD, Channel, Message, Refused
+from backbox_host.board.link.channel import Channel, Message
 from backbox_host.machine.model import MachineFile
 
 
@@ -38,14 +38,12 @@ class Setting(NamedTuple):
 
 
 class Bookkeeping:
-    def __init__(self, channel: Channel, machine: MachineFile, is_offered: bool) -> None:
-        self._channel, self._is_offered = channel, is_offered
+    def __init__(self, channel: Channel, machine: MachineFile) -> None:
+        self._channel = channel
         pricing = machine.game and machine.game.pricing
         self._currency, self._decimals = (pricing.currency, pricing.decimals) if pricing else ("", 0)
 
     def _ask(self, **arguments: Any) -> Message:
-        if not self._is_offered:
-            raise Refused(TOO_OLD)
         return self._channel.ask("operator", **arguments)
 
     def _rows(self, of: str) -> Iterator[Any]:

@@ -8,13 +8,13 @@ from typing import Any
 import serial
 
 from backbox.link import frames
+from backbox_host.board.firmware_stamp import OtherFirmware
 from backbox_host.board.link import ports
 from backbox_host.board.link.crash_watch import CrashWatch
 from backbox_host.common.errors import BackboxError
 
 Message = dict[str, Any]
 
-TOO_OLD = "The board's firmware is too old for that. Run `backbox flash`."
 _LONGEST_ANSWER = 65_536
 _TRIES = 3
 _USB_WAIT_S = 1.0
@@ -69,11 +69,8 @@ class Channel:
                     self._link = self._open()
                 self._link.write(frames.encode({"do": do, "id": self._id} | arguments))
                 answer = self._await_answer(self._link)
-            except frames.OtherVersion as other:
-                raise BackboxError(
-                    f"The board on {self.port} speaks link version {other}, and these tools {frames.VERSION}. "
-                    "Run `backbox flash`, or install the Backbox that flashed it."
-                ) from None
+            except frames.OtherVersion:
+                raise OtherFirmware(self.port) from None
             except (OSError, BackboxError):
                 self.close()
                 time.sleep(0.3)
@@ -106,3 +103,11 @@ class Channel:
             if not data and self._decoder.rejected != rejected:
                 break  # it came, but damaged
         return None
+
+
+def ask_for_text(channel: Channel, do: str) -> str:
+    """For an answer that comes in parts."""
+    text = ""
+    while part := channel.ask(do, at=len(text))["part"]:
+        text += part
+    return text

@@ -13,6 +13,7 @@ from backbox.link.lisy import Lisy
 from backbox.link.rare_requests import do_walk
 from backbox.link.responder import Refusal, Responder
 from backbox.link.shared_line import SharedLine
+from backbox_host.board.firmware_stamp import stamped
 from backbox_host.board.link.channel import Message
 from backbox_host.board.link.event_log import EventLog, player_facts
 from backbox_host.common.errors import InputError
@@ -36,7 +37,7 @@ class _SimulatorResponder(Responder):
         black_box(simulation.run.machine)
         self._simulation = simulation
         self._hand, self._events = Hand(simulation.world), EventLog(simulation.run)
-        self.machine_json = machine_json(simulation.machine)
+        self.machine_json = stamped(machine_json(simulation.machine))
         self.reloads, self.refused_saves, self.save_error = 0, 0, ""
         self.outdated: set[object] = set()  # the clients that know an earlier machine file
         self.strangers: set[object] = set()  # the clients that have greeted only an earlier simulation

@@ -14,9 +14,8 @@ from backbox_host.diagnostics.console.measuring import sensing_of
 from backbox_host.diagnostics.console.operator_view import ACTIONS
 from backbox_host.diagnostics.console.outputs import mechanisms_of, outputs_of
 from backbox_host.diagnostics.doctor.wires import matrix_lines
-from backbox_host.machine.kinds.motors import Motor
-from backbox_host.machine.kinds.servos import Servo
-from backbox_host.machine.kinds.spinners import spins
+from backbox_host.machine.coil_uses import motor_coils
+from backbox_host.machine.devices import pin_tests, spins
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.pictures.assets import asset
 from backbox_host.simulation.pictures.backglass import has_lines, lamps_html, scores_html
@@ -91,21 +90,21 @@ def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = Fal
 
 
 def _coil_tests(machine: MachineFile) -> list[dict[str, Any]]:
-    """The coils and then the servos, each with what a tap does to it."""
+    """The coils and then the devices that have a pin of their own, each with what a tap does to it."""
     tests = {name: f"{coil.pulse_ms:g} ms" for name, coil in machine.coils.items()}
     tests |= {coil: test for _, _, device in machine.every_device() for coil, test in device.coil_tests().items()}
     coils = [(name, coil.output, coil.wire, tests[name]) for name, coil in machine.coils.items()]
-    servos = [(name, servo.output, "", "move") for name, servo in machine.devices(Servo).items()]
+    on_pins = [(name, port, "", test) for name, port, test in pin_tests(machine)]
     return [
         {"name": name, "port": port.in_words("output"), "wire": wire, "test": test}
-        for name, port, wire, test in coils + servos
+        for name, port, wire, test in coils + on_pins
     ]
 
 
 def _tuning(machine: MachineFile, name: str) -> dict[str, float] | None:
     """As the board rounds them. None for a servo or a motor, which have no pulse."""
     coil = machine.coils.get(name)
-    if not coil or any(name in motor.coil_tests() for motor in machine.devices(Motor).values()):
+    if not coil or name in motor_coils(machine):
         return None
     stated = {"pulse_ms": coil.pulse_ms, "max_pulse_ms": coil.max_pulse_ms or coil.pulse_ms}
     return {key: int(ms * SCANS_PER_MS) / SCANS_PER_MS for key, ms in stated.items()}

@@ -10,9 +10,10 @@ from backbox_host.board.link.simulator import Simulator
 from backbox_host.common.errors import BackboxError, InputError
 from backbox_host.diagnostics.console.controls import controls_of
 from backbox_host.diagnostics.console.operator_view import Books
+from backbox_host.diagnostics.console.outputs import outputs_of
 from backbox_host.diagnostics.console.switch_health import SwitchHealth
 from backbox_host.diagnostics.console.walk import Walk
-from backbox_host.machine.kinds.servos import Servo
+from backbox_host.machine.devices import pin_tests
 
 SILENCE_S = 1.5
 
@@ -60,7 +61,7 @@ class PageActions:
         self.settle()
 
     def pulse(self, page: str, coil: str) -> None:
-        if coil not in (*self._board.machine.coils, *self._board.machine.devices(Servo)):
+        if coil not in (*self._board.machine.coils, *(name for name, _, _ in pin_tests(self._board.machine))):
             raise InputError("The machine has no such coil. Reload the page.")
         self._fire(page, lambda: self._board.pulse(coil))
 
@@ -88,9 +89,9 @@ class PageActions:
         if name not in output_tests(self._board.machine).get(of, ()):
             raise InputError("The machine has no such light, sound or display. Reload the page.")
         self._hear(page)
-        light = self._board.machine.lights[name] if of == "light" else None
-        if light and (light.coil or light.gi) and self.armed_by != page:
-            raise BackboxError("That light may be on a coil. Arm the tests on this page first.")
+        needs_arming = any(test.needs_arming for test in outputs_of(self._board.machine) if test[:2] == (of, name))
+        if needs_arming and self.armed_by != page:
+            raise BackboxError(f"That {of} may be on a coil. Arm the tests on this page first.")
         self._board.test(of, name)
         self._tested_by, self._board_testing = page, True
 

@@ -9,7 +9,7 @@ from backbox_host.diagnostics.console.strokes import Stroke
 from backbox_host.diagnostics.console.switch_trial import SwitchTrial
 from backbox_host.diagnostics.doctor.finding import listed
 from backbox_host.diagnostics.doctor.wires import matrix_lines, matrix_places
-from backbox_host.machine.kinds.spinners import spins
+from backbox_host.machine.devices import spins
 
 Mark = dict[str, Any]
 

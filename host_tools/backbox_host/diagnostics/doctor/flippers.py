@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from statistics import median_low
 
 from backbox_host.diagnostics.doctor.finding import Check, Finding, counted
-from backbox_host.machine.kinds.flippers import Flipper
+from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.wiring import FlipperWindings
 
 _USUAL_STROKE_US = 26_000
 _SLOWER = 1.12
@@ -26,7 +27,8 @@ _KNOCKED_SHARE = 0.4
 @dataclass
 class _Bat:
     name: str
-    wiring: Flipper
+    wiring: FlipperWindings
+    rekicks: int
     up: bool = False
     # The press that is under way:
     pressed_us: int | None = None
@@ -53,7 +55,8 @@ class Flippers(Check):
     def __init__(self, machine: MachineFile, is_driven: Callable[[str], bool], power_is_assumed: bool) -> None:
         super().__init__(machine)
         self._is_driven, self._assumed = is_driven, power_is_assumed
-        self._bats = [_Bat(name, row) for name, row in machine.flippers.items() if row.eos]
+        flippers = wiring_of(machine, FlipperWindings).items()
+        self._bats = [_Bat(name, row, machine.flippers[name].rekicks) for name, row in flippers if row.eos]
         self.unexplained_flips = 0  # a bat followed its button, and the replay had not kicked it
 
     def coil(self, time_us: int, coil: str, on: bool) -> None:
@@ -98,7 +101,7 @@ class Flippers(Check):
             if bat.reached:
                 bat.holds.append(bat.drops)
                 knocked = sum(map(bool, bat.holds))
-                gave_up = max(bat.holds) > max(1, bat.wiring.rekicks)
+                gave_up = max(bat.holds) > max(1, bat.rekicks)
                 if knocked >= _KNOCKED_SHARE * len(bat.holds) and (knocked >= 4 or gave_up):
                     bat.worst_holds = max(bat.worst_holds, (knocked, len(bat.holds), sum(bat.holds)))
             elif bat.witnessed or not self._assumed:

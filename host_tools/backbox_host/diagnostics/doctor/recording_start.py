@@ -5,7 +5,7 @@ from itertools import chain, takewhile
 from pathlib import Path
 
 from backbox_host.common.trace_comments import AT_REST, MID_GAME, RECORDED, UNSETTLED, remarks
-from backbox_host.machine.kinds.ball_devices import balls_installed
+from backbox_host.machine.devices import balls_installed
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.replaying import Source
 

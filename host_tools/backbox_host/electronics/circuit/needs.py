@@ -1,16 +1,14 @@
 """How much of the reference circuit a machine needs."""
 
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from dataclasses import asdict, dataclass, field
 
 from backbox_host.electronics.circuit.values import COIL_VOLTS
+from backbox_host.machine.devices import as_wired, wiring_of
 from backbox_host.machine.fuses import banks, own_volts
 from backbox_host.machine.keys.lights import strip_length
-from backbox_host.machine.kinds.reels import Reels
-from backbox_host.machine.kinds.relays import Relay
-from backbox_host.machine.kinds.segment_displays import SegmentDisplay
 from backbox_host.machine.model import BoardPins, MachineFile
 from backbox_host.machine.pins import board_pins
+from backbox_host.machine.wiring import FlipperWindings, ReelRow, RelayContact, SegmentModule, SoundTrack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,10 +35,10 @@ class Needs:
     matrix_lamps: dict[int, str]
     flashers: int
     held_lights: int  # those on a continuous coil
-    relays: list[Relay]
-    reels: dict[str, Reels]
+    relays: list[RelayContact]
+    reels: dict[str, ReelRow]
     has_lcd: bool
-    segment_displays: dict[str, SegmentDisplay]
+    segment_displays: dict[str, SegmentModule]
     sound_boards: list[str]  # a machine has one kind, or none
     shunt_milliohms: float  # 0 without current sensing
 
@@ -67,11 +65,9 @@ def needs_of(machine: MachineFile) -> Needs:
     def lamps(bus: str) -> dict[int, str]:
         return {row.lamp.number: name for name, row in machine.lights.items() if row.lamp and row.lamp.bus == bus}
 
-    if machine.mode == "lisy":  # the board then drives neither
-        emptied: dict[str, Any] = {"sounds": {}, "segment_displays": {}}
-        machine = replace(machine, **emptied)
+    machine = as_wired(machine)
     held = [machine.coils[light.coil].continuous for light in machine.lights.values() if light.coil]
-    flippers = machine.flippers.values()
+    flippers = wiring_of(machine, FlipperWindings).values()
     dual_wound = sum(flipper.hold_coil is not None for flipper in flippers)
     return Needs(
         pins=board_pins(machine),
@@ -96,11 +92,11 @@ def needs_of(machine: MachineFile) -> Needs:
         matrix_lamps=lamps("matrix"),
         flashers=held.count(False),
         held_lights=held.count(True),
-        relays=list(machine.devices(Relay).values()),
-        reels=machine.devices(Reels),
+        relays=list(wiring_of(machine, RelayContact).values()),
+        reels=wiring_of(machine, ReelRow),
         has_lcd=machine.display is not None,
-        segment_displays=machine.devices(SegmentDisplay),
-        sound_boards=[machine.sound_board.kind] * bool(machine.sounds),
+        segment_displays=wiring_of(machine, SegmentModule),
+        sound_boards=[machine.sound_board.kind] * bool(wiring_of(machine, SoundTrack)),
         shunt_milliohms=machine.board.shunt_milliohms if machine.board.current_sense else 0,
     )
 
@@ -126,14 +122,16 @@ EVERYTHING = Needs(
     matrix_lamps=dict.fromkeys(range(64), ""),
     flashers=1,
     held_lights=1,
-    relays=[Relay(coil="flipper_relay", follows="flippers"), Relay(coil="coin_lockout", follows="coins")],
+    relays=[RelayContact(coil="flipper_relay", follows="flippers"), RelayContact(coil="coin_lockout", follows="coins")],
     reels={
-        "a row": Reels(player=1, coils=("first coil", "last coil"), switches=("first switch", "last switch"), unit=10)
+        "a row": ReelRow(
+            player=1, coils=("first coil", "last coil"), switches=("first switch", "last switch"), values=[100, 10]
+        )
     },
     has_lcd=True,
     segment_displays={
-        "scores": SegmentDisplay(address=0x70, shows="player_1"),
-        "credits": SegmentDisplay(address=0x75, shows="status", digits=4),
+        "scores": SegmentModule(address=0x70, shows="player_1"),
+        "credits": SegmentModule(address=0x75, shows="status", digits=4),
     },
     sound_boards=["wav_trigger", "dfplayer"],
     shunt_milliohms=BoardPins().shunt_milliohms,

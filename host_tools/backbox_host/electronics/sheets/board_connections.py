@@ -11,10 +11,11 @@ from backbox_host.electronics.pcb.design import FIVE
 from backbox_host.electronics.pcb.main_board import JUMPERS
 from backbox_host.electronics.pcb.supply_board import SUPPLY_VOLTS
 from backbox_host.electronics.sheets.plan import Lead, Plan
+from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.fuses import own_volts
-from backbox_host.machine.kinds.relays import Relay
 from backbox_host.machine.main_board import COIL_PINS, PINS, SERVO_PIN, SWITCH_PINS
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.wiring import RelayContact
 
 MAIN = "main"
 DO_NOT_ORDER = "Do not order these boards until they are revised: ordinary faults would destroy them."
@@ -88,7 +89,7 @@ def _gpio(leads: list[Lead]) -> dict[int, str]:
 def _jumpers(plan: Plan) -> dict[str, str]:
     """A cap is left off unless its pin is used as the board has it. So no misfit reaches a coil through one."""
     sides = {pin: "SWITCH" for pin in _gpio(plan.switches)} | {pin: "COIL" for pin in _gpio(plan.coils)}
-    sides |= {pin: "MATRIX" if pin in _SPARE_PINS else "SERVO" for pin in plan.servos.values()}
+    sides |= {pin: "MATRIX" if pin in _SPARE_PINS else "SERVO" for pin, _ in plan.signals.values()}
     of_the_chain = "MATRIX" if "matrix_a0" in plan.board else "CHAIN"
     for key, pin in plan.board.items():
         if pin == getattr(PINS, key):
@@ -151,14 +152,15 @@ def _connections(plan: Plan) -> list[Connection]:
     for place, wires in found.items():
         wires += [Connection(*place, pin, _COMMONS[mark]) for pin, mark in _marks(*place) if mark in _COMMONS]
     plugged = dict(_ACCESSORIES[job] for key in plan.board if (job := key.partition("_")[0]) in _ACCESSORIES)
-    plugged.update(("SERVO", f"the servo {name}") for name, pin in plan.servos.items() if pin == SERVO_PIN)
+    plugged.update(("SERVO", f"the {noun} {name}") for name, (pin, noun) in plan.signals.items() if pin == SERVO_PIN)
     for connector, what in plugged.items():
         marks = _marks(MAIN, connector)
         if connector == "SOUND" and plan.sound_board == _SELF_POWERED:
             marks = (each for each in marks if each[1] != FIVE)
         found[MAIN, connector] = [Connection(MAIN, connector, pin, f"{mark} of {what}") for pin, mark in marks if mark]
-    if further := {_SPARE_PINS[pin]: name for name, pin in plan.servos.items() if pin in _SPARE_PINS}:
-        ends = {mark: f"DATA of the servo {name}" for mark, name in further.items()} | {"GND": "GND of the servos"}
+    if further := {name: signal for name, signal in plan.signals.items() if signal.gpio in _SPARE_PINS}:
+        ends = {_SPARE_PINS[pin]: f"DATA of the {noun} {name}" for name, (pin, noun) in further.items()}
+        ends["GND"] = "GND of the " + " and ".join(sorted({f"{noun}s" for _, noun in further.values()}))
         wires = [Connection(MAIN, "MATRIX", pin, ends[mark]) for pin, mark in _marks(MAIN, "MATRIX") if mark in ends]
         found.setdefault((MAIN, "MATRIX"), wires)
     return [
@@ -186,10 +188,10 @@ def _pin_misfits(plan: Plan) -> Iterator[str]:
     for pin, name in _gpio(plan.coils).items():
         if pin not in COIL_PINS:
             yield misfit(f"The coil {name}", pin, either(COIL_PINS), is_coil=True)
-    for name, pin in plan.servos.items():
+    for name, (pin, noun) in plan.signals.items():
         if pin not in (SERVO_PIN, *_SPARE_PINS):
             spare = f"gpio:{min(_SPARE_PINS)} to gpio:{max(_SPARE_PINS)}"
-            yield misfit(f"The servo {name}", pin, f"Move it to gpio:{SERVO_PIN}, or to a free one of {spare}.")
+            yield misfit(f"The {noun} {name}", pin, f"Move it to gpio:{SERVO_PIN}, or to a free one of {spare}.")
 
 
 def _shunt_misfits(machine: MachineFile) -> Iterator[str]:
@@ -227,7 +229,7 @@ def _by_hand(machine: MachineFile, plan: Plan, apart: dict[int, float]) -> Itera
             f"A converter to {volts:g} V for driver board {number}, as under Cables. Its minus terminals go to the "
             "coil supply's own, and not to RTN or GND. Only then does its loads' current pass the shunt."
         )
-    if any(relay.follows == "flippers" for relay in machine.devices(Relay).values()):
+    if any(relay.follows == "flippers" for relay in wiring_of(machine, RelayContact).values()):
         yield (
             "The flippers behind their relay, as in relays.svg. Feed the contact through its fuse from pin 1 of the "
             "last POWER OUT, so that the cut-off stops them. They return to the coil supply's minus, never to a GND "
@@ -239,5 +241,9 @@ def _by_hand(machine: MachineFile, plan: Plan, apart: dict[int, float]) -> Itera
         yield "The lamps' chain and drivers, as in lamp-chain.svg. The card has each lamp's output."
     if plan.sound_board == _SELF_POWERED:
         yield f"A {SOUND_SUPPLY} for the {_SELF_POWERED}. The main board's DATA goes to its RX."
-    if plan.lights or plan.servos:
-        yield "Power for LEDs and servos, straight from a supply through a fuse. The main board gives only their data."
+    if plan.lights or plan.signals:
+        others = "".join(sorted({f", {noun}s" for _, noun in plan.signals.values() if noun != "servo"}))
+        yield (
+            f"Power for LEDs{others} and servos, straight from a supply through a fuse. "
+            "The main board gives only their data."
+        )

@@ -62,8 +62,8 @@ def pin_uses(plan: Plan) -> dict[int, Use]:
         "sense_rail": "the divider on the switched rail: never the rail itself",
     } | {f"matrix_a{bit}": f"{COLUMN_CHIP}: A{bit}, pin {bit + 1}" for bit in range(3)}
     uses = {f"GP{gpio}": Use("logic", key, goes_to[key]) for key, gpio in plan.board.items()}
-    for name, gpio in plan.servos.items():
-        uses[f"GP{gpio}"] = Use("logic", name, "the servo's signal; it needs a supply of its own")
+    for name, (gpio, noun) in plan.signals.items():
+        uses[f"GP{gpio}"] = Use("logic", name, f"the {noun}'s signal; it needs a supply of its own")
     uses["GND"] = Use("power", "", "ground")
     if "sense_current" in plan.board:
         uses["AGND"] = Use("power", "", "ground of the amplifier and the divider")

@@ -15,11 +15,12 @@ from backbox_host.electronics.circuit.pinouts import (
 from backbox_host.electronics.circuit.values import SOUND_BOARDS
 from backbox_host.electronics.sheets.coil_jobs import coil_jobs
 from backbox_host.machine.compiler import compile_machine
+from backbox_host.machine.devices import as_wired, wiring_of
 from backbox_host.machine.fuses import banks, flipper_fuses
 from backbox_host.machine.keys.values import LAMP_CHAIN_BITS, Port
 from backbox_host.machine.kinds.device import Compiled
-from backbox_host.machine.kinds.segment_displays import SegmentDisplay
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.wiring import PinSignal, SegmentModule, SoundTrack
 
 PICO_CHIP = "Pico"
 FIRST_INPUT_CHIP = "U1 74HCS165"  # numbered as in the schematics; with a matrix, this one reads its rows
@@ -54,10 +55,10 @@ class Plan:
     switches: list[Lead]  # in the order of their ports, as are the coils
     coils: list[Lead]
     board: dict[str, int]  # the `[board]` keys in use, with their GPIO numbers
-    servos: dict[str, int]  # with their GPIO numbers
+    signals: dict[str, PinSignal]  # to servos, and to other devices with a pin of their own
     lights: list[tuple[str, range]]  # those on the strip
     lamps: list[Lead]
-    segment_displays: dict[str, SegmentDisplay]
+    segment_displays: dict[str, SegmentModule]
     sound_board: str  # its name, if there is one
     fuses: dict[str, list[Lead]]  # the coils that each one feeds
 
@@ -72,17 +73,17 @@ def wiring_plan(machine: MachineFile) -> Plan:
     ]
     strip = zip(table["lights"]["led"], table["lights"]["count"], table["lights"]["name"], strict=True)
     lights = [(name, range(led, led + count)) for led, count, name in sorted(strip) if led < table["lights"]["strip"]]
-    servos = {row["name"]: pin for row, pin in zip(table["servos"], table["board"].get("servos", ()), strict=True)}
+    wired = as_wired(machine)
     return Plan(
         name=table["name"],
         switches=_in_order(switches),
         coils=_in_order(coils),
         board=board,
-        servos=servos,
+        signals=wiring_of(wired, PinSignal),
         lights=lights,
         lamps=_in_order(_lamps(machine, table["lights"]["lamps"])),
-        segment_displays=machine.devices(SegmentDisplay) if table["segment_displays"] else {},
-        sound_board=str(SOUND_BOARDS[machine.sound_board.kind]) if table["sounds"] else "",
+        segment_displays=wiring_of(wired, SegmentModule),
+        sound_board=str(SOUND_BOARDS[machine.sound_board.kind]) if wiring_of(wired, SoundTrack) else "",
         fuses=_fuses(machine, coils),
     )
 

@@ -1,6 +1,6 @@
 """Current sensing in the machine file, in traces, for the doctor, and through whole games of `modern`.
 
-BACKBOX_GAMES=70 and BACKBOX_SEEDS=20 give the slow tier the sizes that docs/hardware/sensing.md reports.
+BACKBOX_GAMES=70 and BACKBOX_SEEDS=20 give the slow tier the sizes that docs/verification.md reports.
 """
 
 import os

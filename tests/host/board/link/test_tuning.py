@@ -10,7 +10,7 @@ import pytest
 from backbox.game import tuning
 from backbox.game.saved import Saved
 from backbox_host.board.link import Refused
-from backbox_host.board.link.ball_locations import whereabouts
+from backbox_host.board.link.ball_locations import ball_locations
 from backbox_host.common.saved_data import backup_text, copy_of, read_backup, saved_at_start
 from backbox_host.diagnostics.console.coil_lines import coil_line
 from backbox_host.machine.compiler import compile_machine
@@ -236,17 +236,6 @@ def test_the_line_for_the_machine_file_changes_only_the_pulse():
     assert coil_line("c", machine.coils["c"], 22.5) == f"c = {{ {row % (22.5, wire)} }}"
 
 
-def test_a_board_with_the_first_release_says_less_and_cannot_be_tuned():
-    _, board = idle()
-    ask = board._channel.ask
-    board._channel.ask = lambda *what, **named: {
-        key: value for key, value in ask(*what, **named).items() if key not in ("pulses", "balls", "modes")
-    }
-    assert [board.state()[key] for key in ("tuned", "balls", "modes")] == [{}, None, None]
-    with pytest.raises(Refused, match="too old"):
-        board.tune("chime", 5)
-
-
 def test_micropython_tunes_and_accounts_for_its_balls(tmp_path):
     requests = [{"do": "tune", "coil": "launcher", "ms": ms} for ms in (27.5, 36)] + [{"do": "hello"}, {"do": "state"}]
     given = {"table": compile_machine(DEMO), "pulse_us": {"left_power": 33_000, "trough_eject": 10**12}}
@@ -254,4 +243,4 @@ def test_micropython_tunes_and_accounts_for_its_balls(tmp_path):
     _, refusal, hello, state = run_script(script, given | {"requests": requests}, tmp_path)
     assert "0.5 to 35 ms" in refusal["refused"]
     assert hello["saved"]["pulse_us"] == {"left_power": 33_000, "trough_eject": 30_000, "launcher": 27_500}
-    assert whereabouts(state["balls"])["missing"] == 3
+    assert ball_locations(state["balls"])["missing"] == 3

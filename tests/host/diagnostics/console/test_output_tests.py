@@ -1,8 +1,7 @@
-from unittest.mock import Mock, call, patch
+from unittest.mock import Mock, call
 
 import pytest
 
-from backbox.link.responder import Responder
 from backbox_host.board.link import Refused
 from backbox_host.common import bundle
 from backbox_host.common.errors import BackboxError
@@ -86,19 +85,6 @@ def test_a_tested_sound_gives_way_to_the_games_own():
     start_game(simulation, board)
     simulation.advance(1_000_000)
     assert [board.state()[key] for key in ("test", "music")] == [None, "theme"]
-
-
-def test_an_older_board_works_and_says_what_it_lacks():
-    _, board = idle("classic")
-    state = Responder.do_state
-
-    def older(*arguments):
-        return {key: value for key, value in state(*arguments).items() if key not in ("segments", "sounds", "test")}
-
-    with patch.object(Responder, "do_state", older):
-        assert [board.state()[key] for key in ("segments", "sounds", "has_tests")] == [{}, None, False]
-        with pytest.raises(Refused, match="too old"):
-            board.test("display", "All 7")
 
 
 def test_only_its_own_page_keeps_a_test_on():

@@ -1,6 +1,6 @@
 """An operator who does what the walk asks, on a simulated machine, with no browser.
 
-`PYTHONPATH=tests python -m host.console.walker FIRST_SEED WALKS` gives the figures in docs/reference/console.md.
+`PYTHONPATH=tests python -m host.diagnostics.console.walker FIRST_SEED WALKS` gives the figures in docs/verification.md.
 """
 
 import sys

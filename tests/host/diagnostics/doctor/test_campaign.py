@@ -1,6 +1,6 @@
 """One seed of each kind by default.
 
-BACKBOX_CAMPAIGN=full runs the campaign of docs/reference/diagnosing.md; -s prints it.
+BACKBOX_CAMPAIGN=full runs the campaign of docs/verification.md; -s prints it.
 """
 
 import os
@@ -14,7 +14,8 @@ from host.diagnostics.doctor.counts import disagreements
 from host.diagnostics.doctor.fault_campaign import DEMO, KINDS, is_right, on_a_matrix, plan, record
 
 FULL = os.environ.get("BACKBOX_CAMPAIGN") == "full"
-SEEDS = range(400, 420) if FULL else [0]
+FIRST = int(os.environ.get("BACKBOX_FIRST_SEED", 400))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("BACKBOX_SEEDS", 20))) if FULL else [0]
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The supply and the cut-off in ngspice. `pytest -s` prints the figures in docs/hardware/circuit.md."""
+"""The supply and the cut-off in ngspice. `pytest -s` prints the figures in docs/verification.md."""
 
 import pytest
 

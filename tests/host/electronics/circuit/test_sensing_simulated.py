@@ -1,6 +1,6 @@
 """The sensing circuit in ngspice, against the simulator's model of it and the scales that the firmware is given.
 
-`pytest -s` prints the figures in docs/hardware/sensing.md.
+`pytest -s` prints the figures in docs/verification.md.
 """
 
 from functools import cache

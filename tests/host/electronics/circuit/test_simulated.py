@@ -1,6 +1,6 @@
 """The circuit in ngspice, from the values that are drawn.
 
-`pytest -s` prints the figures in docs/hardware/circuit.md.
+`pytest -s` prints the figures in docs/verification.md.
 """
 
 import pytest

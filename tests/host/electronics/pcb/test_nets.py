@@ -157,7 +157,7 @@ class Follower:
         self.heartbeat()
         for key in self.plan.board.keys() & PLUGGED_IN.keys():
             assert self.marked(*PLUGGED_IN[key]) in self.driven_by(key), key
-        for pin in self.plan.servos.values():
+        for pin, _ in self.plan.signals.values():
             assert self.marked("SERVO", "DATA") in self.boards.reach(self.boards.gpio(pin))
         if "matrix_a0" in self.plan.board:
             assert self.reaches_pin(self.marked("MATRIX", "Q7"), self.plan.board["in_data"])

@@ -19,7 +19,7 @@ function outputsView() {
       button.dataset.light = name;
       button.firstChild.after(svg("svg", { viewBox: "-5 -5 10 10" }, svg("circle", { r: 4, class: "lamp" })));
     }
-    button.addEventListener("click", () => (of === "reel" ? firePulse(name, button) : order("test", { of, name })));
+    button.addEventListener("click", () => (output.zero_switch ? firePulse(name, button) : order("test", { of, name })));
     byId(`${of}-tests`).append(button);
     return button;
   });
