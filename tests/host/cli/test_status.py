@@ -48,7 +48,7 @@ def test_status_gives_the_balls_the_modes_and_the_tuned_pulses(capsys):
         assert main(["status"]) == 0
     text = " ".join(capsys.readouterr().out.split())
     assert "trough 3 waiting for the game to want a ball" in text
-    assert text.endswith("Modes running: none Tuned pulses: chime 7 ms")
+    assert text.endswith("Modes running: none Tuned pulses: chime 7 ms Switch wear: no switch has moved yet.")
 
 
 def test_the_running_modes_come_highest_first_with_their_time():
