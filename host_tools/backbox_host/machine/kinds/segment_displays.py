@@ -77,7 +77,7 @@ class SegmentDisplay(Device):
 
     @classmethod
     def read_state(cls, machine: Machine, state: dict[str, Any]) -> dict[str, Any]:
-        return {"segments": dict(zip(machine.devices(cls), state.get("segments") or (), strict=False))}
+        return {"segments": dict(zip(machine.devices(cls), state["segments"] or (), strict=False))}
 
     @classmethod
     def from_mpf(cls, job: Job) -> None:

@@ -89,7 +89,7 @@ class Sound(Device):
         rows[:] = [
             {
                 "names": f" {' '.join(sounds)} ",
-                "tracks": list(tracks_of(machine).values()),
+                "tracks": list(_tracks_of(machine).values()),
                 "ms": [0 if row.music else row.ms or _USUAL_MS for row in sounds.values()],
                 "priorities": [row.priority for row in sounds.values()],
                 "ducks_db": [row.duck_db for row in sounds.values()],
@@ -101,7 +101,7 @@ class Sound(Device):
 
     @classmethod
     def wiring(cls, machine: Machine) -> Iterator[tuple[str, SoundTrack]]:
-        for (name, track), row in zip(tracks_of(machine).items(), machine.devices(cls).values(), strict=True):
+        for (name, track), row in zip(_tracks_of(machine).items(), machine.devices(cls).values(), strict=True):
             yield name, SoundTrack(track, row.file, row.music)
 
     @classmethod
@@ -112,7 +112,7 @@ class Sound(Device):
     @classmethod
     def read_state(cls, machine: Machine, state: dict[str, Any]) -> dict[str, Any]:
         names = list(machine.devices(cls))
-        music, duck_db, *effects = state.get("sounds") or (-1, 0)
+        music, duck_db, *effects = state["sounds"] or (-1, 0)
         return {
             "sounds": [names[at] for at in effects],
             "music": names[music] if music >= 0 else "",
@@ -121,7 +121,7 @@ class Sound(Device):
 
     @classmethod
     def trim_board_copy(cls, machine: Machine, document: dict[str, Any]) -> None:
-        for name, track in tracks_of(machine).items():
+        for name, track in _tracks_of(machine).items():
             document["sounds"][name] |= {"track": track}
             document["sounds"][name].pop("file", None)  # a path on this computer
 
@@ -130,7 +130,7 @@ class Sound(Device):
         _import_sounds(job)
 
 
-def tracks_of(machine: Machine) -> dict[str, int]:
+def _tracks_of(machine: Machine) -> dict[str, int]:
     """A sound that states no track gets the lowest that is free."""
     sounds = machine.devices(Sound)
     free = iter(sorted(set(range(1, len(sounds) + 1)) - {row.track for row in sounds.values()}))

@@ -63,12 +63,6 @@ class Spinner(Device):
         return {name: cls(switch=name) for name, switch in switches.items() if switch.kind == "spinner"}
 
 
-def spins(machine: Machine, name: str) -> bool:
-    """Whether a switch is a spinner's, by its kind or by its use."""
-    in_use = any(name in (row.switch, row.second_switch) for row in machine.devices(Spinner).values())
-    return in_use or machine.switches[name].kind == "spinner"
-
-
 def _import_one(job: Job, entry: Entry) -> None:
     first, *others = entry.words("switch") + entry.words("switches") or [""]
     switch = job.draft.need("switches", first)
