@@ -16,11 +16,83 @@ from backbox_host.machine.reader import load_machine, parse_machine
 ROOT = Path(__file__).parents[1]
 INDEX = ROOT / "docs/README.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+GUIDES = [page for page in PAGES if page.parent == ROOT / "docs/guides"]
+BUNDLED = ("bench", "demo", "classic", "reels")  # a game of `modern` is too slow to play here
+
+
+def blocks(text):
+    """The language and the text of each block of code."""
+    return re.findall(r"^```(\w*)\n(.*?)^```", text, re.S | re.M)
 
 
 def examples(language):
-    found = [(page, code) for page in PAGES for code in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)]
+    """Those outside the guides, each of which stands alone."""
+    pages = [page for page in PAGES if page not in GUIDES]
+    found = [(page, code) for page in pages for said, code in blocks(page.read_text()) if said == language]
     return pytest.mark.parametrize("code", [code for _, code in found], ids=[page.stem for page, _ in found])
+
+
+def run_commands(code, capsys):
+    """What each one printed. Those that need a board, or a file of the reader's own, are only parsed."""
+    printed = []
+    for line in code.splitlines():
+        command, _, saved_as = line.partition(" > ")
+        program, *words = shlex.split(command, comments=True) or [""]
+        if program == "pytest":
+            subprocess.run([sys.executable, "-m", "pytest", "-q", *words], check=True)
+            printed.append("")
+        elif program == "backbox" and can_run(words):
+            assert cli.main(words) == (words[0] == "doctor" and "--fault" in code), line
+            printed.append(capsys.readouterr().out)
+            if saved_as:
+                Path(saved_as).write_text(printed[-1])
+    return printed
+
+
+def can_run(words):
+    options = vars(cli._parser().parse_args(words))
+    trace = words[0] in ("replay", "doctor") and options["trace"]
+    inputs = [options.get("machine"), options.get("folder"), trace]
+    has_inputs = all(name in BUNDLED or Path(name).exists() for name in inputs if name)
+    needs_a_board = "port" in options and words[0] != "export-mpf" and not (trace or options.get("to_dir"))
+    return has_inputs and not needs_a_board and words[0] not in ("probe", "bench") and not options.get("serve")
+
+
+def save(code):
+    """Does what a block's first line says: `# FILE`, or `# add to FILE, under [SECTION]`, or `# change in` the same."""
+    first, _, rest = code.partition("\n")
+    if edit := re.fullmatch(r"# (add to|change in) (\S+), under (\[\w+\])", first):
+        before, heading, after = Path(edit[2]).read_text().partition(f"\n{edit[3]}\n")
+        after, replaced = re.subn(rf"^{rest.split()[0]} *=.*\n", "", after, count=1, flags=re.M)
+        assert (bool(heading), replaced) == (True, edit[1] == "change in"), first
+        Path(edit[2]).write_text(before + heading + rest + after)
+    else:
+        assert re.fullmatch(r"# [\w/-]+\.\w+", first), "say which file this is, so that it can be run"
+        (path := Path(first[2:])).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(code)
+
+
+def without_figures(text):
+    return re.sub(r"\d[\d,.]*", "0", text).splitlines()
+
+
+@pytest.mark.parametrize("guide", GUIDES, ids=lambda page: page.stem)
+def test_a_guide_begins_with_a_want_and_an_example_and_can_be_followed(guide, tmp_path, monkeypatch, capsys):
+    """Its blocks are taken in order, in one folder. A `text` block is part of what the commands before it print."""
+    text = guide.read_text()
+    assert re.match(r"# .*\n\nYou want ", text)
+    monkeypatch.chdir(tmp_path)
+    printed = None
+    for language, code in blocks(text):
+        if language == "sh":
+            is_first, printed = printed is None, run_commands(code, capsys)
+            assert printed or not is_first, "the first example must run with no board"
+        elif language == "text":
+            output = without_figures("".join(printed))
+            assert [line for line in without_figures(code) if line not in output] == []
+        else:
+            save(code)
+    assert printed is not None, "it has no example"
 
 
 @examples("toml")
@@ -41,20 +113,9 @@ def test_rules_load_and_tests_pass(code, tmp_path):
 
 
 @examples("sh")
-def test_commands_run(code, tmp_path, monkeypatch):
-    """Those that need a board, or a file of the reader's own, are only parsed."""
+def test_commands_run(code, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for line in code.splitlines():
-        words = shlex.split(line, comments=True)
-        if words[:1] != ["backbox"]:
-            continue
-        options = cli._parser().parse_args(words[1:])
-        inputs = [vars(options).get(key) for key in ("machine", "folder")]
-        inputs += [options.trace] if words[1] in ("replay", "doctor") else []
-        has_inputs = all(name in (None, "demo", "bench") or Path(name).exists() for name in inputs)
-        needs_a_board = "port" in options and words[1] != "export-mpf" and not vars(options).get("trace")
-        if has_inputs and not needs_a_board and words[1] not in ("probe", "bench") and not vars(options).get("serve"):
-            assert cli.main(words[1:]) == (words[1] == "doctor" and "--fault" in code), line
+    run_commands(code, capsys)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
