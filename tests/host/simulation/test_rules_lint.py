@@ -15,7 +15,7 @@ from backbox_host.common.errors import InputError
 from backbox_host.machine.keys.values import suggest
 from backbox_host.machine.reader import load_machine
 from backbox_host.simulation.replaying import replay
-from backbox_host.simulation.rules_lint.findings import proofread
+from backbox_host.simulation.rules_lint.findings import lint_rules
 from backbox_host.simulation.rules_lint.setup_dry_run import SetupDryRun
 from support.hand_played import GAME, HandPlayed
 
@@ -48,7 +48,7 @@ def in_a_handler(lines):
 def found(machine):
     rehearsal = SetupDryRun(machine)
     assert not rehearsal.run.rule_errors()
-    return proofread(machine, rehearsal)
+    return lint_rules(machine, rehearsal)
 
 
 @pytest.mark.parametrize(

@@ -1,49 +1,123 @@
-"""Things that a ball hits: slingshots, bumpers, kickbacks, targets, drop targets and spinners."""
+"""Slingshots and bumpers."""
 
 import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import ClassVar
 
-import pymunk
 from pymunk import Vec2d
 
-from backbox_host.machine import layout
+from backbox_host.common.markup import circle, label, path, placed, tag, through
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.kinds.kickbacks import Kickback
+from backbox_host.machine.kinds import (
+    kickers,
+)
+from backbox_host.machine.layout import Layout
+from backbox_host.simulation.kinds.kind import SimulatedKind
+from backbox_host.simulation.pictures.hardware import ORIGIN, screw, star
+from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
+from backbox_host.simulation.playfield import sizes
 from backbox_host.simulation.playfield.ball import Ball
-from backbox_host.simulation.playfield.sizes import BALL_RADIUS, RUBBER_RADIUS, WALL_RADIUS
-from backbox_host.simulation.playfield.spinner_plates import make_plate
+from backbox_host.simulation.playfield.faults import Fault, FaultKind, Repair, by_name
+from backbox_host.simulation.playfield.hits import LEAF_MS, LEAF_TRAVEL, away_from, is_hit
+from backbox_host.simulation.playfield.sizes import (
+    BALL_RADIUS,
+    RUBBER_RADIUS,
+)
+from backbox_host.simulation.playfield.solids import Solid, chain, keyed
 from backbox_host.simulation.playfield.stage import Stage
 from backbox_host.simulation.playfield.walls import add_post, add_wall
 
-_TRAVEL = 2.0  # how far a ball pushes a leaf switch before it meets what is behind it
 _KICK_REACH = 12.0
-LEAF_MS = 12
-GENTLEST_HIT = 120.0  # millimetres a second
-LEAST_RESET_FORCE = 0.6
-_KICKBACK_SWITCH_RADIUS = 3.0
-_KICKBACK_REACH = 30.0  # to the centre of a ball
+_LOOK_MS = 60
 
 
-def away_from(points: tuple[Point, ...], ball: Ball) -> Vec2d:
-    """From the nearest place on a point or a segment to the ball's centre."""
-    start, end, centre = Vec2d(*points[0]), Vec2d(*points[-1]), Vec2d(ball.x, ball.y)
-    along = end - start
-    share = min(1.0, max(0.0, (centre - start).dot(along) / along.dot(along))) if start != end else 0.0
-    return centre - (start + along * share)
+class SimulatedKickers(SimulatedKind):
+    ORDER = 10
+    FAULTS: ClassVar = {
+        "stuck_ball": FaultKind(
+            "traps the next ball until its coil fires", "kicker", lambda machine: by_name(machine.kickers)
+        ),
+        "lost_ball": FaultKind("traps the next ball for good", "kicker", lambda machine: by_name(machine.kickers)),
+    }
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._table: Layout | None = None
+        self.traps = TablelessTraps(stage)
+
+    def on_table(self, table: Layout) -> None:
+        self._table = table
+        for slingshot in table.slingshots:
+            _add_kicker(self.stage, slingshot)
+        for bumper in table.bumpers:
+            _add_kicker(self.stage, bumper)
+
+    def hit(self, switch: str, roll_on: Callable[[], None]) -> bool:
+        return self.traps.hit(switch, roll_on)
+
+    def spoil(self, fault: Fault) -> Repair | None:
+        if fault.kind not in self.FAULTS:
+            return None
+        for_good = fault.kind == "lost_ball"
+        if self._table:
+            return BallTrap(self.stage, self._table, fault.device, for_good).clear
+        self.traps.add(fault.device, for_good)
+        return partial(self.traps.clear, fault.device)
+
+    @classmethod
+    def solids(cls, table: Layout) -> Iterator[Solid]:
+        for part, bumper in keyed("bumpers", table.bumpers):
+            yield from chain(part, (bumper.at, bumper.at), bumper.radius)
+        for part, sling in keyed("slingshots", table.slingshots):
+            yield from chain(part, (*sling.points, sling.points[0]), RUBBER_RADIUS)
+
+    @classmethod
+    def draw(cls, painter: Painter) -> Iterator[Drawn]:
+        for sling in painter.table.slingshots:
+            kicker, outline = painter.machine.kickers[sling.kicker], through(sling.points) + "Z"
+            x, y = (sum(point[axis] for point in sling.points) / 3 for axis in (0, 1))
+            yield (
+                Layer.RUBBERS,
+                painter.part(
+                    "slingshot",
+                    tag("g", path(outline, "line shadow", 2 * sizes.RUBBER_RADIUS + 3), transform=placed((1.5, 3))),
+                    path(outline, "line rubber", 2 * sizes.RUBBER_RADIUS),
+                    path(through(sling.points[:2]), "line rubber kicks", 2 * sizes.RUBBER_RADIUS),
+                    path(outline, "cover", 4),
+                    path(star((x, y), 9, 5), "emblem"),
+                    *(screw(point, 3) for point in sling.points),
+                    name=sling.kicker,
+                    switch=kicker.switch,
+                    coil=kicker.coil,
+                ),
+            )
+        for bumper in painter.table.bumpers:
+            kicker, radius = painter.machine.kickers[bumper.kicker], bumper.radius
+            points = painter.machine.switches[kicker.switch].points
+            yield (
+                Layer.STANDING,
+                painter.part(
+                    "bumper",
+                    circle(ORIGIN, radius * 1.4, "flash"),
+                    circle((2, 4), radius + 2, "shade"),
+                    circle(ORIGIN, radius, "skirt"),
+                    circle(ORIGIN, radius * 0.86, "cap"),
+                    path(star(ORIGIN, radius * 0.8, 12, 0.72), "emblem"),
+                    circle(ORIGIN, radius * 0.5, "hub"),
+                    label(str(points or ""), ORIGIN, radius * 0.45, radius * 0.92, "value"),
+                    name=bumper.kicker,
+                    switch=kicker.switch,
+                    coil=kicker.coil,
+                    transform=placed(bumper.at),
+                ),
+            )
 
 
-def _is_hit(points: tuple[Point, ...], ball: Ball | None, entered: bool) -> bool:
-    """Whether the ball came at it, rather than rolling along it. It may have bounced within the step already."""
-    return (
-        ball is not None
-        and entered
-        and abs(ball.body.velocity.dot(away_from(points, ball).normalized())) > GENTLEST_HIT
-    )
-
-
-def add_kicker(stage: Stage, part: layout.Slingshot | layout.Bumper) -> None:
+def _add_kicker(stage: Stage, part: kickers.Slingshot | kickers.Bumper) -> None:
     kicker = stage.machine.kickers[part.kicker]
     face: tuple[Point, ...]
-    if isinstance(part, layout.Bumper):
+    if isinstance(part, kickers.Bumper):
         face, radius = (part.at,), part.radius
         add_post(stage.space, part.at, radius, 0.4)
     else:
@@ -51,14 +125,14 @@ def add_kicker(stage: Stage, part: layout.Slingshot | layout.Bumper) -> None:
         add_wall(stage.space, [*part.points, part.points[0]], 0.55, radius)
 
     def in_front(ball: Ball) -> bool:
-        if isinstance(part, layout.Bumper):
+        if isinstance(part, kickers.Bumper):
             return True
         start, end, back = (Vec2d(*point) for point in part.points)
         away = away_from(face, ball).normalized()
         return abs(away.dot((end - start).normalized())) < 0.2 and away.dot(back - start) < 0
 
     def touched(ball: Ball | None, entered: bool) -> None:
-        if ball and _is_hit(face, ball, entered) and in_front(ball):
+        if ball and is_hit(face, ball, entered) and in_front(ball):
             stage.tap_switch(kicker.switch, LEAF_MS)
 
     def fired(on: bool) -> None:
@@ -69,27 +143,14 @@ def add_kicker(stage: Stage, part: layout.Slingshot | layout.Bumper) -> None:
                 speed = part.speed * stage.strengths[kicker.coil] * stage.random.uniform(0.85, 1.15)
                 ball.body.velocity = velocity + outwards * max(0, speed - velocity.dot(outwards))
 
-    stage.add_sensor(face, radius + _TRAVEL, touched)
+    stage.add_sensor(face, radius + LEAF_TRAVEL, touched)
     stage.coil_handlers[kicker.coil].append(fired)
-
-
-def add_kickback(stage: Stage, part: layout.KickbackArm) -> None:
-    kickback = stage.machine.devices(Kickback)[part.kickback]
-
-    def fired(on: bool) -> None:
-        for ball in stage.balls if on else ():
-            if math.dist((ball.x, ball.y), part.at) < _KICKBACK_REACH:
-                speed = part.speed * stage.strengths[kickback.coil] * stage.random.uniform(0.92, 1.08)
-                ball.body.velocity = Vec2d(speed, 0).rotated_degrees(part.deg)
-
-    stage.add_switch_sensor([part.at], _KICKBACK_SWITCH_RADIUS, kickback.switch)
-    stage.coil_handlers[kickback.coil].append(fired)
 
 
 class BallTrap:
     """Wedges the next ball that the kicker kicks. Its next pulse frees the ball, unless it is there `for_good`."""
 
-    def __init__(self, stage: Stage, table: layout.Layout, kicker: str, for_good: bool) -> None:
+    def __init__(self, stage: Stage, table: Layout, kicker: str, for_good: bool) -> None:
         places = {row.kicker: row.at for row in table.bumpers} | {row.kicker: row.points[0] for row in table.slingshots}
         self._stage, self._at, self._for_good = stage, places.get(kicker, (0, 0)), for_good
         self._is_set = True
@@ -111,65 +172,36 @@ class BallTrap:
         self._is_set, self._ball = False, None
 
 
-def add_target(stage: Stage, part: layout.Target) -> None:
-    def touched(ball: Ball | None, entered: bool) -> None:
-        if _is_hit(part.points, ball, entered):
-            stage.tap_switch(part.switch, LEAF_MS)
+class TablelessTraps:
+    """With no table, the next ball to hit the kicker's switch is the one that is wedged."""
 
-    add_wall(stage.space, part.points, 0.5)
-    stage.add_sensor(part.points, WALL_RADIUS + _TRAVEL, touched)
-
-
-class DropTarget:
-    _FALL_MS = 25
-
-    def __init__(self, stage: Stage, part: layout.DropTarget) -> None:
-        self._stage, self.part = stage, part
-        (self._shape,) = add_wall(stage.space, part.points, 0.3)
-        stage.add_sensor(part.points, WALL_RADIUS + _TRAVEL, self._touched)
-        stage.on_pulse(part.coil, lambda force: self.lift() if force >= LEAST_RESET_FORCE else None)
-        for bank in stage.machine.drop_targets.values():
-            if coil := (bank.knock_down or {}).get(part.switch):
-                stage.on_pulse(coil, lambda force: self._fall() if force >= LEAST_RESET_FORCE else None)
-
-    def _touched(self, ball: Ball | None, entered: bool) -> None:
-        if _is_hit(self.part.points, ball, entered):
-            self._fall()
-
-    def _fall(self) -> None:
-        if self.part.switch not in self._stage.active:
-            self._stage.later(self._FALL_MS, lambda: self.move(True))
-
-    def lift(self) -> None:
-        self.move(False)
-
-    def move(self, down: bool) -> None:
-        self._shape.filter = pymunk.ShapeFilter(mask=0) if down else pymunk.ShapeFilter()
-        self._stage.set_switch(self.part.switch, down)
-
-
-class Spinner:
-    def __init__(self, stage: Stage, part: layout.Plate) -> None:
-        spinner = stage.machine.spinners[part.spinner]
-        self.name = part.spinner
+    def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._switches = (spinner.switch, spinner.second_switch)
-        self.plate = make_plate(part.model, spinner.second_switch is not None)
-        self._through = (Vec2d(*part.points[0]) - part.points[1]).perpendicular_normal()
-        self._sensor = stage.add_sensor(part.points, 0, self._touched)
-        self._inside = 0
+        self._traps: dict[str, bool] = {}  # by a kicker's switch: whether it keeps the ball for good
+        self.trapped: dict[str, list[Callable[[], None]]] = {}
 
-    def _touched(self, ball: Ball | None, entered: bool) -> None:
-        self._inside += 1 if entered else -1
-        if ball and entered:
-            self.plate.push(ball.body.velocity.dot(self._through))
+    def hit(self, switch: str, roll_on: Callable[[], None]) -> bool:
+        if switch not in self._traps:
+            return False
+        self._stage.tap_switch(switch, LEAF_MS)
+        self.trapped.setdefault(switch, []).append(roll_on)
+        if not self._traps.pop(switch):
+            self._stage.later(_LOOK_MS, partial(self._stay_until_kicked, switch))
+        return True
 
-    def step(self, start_us: int, step_us: int) -> None:
-        stage = self._stage
-        if self._inside:
-            for ball in stage.balls:
-                if ball.number in stage.sensors.inside(self._sensor):
-                    self.plate.push(ball.body.velocity.dot(self._through))
-        for fraction, sensor, active in self.plate.step(step_us / 1e6):
-            stage.now_us = start_us + int(fraction * (step_us - 1))
-            stage.set_switch(self._switches[sensor], active)
+    def add(self, kicker: str, for_good: bool) -> None:
+        self._traps[self._stage.machine.kickers[kicker].switch] = for_good
+
+    def clear(self, kicker: str) -> None:
+        switch = self._stage.machine.kickers[kicker].switch
+        self._traps.pop(switch, None)
+        self._free(switch)
+
+    def _free(self, switch: str) -> None:
+        for roll_on in self.trapped.pop(switch, ()):
+            roll_on()
+
+    def _stay_until_kicked(self, switch: str) -> None:
+        waiting = [partial(self._free, switch)]
+        coil = next(kicker.coil for kicker in self._stage.machine.kickers.values() if kicker.switch == switch)
+        self._stage.on_pulse(coil, lambda _force: waiting.pop()() if waiting else None)

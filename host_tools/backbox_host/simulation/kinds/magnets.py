@@ -1,71 +1,58 @@
-"""Mechanisms that a coil works: diverters, up-posts and magnets."""
+"""Magnets under the playfield."""
 
 import math
+from collections.abc import Callable, Iterator
 
-import pymunk
 from pymunk import Vec2d
 
-from backbox_host.machine.kinds import diverters, magnets, up_posts
-from backbox_host.machine.layout_mechanisms import MagnetCore, RisingPost
-from backbox_host.simulation.playfield.drive import Winding
-from backbox_host.simulation.playfield.mechanism import Armature
-from backbox_host.simulation.playfield.sizes import BALL_RADIUS
+from backbox_host.common.markup import circle, path, placed
+from backbox_host.machine.kinds import (
+    magnets,
+)
+from backbox_host.machine.layout import Layout
+from backbox_host.simulation.kinds.kind import SimulatedKind
+from backbox_host.simulation.pictures.hardware import ORIGIN
+from backbox_host.simulation.pictures.painter import HIDDEN, SHOWN, Drawn, Layer, Painter
+from backbox_host.simulation.playfield.mechanism import Winding
 from backbox_host.simulation.playfield.stage import Stage
-from backbox_host.simulation.playfield.walls import add_post
+from backbox_host.simulation.playfield.tableless.ball_stops import BallStops
 
 
-class Diverter:
-    """A spring returns it, unless it has an `off_coil`. It turns balls aside once it is half way over."""
+class SimulatedMagnets(SimulatedKind):
+    ORDER = 120
 
-    _SWING_S = 0.04
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stops = BallStops(stage)
 
-    def __init__(self, stage: Stage, name: str) -> None:
-        wiring = stage.machine.devices(diverters.Diverter)[name]
-        self._stage, self._latches = stage, wiring.off_coil is not None
-        self._on, self._off = Armature(stage, wiring.coil, self._pulled), Armature(stage, wiring.off_coil, self._pulled)
-        self.travel = self._goal = 0.0
+    def on_table(self, table: Layout) -> None:
+        for part in table.magnets:
+            self.stage.mechanisms[part.magnet] = Magnet(self.stage, part)
 
-    def is_on(self) -> bool:
-        return self.travel > 0.5
+    def without_table(self) -> None:
+        for row in self.machine.devices(magnets.Magnet).values():
+            self._stops.add(row.switch, row.coil)
 
-    @property
-    def position(self) -> str:
-        return "on" if self.is_on() else "off"
+    def hit(self, switch: str, roll_on: Callable[[], None]) -> bool:
+        return self._stops.hit(switch, roll_on)
 
-    def _pulled(self) -> None:
-        if not self._latches or self._on.is_in != self._off.is_in:
-            self._goal = float(self._on.is_in)
-            self._stage.animate(self._swing)
-
-    def _swing(self, dt_s: float) -> bool:
-        most = dt_s / self._SWING_S
-        self.travel = min(max(self._goal, self.travel - most), self.travel + most)
-        return self.travel != self._goal
-
-
-class UpPost:
-    """Solid while its coil is held. It cannot rise under a ball."""
-
-    def __init__(self, stage: Stage, part: RisingPost) -> None:
-        self._stage, self._part = stage, part
-        coil = stage.machine.devices(up_posts.UpPost)[part.up_post].coil
-        self._armature = Armature(stage, coil, lambda: stage.animate(self._follow))
-        self._shape = add_post(stage.space, part.at, part.radius, 0.1)
-        self._set(False)
-
-    @property
-    def position(self) -> str:
-        return "up" if self.travel else "down"
-
-    def _set(self, up: bool) -> None:
-        self.travel = float(up)
-        self._shape.filter = pymunk.ShapeFilter() if up else pymunk.ShapeFilter(mask=0)
-
-    def _follow(self, _dt_s: float) -> bool:
-        room = self._part.radius + BALL_RADIUS - 1
-        is_covered = any(math.dist((ball.x, ball.y), self._part.at) < room for ball in self._stage.balls)
-        self._set(self._armature.is_in and not is_covered)
-        return self._armature.is_in and is_covered
+    @classmethod
+    def draw(cls, painter: Painter) -> Iterator[Drawn]:
+        for part in painter.table.magnets:
+            field = (circle(ORIGIN, part.reach * share, "field") for share in (1, 0.75, 0.5))
+            yield (
+                Layer.FLUSH,
+                painter.part(
+                    "magnet",
+                    painter.mover(part.magnet, HIDDEN, SHOWN, *field),
+                    circle(ORIGIN, 16, "coil"),
+                    circle(ORIGIN, 11, "tray"),
+                    path("M-4.5 5V-1A4.5 4.5 0 0 1 4.5 -1V5", "line blade", 3.5),
+                    name=part.magnet,
+                    coil=painter.machine.devices(magnets.Magnet)[part.magnet].coil,
+                    transform=placed(part.at),
+                ),
+            )
 
 
 class Magnet:
@@ -77,7 +64,7 @@ class Magnet:
     _SATURATING_CURRENT = 0.3  # as a share of the supply's
     _NO_CURRENT = 0.002
 
-    def __init__(self, stage: Stage, part: MagnetCore) -> None:
+    def __init__(self, stage: Stage, part: magnets.MagnetCore) -> None:
         self._stage, self._part = stage, part
         self._coil = stage.machine.devices(magnets.Magnet)[part.magnet].coil
         self._winding = Winding(stage, self._coil)

@@ -1,80 +1,59 @@
-"""Mechanisms that turn: servos, and motors with their limit switches."""
+"""Motors, with their limit switches and what they carry."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 import pymunk
 from pymunk import Vec2d
 
-from backbox_host.machine.keys.values import Point
-from backbox_host.machine.kinds import motors, servos
-from backbox_host.machine.layout_mechanisms import Carriage, ServoArm
+from backbox_host.common.markup import circle, path, through
+from backbox_host.machine.kinds import (
+    motors,
+)
+from backbox_host.machine.layout import Layout
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.kinds.kind import SimulatedKind
+from backbox_host.simulation.pictures.hardware import ORIGIN, along, bar
+from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
 from backbox_host.simulation.playfield.ball import BALL_COLLISION
-from backbox_host.simulation.playfield.mechanism import Armature
-from backbox_host.simulation.playfield.sizes import ARM_RADIUS, BALL_RADIUS, WALL_RADIUS
+from backbox_host.simulation.playfield.hits import GENTLEST_HIT, LEAF_MS
+from backbox_host.simulation.playfield.mechanism import NOWHERE, Armature, Lift
+from backbox_host.simulation.playfield.sizes import (
+    BALL_RADIUS,
+    WALL_RADIUS,
+)
 from backbox_host.simulation.playfield.stage import Stage
-from backbox_host.simulation.playfield.strikers import GENTLEST_HIT, LEAF_MS, away_from
-from backbox_host.simulation.playfield.walls import direction
+from backbox_host.simulation.playfield.walls import add_bar
 
 _FIRST_TARGET_COLLISION = 3000
+_TRAVEL_S = 1.5  # with no table
 
 
-def _add_bar(stage: Stage, ends: tuple[Point, Point], radius: float) -> tuple[pymunk.Body, pymunk.Segment]:
-    """It is slow beside a ball, so it is put in each new place and given no speed."""
-    body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-    bar = pymunk.Segment(body, *ends, radius)
-    bar.elasticity = 0.4
-    stage.space.add(body, bar)
-    return body, bar
+class SimulatedMotors(SimulatedKind):
+    ORDER = 150
 
+    def on_table(self, table: Layout) -> None:
+        self._add(table.motors)
 
-class Servo:
-    """Turns to where its pulses say, and stays put without them. It stalls against a ball."""
+    def without_table(self) -> None:
+        """Each is quick enough for its own time-out."""
+        self._add(
+            motors.Carriage(motor=name, points=(NOWHERE, NOWHERE), travel_s=min(_TRAVEL_S, row.timeout_s / 3))
+            for name, row in self.machine.devices(motors.Motor).items()
+        )
 
-    _FRAME_MS = 20
-    _DEG_PER_S = 400.0
-    _NEAR = 0.03
+    def _add(self, carriages: Iterable[motors.Carriage]) -> None:
+        for number, part in enumerate(carriages):
+            self.stage.mechanisms[part.motor] = Motor(self.stage, part, number)
 
-    def __init__(self, stage: Stage, part: ServoArm, pulse_us: Callable[[str], int]) -> None:
-        self._stage, self._part, self._pulse_us = stage, part, pulse_us
-        self._wiring = wiring = stage.machine.devices(servos.Servo)[part.servo]
-        self._positions = wiring.positions
-        self._body, _ = _add_bar(stage, ((0, 0), (part.length, 0)), ARM_RADIUS)
-        self._body.position = part.pivot
-        self._goal = self._positions[wiring.rest]
-        self._set(self._goal)
-        stage.later(self._FRAME_MS, self._listen)
+    @classmethod
+    def out_of_reach(cls, machine: MachineFile) -> Iterable[str | None]:
+        return [name for row in machine.devices(motors.Motor).values() for name in row.positions.values()]
 
-    @property
-    def position(self) -> str | None:
-        return next((name for name, at in self._positions.items() if abs(at - self.travel) < self._NEAR), None)
-
-    def _degrees(self, travel: float) -> float:
-        return self._part.from_deg + (self._part.to_deg - self._part.from_deg) * travel
-
-    def _set(self, travel: float) -> None:
-        self.travel = travel
-        self._body.angle = math.radians(self._degrees(travel))
-
-    def _listen(self) -> None:
-        wiring, pulse_us = self._wiring, self._pulse_us(self._part.servo)
-        self._stage.later(self._FRAME_MS, self._listen)
-        self._goal = (pulse_us - wiring.min_us) / (wiring.max_us - wiring.min_us) if pulse_us else self.travel
-        if self._goal != self.travel:
-            self._stage.animate(self._turn)
-
-    def _gap(self, travel: float) -> float:
-        """Between the arm and the nearest ball."""
-        arm = (self._part.pivot, direction(self._degrees(travel)) * self._part.length + self._part.pivot)
-        nearest = min((away_from(arm, ball).length for ball in self._stage.balls), default=math.inf)
-        return nearest - ARM_RADIUS - BALL_RADIUS
-
-    def _turn(self, dt_s: float) -> bool:
-        most = self._DEG_PER_S * dt_s / max(1.0, abs(self._part.to_deg - self._part.from_deg))
-        travel = min(max(self._goal, self.travel - most), self.travel + most)
-        if self._gap(travel) >= min(-1.0, self._gap(self.travel)):
-            self._set(travel)
-        return self.travel != self._goal
+    @classmethod
+    def draw(cls, painter: Painter) -> Iterator[Drawn]:
+        for carriage in painter.table.motors:
+            yield Layer.STANDING if carriage.switch else Layer.ON_THE_RAMPS, _drawn(painter, carriage)
 
 
 def shaft_stops(wiring: motors.Motor) -> dict[str, float]:
@@ -88,12 +67,12 @@ def travel_at(wiring: motors.Motor, shaft: float) -> float:
     return shaft if wiring.reverse_coil else (1 - math.cos(math.pi * shaft)) / 2
 
 
-class Motor:
+class Motor(Lift):
     """One that reverses runs between two hard stops. A cam goes out and back in each turn."""
 
     _SWITCH_S = 0.08  # it closes a limit switch this long before it is squarely on it
 
-    def __init__(self, stage: Stage, part: Carriage, number: int) -> None:
+    def __init__(self, stage: Stage, part: motors.Carriage, number: int) -> None:
         wiring = stage.machine.devices(motors.Motor)[part.motor]
         self._stage, self.part, self.rest = stage, part, wiring.rest
         self._wiring, self._coils = wiring, (wiring.coil, wiring.reverse_coil)
@@ -114,7 +93,7 @@ class Motor:
 
     def _add_target(self, switch: str, number: int) -> pymunk.Body:
         half = (Vec2d(*self.part.points[1]) - self.part.points[0]).scale_to_length(self.part.length / 2)
-        body, bar = _add_bar(self._stage, (-half, half), WALL_RADIUS)
+        body, bar = add_bar(self._stage.space, (-half, half), WALL_RADIUS)
         bar.collision_type = _FIRST_TARGET_COLLISION + number
 
         def touched(arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
@@ -140,3 +119,29 @@ class Motor:
         if way and (coil := self._coils[way < 0]):
             self._set(self._shaft + way * self._stage.strengths[coil] * dt_s / self.part.travel_s)
         return bool(way)
+
+
+def _drawn(painter: Painter, carriage: motors.Carriage) -> str:
+    motor = painter.machine.devices(motors.Motor)[carriage.motor]
+    transform, half = along(carriage.points)
+    if carriage.switch:
+        load = painter.part("moving target", bar(carriage.length / 2, 3.5, "face"), switch=carriage.switch)
+        track, aside = bar(half + carriage.length / 2 + 2, 5, "slot"), -9.0
+    else:
+        load = bar(BALL_RADIUS + 2, BALL_RADIUS + 2, "tile", 4) + circle(ORIGIN, BALL_RADIUS - 1, "seat")
+        track, aside = bar(half + BALL_RADIUS + 5, BALL_RADIUS + 5, "tray", 5), -BALL_RADIUS - 5
+    travels = {name: travel_at(motor, shaft) for name, shaft in shaft_stops(motor).items()}
+    limits = (
+        painter.part("limit switch", circle((half * (2 * travels[name] - 1), aside), 3.5, "lamp-off"), switch=switch)
+        for name, switch in motor.positions.items()
+    )
+    return painter.part(
+        "motor",
+        track,
+        path(through([(-half, 0), (half, 0)]), "line steel kicks", 2),
+        *limits,
+        painter.mover(carriage.motor, (-half, 0, 0, 1), (half, 0, 0, 1), load, rest=travels[motor.rest]),
+        name=carriage.motor,
+        coil=motor.coil,
+        transform=transform,
+    )

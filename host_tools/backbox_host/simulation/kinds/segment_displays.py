@@ -1,11 +1,16 @@
-"""A segment display as SVG, with every segment dark. `backglass.js` lights them."""
+"""Segment displays. Each is drawn as SVG with every segment dark, and `backglass.js` lights them."""
 
 import json
+from collections.abc import Iterator
+from typing import Any
 
 from backbox_host.common.markup import tag, through
 from backbox_host.machine.keys.segments import lit_segments
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.kinds.segment_displays import ROLES, SegmentDisplay
+from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.kinds.kind import SimulatedKind
+from backbox_host.simulation.run import Run
 
 _PITCH = 32  # of digits that are 20 wide and 36 high
 _GAP = 0.7
@@ -17,6 +22,23 @@ _BARS_OF: dict[int, _Bars] = {
     14: _BARS | {"g": (0, 18, 10, 18), "G": (10, 18, 20, 18), "j": (10, 1.5, 10, 18), "m": (10, 18, 10, 34.5)},
 }
 _DIAGONALS = {"h": (-1, -1), "k": (1, -1), "l": (-1, 1), "n": (1, 1)}  # which way each goes from the middle
+
+
+class SimulatedSegmentDisplays(SimulatedKind):
+    ORDER = 180
+    _run: Run | None = None
+
+    def watch_firmware(self, run: Run) -> None:
+        self._run = run
+
+    def frame_fields(self) -> dict[str, Any]:
+        return {"segments": self._run.segment_texts()} if self._run and self._run.machine.segments else {}
+
+    @classmethod
+    def score_windows(cls, machine: MachineFile) -> Iterator[tuple[str, str]]:
+        displays = machine.devices(SegmentDisplay).items()
+        for name, display in sorted(displays, key=lambda item: ROLES.index(item[1].shows) or len(ROLES)):
+            yield display.shows, segments_svg(name, display)
 
 
 def segments_svg(name: str, display: SegmentDisplay) -> str:

@@ -16,7 +16,7 @@ _OUTHOLE_ROOM = 54.0
 
 class Apron(Painter):
     def parts(self) -> Iterator[str]:
-        table, trough, outhole = self._table, self._table.trough, self._table.outhole
+        table, trough, outhole = self.table, self.table.trough, self.table.outhole
         yield tag("rect", y=table.height - 0.5, width=table.width, height=APRON, class_="apron")
         yield path(through([(12, table.height + APRON - 10), (table.width - 12, table.height + APRON - 10)]), "trim")
         length = _PITCH * (len(trough.seats) + bool(trough.jam_switch)) if trough else 0
@@ -34,28 +34,28 @@ class Apron(Painter):
 
     def _seat(self, at: Point, legend: str, switch: str | None) -> str:
         seat = circle(at, sizes.BALL_RADIUS, "seat") + label(legend, at, 12, 21, "legend")
-        return self._part("seat", seat, tag("g", ball(at), class_="held"), switch=switch)
+        return self.part("seat", seat, tag("g", ball(at), class_="held"), switch=switch)
 
     def _outhole(self, outhole: Outhole, transform: str) -> str:
         shapes = bar(20, 20, "slot kicks", 20), self._seat(ORIGIN, "OUT", outhole.switch)
-        return self._part("outhole", *shapes, coil=outhole.coil, transform=transform)
+        return self.part("outhole", *shapes, coil=outhole.coil, transform=transform)
 
     def _trough(self, trough: Trough, length: float, transform: str) -> str:
         drawn = [bar(length / 2 + 5, 20, "slot kicks", 20)]
         for number, switch in enumerate(trough.seats, 1):
             at = (_PITCH * (len(trough.seats) - number + 0.5) - length / 2, 0)
             seat = self._seat(at, str(number), switch)
-            is_full = number <= self._frame.in_trough
+            is_full = number <= self.frame.in_trough
             drawn.append(seat if switch else tag("g", seat, data_seat=number, class_="active" if is_full else None))
         if trough.jam_switch:
             drawn.append(self._seat(((length - _PITCH) / 2, 0), "JAM", trough.jam_switch))
-        return self._part("trough", *drawn, coil=trough.coil, transform=transform)
+        return self.part("trough", *drawn, coil=trough.coil, transform=transform)
 
     def _plunger(self) -> str:
-        plunger, tip = self._table.plunger, sizes.BALL_RADIUS + 1
-        end = min(self._table.height + APRON - 30 - plunger.at[1], 130)
+        plunger, tip = self.table.plunger, sizes.BALL_RADIUS + 1
+        end = min(self.table.height + APRON - 30 - plunger.at[1], 130)
         turns = [(6 * (-1) ** step, tip + 9 + (end - tip - 18) * step / 18) for step in range(19)]
-        return self._part(
+        return self.part(
             "plunger",
             path(through([(0, tip + 12), (0, end)]), "line groove", 20),
             path(through([(0, tip + 4), (0, end)]), "line steel", 5),

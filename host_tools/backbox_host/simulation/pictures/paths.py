@@ -20,34 +20,34 @@ _HOOP_PITCH = 60
 
 class Paths(Painter):
     def subways(self) -> Iterator[str]:
-        for subway in self._table.subways:
+        for subway in self.table.subways:
             line = through(Curve(subway).points)
             shapes = [path(line, "line tunnel", 2 * _DECK), path(line, "line sleepers", 2 * _GAUGE)]
             shapes += [circle(subway.points[0], SAUCER_RADIUS + 1, "hole")] * subway.hole
             shapes += [circle(subway.points[-1], SAUCER_RADIUS, "cup")] * (subway.to is None)
-            yield self._part("subway", *shapes, name=subway.name)
+            yield self.part("subway", *shapes, name=subway.name)
 
     def overhead(self) -> Iterator[str]:
-        yield from map(self._ramp, self._table.ramps)
-        for wireform in self._table.wireforms:
+        yield from map(self._ramp, self.table.ramps)
+        for wireform in self.table.wireforms:
             curve = Curve(wireform)
             hoops = (through(_across(curve, at, _GAUGE + 2)) for at in range(0, int(curve.length), _HOOP_PITCH))
             rails = _rails(curve, 0, _GAUGE)
             shadow = tag("g", path(rails, "line shadow", 3), transform=placed((3, 6)))
             shapes = path("".join(hoops), "line steel", 1.6), path(rails, "line shine", 2.2)
-            yield self._part("wireform", shadow, *shapes, name=wireform.name)
-        for opto in self._table.optos:
-            curve = Curve(self._table.paths[opto.path])
+            yield self.part("wireform", shadow, *shapes, name=wireform.name)
+        for opto in self.table.optos:
+            curve = Curve(self.table.paths[opto.path])
             ends = _across(curve, curve.nearest(opto.at), _DECK + 2)
             beam = path(through(ends), "line wire", 1)
-            yield self._part("opto", beam, *(circle(end, 3.5, "lamp-off") for end in ends), switch=opto.switch)
+            yield self.part("opto", beam, *(circle(end, 3.5, "lamp-off") for end in ends), switch=opto.switch)
 
     def _ramp(self, ramp: Ramp) -> str:
         curve, climb = Curve(ramp), math.dist(*ramp.points[:2])
         rails, half = _rails(curve, climb, _DECK), ramp.width / 2 - 9
         chevrons = (through([(x - 7, -half), (x + 5, 0), (x - 7, half)]) for x in range(18, int(climb), 22))
         uphill = placed(ramp.points[0], curve.heading(0).angle_degrees)
-        return self._part(
+        return self.part(
             "ramp",
             tag("g", path(rails, "line shadow", 3), transform=placed((3, 6))),
             path(through(curve.points[1:]), "line deck", 2 * _DECK),

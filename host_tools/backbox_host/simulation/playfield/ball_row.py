@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from backbox_host.simulation.playfield.stage import Stage
 
 ROLL_MS = 60
+LEAST_EJECT_FORCE = 0.75  # below this the ball hops off its switch and falls back
+HOP_MS = 250
 _ENTRANCE_GAP_MS = 300  # an entrance switch cannot count balls that touch, so a flap keeps them apart
 
 
-class Rack:
+class BallRow:
     """Each seat may have a switch. A ball that finds no room, or finds that it may not enter, waits uncounted."""
 
     def __init__(

@@ -1,21 +1,16 @@
-"""Flippers that the controller does not see: each button carries the coil power, which comes through a relay."""
+"""The cabinet's flipper buttons that are no switches of the machine's: each carries the coil power itself."""
 
-from backbox_host.machine.kinds.relays import Relay
-from backbox_host.simulation.playfield.bat import Flipper
-from backbox_host.simulation.playfield.mechanism import Armature
-from backbox_host.simulation.playfield.stage import Stage
+from collections.abc import Callable
 
 
 class CabinetButtons:
-    """Each bat's own EOS switch opens its power winding, and leaves it on the hold."""
+    def __init__(self, later: Callable[[float, Callable[[], object]], None]) -> None:
+        self._later = later
+        self.sides: tuple[str, ...] = ()
+        self._pressed: set[str] = set()
 
-    def __init__(self, stage: Stage, flippers: list[Flipper]) -> None:
-        self._stage = stage
-        relays = stage.machine.devices(Relay)
-        self._bats = [(each, Armature(stage, relays[each.bat.relay].coil)) for each in flippers if each.bat.relay]
-        sides = {flipper.bat.side for flipper, _ in self._bats}
-        self.sides = tuple(side for side in ("left", "right") if side in sides)
-        self._pressed: set[str | None] = set()
+    def is_pressed(self, side: str | None) -> bool:
+        return side in self._pressed
 
     def set(self, side: str, pressed: bool) -> None:
         if pressed:
@@ -26,9 +21,4 @@ class CabinetButtons:
     def tap(self, side: str, ms: float) -> None:
         if side not in self._pressed:
             self.set(side, True)
-            self._stage.later(ms, lambda: self.set(side, False))
-
-    def step(self, step_s: float) -> None:
-        for flipper, relay in self._bats:
-            is_live = relay.is_in and flipper.bat.side in self._pressed
-            flipper.drive(step_s, float(is_live and not flipper.at_eos), float(is_live))
+            self._later(ms, lambda: self.set(side, False))

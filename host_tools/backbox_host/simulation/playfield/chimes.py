@@ -3,8 +3,8 @@
 import re
 
 from backbox_host.machine.coil_uses import coil_uses
-from backbox_host.machine.kinds.reels import Reels
 from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.kinds.kind import simulated_kinds
 
 RINGS_MS = 1000
 KNOCK = 0  # in place of a pitch
@@ -17,11 +17,9 @@ def chimes_of(machine: MachineFile) -> dict[str, int]:
     """Each with a pitch in hertz, which is made up. A coil that no device uses is known by its name."""
     used = {use.coil for use in coil_uses(machine)}
     spare = [coil for coil in machine.coils if coil not in used]
-    of_reels = sorted(
-        (int(value), coil) for row in machine.devices(Reels).values() for value, coil in (row.chimes or {}).items()
-    )
+    of_devices = [coil for kind in simulated_kinds().values() for coil in kind.chimes(machine)]
     named = [coil for coil in spare if _words(coil) & {"chime", "chimes", "bell", "gong"}]
-    bars = dict.fromkeys([*(coil for _, coil in of_reels), *sorted(named, key=_size)])
+    bars = dict.fromkeys([*of_devices, *sorted(named, key=_size)])
     knockers = [coil for coil in spare if "knocker" in _words(coil)]
     if machine.game and machine.game.knocker:
         knockers.append(machine.game.knocker)

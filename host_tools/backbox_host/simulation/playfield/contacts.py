@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import count
 from operator import itemgetter
@@ -9,7 +10,7 @@ from random import Random
 
 from backbox_host.machine.keys.switches import KINDS, Switch
 from backbox_host.machine.model import MachineFile
-from backbox_host.simulation.playfield.injection import Fault, resolve_fault
+from backbox_host.simulation.playfield.injection import FAULT_KINDS, Fault, resolve_fault
 from backbox_host.simulation.playfield.shared_wires import MATRIX_FAULTS, Matrix, sharing_a_wire
 
 NEVER_US = 1 << 60
@@ -158,10 +159,11 @@ class Contacts:
 
     def _spoil(self, fault: Fault, start_us: int) -> None:
         machine = self._machine
+        fault = replace(fault, kind=FAULT_KINDS[fault.kind].acts_as or fault.kind)
         contact = self._contacts.get(fault.device)
         if contact is None:
             return
-        if fault.kind in ("dead", "broken_eos", "stuck"):
+        if fault.kind in ("dead", "stuck"):
             self._plan(start_us, contact, _Cause.FORCED, fault.kind == "stuck")
         elif fault.kind == "chattering":
             self._plan(start_us, contact, _Cause.NEXT_BURST, False)

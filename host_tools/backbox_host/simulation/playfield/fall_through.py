@@ -24,7 +24,7 @@ _RESTING_OVERLAP = 0.15  # pymunk leaves a resting ball 0.1 mm deep
 _TOLERANCE_STEPS = 1e-4
 
 
-class Guard:
+class FallThroughCheck:
     def __init__(self, flippers: Iterable[Flipper]) -> None:
         self.catches = 0
         self._boxes = [(flipper, *_box(flipper)) for flipper in flippers]

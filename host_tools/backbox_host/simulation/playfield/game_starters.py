@@ -4,10 +4,7 @@ import random
 from functools import partial
 
 from backbox.game.game import Game
-from backbox_host.machine.kinds.relays import Relay
-from backbox_host.simulation.playfield.mechanism import Armature
-from backbox_host.simulation.playfield.tableless.world import TablelessWorld
-from backbox_host.simulation.playfield.world import World
+from backbox_host.simulation.playfield.base_world import BaseWorld
 from backbox_host.simulation.run import Run
 
 
@@ -17,7 +14,7 @@ class BallServer:
     _ROUND_MS = 1000
     away = False
 
-    def __init__(self, world: World | TablelessWorld, balls: int) -> None:
+    def __init__(self, world: BaseWorld, balls: int) -> None:
         self._world, self._balls = world, balls
         self._rounds_home = 0
         self._serving = False
@@ -52,7 +49,7 @@ class BallServer:
     def _go_round(self) -> None:
         world = self._world
         world.stage.later(self._ROUND_MS, self._go_round)
-        world.lend_a_hand()
+        world.reset_by_hand()
 
 
 class GameStarter:
@@ -65,12 +62,10 @@ class GameStarter:
     _SHOVE_CHANCE = 0.004  # a round
     _PRESS_MS = 120
 
-    def __init__(self, world: World | TablelessWorld, run: Run, game: Game, games: int, seed: int) -> None:
+    def __init__(self, world: BaseWorld, run: Run, game: Game, games: int, seed: int) -> None:
         self._world, self._run, self._game, self._games = world, run, game, games
         self._random = random.Random(f"customer {seed}")
         self._names, self._row = list(run.file.switches), run.table["game"]
-        relays = run.file.devices(Relay).values()
-        self._lockouts = [Armature(world.stage, relay.coil) for relay in relays if relay.follows == "coins"]
         self.away = False
         self._players = 0
         self._ended_us = 0
@@ -112,7 +107,7 @@ class GameStarter:
                 self._press(settings["start_button"])
             elif not settings["coin_switches"]:
                 self._press(settings["service_credit_switch"])
-            elif all(lockout.is_in for lockout in self._lockouts):  # or else the coin falls to the return cup
+            elif not self._world.refuses_coins:  # or else the coin falls to the return cup
                 self._press(self._slot())
         else:
             self._players = 0

@@ -5,8 +5,7 @@ from functools import partial
 from backbox_host.common.errors import InputError
 from backbox_host.machine.keys.switches import KINDS
 from backbox_host.machine.keys.values import suggest
-from backbox_host.simulation.playfield.tableless.world import TablelessWorld
-from backbox_host.simulation.playfield.world import World
+from backbox_host.simulation.playfield.base_world import BaseWorld
 
 HAND, PLAYFIELD, DRAIN = "hand", "playfield", "drain"
 DEVICE = "device:"  # and then its name
@@ -14,7 +13,7 @@ _BEYOND_DEBOUNCE_MS = 40  # which outlasts a worn contact's bounce
 
 
 class Hand:
-    def __init__(self, world: World | TablelessWorld) -> None:
+    def __init__(self, world: BaseWorld) -> None:
         self._world, self._stage = world, world.stage
         self._free_us: dict[str, int] = {}  # when each switch may next be moved
 
@@ -34,7 +33,7 @@ class Hand:
 
     def _move(self, switch: str, held: bool) -> None:
         stage = self._stage
-        if target := self._world.target_movers.get(switch):
+        if target := stage.target_movers.get(switch):
             if held:
                 target(switch not in stage.active)
         else:
@@ -45,10 +44,10 @@ class Hand:
         """Takes a ball from the hand, or else from the playfield."""
         world, in_hand = self._world, self._stage.in_hand
         places = {HAND: in_hand.append, PLAYFIELD: world.put_down, DRAIN: world.drain}
-        places |= {DEVICE + name: holder.receive for name, holder in world.holders.items()}
+        places |= {DEVICE + name: holder.receive for name, holder in world.stage.holders.items()}
         if to not in places:
             raise InputError(f"'{to}' is no place for a ball. {suggest(to, places)}")
-        if to.startswith(DEVICE) and not world.holders[name := to.removeprefix(DEVICE)].has_room:
+        if to.startswith(DEVICE) and not world.stage.holders[name := to.removeprefix(DEVICE)].has_room:
             raise InputError(f"{name} has no room for a ball.")
         if to == PLAYFIELD and not in_hand:
             raise InputError("No ball is in the hand. Pick one up first.")

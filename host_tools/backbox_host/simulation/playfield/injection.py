@@ -2,80 +2,40 @@
 
 import math
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 from backbox_host.common.errors import InputError
 from backbox_host.machine.keys.values import suggest
-from backbox_host.machine.kinds.reels import Reels
 from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.kinds.kind import simulated_kinds
+from backbox_host.simulation.playfield.faults import Fault as Fault
+from backbox_host.simulation.playfield.faults import FaultKind, by_name
 
 SYNTAX = "KIND:DEVICE[:COIL][@SECONDS]"
 WEAK_STRENGTH = 0.55
 _LATEST_S = 1e9
 
 
-@dataclass(frozen=True)
-class Fault:
-    kind: str
-    device: str
-    start_s: float = 0.0
-    coil: str | None = None
-
-    @property
-    def name(self) -> str:
-        """As it is written, with no time."""
-        return ":".join(filter(None, (self.kind, self.device, self.coil)))
-
-
-class FaultKind(NamedTuple):
-    summary: str
-    noun: str  # what its device is
-    devices: Callable[[MachineFile], dict[str, str]]  # each name that it accepts, and the device that is meant
-    takes_coil: bool = False
-
-
 def _switches(machine: MachineFile) -> dict[str, str]:
-    return {name: name for name in machine.switches}
+    return by_name(machine.switches)
 
 
 def _coils(machine: MachineFile) -> dict[str, str]:
-    return {name: name for name in machine.coils}
-
-
-def _kickers(machine: MachineFile) -> dict[str, str]:
-    return {name: name for name in machine.kickers}
-
-
-def _flippers(machine: MachineFile) -> dict[str, str]:
-    return {name: name for name in machine.flippers}
-
-
-def _spinners(machine: MachineFile) -> dict[str, str]:
-    return {name: name for name in machine.spinners}
-
-
-def _reel_coils(machine: MachineFile) -> dict[str, str]:
-    return {coil: coil for row in machine.devices(Reels).values() for coil in row.coils}
+    return by_name(machine.coils)
 
 
 def _matrix_switches(machine: MachineFile) -> dict[str, str]:
     return {name: name for name, switch in machine.switches.items() if switch.input.bus == "matrix"}
 
 
-def _eos_switches(machine: MachineFile) -> dict[str, str]:
-    return {alias: row.eos for name, row in machine.flippers.items() if row.eos for alias in (name, row.eos)}
-
-
 def _coils_and_flippers(machine: MachineFile) -> dict[str, str]:
-    return _flippers(machine) | _coils(machine)
+    return by_name([*machine.flippers, *machine.coils])
 
 
 def _sensed(*parts: str) -> Callable[[MachineFile], dict[str, str]]:
     return lambda machine: {name: name for name in parts if machine.board.current_sense}
 
 
-_NEEDING_A_TABLE = ("slow_flipper", "fading_flipper", "weak_hold", "dragging")
 _SENSED = "part of a machine with current_sense"
 ELECTRICAL_FAULTS = {
     "shorted_driver": FaultKind("is driven whenever there is coil power", "coil or flipper", _coils_and_flippers),
@@ -96,16 +56,9 @@ FAULT_KINDS = {
     "chattering": FaultKind("closes by itself, in bursts", "switch", _switches),
     "worn": FaultKind("bounces for 8 to 20 ms", "switch", _switches),
     "noisy": FaultKind("picks up a spike when a coil switches", "switch", _switches, takes_coil=True),
-    "broken_eos": FaultKind("never reports the end of the stroke", "flipper with an EOS switch", _eos_switches),
-    "stuck_ball": FaultKind("traps the next ball until its coil fires", "kicker", _kickers),
-    "lost_ball": FaultKind("traps the next ball for good", "kicker", _kickers),
     "weak_coil": FaultKind("kicks feebly", "coil", _coils),
     "wide_gap": FaultKind("closes for only 0.8 to 2 ms", "switch", _switches),
-    "slow_flipper": FaultKind("has two thirds of its force", "flipper", _flippers),
-    "fading_flipper": FaultKind("loses a third of its force over 30 s", "flipper", _flippers),
-    "weak_hold": FaultKind("sags while it is held", "flipper", _flippers),
-    "dragging": FaultKind("stops short", "spinner", _spinners),
-    "stuck_reel": FaultKind("never turns its reel", "reel's coil", _reel_coils),
+    **{name: row for kind in simulated_kinds().values() for name, row in kind.FAULTS.items()},
     "shorted_diode": FaultKind("closes the fourth corner of a rectangle", "matrix switch", _matrix_switches),
     "shorted_row": FaultKind("has a row that closes as one", "matrix switch", _matrix_switches),
     "shorted_column": FaultKind("has a column that closes as one", "matrix switch", _matrix_switches),
@@ -146,7 +99,7 @@ def resolve_fault(fault: Fault, machine: MachineFile) -> Fault:
 
 
 def require_possible(fault: Fault, machine: MachineFile) -> None:
-    if fault.kind in _NEEDING_A_TABLE and not machine.table:
+    if FAULT_KINDS[fault.kind].needs_a_table and not machine.table:
         raise InputError(f"fault '{fault.kind}' needs a [table], and {machine.name} has none. Choose another.")
 
 
@@ -154,7 +107,9 @@ def possible_faults(machine: MachineFile) -> dict[str, list[str]]:
     """Each kind that the machine can have, with its devices."""
     found = {kind: list(dict.fromkeys(row.devices(machine).values())) for kind, row in FAULT_KINDS.items()}
     return {
-        kind: devices for kind, devices in found.items() if devices and (machine.table or kind not in _NEEDING_A_TABLE)
+        kind: devices
+        for kind, devices in found.items()
+        if devices and (machine.table or not FAULT_KINDS[kind].needs_a_table)
     }
 
 

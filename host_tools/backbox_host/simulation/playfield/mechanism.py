@@ -1,20 +1,27 @@
 """What the table's mechanisms have in common."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+
+from pymunk import Vec2d
 
 from backbox_host.simulation.playfield.stage import Stage
 
+NOWHERE = (0.0, 0.0)  # the place of every part, on a machine with no table
 
-class Mechanism(Protocol):
-    @property
-    def travel(self) -> float:
-        """From 0 to 1."""
+
+class Lift(ABC):
+    """A mechanism that the balls in a lock can ride on."""
+
+    rest: str  # the position at which they get on
+    position: str | None
+    moved: Callable[[], None]  # called after each move
 
     @property
-    def position(self) -> str | None:
-        """The name of where it really is, whatever the firmware believes. None between two."""
+    @abstractmethod
+    def place(self) -> Vec2d:
+        """Where its first ball is now."""
 
 
 class Armature:
@@ -48,3 +55,25 @@ class Armature:
         if self.is_in and edges == self._edges:
             self.is_in = False
             self._moved()
+
+
+class Winding:
+    """Turns a coil's edges into the share of each step that it was on."""
+
+    def __init__(self, stage: Stage, coil: str | None) -> None:
+        self._stage = stage
+        self.busy = self._on = False
+        self.rose_us = self._since_us = self._on_us = 0
+        if coil:
+            stage.coil_handlers[coil].append(self._changed)
+
+    def _changed(self, on: bool) -> None:
+        self._on_us += self._on * (self._stage.now_us - self._since_us)
+        self._on, self._since_us, self.busy = on, self._stage.now_us, True
+        if on:
+            self.rose_us = self._stage.now_us
+
+    def share(self, now_us: int, step_us: int) -> float:
+        on_us = self._on_us + self._on * (now_us - self._since_us)
+        self._on_us, self._since_us, self.busy = 0, now_us, self._on
+        return on_us / step_us

@@ -1,20 +1,19 @@
 """Faults in a machine's moving parts: when each begins, and how it is mended."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
 
-from backbox_host.simulation.playfield.injection import WEAK_STRENGTH, Fault
-from backbox_host.simulation.playfield.score_reels import ScoreReels
+from backbox_host.simulation.kinds.kind import SimulatedKind
+from backbox_host.simulation.playfield.faults import Fault, Repair
+from backbox_host.simulation.playfield.injection import WEAK_STRENGTH
 from backbox_host.simulation.playfield.stage import Stage
-
-Repair = Callable[[], object]
 
 
 class PartFaults:
-    """`spoil` does to a world what only that world can, and returns what undoes it. Other kinds are passed over."""
+    """It weakens a coil itself, and tells every kind of device of each fault."""
 
-    def __init__(self, stage: Stage, reels: ScoreReels, spoil: Callable[[Fault], Repair | None]) -> None:
-        self._stage, self._reels, self._spoil = stage, reels, spoil
+    def __init__(self, stage: Stage, kinds: Iterable[SimulatedKind]) -> None:
+        self._stage, self._kinds = stage, list(kinds)
         self._repairs: dict[Fault, list[Repair]] = {}
 
     def inject(self, fault: Fault) -> None:
@@ -31,9 +30,4 @@ class PartFaults:
         if fault.kind == "weak_coil":
             self._stage.strengths[fault.device] = WEAK_STRENGTH
             repairs.append(partial(self._stage.strengths.update, {fault.device: 1.0}))
-        elif fault.kind == "stuck_reel":
-            drum = self._reels.drums[fault.device]
-            drum.is_stuck = True
-            repairs.append(drum.free)
-        if repair := self._spoil(fault):
-            repairs.append(repair)
+        repairs += filter(None, (kind.spoil(fault) for kind in self._kinds))

@@ -14,7 +14,7 @@ _SLOW_LOOK_MS = 500
 _STILL_LOOKS = 10  # before a ball that has come to rest is nudged
 
 
-class Hand:
+class ButtonFinger:
     """Works one flipper button."""
 
     _LEAD_S = 0.016  # about how long the bat takes to meet the ball
@@ -53,15 +53,15 @@ class Player:
     def __init__(self, world: World, seed: int) -> None:
         self._world, self._stage = world, world.stage
         self._random = random.Random(f"player {seed}")
-        self._hands = [Hand(world, bat, self._random) for bat in world.table.flippers]
+        self._fingers = [ButtonFinger(world, bat, self._random) for bat in world.table.flippers]
         self._last_seen: dict[int, tuple[int, int, int]] = {}  # where each ball was, and for how many looks
         self.away = False  # they still nudge a ball that is stuck
         self._stage.later(_SLOW_LOOK_MS, self._look_around)
 
     def look(self) -> None:
         for ball in self._stage.balls:
-            for hand in self._hands:
-                hand.look(ball)
+            for finger in self._fingers:
+                finger.look(ball)
 
     def _look_around(self) -> None:
         stage, rng, plunger = self._stage, self._random, self._world.plunger

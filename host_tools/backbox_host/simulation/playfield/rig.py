@@ -12,7 +12,7 @@ from backbox_host.machine.keys.values import Point
 from backbox_host.machine.layout import Bat
 from backbox_host.simulation.playfield.ball import Ball
 from backbox_host.simulation.playfield.bat import Flipper
-from backbox_host.simulation.playfield.fall_through_guard import Guard
+from backbox_host.simulation.playfield.fall_through import FallThroughCheck
 from backbox_host.simulation.playfield.rig_judge import Moment, fell_through
 from backbox_host.simulation.playfield.sizes import TOP_SPEED
 
@@ -53,7 +53,7 @@ class Rig:
         self._ball = Ball(self._space, 0, (LEFT, TOP))
         self._hammer_s = 0.0
         self._shots = 0
-        self.guard = Guard([self._flipper] if guarded else [])
+        self.guard = FallThroughCheck([self._flipper] if guarded else [])
 
     def shoot(self) -> Shot:
         """Fires from above at a spot in the bat's sweep, or just past one of its ends."""

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from backbox.game.saved import Saved
-from backbox.kinds.servos import Servo
 from backbox.reflex.header import FAR, SCAN_US
 from backbox_host.common.errors import InputError
 from backbox_host.machine.model import MachineFile
@@ -27,7 +26,7 @@ from backbox_host.traces.measurements import Measured
 
 STEP_US = 1000
 FRAME_US = 20_000
-_LONGEST_FALL_US = 100_000
+_LONGEST_SETTLING_US = 100_000
 
 
 class Simulation:
@@ -56,13 +55,14 @@ class Simulation:
             self.world = TablelessWorld(machine, self.contacts, seed, faults)
             self.run.machine.bus.on("game", "ball_started", self.world.begin_turn)
             self.player = BlindPlayer(self.world, seed) if games else None
-        self.world.servo_pulse_us = self._servo_pulse_us
+        for kind in self.world.kinds.values():
+            kind.watch_firmware(self.run)
         game = self.run.machine.game
-        self.visitor = GameStarter(self.world, self.run, game, games, seed) if game else BallServer(self.world, games)
+        self.starter = GameStarter(self.world, self.run, game, games, seed) if game else BallServer(self.world, games)
+        self.visitor = self.starter
         self.who_plays = "automatic" if games else "nobody"
         self._its_game: object = None  # the players of the game that the automatic player left
         self._hits_shown = [0] * len(machine.switches)
-        self._plays_shown = [0] * len(machine.sounds)
         self.now_us = self.edges = 0
         self._trace = trace
         self._switches, self._coils = list(machine.switches), list(machine.coils)
@@ -87,12 +87,6 @@ class Simulation:
     def _strike(self, chime: str, on: bool) -> None:
         if on:
             self._struck_ms[chime] = self.world.stage.now_us // 1000
-
-    def _servo_pulse_us(self, name: str) -> int:
-        """A servo that the firmware does not run, as under MPF, gets no pulses."""
-        return next(
-            (row.pulse_us for row in self.run.machine.devices if isinstance(row, Servo) and row.name == name), 0
-        )
 
     def advance(self, duration_us: int) -> None:
         world, contacts, player, runner = self.world, self.contacts, self.player, self.run
@@ -145,7 +139,7 @@ class Simulation:
         """The automatic player steps aside for a person, who may play its game on or have it ended."""
         game = self.run.machine.game
         if self.player:
-            self.player.away = self.visitor.away = True
+            self.player.away = self.starter.away = True
             self.player = None
             self._its_game = game.play.players if game and (game.play.ball or game.menu) else None
         self.who_plays = "person"
@@ -164,7 +158,7 @@ class Simulation:
 
     def frame(self) -> Frame:
         """Switches are as the firmware reads them. One that it has counted since the last frame shows too."""
-        stage, edges = self.world.stage, self.run.coil_edges_us
+        edges = self.run.coil_edges_us
         on = {name for name, times in zip(self._coils, edges, strict=True) if len(times) % 2}
         machine = self.run.machine
         if self.now_us:
@@ -180,50 +174,23 @@ class Simulation:
             coils=frozenset(on | self._coils_seen),
             lines=machine.screen.lines(),
             lights={name: f"#{colour:06x}" for name, colour in colours.items() if colour},
-            travels={name: mechanism.travel for name, mechanism in self.world.mechanisms.items()},
-            states=self.world.states(),
-            reels=self.world.reels.digits(),
             ringing={name: ms for name, ms in self._struck_ms.items() if self.now_us // 1000 - ms < RINGS_MS},
         )
-        if machine.segments:
-            frame = replace(frame, segments=self.run.segment_texts())
-        if machine.sounds:
-            frame = self._with_sounds(frame)
-        if isinstance(self.world, World):
-            frame = replace(
-                frame,
-                balls={ball.number: (ball.x, ball.y) for ball in stage.balls} | stage.parked,
-                bats_deg=tuple(flipper.angle_deg for flipper in self.world.flippers),
-                plates_turns=tuple(spinner.plate.turns for spinner in self.world.spinners),
-                levels=dict(stage.levels),
-                in_trough=self.world.trough.rack.count,
-            )
+        frame = replace(frame, **self.world.frame_fields())
         self._hits_shown = hits
         self._coils_seen.clear()
         return frame
 
-    def _with_sounds(self, frame: Frame) -> Frame:
-        mixer, names = self.run.machine.sounds, list(self.machine.sounds)
-        before, self._plays_shown = self._plays_shown, list(self.run.sound_plays)
-        started = [name for name, old, new in zip(names, before, self._plays_shown, strict=True) if old != new]
-        return replace(
-            frame,
-            sounds_started=tuple(name for name in started if not self.machine.sounds[name].music),
-            sounds=tuple(names[sound] for sound, _ in mixer.effects),
-            music=names[mixer.music] if mixer.music >= 0 else "",
-            duck_db=mixer.duck_db,
-        )
-
     def play(self, longest_s: float) -> Iterator[None]:
         """Plays until the games are over or the time is up, pausing at each frame."""
-        while not self.visitor.finished and self.now_us < longest_s * 1e6:
+        while not self.starter.finished and self.now_us < longest_s * 1e6:
             self.advance(FRAME_US)
             yield
 
     def finish(self) -> dict[str, Any]:
         """Stops the table, and lets the firmware run on as a replay of the trace will."""
-        for _ in range(_LONGEST_FALL_US // STEP_US):  # an EOS that was left active would read as stuck
-            if isinstance(self.world, TablelessWorld) and self.world.has_a_bat_falling:
+        for _ in range(_LONGEST_SETTLING_US // STEP_US):
+            if self.world.is_settling:
                 self.advance(STEP_US)
         self._edge(self.now_us, 0, self._closed[0])  # changes nothing, but marks the end
         self.run.coil_listener = None
@@ -233,7 +200,7 @@ class Simulation:
         return self.run.report(self.now_us + RUN_ON_US) | {
             "edges": self.edges,
             "simulated_s": self.now_us / 1e6,
-            "finished": self.visitor.finished,
+            "finished": self.starter.finished,
             "drains": self.world.drains,
             "escapes": self.world.escapes,
         }

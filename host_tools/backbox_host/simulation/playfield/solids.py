@@ -1,20 +1,21 @@
 """The fixed parts of a table that stop a ball, each as segments with a thickness."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar
 
 from pymunk import Vec2d
 
 from backbox_host.machine.keys.values import KeyPath, Point
 from backbox_host.machine.layout import Layout
-from backbox_host.simulation.playfield.bat_shape import core
 from backbox_host.simulation.playfield.curve import ramp_sides
-from backbox_host.simulation.playfield.sizes import BALL_RADIUS, BAT_TIP_RADIUS, RUBBER_RADIUS, WALL_RADIUS
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, WALL_RADIUS
 from backbox_host.simulation.playfield.walls import arc_points, way_through
 
 EDGE: KeyPath = ()
+_Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True)
@@ -53,34 +54,28 @@ class Solid:
         return (min(xs), max(xs)) if xs else (math.inf, -math.inf)
 
 
-def _chain(
+def chain(
     part: KeyPath, points: Sequence[Point], radius: float, gives_way: bool = False, stops_from: Vec2d | None = None
 ) -> Iterator[Solid]:
     for start, end in pairwise(points):
         yield Solid(part, Vec2d(*start), Vec2d(*end), radius, gives_way, stops_from)
 
 
-def solids_of(table: Layout) -> Iterator[Solid]:
-    """The flippers are at rest. Up-posts, servos and motors are left out, since they let a ball go when they move."""
+def keyed(key: str, rows: Iterable[_Row]) -> Iterator[tuple[KeyPath, _Row]]:
+    """Each of a key's rows, with its `part`."""
+    return (((key, str(number)), row) for number, row in enumerate(rows, 1))
 
-    def keyed(key: str) -> Iterator[KeyPath]:
-        return ((key, str(number + 1)) for number in range(len(getattr(table, key))))
 
-    yield from _chain(EDGE, [(0, table.height), (0, 0), (table.width, 0), (table.width, table.height)], WALL_RADIUS)
-    for key in ("walls", "targets", "drop_targets"):
-        for part, row in zip(keyed(key), getattr(table, key), strict=True):
-            yield from _chain(part, row.points, WALL_RADIUS, gives_way=key == "drop_targets")
-    for key in ("posts", "bumpers"):
-        for part, row in zip(keyed(key), getattr(table, key), strict=True):
-            yield from _chain(part, (row.at, row.at), row.radius)
-    for part, arc in zip(keyed("arcs"), table.arcs, strict=True):
-        yield from _chain(part, arc_points(arc), WALL_RADIUS)
-    for part, gate in zip(keyed("gates"), table.gates, strict=True):
-        yield from _chain(part, gate.points, WALL_RADIUS, gives_way=True, stops_from=way_through(gate))
-    for part, sling in zip(keyed("slingshots"), table.slingshots, strict=True):
-        yield from _chain(part, (*sling.points, sling.points[0]), RUBBER_RADIUS)
-    for part, ramp in zip(keyed("ramps"), table.ramps, strict=True):
-        yield from _chain(part, ramp_sides(ramp), WALL_RADIUS)
-    for part, bat in zip(keyed("flippers"), table.flippers, strict=True):
-        outline = [Vec2d(*point).rotated_degrees(bat.rest_deg) + bat.pivot for point in core(bat.length)]
-        yield from _chain(part, (*outline, outline[0]), BAT_TIP_RADIUS)
+def plain_solids(table: Layout) -> Iterator[Solid]:
+    """Those that are no part of any device."""
+    yield from chain(EDGE, [(0, table.height), (0, 0), (table.width, 0), (table.width, table.height)], WALL_RADIUS)
+    for part, wall in keyed("walls", table.walls):
+        yield from chain(part, wall.points, WALL_RADIUS)
+    for part, post in keyed("posts", table.posts):
+        yield from chain(part, (post.at, post.at), post.radius)
+    for part, arc in keyed("arcs", table.arcs):
+        yield from chain(part, arc_points(arc), WALL_RADIUS)
+    for part, gate in keyed("gates", table.gates):
+        yield from chain(part, gate.points, WALL_RADIUS, gives_way=True, stops_from=way_through(gate))
+    for part, ramp in keyed("ramps", table.ramps):
+        yield from chain(part, ramp_sides(ramp), WALL_RADIUS)

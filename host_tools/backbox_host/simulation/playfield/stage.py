@@ -6,6 +6,7 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 import pymunk
 
@@ -13,7 +14,7 @@ from backbox_host.machine.keys.values import Point
 from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.playfield.ball import Ball
-from backbox_host.simulation.playfield.contacts import Contacts
+from backbox_host.simulation.playfield.cabinet_buttons import CabinetButtons
 from backbox_host.simulation.playfield.sensors import SensorField
 
 SensorHandler = Callable[[Ball | None, bool], None]  # a ball that has left the table exits as None
@@ -24,9 +25,37 @@ ROLLING_GRAVITY = 9810 * 5 / 7  # the rest goes into the ball's spin
 _SPEED_KEPT_A_SECOND = 0.9
 
 
+class SwitchContacts(Protocol):
+    def set(self, time_us: int, switch: str, active: bool, /) -> None: ...
+
+
+class Mechanism(Protocol):
+    @property
+    def travel(self) -> float:
+        """From 0 to 1."""
+
+    @property
+    def position(self) -> str | None:
+        """The name of where it really is, whatever the firmware believes. None between two."""
+
+
+class Holder(Protocol):
+    """Where a hand can put a ball."""
+
+    @property
+    def has_room(self) -> bool: ...
+    def receive(self, ball: int) -> None: ...
+
+
+class Forking(Protocol):
+    """A ramp, a wireform or a subway."""
+
+    def add_fork(self, at: Point, is_on: Callable[[], bool], to: str) -> None: ...
+
+
 class Stage:
-    def __init__(self, machine: MachineFile, table: Layout | None, contacts: Contacts, seed: int) -> None:
-        self.machine = machine
+    def __init__(self, machine: MachineFile, table: Layout | None, contacts: SwitchContacts, seed: int) -> None:
+        self.machine, self.seed = machine, seed
         self.space = pymunk.Space()
         self.space.gravity = (0, ROLLING_GRAVITY * math.sin(math.radians(table.slope_deg if table else 0)))
         self.space.damping = _SPEED_KEPT_A_SECOND
@@ -37,7 +66,16 @@ class Stage:
         self.levels: dict[int, int] = {}  # of those that are above the playfield (1) or below it (-1)
         self.in_hand: list[int] = []  # those that a person has picked up
         self.inlets: dict[str, Inlet] = {}  # each path's and each lock's
+        self.paths: dict[str, Forking] = {}
+        self.mechanisms: dict[str, Mechanism] = {}  # what a route can name, and the picture moves
+        self.holders: dict[str, Holder] = {}
+        self.target_movers: dict[str, Callable[[bool], None]] = {}  # by switch: puts a target down, or up, to stay
+        self.buttons = CabinetButtons(self.later)
         self.motions: list[Motion] = []
+        # On a table these are called in every step, with its start and its length in microseconds.
+        self.before_balls_move: list[Callable[[int, int], None]] = []
+        self.after_balls_move: list[Callable[[int, int], None]] = []  # and may still correct where they went
+        self.after_sensors: list[Callable[[int, int], None]] = []
         self.sensors = SensorField()
         self.sensor_handlers: list[SensorHandler] = []
         self.coil_handlers: defaultdict[str, list[Callable[[bool], None]]] = defaultdict(list)

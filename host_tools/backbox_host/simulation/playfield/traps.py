@@ -12,13 +12,13 @@ from pymunk import Vec2d
 
 from backbox_host.machine.keys.values import KeyPath, Point
 from backbox_host.machine.layout import Layout
+from backbox_host.simulation.kinds.kind import simulated_kinds
 from backbox_host.simulation.playfield.sizes import BALL_RADIUS, SAUCER_RADIUS
-from backbox_host.simulation.playfield.solids import EDGE, Solid, solids_of
+from backbox_host.simulation.playfield.solids import EDGE, Solid, plain_solids
 
 _ROW = 0.25
 _SHALLOWEST = 1.0  # a rolling ball climbs out of less
 _TOUCHING = 2 * _ROW
-_KICKBACK_REACH = 2 * BALL_RADIUS
 
 _Span = tuple[int, float, float]  # a row, and from one x to another
 
@@ -94,7 +94,7 @@ class _Room:
 
 def find_traps(table: Layout) -> list[Trap]:
     """From the top down. It looks with the gates and drop targets out of the way, and again with them in it."""
-    solids = list(solids_of(table))
+    solids = [*plain_solids(table), *(solid for kind in simulated_kinds().values() for solid in kind.solids(table))]
     fixed = [solid for solid in solids if not solid.gives_way]
     room = _Room(table, fixed)
     reached = room.reached_from(span for point in _entrances(table) for span in room.at(point, BALL_RADIUS / 4))
@@ -110,19 +110,18 @@ def find_traps(table: Layout) -> list[Trap]:
 def _entrances(table: Layout) -> Iterator[Point]:
     yield table.plunger.at
     yield from (path.points[-1] for path in table.paths.values() if not path.to)
-    yield from (lock.at for lock in table.locks if not lock.to)
-    yield from (saucer.at for saucer in table.saucers if not saucer.to)
+    yield from (at for kind in simulated_kinds().values() for at in kind.ball_entrances(table))
 
 
 def _has_a_way_out(table: Layout, at: Point) -> bool:
     """Whether a device takes a ball that rests there, or would have on its way."""
-    holes = [saucer.at for saucer in table.saucers] + [subway.points[0] for subway in table.subways if subway.hole]
+    holes = [subway.points[0] for subway in table.subways if subway.hole]
     climbs = [Solid(EDGE, Vec2d(*ramp.points[0]), Vec2d(*ramp.points[1]), ramp.width / 2) for ramp in table.ramps]
     x, y = table.plunger.at
     return (
         (abs(at[0] - x) < BALL_RADIUS and at[1] > y - BALL_RADIUS)
         or any(math.dist(at, hole) < SAUCER_RADIUS for hole in holes)
-        or any(math.dist(at, kickback.at) < _KICKBACK_REACH for kickback in table.kickbacks)
+        or any(kind.frees_a_ball(table, at) for kind in simulated_kinds().values())
         or any(climb.clearance(at) < -BALL_RADIUS for climb in climbs)
     )
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from backbox_host.machine.layout import Layout
-from backbox_host.simulation.playfield.holders import HOP_MS, LEAST_EJECT_FORCE, Plunger
-from backbox_host.simulation.playfield.rack import ROLL_MS, Rack
+from backbox_host.simulation.playfield.ball_row import HOP_MS, LEAST_EJECT_FORCE, ROLL_MS, BallRow
+from backbox_host.simulation.playfield.plunger import Plunger
 from backbox_host.simulation.playfield.stage import Stage
 
 
@@ -24,10 +24,10 @@ class Trough:
         self._jammed: int | None = None
         self._on_the_hump = 0
         self.count = table.balls  # those on their way in and out too, and those in the outhole
-        self.rack = self._first = Rack(stage, seats, range(table.balls), bool(part and part.entrance_switch))
+        self.row = self._first = BallRow(stage, seats, range(table.balls), bool(part and part.entrance_switch))
         if part and outhole:
-            self._first = Rack(stage, [outhole.switch], self.rack.waiting)
-            self.rack.waiting.clear()
+            self._first = BallRow(stage, [outhole.switch], self.row.waiting)
+            self.row.waiting.clear()
             stage.on_pulse(outhole.coil, self.kick_outhole)
         if server := part or outhole:
             stage.on_pulse(server.coil, self.eject)
@@ -38,9 +38,9 @@ class Trough:
 
     def kick_outhole(self, force: float) -> None:
         """The ball comes back from a weak kick, and from a full trough."""
-        if self._first is self.rack or (ball := self._first.take(0)) is None:
+        if self._first is self.row or (ball := self._first.take(0)) is None:
             return
-        has_room = self.rack.count + len(self.rack.waiting) + self._on_the_hump < len(self.rack.seats)
+        has_room = self.row.count + len(self.row.waiting) + self._on_the_hump < len(self.row.seats)
         if force >= LEAST_EJECT_FORCE and has_room:
             self._on_the_hump += 1
             self._stage.later(self._OVER_THE_HUMP_MS, partial(self._come_down, ball))
@@ -50,11 +50,11 @@ class Trough:
 
     def _come_down(self, ball: int) -> None:
         self._on_the_hump -= 1
-        self.rack.arrive(ball)
+        self.row.arrive(ball)
 
     def eject(self, force: float) -> None:
         stage, was_jammed = self._stage, self._jammed is not None
-        ball = self._jammed if was_jammed else self.rack.take(0)
+        ball = self._jammed if was_jammed else self.row.take(0)
         if ball is None:
             return
         if force >= LEAST_EJECT_FORCE:
@@ -66,8 +66,8 @@ class Trough:
             self._jammed = ball
             stage.set_switch(self._jam_switch, True)
         else:
-            self.rack.put(0, ball, HOP_MS)
-        self.rack.roll()
+            self.row.put(0, ball, HOP_MS)
+        self.row.roll()
 
     def _serve(self, ball: int) -> None:
         self.count -= 1

@@ -34,6 +34,15 @@ def add_post(space: pymunk.Space, at: Point, radius: float, bounce: float) -> py
     return post
 
 
+def add_bar(space: pymunk.Space, ends: tuple[Point, Point], radius: float) -> tuple[pymunk.Body, pymunk.Segment]:
+    """It is slow beside a ball, so it is put in each new place and given no speed."""
+    body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+    bar = pymunk.Segment(body, *ends, radius)
+    bar.elasticity = 0.4
+    space.add(body, bar)
+    return body, bar
+
+
 def direction(degrees: float) -> pymunk.Vec2d:
     return pymunk.Vec2d(1, 0).rotated_degrees(degrees)
 

@@ -24,7 +24,7 @@ class Finding(NamedTuple):
     is_sure: bool  # that it raises, whenever it is reached
 
 
-def proofread(machine: MachineFile, dry_run: SetupDryRun) -> list[Finding]:
+def lint_rules(machine: MachineFile, dry_run: SetupDryRun) -> list[Finding]:
     sources = {name: Source(text) for name, text in rules_sources(machine).items()}
     if not sources:
         return []
@@ -188,3 +188,6 @@ class _Reader:
 
 def _api_name(method: Any) -> str:
     return method.__name__ if isinstance(method, MethodType) and is_api(method.__self__) else ""
+
+
+proofread = lint_rules

@@ -7,7 +7,7 @@ import pytest
 
 from backbox_host.board.link import Refused
 from backbox_host.machine.reader import load_machine
-from backbox_host.simulation.playfield.holders import holder_names
+from backbox_host.simulation.kinds.kind import holder_names
 from backbox_host.simulation.playfield.injection import parse_fault, possible_faults
 from backbox_host.simulation.playfield.simulation import Simulation
 from support.lockstep import board_on
@@ -164,7 +164,7 @@ def test_a_matrix_short_comes_and_goes_under_a_held_switch():
 
 def test_a_shorted_driver_lifts_its_bat_until_it_is_mended():
     bench = Bench("demo")
-    bat = bench.simulation.world.flippers[0]
+    bat = bench.simulation.world.kinds["flippers"].bats[0]
     bench.wait(1000)
     for change, is_up in ((bench.hand.inject, True), (bench.hand.mend, False)):
         change(f"shorted_driver:{bat.bat.flipper}")
@@ -180,9 +180,9 @@ def condition(simulation):
         [row[3].name for row in contacts._pending if row[3].name == "NEXT_BURST"],
         (dict(contacts._noisy), bool(contacts._matrix and contacts._matrix._lines + contacts._matrix._diodes)),
         dict(world.stage.strengths),
-        [(drive.flipper.strength, dict(drive.faults)) for drive in world._drives],
-        [spinner.plate.drag for spinner in world.spinners],
-        [drum.is_stuck for drum in world.reels.drums.values()],
+        [(drive.flipper.strength, dict(drive.faults)) for drive in world.kinds["flippers"].drives],
+        [spinner.plate.drag for spinner in world.kinds["spinners"].spinners],
+        [drum.is_stuck for drum in world.kinds["reels"].drums.values()],
         [(c.ohms, c.henries, c.is_open, c.is_shorted, c.celsius > 100) for c in circuit.coils.values()],
         (
             circuit.farads,
@@ -221,8 +221,8 @@ def test_mending_a_lost_ball_sets_it_rolling_again(has_table):
 
     def is_trapped():
         if has_table:
-            return len(world.stage.parked) > sum(not saucer.has_room for saucer in world.saucers)
-        return bool(world._shots._trapped)
+            return len(world.stage.parked) > sum(not saucer.has_room for saucer in world.kinds["ball_devices"].saucers)
+        return bool(world.kinds["kickers"].traps.trapped)
 
     assert any(is_trapped() for _ in simulation.play(120))
     drains = world.drains

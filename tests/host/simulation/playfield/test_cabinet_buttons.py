@@ -40,7 +40,7 @@ def test_a_button_lifts_its_own_bat_only_while_the_relay_is_energised():
     def bats_after_a_while():
         for _ in range(200):
             world.step(world.stage.now_us + 1000, 1000)
-        return [round(flipper.angle_deg) for flipper in world.flippers]
+        return [round(flipper.angle_deg) for flipper in world.kinds["flippers"].bats]
 
     assert world.cabinet_sides == ("left", "right")
     world.cabinet_button("left", True)

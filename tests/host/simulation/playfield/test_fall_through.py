@@ -7,7 +7,7 @@ import pytest
 from backbox_host.machine.layout import Bat
 from backbox_host.simulation.playfield.ball import Ball
 from backbox_host.simulation.playfield.bat import BOUNCE, Flipper
-from backbox_host.simulation.playfield.fall_through_guard import Guard, impact
+from backbox_host.simulation.playfield.fall_through import FallThroughCheck, impact
 
 COARSE_S = 1 / 60
 LEAN = 5 / 70  # the sine of the angle between the face and the centre line
@@ -19,7 +19,7 @@ class Scene:
         self.space.gravity = 0, gravity
         self.step_s = step_s
         self.flippers = [Flipper(self.space, Bat(flipper="f", pivot=(x, 0), rest_deg=deg)) for x, deg in bats]
-        self.guard = Guard(self.flippers)
+        self.guard = FallThroughCheck(self.flippers)
 
     def step(self, *balls, power=(0, 0), guarded=True):
         for flipper, on in zip(self.flippers, power, strict=False):

@@ -69,7 +69,7 @@ def test_a_servo_follows_its_pulses_and_stays_put_without_them():
         (0, "open", True),
         (1000, "shut", False),
     ):
-        table.world.servo_pulse_us = {"blast_door": pulse_us}.get
+        table.world.kinds["servos"].pulse_us = {"blast_door": pulse_us}.get
         table.run(300)
         assert table.state("blast_door") == position
         ball = table.shoot((285, 480), (0, -2000), table.now_ms)
@@ -80,7 +80,7 @@ def test_a_servo_follows_its_pulses_and_stays_put_without_them():
 def test_a_servo_stalls_against_a_ball_that_cannot_move():
     table = BareTable(subways=(), diverters=())
     ball = table.shoot((296, 426))
-    table.world.servo_pulse_us = lambda _name: 2000
+    table.world.kinds["servos"].pulse_us = lambda _name: 2000
     table.run(500)
     assert table.state("blast_door") == "between"
     assert 262 + 13 < ball.x < 312 - 13

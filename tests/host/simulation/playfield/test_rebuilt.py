@@ -44,7 +44,7 @@ def play_and_replay(machine, seed, folder, games=1):
         if event in ("ball_started", "ball_ended"):
             times_s.append(simulation.now_us / 1e6)
         if (device, event) == ("game", "ended"):
-            reels_at_the_end.append(list(simulation.world.reels.digits().values()))
+            reels_at_the_end.append(list(simulation.world.kinds["reels"].digits().values()))
 
     with (folder / "t.csv").open("w") as file:
         simulation = Simulation(machine, seed, games, trace=TraceWriter(file))

@@ -27,7 +27,7 @@ def stroke(world, ms=30):
     digits = []
     for time_us in (start_us + ms * 1000, start_us + 120_000):
         world.step(time_us, 0)
-        digits.append(int(world.reels.digits()["score_1"][-1]))
+        digits.append(int(world.kinds["reels"].digits()["score_1"][-1]))
     return digits
 
 
@@ -37,12 +37,12 @@ def test_the_seed_says_where_they_start():
 
 def test_a_reel_turns_once_after_each_pulse_and_closes_its_switch_at_zero():
     world = world_of(1)
-    others = world.reels.digits()["score_1"][:3]
+    others = world.kinds["reels"].digits()["score_1"][:3]
     for _ in range(10):
         before, after = stroke(world)
         assert after == (before + 1) % 10
         assert ("p1_10_zero" in world.stage.active) == (after == 0)
-    assert world.reels.digits()["score_1"][:3] == others
+    assert world.kinds["reels"].digits()["score_1"][:3] == others
 
 
 @pytest.mark.parametrize(

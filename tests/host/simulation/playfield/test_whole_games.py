@@ -74,4 +74,4 @@ def test_a_game_recovers_from_a_fault_or_names_it(fault, named):
 
 def test_progress_moves_within_a_game():
     simulation = Simulation(load_machine("demo"), 1, 1)
-    assert any(0 < simulation.visitor.progress < 1 for _ in simulation.play(120))
+    assert any(0 < simulation.starter.progress < 1 for _ in simulation.play(120))

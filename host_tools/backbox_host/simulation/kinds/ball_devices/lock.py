@@ -1,15 +1,13 @@
 """Ball devices that a path leads into: locks, scoops and elevators."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from pymunk import Vec2d
 
-from backbox_host.machine import layout_mechanisms
-from backbox_host.machine.layout import seats_of
-from backbox_host.simulation.playfield.holders import HOP_MS, LEAST_EJECT_FORCE, send_on
-from backbox_host.simulation.playfield.mechanism import Armature, Mechanism
-from backbox_host.simulation.playfield.motors import Motor
-from backbox_host.simulation.playfield.rack import Rack
+from backbox_host.machine.kinds import ball_devices
+from backbox_host.simulation.kinds.ball_devices.saucer import send_on
+from backbox_host.simulation.playfield.ball_row import HOP_MS, LEAST_EJECT_FORCE, BallRow
+from backbox_host.simulation.playfield.mechanism import Armature, Lift
 from backbox_host.simulation.playfield.sizes import SEAT_PITCH
 from backbox_host.simulation.playfield.stage import Stage
 from backbox_host.simulation.playfield.walls import direction
@@ -28,23 +26,21 @@ class Lock:
     _NEXT_OUT_MS = 500
     _BY_ITSELF_MS = 1000
 
-    def __init__(
-        self, stage: Stage, part: layout_mechanisms.Lock, mechanisms: Mapping[str, Mechanism], balls: Iterable[int] = ()
-    ) -> None:
+    def __init__(self, stage: Stage, part: ball_devices.Lock, balls: Iterable[int] = ()) -> None:
         self._stage, self.part = stage, part
         device = stage.machine.ball_devices[part.device]
-        seats = seats_of(device.switches, device.entrance_switch, device.capacity)
-        self._rack = Rack(stage, seats, balls, counts_entries=not device.switches)
-        self._rack.moved = self._show_balls
-        self._route = [] if device.coil else [(mechanisms[name], at) for name, at in (device.route or {}).items()]
-        self._lift = next((each for each, _ in self._route if isinstance(each, Motor)), None)
+        seats = ball_devices.seats_of(device.switches, device.entrance_switch, device.capacity)
+        self._row = BallRow(stage, seats, balls, counts_entries=not device.switches)
+        self._row.moved = self._show_balls
+        self._route = [] if device.coil else [(stage.mechanisms[name], at) for name, at in (device.route or {}).items()]
+        self._lift = next((each for each, _ in self._route if isinstance(each, Lift)), None)
         self._gate = Armature(stage, device.coil) if device.eject_hold_ms else None
         self._first_out_ms = self._FIRST_OUT_MS if self._gate or self._route else self._BY_ITSELF_MS
         self._out_in_ms = self._first_out_ms
-        stage.inlets[part.device] = lambda ball, _speed: self._rack.arrive(ball)
+        stage.inlets[part.device] = lambda ball, _speed: self._row.arrive(ball)
         if lift := self._lift:
-            lift.moved = self._rack.roll
-            self._rack.may_enter = lambda: lift.position == lift.rest
+            lift.moved = self._row.roll
+            self._row.may_enter = lambda: lift.position == lift.rest
         if device.coil and not self._gate:
             stage.on_pulse(device.coil, self.eject)
         elif self._gate or self._route or device.kind != "plunger":
@@ -52,18 +48,18 @@ class Lock:
 
     @property
     def count(self) -> int:
-        return self._rack.count
+        return self._row.count
 
     @property
     def waiting(self) -> int:
-        return len(self._rack.waiting)
+        return len(self._row.waiting)
 
     @property
     def has_room(self) -> bool:
-        return self.count + self.waiting < len(self._rack.seats) and self._rack.may_enter()
+        return self.count + self.waiting < len(self._row.seats) and self._row.may_enter()
 
     def receive(self, ball: int) -> None:
-        self._rack.arrive(ball)
+        self._row.arrive(ball)
 
     @property
     def would_keep_a_ball(self) -> bool:
@@ -75,9 +71,9 @@ class Lock:
 
     def _show_balls(self) -> None:
         behind, first = direction(self.part.eject_deg) * -SEAT_PITCH, Vec2d(*self.part.at)
-        for seat, ball in enumerate([*self._rack.seats, *self._rack.waiting]):
+        for seat, ball in enumerate([*self._row.seats, *self._row.waiting]):
             if ball is not None:
-                is_seated = seat < len(self._rack.seats)
+                is_seated = seat < len(self._row.seats)
                 self._stage.parked[ball] = (self._lift.place if self._lift and is_seated else first) + behind * seat
                 if is_seated:
                     self._stage.levels[ball] = 1
@@ -89,17 +85,11 @@ class Lock:
             self._out_in_ms = self._NEXT_OUT_MS
 
     def eject(self, force: float) -> bool:
-        if (ball := self._rack.take(0)) is None:
+        if (ball := self._row.take(0)) is None:
             return False
         if force < LEAST_EJECT_FORCE:
-            self._rack.put(0, ball, HOP_MS)
+            self._row.put(0, ball, HOP_MS)
         else:
             send_on(self._stage, self.part, ball, force)
-        self._rack.roll()
+        self._row.roll()
         return True
-
-
-def states_of(mechanisms: Mapping[str, Mechanism], locks: Iterable[Lock]) -> dict[str, str]:
-    """Each in a word or two."""
-    states = {name: mechanism.position or "between" for name, mechanism in mechanisms.items()}
-    return states | {lock.part.device: f"{lock.count} ball{'s' * (lock.count != 1)}" for lock in locks}
