@@ -28,8 +28,11 @@ class SimulatedDiverters(SimulatedKind):
     ORDER = 110
 
     def on_table(self, table: Layout) -> None:
-        built = {name: self._add(name) for name in dict.fromkeys(blade.diverter for blade in table.diverters)}
-        for blade in table.diverters:
+        built = {
+            name: self._add(name)
+            for name in dict.fromkeys(blade.diverter for blade in table.parts(diverters.DiverterBlade))
+        }
+        for blade in table.parts(diverters.DiverterBlade):
             self.stage.paths[blade.path].add_fork(blade.at, built[blade.diverter].is_on, blade.to)
 
     def without_table(self) -> None:
@@ -43,8 +46,8 @@ class SimulatedDiverters(SimulatedKind):
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
         """A blade lies along the far side of its path, and swings across towards the branch."""
-        paths, locks = painter.table.paths, {lock.device: lock.at for lock in painter.table.locks}
-        for blade in painter.table.diverters:
+        paths, locks = painter.table.paths, {lock.device: lock.at for lock in painter.table.parts(ball_devices.Lock)}
+        for blade in painter.table.parts(diverters.DiverterBlade):
             curve = Curve(paths[blade.path])
             place, ahead = Vec2d(*curve.place(fork := curve.nearest(blade.at))), curve.heading(fork)
             branch = Curve(paths[blade.to]).place(_BLADE) if blade.to in paths else locks[blade.to]

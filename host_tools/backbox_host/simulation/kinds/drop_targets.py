@@ -29,7 +29,7 @@ class SimulatedDropTargets(SimulatedKind):
         self._switches: list[str] = []
 
     def on_table(self, table: Layout) -> None:
-        for part in table.drop_targets:
+        for part in table.parts(drop_targets.DropTarget):
             self._add(part.switch, DropTarget(self.stage, part).move)
 
     def without_table(self) -> None:
@@ -56,12 +56,12 @@ class SimulatedDropTargets(SimulatedKind):
 
     @classmethod
     def solids(cls, table: Layout) -> Iterator[Solid]:
-        for part, target in keyed("drop_targets", table.drop_targets):
+        for part, target in keyed("drop_targets", table.parts(drop_targets.DropTarget)):
             yield from chain(part, target.points, WALL_RADIUS, gives_way=True)
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        for drop in painter.table.drop_targets:
+        for drop in painter.table.parts(drop_targets.DropTarget):
             transform, half = along(drop.points)
             face = tag("g", bar(half, 4, "tile"), circle(ORIGIN, 2.6, "spot"), class_="drops")
             slot = bar(half + 1, 5, "slot kicks")

@@ -64,7 +64,7 @@ class SimulatedFlippers(SimulatedKind):
 
     def on_table(self, table: Layout) -> None:
         stage = self.stage
-        self.bats = [Flipper(stage.space, part) for part in table.flippers]
+        self.bats = [Flipper(stage.space, part) for part in table.parts(flippers.Bat)]
         self.drives = [
             Drive(stage, each, self.machine.flippers[each.bat.flipper]) for each in self.bats if each.bat.flipper
         ]
@@ -72,7 +72,7 @@ class SimulatedFlippers(SimulatedKind):
         stage.before_balls_move += [
             RelayDrive(stage, each, each.bat.relay).step for each in self.bats if each.bat.relay
         ]
-        sides = {part.side for part in table.flippers if part.relay}
+        sides = {part.side for part in table.parts(flippers.Bat) if part.relay}
         stage.buttons.sides = tuple(side for side in ("left", "right") if side in sides)
         check = FallThroughCheck(self.bats).check
         stage.after_balls_move.append(lambda _start_us, step_us: check(stage.balls, step_us / 1e6))
@@ -106,13 +106,13 @@ class SimulatedFlippers(SimulatedKind):
     @classmethod
     def solids(cls, table: Layout) -> Iterator[Solid]:
         """The bats at rest."""
-        for part, bat in keyed("flippers", table.flippers):
+        for part, bat in keyed("flippers", table.parts(flippers.Bat)):
             outline = [Vec2d(*point).rotated_degrees(bat.rest_deg) + bat.pivot for point in core(bat.length)]
             yield from chain(part, (*outline, outline[0]), BAT_TIP_RADIUS)
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        for index, bat in enumerate(painter.table.flippers):
+        for index, bat in enumerate(painter.table.parts(flippers.Bat)):
             flipper = painter.machine.flippers.get(bat.flipper)
             degrees = painter.frame.bats_deg[index] if index < len(painter.frame.bats_deg) else bat.rest_deg
             shapes = (

@@ -26,16 +26,16 @@ class SimulatedKickbacks(SimulatedKind):
     ORDER = 30
 
     def on_table(self, table: Layout) -> None:
-        for arm in table.kickbacks:
+        for arm in table.parts(kickbacks.KickbackArm):
             _add_kickback(self.stage, arm)
 
     @classmethod
     def frees_a_ball(cls, table: Layout, at: Point) -> bool:
-        return any(math.dist(at, arm.at) < 2 * BALL_RADIUS for arm in table.kickbacks)
+        return any(math.dist(at, arm.at) < 2 * BALL_RADIUS for arm in table.parts(kickbacks.KickbackArm))
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        for arm in painter.table.kickbacks:
+        for arm in painter.table.parts(kickbacks.KickbackArm):
             kickback = painter.machine.devices(kickbacks.Kickback)[arm.kickback]
             yield (
                 Layer.STANDING,

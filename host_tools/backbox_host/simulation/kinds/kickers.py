@@ -48,9 +48,9 @@ class SimulatedKickers(SimulatedKind):
 
     def on_table(self, table: Layout) -> None:
         self._table = table
-        for slingshot in table.slingshots:
+        for slingshot in table.parts(kickers.Slingshot):
             _add_kicker(self.stage, slingshot)
-        for bumper in table.bumpers:
+        for bumper in table.parts(kickers.Bumper):
             _add_kicker(self.stage, bumper)
 
     def hit(self, switch: str, roll_on: Callable[[], None]) -> bool:
@@ -67,14 +67,14 @@ class SimulatedKickers(SimulatedKind):
 
     @classmethod
     def solids(cls, table: Layout) -> Iterator[Solid]:
-        for part, bumper in keyed("bumpers", table.bumpers):
+        for part, bumper in keyed("bumpers", table.parts(kickers.Bumper)):
             yield from chain(part, (bumper.at, bumper.at), bumper.radius)
-        for part, sling in keyed("slingshots", table.slingshots):
+        for part, sling in keyed("slingshots", table.parts(kickers.Slingshot)):
             yield from chain(part, (*sling.points, sling.points[0]), RUBBER_RADIUS)
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        for sling in painter.table.slingshots:
+        for sling in painter.table.parts(kickers.Slingshot):
             kicker, outline = painter.machine.kickers[sling.kicker], through(sling.points) + "Z"
             x, y = (sum(point[axis] for point in sling.points) / 3 for axis in (0, 1))
             yield (
@@ -92,7 +92,7 @@ class SimulatedKickers(SimulatedKind):
                     coil=kicker.coil,
                 ),
             )
-        for bumper in painter.table.bumpers:
+        for bumper in painter.table.parts(kickers.Bumper):
             kicker, radius = painter.machine.kickers[bumper.kicker], bumper.radius
             points = painter.machine.switches[kicker.switch].points
             yield (
@@ -151,7 +151,9 @@ class BallTrap:
     """Wedges the next ball that the kicker kicks. Its next pulse frees the ball, unless it is there `for_good`."""
 
     def __init__(self, stage: Stage, table: Layout, kicker: str, for_good: bool) -> None:
-        places = {row.kicker: row.at for row in table.bumpers} | {row.kicker: row.points[0] for row in table.slingshots}
+        places = {row.kicker: row.at for row in table.parts(kickers.Bumper)} | {
+            row.kicker: row.points[0] for row in table.parts(kickers.Slingshot)
+        }
         self._stage, self._at, self._for_good = stage, places.get(kicker, (0, 0)), for_good
         self._is_set = True
         self._ball: int | None = None

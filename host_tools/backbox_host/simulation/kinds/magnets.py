@@ -26,7 +26,7 @@ class SimulatedMagnets(SimulatedKind):
         self._stops = BallStops(stage)
 
     def on_table(self, table: Layout) -> None:
-        for part in table.magnets:
+        for part in table.parts(magnets.MagnetCore):
             self.stage.mechanisms[part.magnet] = Magnet(self.stage, part)
 
     def without_table(self) -> None:
@@ -38,7 +38,7 @@ class SimulatedMagnets(SimulatedKind):
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        for part in painter.table.magnets:
+        for part in painter.table.parts(magnets.MagnetCore):
             field = (circle(ORIGIN, part.reach * share, "field") for share in (1, 0.75, 0.5))
             yield (
                 Layer.FLUSH,

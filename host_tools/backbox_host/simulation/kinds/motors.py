@@ -33,7 +33,7 @@ class SimulatedMotors(SimulatedKind):
     ORDER = 150
 
     def on_table(self, table: Layout) -> None:
-        self._add(table.motors)
+        self._add(table.parts(motors.Carriage))
 
     def without_table(self) -> None:
         """Each is quick enough for its own time-out."""
@@ -52,7 +52,7 @@ class SimulatedMotors(SimulatedKind):
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        for carriage in painter.table.motors:
+        for carriage in painter.table.parts(motors.Carriage):
             yield Layer.STANDING if carriage.switch else Layer.ON_THE_RAMPS, _drawn(painter, carriage)
 
 

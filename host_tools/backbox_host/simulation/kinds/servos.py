@@ -33,7 +33,7 @@ class SimulatedServos(SimulatedKind):
         self.pulse_us: Callable[[str], int] = lambda _name: 0
 
     def on_table(self, table: Layout) -> None:
-        for arm in table.servos:
+        for arm in table.parts(servos.ServoArm):
             self._add(arm)
 
     def without_table(self) -> None:
@@ -51,7 +51,7 @@ class SimulatedServos(SimulatedKind):
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        for arm in painter.table.servos:
+        for arm in painter.table.parts(servos.ServoArm):
             servo, line = painter.machine.devices(servos.Servo)[arm.servo], through([ORIGIN, (arm.length, 0)])
             shapes = path(line, "line hazard", 2 * ARM_RADIUS + 1), path(line, "line stripes", 2 * ARM_RADIUS + 1)
             poses = (0, 0, arm.from_deg, 1), (0, 0, arm.to_deg, 1)

@@ -39,7 +39,7 @@ class SimulatedSpinners(SimulatedKind):
         self._busy_until_us: dict[str, int] = {}
 
     def on_table(self, table: Layout) -> None:
-        self.spinners = [Spinner(self.stage, part) for part in table.spinners]
+        self.spinners = [Spinner(self.stage, part) for part in table.parts(spinners.Plate)]
         self.stage.after_sensors += [spinner.step for spinner in self.spinners]
 
     @classmethod
@@ -79,7 +79,7 @@ class SimulatedSpinners(SimulatedKind):
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        for index, plate in enumerate(painter.table.spinners):
+        for index, plate in enumerate(painter.table.parts(spinners.Plate)):
             transform, half = along(plate.points)
             turns = painter.frame.plates_turns[index] if index < len(painter.frame.plates_turns) else 0
             depth = 0.35 + 0.65 * abs(math.sin(math.tau * turns))  # as in frame.js; never too thin to see

@@ -30,7 +30,7 @@ class SimulatedUpPosts(SimulatedKind):
         self._stops = BallStops(stage)
 
     def on_table(self, table: Layout) -> None:
-        for part in table.up_posts:
+        for part in table.parts(up_posts.RisingPost):
             self._add(part)
 
     def without_table(self) -> None:
@@ -46,7 +46,7 @@ class SimulatedUpPosts(SimulatedKind):
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        for post in painter.table.up_posts:
+        for post in painter.table.parts(up_posts.RisingPost):
             raised = circle((1.5, 3), post.radius + 2, "shade"), circle(ORIGIN, post.radius + 1, "tile")
             yield (
                 Layer.STANDING,

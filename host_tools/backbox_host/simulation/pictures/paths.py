@@ -7,7 +7,7 @@ from pymunk import Vec2d
 
 from backbox_host.common.markup import circle, path, placed, tag, through
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.layout_mechanisms import Ramp
+from backbox_host.machine.layout import Ramp
 from backbox_host.simulation.pictures.hardware import screw
 from backbox_host.simulation.pictures.painter import Painter
 from backbox_host.simulation.playfield.curve import Curve, ramp_sides

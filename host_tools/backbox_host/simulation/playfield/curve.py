@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from pymunk import Vec2d
 
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.layout_mechanisms import Path, Ramp
+from backbox_host.machine.layout import Path, Ramp
 
 _ROUNDINGS = 3
 

@@ -1,6 +1,6 @@
 """The plunger, and the lane in which a ball waits for it."""
 
-from backbox_host.machine.kinds import ball_devices
+from backbox_host.machine import layout
 from backbox_host.simulation.playfield.ball import Ball
 from backbox_host.simulation.playfield.sizes import BALL_RADIUS, WALL_RADIUS
 from backbox_host.simulation.playfield.stage import Stage
@@ -8,7 +8,7 @@ from backbox_host.simulation.playfield.walls import add_wall
 
 
 class Plunger:
-    def __init__(self, stage: Stage, part: ball_devices.Plunger) -> None:
+    def __init__(self, stage: Stage, part: layout.Plunger) -> None:
         self._stage, self._part = stage, part
         x, floor = part.at[0], part.at[1] + BALL_RADIUS + WALL_RADIUS
         add_wall(stage.space, [(x - BALL_RADIUS, floor), (x + BALL_RADIUS, floor)], 0.1)

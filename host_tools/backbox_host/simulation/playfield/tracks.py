@@ -8,7 +8,7 @@ from itertools import pairwise
 from pymunk import Vec2d
 
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.layout_mechanisms import Opto, Path, Ramp, Subway
+from backbox_host.machine.layout import Opto, Path, Ramp, Subway
 from backbox_host.simulation.playfield.ball import Ball
 from backbox_host.simulation.playfield.curve import Curve, ramp_sides
 from backbox_host.simulation.playfield.sizes import BALL_RADIUS

@@ -36,8 +36,8 @@ class SimulatedBallDevices(SimulatedKind):
         self._network: JoinedDevices | None = None
 
     def on_table(self, table: Layout) -> None:
-        self.saucers = [Saucer(self.stage, part) for part in table.saucers]
-        self._lock_parts = table.locks
+        self.saucers = [Saucer(self.stage, part) for part in table.parts(ball_devices.Saucer)]
+        self._lock_parts = table.parts(ball_devices.Lock)
 
     def connect(self) -> None:
         """Locks are built late, since their routes name the mechanisms of other kinds."""
@@ -67,8 +67,8 @@ class SimulatedBallDevices(SimulatedKind):
         if not machine.table:
             return [name for name, row in machine.ball_devices.items() if row.is_holder]
         devices = {switch: name for name, row in machine.ball_devices.items() for switch in row.counting_switches}
-        saucers = [devices.get(part.switch, part.switch) for part in machine.table.saucers]
-        return saucers + [part.device for part in machine.table.locks]
+        saucers = [devices.get(part.switch, part.switch) for part in machine.table.parts(ball_devices.Saucer)]
+        return saucers + [part.device for part in machine.table.parts(ball_devices.Lock)]
 
     @classmethod
     def out_of_reach(cls, machine: MachineFile) -> Iterable[str | None]:
@@ -77,17 +77,17 @@ class SimulatedBallDevices(SimulatedKind):
 
     @classmethod
     def ball_entrances(cls, table: Layout) -> Iterator[Point]:
-        yield from (lock.at for lock in table.locks if not lock.to)
-        yield from (saucer.at for saucer in table.saucers if not saucer.to)
+        yield from (lock.at for lock in table.parts(ball_devices.Lock) if not lock.to)
+        yield from (saucer.at for saucer in table.parts(ball_devices.Saucer) if not saucer.to)
 
     @classmethod
     def frees_a_ball(cls, table: Layout, at: Point) -> bool:
-        return any(math.dist(at, saucer.at) < sizes.SAUCER_RADIUS for saucer in table.saucers)
+        return any(math.dist(at, saucer.at) < sizes.SAUCER_RADIUS for saucer in table.parts(ball_devices.Saucer))
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
         radius = sizes.SAUCER_RADIUS
-        for saucer in painter.table.saucers:
+        for saucer in painter.table.parts(ball_devices.Saucer):
             yield (
                 Layer.HOLES,
                 painter.part(
@@ -100,9 +100,9 @@ class SimulatedBallDevices(SimulatedKind):
                     transform=placed(saucer.at, saucer.eject_deg),
                 ),
             )
-        for lock in painter.table.locks:
+        for lock in painter.table.parts(ball_devices.Lock):
             device = painter.machine.ball_devices[lock.device]
-            switches = ball_devices.seats_of(device.switches, device.entrance_switch, device.capacity)
+            switches = seats_of(device.switches, device.entrance_switch, device.capacity)
             seats = (
                 painter.part("seat", circle((-SEAT_PITCH * index, 0), BALL_RADIUS - 1, "cup"), switch=switch)
                 for index, switch in enumerate(switches)

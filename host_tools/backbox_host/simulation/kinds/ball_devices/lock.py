@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pymunk import Vec2d
 
 from backbox_host.machine.kinds import ball_devices
+from backbox_host.machine.layout import seats_of
 from backbox_host.simulation.kinds.ball_devices.saucer import send_on
 from backbox_host.simulation.playfield.ball_row import HOP_MS, LEAST_EJECT_FORCE, BallRow
 from backbox_host.simulation.playfield.mechanism import Armature, Lift
@@ -29,7 +30,7 @@ class Lock:
     def __init__(self, stage: Stage, part: ball_devices.Lock, balls: Iterable[int] = ()) -> None:
         self._stage, self.part = stage, part
         device = stage.machine.ball_devices[part.device]
-        seats = ball_devices.seats_of(device.switches, device.entrance_switch, device.capacity)
+        seats = seats_of(device.switches, device.entrance_switch, device.capacity)
         self._row = BallRow(stage, seats, balls, counts_entries=not device.switches)
         self._row.moved = self._show_balls
         self._route = [] if device.coil else [(stage.mechanisms[name], at) for name, at in (device.route or {}).items()]
