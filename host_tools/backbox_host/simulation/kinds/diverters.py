@@ -7,6 +7,7 @@ from pymunk import Vec2d
 
 from backbox_host.common.markup import circle, path, placed, tag, through
 from backbox_host.machine.kinds import (
+    ball_devices,
     diverters,
 )
 from backbox_host.machine.layout import Layout, Subway

@@ -6,6 +6,7 @@ from functools import partial
 import pymunk
 
 from backbox_host.common.markup import circle, tag
+from backbox_host.machine.keys.values import Point
 from backbox_host.machine.kinds import drop_targets
 from backbox_host.machine.layout import Layout
 from backbox_host.simulation.kinds.kind import SimulatedKind
@@ -58,6 +59,10 @@ class SimulatedDropTargets(SimulatedKind):
     def solids(cls, table: Layout) -> Iterator[Solid]:
         for part, target in keyed("drop_targets", table.parts(drop_targets.DropTarget)):
             yield from chain(part, target.points, WALL_RADIUS, gives_way=True)
+
+    @classmethod
+    def landmarks(cls, table: Layout) -> list[Point]:
+        return [point for target in table.parts(drop_targets.DropTarget) for point in target.points]
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:

@@ -73,6 +73,11 @@ class SimulatedKickers(SimulatedKind):
             yield from chain(part, (*sling.points, sling.points[0]), RUBBER_RADIUS)
 
     @classmethod
+    def landmarks(cls, table: Layout) -> list[Point]:
+        corners = [point for sling in table.parts(kickers.Slingshot) for point in sling.points]
+        return corners + [bumper.at for bumper in table.parts(kickers.Bumper)]
+
+    @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
         for sling in painter.table.parts(kickers.Slingshot):
             kicker, outline = painter.machine.kickers[sling.kicker], through(sling.points) + "Z"

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import random
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, ClassVar
@@ -11,6 +12,7 @@ from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation import kinds
 from backbox_host.simulation.pictures.painter import Drawn, Painter
+from backbox_host.simulation.playfield.ball import Ball
 from backbox_host.simulation.playfield.faults import Fault, FaultKind, Repair
 from backbox_host.simulation.playfield.solids import Solid
 from backbox_host.simulation.playfield.stage import Stage
@@ -39,6 +41,10 @@ class SimulatedKind:
 
     def watch_firmware(self, run: Run) -> None:
         """For outputs other than coils. A test may play a table with no firmware, and then this is not called."""
+
+    def player_controls(self, rng: random.Random) -> Iterable[Callable[[Ball], None]]:
+        """How the automatic player works it on a table. Each is shown every rolling ball, many times a second."""
+        return ()
 
     def spoil(self, fault: Fault) -> Repair | None:
         """Called as each injected fault begins, of whatever kind. Returns what undoes anything that it did."""
@@ -84,6 +90,11 @@ class SimulatedKind:
     @classmethod
     def draw(cls, painter: Painter) -> Iterable[Drawn]:
         """Its parts on the table's picture, each as a layer and some SVG."""
+        return ()
+
+    @classmethod
+    def landmarks(cls, table: Layout) -> Iterable[Point]:
+        """Places that the machine's name is kept clear of, when it is painted on the playfield."""
         return ()
 
     @classmethod

@@ -7,6 +7,7 @@ from itertools import pairwise
 from backbox_host.common.markup import circle, label, path, placed, short, tag, through
 from backbox_host.machine.keys.values import Point
 from backbox_host.machine.layout import Arc, Layout, Wall
+from backbox_host.simulation.kinds.kind import simulated_kinds
 from backbox_host.simulation.playfield.sizes import BALL_RADIUS, WALL_RADIUS
 
 RAIL = 16.0  # the cabinet's side
@@ -46,9 +47,10 @@ def _clearing(table: Layout) -> Point:
     """The point on the centre line with the most room for the name."""
     x = sum(bat.pivot[0] for bat in table.flippers[:2]) / 2 if len(table.flippers) > 1 else table.width / 2
     x = min(max(x, table.width * 0.42), table.width * 0.58)
-    taken = [part.at for parts in (table.posts, table.bumpers, table.saucers, table.inserts) for part in parts]
-    for parts in (table.walls, table.slingshots, table.targets, table.drop_targets, table.rollovers, table.ramps):
+    taken = [part.at for parts in (table.posts, table.inserts) for part in parts]
+    for parts in (table.walls, table.targets, table.rollovers, table.ramps):
         taken += [point for part in parts for point in part.points]
+    taken += [point for kind in simulated_kinds().values() for point in kind.landmarks(table)]
     in_the_way = [point[1] for point in taken if abs(point[0] - x) < table.width * 0.34]
     heights = [table.height * percent / 100 for percent in range(55, 24, -1)]
     heights += [table.height * percent / 100 for percent in range(56, 76)]

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from backbox_host.common.errors import BackboxError
-from backbox_host.machine.kinds.sounds import Sound
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.playfield.chimes import RINGS_MS, chimes_of
 
@@ -46,7 +45,7 @@ def embedded_audio(machine: MachineFile, heard: Collection[str]) -> tuple[dict[s
     room = MOST_EMBEDDED_MB * 1_000_000
     sounds = {name: sound for name, sound in machine.sounds.items() if name in heard}
     audio, left_out = {}, {}
-    for name in sorted(sounds, key=lambda name: _size(sounds[name])):
+    for name in sorted(sounds, key=lambda name: _size(sounds[name].file)):
         try:
             if not sounds[name].file:
                 raise BackboxError("it has no file")
@@ -60,5 +59,5 @@ def embedded_audio(machine: MachineFile, heard: Collection[str]) -> tuple[dict[s
     return audio, left_out
 
 
-def _size(sound: Sound) -> int:
-    return Path(sound.file).stat().st_size if Path(sound.file).is_file() else 0
+def _size(file: str) -> int:
+    return Path(file).stat().st_size if Path(file).is_file() else 0

@@ -4,10 +4,10 @@ import math
 import pymunk
 import pytest
 
-from backbox_host.machine.layout import Bat
+from backbox_host.machine.kinds.flippers import Bat
+from backbox_host.simulation.kinds.flippers.bat import Flipper
+from backbox_host.simulation.kinds.flippers.bat_shape import clearance
 from backbox_host.simulation.playfield.ball import Ball
-from backbox_host.simulation.playfield.bat import Flipper
-from backbox_host.simulation.playfield.bat_shape import clearance
 from backbox_host.simulation.playfield.sizes import BALL_RADIUS, TOP_SPEED
 
 # Each is one period of (power, hold), a millisecond at a time.

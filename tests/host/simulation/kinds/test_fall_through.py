@@ -4,10 +4,10 @@ import random
 import pymunk
 import pytest
 
-from backbox_host.machine.layout import Bat
+from backbox_host.machine.kinds.flippers import Bat
+from backbox_host.simulation.kinds.flippers.bat import BOUNCE, Flipper
+from backbox_host.simulation.kinds.flippers.fall_through import FallThroughCheck, impact
 from backbox_host.simulation.playfield.ball import Ball
-from backbox_host.simulation.playfield.bat import BOUNCE, Flipper
-from backbox_host.simulation.playfield.fall_through import FallThroughCheck, impact
 
 COARSE_S = 1 / 60
 LEAN = 5 / 70  # the sine of the angle between the face and the centre line

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from backbox_host.machine.reader import parse_machine
+from backbox_host.simulation.kinds.spinners.plates import make_plate
 from backbox_host.simulation.playfield.contacts import Contacts
-from backbox_host.simulation.playfield.spinner_plates import make_plate
 from backbox_host.simulation.run import Run
 
 SPINNERS = parse_machine("""

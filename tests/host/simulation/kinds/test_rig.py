@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from backbox_host.cli import main
-from backbox_host.simulation.playfield.rig import run_rig
-from backbox_host.simulation.playfield.rig_judge import Moment, fell_through
+from backbox_host.simulation.kinds.flippers.rig import run_rig
+from backbox_host.simulation.kinds.flippers.rig_judge import Moment, fell_through
 
 
 @pytest.mark.parametrize("step_s", [1 / 60, 1 / 240, 0.001])

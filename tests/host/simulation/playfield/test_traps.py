@@ -7,7 +7,9 @@ import pytest
 
 from backbox_host.cli import main
 from backbox_host.common import bundle
-from backbox_host.machine.layout import DropTarget, Gate, Layout, Plunger, Post, Saucer, Wall
+from backbox_host.machine.kinds.ball_devices import Saucer
+from backbox_host.machine.kinds.drop_targets import DropTarget
+from backbox_host.machine.layout import Gate, Layout, Plunger, Post, Wall
 from backbox_host.machine.reader import load_machine, parse_machine
 from backbox_host.simulation.playfield.contacts import Contacts
 from backbox_host.simulation.playfield.traps import find_traps

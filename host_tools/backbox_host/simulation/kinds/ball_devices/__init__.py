@@ -8,7 +8,7 @@ from backbox_host.machine.keys.values import Point
 from backbox_host.machine.kinds import (
     ball_devices,
 )
-from backbox_host.machine.layout import Layout
+from backbox_host.machine.layout import Layout, seats_of
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.kinds.ball_devices.lock import Lock
 from backbox_host.simulation.kinds.ball_devices.network import JoinedDevices
@@ -83,6 +83,10 @@ class SimulatedBallDevices(SimulatedKind):
     @classmethod
     def frees_a_ball(cls, table: Layout, at: Point) -> bool:
         return any(math.dist(at, saucer.at) < sizes.SAUCER_RADIUS for saucer in table.parts(ball_devices.Saucer))
+
+    @classmethod
+    def landmarks(cls, table: Layout) -> list[Point]:
+        return [saucer.at for saucer in table.parts(ball_devices.Saucer)]
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:

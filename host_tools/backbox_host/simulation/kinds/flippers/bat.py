@@ -10,9 +10,9 @@ from collections import deque
 import pymunk
 
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.layout import Bat
+from backbox_host.machine.kinds.flippers import Bat
+from backbox_host.simulation.kinds.flippers.bat_shape import core
 from backbox_host.simulation.playfield.ball import BALL_COLLISION, HISTORY_STEPS
-from backbox_host.simulation.playfield.bat_shape import core
 from backbox_host.simulation.playfield.sizes import BALL_MASS_KG, BAT_TIP_RADIUS
 
 BAT_COLLISION = 100

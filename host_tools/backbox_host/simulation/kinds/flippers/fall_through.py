@@ -10,9 +10,9 @@ import math
 from collections.abc import Iterable
 
 from backbox_host.machine.keys.values import Point
+from backbox_host.simulation.kinds.flippers.bat import Flipper
+from backbox_host.simulation.kinds.flippers.bat_shape import clearance
 from backbox_host.simulation.playfield.ball import Ball
-from backbox_host.simulation.playfield.bat import Flipper
-from backbox_host.simulation.playfield.bat_shape import clearance
 from backbox_host.simulation.playfield.sizes import BAT_BASE_RADIUS, BAT_TIP_RADIUS
 
 # The sensor barely overhangs the bat, so a ball that only clips an end, as from the other flipper, is the solver's.

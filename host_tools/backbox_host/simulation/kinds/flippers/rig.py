@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import pymunk
 
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.layout import Bat
+from backbox_host.machine.kinds.flippers import Bat
+from backbox_host.simulation.kinds.flippers.bat import Flipper
+from backbox_host.simulation.kinds.flippers.fall_through import FallThroughCheck
+from backbox_host.simulation.kinds.flippers.rig_judge import Moment, fell_through
 from backbox_host.simulation.playfield.ball import Ball
-from backbox_host.simulation.playfield.bat import Flipper
-from backbox_host.simulation.playfield.fall_through import FallThroughCheck
-from backbox_host.simulation.playfield.rig_judge import Moment, fell_through
 from backbox_host.simulation.playfield.sizes import TOP_SPEED
 
 BAT = Bat(flipper="rig", pivot=(0, 0), rest_deg=30)

@@ -2,8 +2,8 @@
 
 import math
 
-from backbox_host.simulation.playfield.bat_shape import core
-from backbox_host.simulation.playfield.rig import BAT, BOTTOM, LEFT, RIGHT, TOP, Shot
+from backbox_host.simulation.kinds.flippers.bat_shape import core
+from backbox_host.simulation.kinds.flippers.rig import BAT, BOTTOM, LEFT, RIGHT, TOP, Shot
 from backbox_host.simulation.playfield.sizes import BALL_RADIUS, BAT_TIP_RADIUS
 
 _RED, _GREEN, _GREY = "#c62828", "#2e7d32", "#546e7a"

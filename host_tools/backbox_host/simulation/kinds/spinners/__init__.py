@@ -1,4 +1,4 @@
-"""Spinners. `playfield/spinner_plates.py` has how a plate turns."""
+"""Spinners. `plates.py` has how a plate turns."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
@@ -14,11 +14,11 @@ from backbox_host.machine.kinds import (
 from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.kinds.kind import SimulatedKind
+from backbox_host.simulation.kinds.spinners.plates import make_plate
 from backbox_host.simulation.pictures.hardware import ORIGIN, along, axle, bar, star
 from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
 from backbox_host.simulation.playfield.ball import Ball
 from backbox_host.simulation.playfield.faults import Fault, FaultKind, Repair, by_name
-from backbox_host.simulation.playfield.spinner_plates import make_plate
 from backbox_host.simulation.playfield.stage import Stage
 
 _DRAG = 8.0
