@@ -32,7 +32,11 @@ def stroke(world, ms=30):
 
 
 def test_the_seed_says_where_they_start():
-    assert world_of(1).reels.digits() == world_of(1).reels.digits() != world_of(2).reels.digits()
+    assert (
+        world_of(1).kinds["reels"].digits()
+        == world_of(1).kinds["reels"].digits()
+        != world_of(2).kinds["reels"].digits()
+    )
 
 
 def test_a_reel_turns_once_after_each_pulse_and_closes_its_switch_at_zero():

@@ -1,7 +1,7 @@
 """Saucers and locks. Every table has a plunger and a trough, so `playfield/` has those."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from backbox_host.common.markup import circle, path, placed, tag, through
 from backbox_host.machine.keys.values import Point
@@ -31,25 +31,24 @@ class SimulatedBallDevices(SimulatedKind):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.saucers: list[Saucer] = []
-        self._lock_parts: Sequence[ball_devices.Lock] = ()
+        self._table: Layout | None = None
         self._locks: list[Lock] = []
         self._network: JoinedDevices | None = None
 
     def on_table(self, table: Layout) -> None:
         self.saucers = [Saucer(self.stage, part) for part in table.parts(ball_devices.Saucer)]
-        self._lock_parts = table.parts(ball_devices.Lock)
+        self._table = table
 
     def connect(self) -> None:
         """Locks are built late, since their routes name the mechanisms of other kinds."""
-        names = list(self.holder_names(self.machine))
-        if self.machine.table:
-            self._locks = [Lock(self.stage, part) for part in self._lock_parts]
+        if self._table:
+            self._locks = [Lock(self.stage, part) for part in self._table.parts(ball_devices.Lock)]
             holders: list[Holder] = [*self.saucers, *self._locks]
-            self.stage.holders.update(zip(names, holders, strict=True))
+            self.stage.holders.update(zip(self.holder_names(self.machine), holders, strict=True))
         elif self.machine.ball_devices:
             self._network = JoinedDevices(self.stage)
             self._locks = list(self._network.by_name.values())
-            self.stage.holders.update({name: self._network.by_name[name] for name in names})
+            self.stage.holders.update({name: self._network.by_name[name] for name in _holding_devices(self.machine)})
 
     def ball_network(self) -> BallNetwork | None:
         return self._network
@@ -65,7 +64,7 @@ class SimulatedBallDevices(SimulatedKind):
     def holder_names(cls, machine: MachineFile) -> list[str]:
         """Saucers, and then locks. A saucer that is no ball device goes by its switch."""
         if not machine.table:
-            return [name for name, row in machine.ball_devices.items() if row.is_holder]
+            return _holding_devices(machine)
         devices = {switch: name for name, row in machine.ball_devices.items() for switch in row.counting_switches}
         saucers = [devices.get(part.switch, part.switch) for part in machine.table.parts(ball_devices.Saucer)]
         return saucers + [part.device for part in machine.table.parts(ball_devices.Lock)]
@@ -119,3 +118,7 @@ class SimulatedBallDevices(SimulatedKind):
                 Layer.ON_THE_RAMPS,
                 painter.part("lock", tray, *seats, stop, name=lock.device, coil=device.coil, transform=transform),
             )
+
+
+def _holding_devices(machine: MachineFile) -> list[str]:
+    return [name for name, row in machine.ball_devices.items() if row.is_holder]
