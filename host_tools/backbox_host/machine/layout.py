@@ -26,13 +26,6 @@ from backbox_host.machine.keys.values import (
     text,
     whole,
 )
-from backbox_host.machine.kinds.ball_devices import Saucer as Saucer
-from backbox_host.machine.kinds.drop_targets import DropTarget as DropTarget
-from backbox_host.machine.kinds.flippers import Bat as Bat
-from backbox_host.machine.kinds.kickbacks import KickbackArm as KickbackArm
-from backbox_host.machine.kinds.kickers import Bumper as Bumper
-from backbox_host.machine.kinds.kickers import Slingshot as Slingshot
-from backbox_host.machine.kinds.spinners import Plate as Plate
 from backbox_host.machine.registry import AddedKey, find_kinds, with_keys
 
 _BOUNCE = number(0, 0.95)
