@@ -84,9 +84,17 @@ def test_a_bundled_machine_is_valid(path):
     assert is_valid(tomllib.loads(path.read_text()))
 
 
+def as_a_machine(code):
+    """A block that says "under [SECTION]" holds only lines of that section, so they are put into the demo's."""
+    if not (fragment := re.match(r"# .*, under \[(\w+)\]\n", code)):
+        return tomllib.loads(code)
+    demo = tomllib.loads((bundle.MACHINES / "demo.toml").read_text())
+    return demo | {fragment[1]: demo.get(fragment[1], {}) | tomllib.loads(code)}
+
+
 def test_the_manuals_machines_are_valid():
     assert len(MANUAL) > 5
-    assert [code for code in MANUAL if not is_valid(tomllib.loads(code))] == []
+    assert [code for code in MANUAL if not is_valid(as_a_machine(code))] == []
 
 
 @pytest.mark.parametrize(
