@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 
 from backbox_host.common.markup import circle, path, through
-from backbox_host.machine.layout import Layout, Target
+from backbox_host.machine.layout import Layout
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.hardware import along, bar, star
 from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
-from backbox_host.simulation.playfield.ball import Ball
-from backbox_host.simulation.playfield.hits import LEAF_MS, LEAF_TRAVEL, is_hit
+from backbox_host.simulation.playfield.hits import add_leaf_switch
 from backbox_host.simulation.playfield.sizes import WALL_RADIUS
 from backbox_host.simulation.playfield.solids import Solid, chain, keyed
-from backbox_host.simulation.playfield.stage import Stage
 from backbox_host.simulation.playfield.walls import add_wall
 
 
@@ -20,7 +18,8 @@ class SimulatedSwitches(SimulatedKind):
 
     def on_table(self, table: Layout) -> None:
         for target in table.targets:
-            _add_target(self.stage, target)
+            add_wall(self.stage.space, target.points, 0.5)
+            add_leaf_switch(self.stage, target.points, WALL_RADIUS, target.switch)
         for rollover in table.rollovers:
             self.stage.add_switch_sensor(rollover.points, rollover.radius, rollover.switch)
 
@@ -45,12 +44,3 @@ class SimulatedSwitches(SimulatedKind):
             transform, half = along(target.points)
             face = bar(half + 1, 5, "slot") + bar(half, 3.5, "face")
             yield Layer.TARGETS, painter.part("target", face, switch=target.switch, transform=transform)
-
-
-def _add_target(stage: Stage, part: Target) -> None:
-    def touched(ball: Ball | None, entered: bool) -> None:
-        if is_hit(part.points, ball, entered):
-            stage.tap_switch(part.switch, LEAF_MS)
-
-    add_wall(stage.space, part.points, 0.5)
-    stage.add_sensor(part.points, WALL_RADIUS + LEAF_TRAVEL, touched)

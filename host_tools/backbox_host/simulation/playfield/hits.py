@@ -4,6 +4,7 @@ from pymunk import Vec2d
 
 from backbox_host.machine.keys.values import Point
 from backbox_host.simulation.playfield.ball import Ball
+from backbox_host.simulation.playfield.stage import Stage
 
 LEAF_TRAVEL = 2.0  # how far a ball pushes a leaf switch before it meets what is behind it
 LEAF_MS = 12
@@ -25,3 +26,13 @@ def is_hit(points: tuple[Point, ...], ball: Ball | None, entered: bool) -> bool:
         and entered
         and abs(ball.body.velocity.dot(away_from(points, ball).normalized())) > GENTLEST_HIT
     )
+
+
+def add_leaf_switch(stage: Stage, points: tuple[Point, ...], radius: float, switch: str) -> None:
+    """On the face of a post (one point) or a wall (two) of that `radius`. A ball that hits it closes it briefly."""
+
+    def touched(ball: Ball | None, entered: bool) -> None:
+        if is_hit(points, ball, entered):
+            stage.tap_switch(switch, LEAF_MS)
+
+    stage.add_sensor(points, radius + LEAF_TRAVEL, touched)
