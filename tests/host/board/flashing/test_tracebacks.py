@@ -252,4 +252,4 @@ def test_the_console_is_given_the_decoded_traceback(dying):
     thread = BoardThread(board)
     thread.updates = Mock()
     thread.run(Mock(is_set=Mock(side_effect=[False, True])))
-    assert PLACE in thread.updates.post.call_args.kwargs["lost"]
+    assert PLACE in thread.updates.post.call_args_list[0].kwargs["lost"]

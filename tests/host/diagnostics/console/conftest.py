@@ -32,6 +32,7 @@ class Cable:
 
     def __init__(self, board):
         self._board, self.calls, self.pulled, self.stalled = board, [], False, threading.Lock()
+        self.is_waiting = False  # a call is held up by `stalled`
 
     def __getattr__(self, name):
         found = getattr(self._board, name)
@@ -39,7 +40,9 @@ class Cable:
             return found
 
         def call(*arguments):
+            self.is_waiting = self.stalled.locked()
             with self.stalled:
+                self.is_waiting = False
                 if self.pulled:
                     raise LinkLost("The cable is out.")
             result = found(*arguments)

@@ -81,7 +81,7 @@ def test_a_silent_page_loses_its_arming_and_its_keys_whatever_other_pages_say(co
 def test_a_pulse_that_has_to_wait_is_never_sent(console):
     console.order("arm")
     with console.cable.stalled:
-        console.until(lambda: console.server.board_thread.updates.after(0)["quiet_s"] > 0)
+        console.until(lambda: console.cable.is_waiting)
         assert "nothing was sent" in console.order("pulse", coil="knocker").text
     assert console.order("alive").status == 200
     assert ("pulse", "knocker") not in console.cable.calls

@@ -25,6 +25,12 @@ function tuningView() {
     drawn = null;
   }
 
+  function draw() {
+    const ms = pulseOf(chosen());
+    const wanted = `${chosen().name} ${ms}`;
+    if (drawn !== wanted && !isRefused && !isTyping) [drawn, field.value, field.max] = [wanted, ms, chosen().tuning.max_pulse_ms];
+  }
+
   function step(ms) {
     const from = typeof asked?.ms === "number" ? asked.ms : pulseOf(chosen());
     tune(Math.max(0.5, Math.min(chosen().tuning.max_pulse_ms, from + ms)));
@@ -34,6 +40,7 @@ function tuningView() {
   choice.addEventListener("change", () => {
     [asked, isRefused, isTyping] = [null, false, false];
     typedPulses.clear();
+    draw(); // at once: later it would undo a selection in the field
   });
   field.addEventListener("input", () => (isTyping = true));
   field.addEventListener("blur", () => (isTyping = false));
@@ -50,8 +57,7 @@ function tuningView() {
     if (news.facts.state && asked && !--asked.ticks) asked = null;
     const { pulse_ms: stated, max_pulse_ms: most } = chosen().tuning;
     const [ms, lines] = [pulseOf(chosen()), facts.tuned_lines ?? []];
-    const wanted = `${chosen().name} ${ms}`;
-    if (drawn !== wanted && !isRefused && !isTyping) [drawn, field.value, field.max] = [wanted, ms, most];
+    draw();
     field.ariaInvalid = isRefused;
     byId("shorter").disabled = ms <= 0.5;
     byId("longer").disabled = ms >= most;
