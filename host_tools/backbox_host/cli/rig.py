@@ -27,8 +27,8 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"--step-ms is {options.step_ms:g}. Use {_SHORTEST_STEP_MS} to {_LONGEST_STEP_MS}.")
     spare_sources({"--draw": options.draw})
 
-    from backbox_host.simulation.playfield.rig import run_rig
-    from backbox_host.simulation.playfield.rig_drawing import draw
+    from backbox_host.simulation.kinds.flippers.rig import run_rig
+    from backbox_host.simulation.kinds.flippers.rig_drawing import draw
 
     guarded = not options.no_guard
     # The file is opened first, so that a bad path is reported before a long run.

@@ -113,11 +113,11 @@ def run(options: argparse.Namespace) -> int:
             say(f"Serving {machine.name} on {server.url} until Ctrl-C. Try: backbox console --port {server.url}")
             if kept and kept.pulses_us:
                 say(f"Tuned earlier, and still in use: {', '.join(kept.pulses_us)}. The console can reset each.")
-            steps = server.run(lambda: stops or simulation.visitor.finished or simulation.now_us >= longest_s * 1e6)
+            steps = server.run(lambda: stops or simulation.starter.finished or simulation.now_us >= longest_s * 1e6)
         frames: list[Frame] = []
         for _ in steps:
             if options.serve is None:
-                progress(simulation.now_us / 1e6 / longest_s if options.seconds else simulation.visitor.progress)
+                progress(simulation.now_us / 1e6 / longest_s if options.seconds else simulation.starter.progress)
             if page and simulation.now_us >= FRAME_US * (len(frames) + 1):
                 frames.append(simulation.frame())
             if kept:

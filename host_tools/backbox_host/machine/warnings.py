@@ -9,7 +9,7 @@ from backbox_host.machine.main_board import hazards
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile
 from backbox_host.machine.sensing import LEAST_COUNTS, amps_a_count, is_in_range
 from backbox_host.machine.windings import winding_of
-from backbox_host.machine.wires import wire_colours
+from backbox_host.machine.wire_colours import wire_colours
 
 
 def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:

@@ -148,7 +148,7 @@ class _SimulatorResponder(Responder):
         if not 0 < (strength := request.get("strength", 1)) <= 1:
             raise Refusal("a plunge's strength is above 0, and at most 1")
         self._simulation.hand_over()
-        self._simulation.visitor.keep_serving()
+        self._simulation.starter.keep_serving()
         self._simulation.world.plunge(strength)
         return {}
 

@@ -11,7 +11,7 @@ from backbox_host.common.errors import InputError
 from backbox_host.diagnostics.console.controls import switch_keys
 from backbox_host.diagnostics.console.page_actions import PageActions
 from backbox_host.machine.model import MachineFile
-from backbox_host.simulation.playfield.holders import holder_names
+from backbox_host.simulation.kinds.kind import holder_names
 from backbox_host.simulation.playfield.injection import FAULT_KINDS, possible_faults
 
 

@@ -1,7 +1,7 @@
 """Draws a wire's colours."""
 
 from backbox_host.common.markup import tag
-from backbox_host.machine.wires import wire_colours
+from backbox_host.machine.wire_colours import wire_colours
 
 SWATCH_WIDTH, SWATCH_HEIGHT = 26, 12
 

@@ -9,7 +9,7 @@ from backbox_host.common.markup import escape
 from backbox_host.electronics.circuit.pinouts import GROUND_165, PICO
 from backbox_host.electronics.circuit.values import AMPLIFIER, RAIL_UPPER
 from backbox_host.electronics.sheets.plan import COLUMN_CHIP, PICO_CHIP, Lead, Plan, Terminal, by_chip, column_terminal
-from backbox_host.machine.wires import wire_colours
+from backbox_host.machine.wire_colours import wire_colours
 
 _PICO_GROUND = 3
 

@@ -188,6 +188,3 @@ class _Reader:
 
 def _api_name(method: Any) -> str:
     return method.__name__ if isinstance(method, MethodType) and is_api(method.__self__) else ""
-
-
-proofread = lint_rules

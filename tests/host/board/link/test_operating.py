@@ -176,7 +176,7 @@ def test_arming_ends_the_automatic_players_game():
 
 @pytest.mark.parametrize("machine", [demo_whitewood(), replace(DEMO, mode="lisy")])
 def test_a_machine_that_nobody_plays_is_never_finished(machine):
-    assert not idle(machine=machine)[0].visitor.finished
+    assert not idle(machine=machine)[0].starter.finished
 
 
 def test_it_is_served_for_as_long_as_it_is_asked_to_be(capsys):

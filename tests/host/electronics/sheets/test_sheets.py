@@ -24,7 +24,7 @@ from backbox_host.machine.compiler import compile_machine, input_position, outpu
 from backbox_host.machine.keys.values import HEADER_GPIOS, Port
 from backbox_host.machine.model import BoardPins
 from backbox_host.machine.reader import load_machine, parse_machine
-from backbox_host.machine.wires import wire_colours
+from backbox_host.machine.wire_colours import wire_colours
 
 ODD = ['</svg><script>alert("x")</script>', "=1+1", "a: b # {c} & 'd' \\N", "no", "1_000", "赤 Ω\u2028$x^$", "W" * 80]
 
