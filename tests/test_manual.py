@@ -1,7 +1,9 @@
 """The manual's examples run, its links lead somewhere, and it lists every command."""
 
+import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -17,6 +19,7 @@ ROOT = Path(__file__).parents[1]
 INDEX = ROOT / "docs/README.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GUIDES = [page for page in PAGES if page.parent == ROOT / "docs/guides"]
+NEW_KIND = ROOT / "docs/guides/add-a-device.md"
 BUNDLED = ("bench", "demo", "classic", "reels")  # a game of `modern` is too slow to play here
 
 
@@ -32,7 +35,7 @@ def examples(language):
     return pytest.mark.parametrize("code", [code for _, code in found], ids=[page.stem for page, _ in found])
 
 
-def run_commands(code, capsys):
+def run_commands(code, capfd, backbox=cli.main):
     """What each one printed. Those that need a board, or a file of the reader's own, are only parsed."""
     printed = []
     for line in code.splitlines():
@@ -42,8 +45,8 @@ def run_commands(code, capsys):
             subprocess.run([sys.executable, "-m", "pytest", "-q", *words], check=True)
             printed.append("")
         elif program == "backbox" and can_run(words):
-            assert cli.main(words) == (words[0] == "doctor" and "--fault" in code), line
-            printed.append(capsys.readouterr().out)
+            assert backbox(words) == (words[0] == "doctor" and "--fault" in code), line
+            printed.append(capfd.readouterr().out)
             if saved_as:
                 Path(saved_as).write_text(printed[-1])
     return printed
@@ -72,20 +75,29 @@ def save(code):
         path.write_text(code)
 
 
+def backbox_in_a_clone(folder, monkeypatch):
+    """Copies the source to `folder`, for a guide to add to. Returns what runs that copy's command."""
+    for source in ("firmware", "host_tools"):
+        shutil.copytree(ROOT / source, folder / source)
+        monkeypatch.setenv("PYTHONPATH", str(folder / source), prepend=os.pathsep)
+    return lambda words: subprocess.call([sys.executable, "-m", "backbox_host", *words])
+
+
 def without_figures(text):
     return re.sub(r"\d[\d,.]*", "0", text).splitlines()
 
 
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda page: page.stem)
-def test_a_guide_begins_with_a_want_and_an_example_and_can_be_followed(guide, tmp_path, monkeypatch, capsys):
+def test_a_guide_begins_with_a_want_and_an_example_and_can_be_followed(guide, tmp_path, monkeypatch, capfd):
     """Its blocks are taken in order, in one folder. A `text` block is part of what the commands before it print."""
     text = guide.read_text()
     assert re.match(r"# .*\n\nYou want ", text)
     monkeypatch.chdir(tmp_path)
+    backbox = backbox_in_a_clone(tmp_path, monkeypatch) if guide == NEW_KIND else cli.main
     printed = None
     for language, code in blocks(text):
         if language == "sh":
-            is_first, printed = printed is None, run_commands(code, capsys)
+            is_first, printed = printed is None, run_commands(code, capfd, backbox)
             assert printed or not is_first, "the first example must run with no board"
         elif language == "text":
             output = without_figures("".join(printed))
@@ -93,6 +105,14 @@ def test_a_guide_begins_with_a_want_and_an_example_and_can_be_followed(guide, tm
         else:
             save(code)
     assert printed is not None, "it has no example"
+
+
+@pytest.mark.parametrize(
+    "file", ["machine.toml", *(f"{part}/bash_toys.py" for part in ("firmware", "machine", "simulation"))]
+)
+def test_the_guide_to_a_new_kind_shows_the_toy_that_is_tested(file):
+    shown = [code.partition("\n")[2] for _, code in blocks(NEW_KIND.read_text())]
+    assert (ROOT / "tests/toy_device" / file).read_text() in shown
 
 
 @examples("toml")
@@ -113,9 +133,9 @@ def test_rules_load_and_tests_pass(code, tmp_path):
 
 
 @examples("sh")
-def test_commands_run(code, tmp_path, monkeypatch, capsys):
+def test_commands_run(code, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
-    run_commands(code, capsys)
+    run_commands(code, capfd)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

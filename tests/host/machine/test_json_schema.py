@@ -21,6 +21,7 @@ FILES = [*bundle.MACHINES.glob("*.toml"), Path(starter.__file__).parent / "templ
 MANUAL = [
     code
     for page in (Path(__file__).parents[3] / "docs").rglob("*.md")
+    if page.name != "add-a-device.md"  # its machine has a kind that the reader is to add
     for code in re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)
 ]
 TYPES = {
