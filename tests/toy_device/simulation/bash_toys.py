@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from backbox_host.machine.kinds.bash_toys import BashToy, Figure
-
 from backbox_host.common.markup import circle, path, placed
+from backbox_host.machine.kinds.bash_toys import BashToy, Figure
 from backbox_host.machine.layout import Layout
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.hardware import ORIGIN, star
