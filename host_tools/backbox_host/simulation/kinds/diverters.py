@@ -6,19 +6,14 @@ from collections.abc import Iterator
 from pymunk import Vec2d
 
 from backbox_host.common.markup import circle, path, placed, tag, through
-from backbox_host.machine.kinds import (
-    ball_devices,
-    diverters,
-)
+from backbox_host.machine.kinds import ball_devices, diverters
 from backbox_host.machine.layout import Layout, Subway
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.hardware import ORIGIN, screw
 from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
 from backbox_host.simulation.playfield.curve import Curve
 from backbox_host.simulation.playfield.mechanism import Armature
-from backbox_host.simulation.playfield.sizes import (
-    BALL_RADIUS,
-)
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
 from backbox_host.simulation.playfield.stage import Stage
 
 _BLADE = 34.0

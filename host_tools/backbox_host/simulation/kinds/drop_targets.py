@@ -70,10 +70,8 @@ class SimulatedDropTargets(SimulatedKind):
             transform, half = along(drop.points)
             face = tag("g", bar(half, 4, "tile"), circle(ORIGIN, 2.6, "spot"), class_="drops")
             slot = bar(half + 1, 5, "slot kicks")
-            yield (
-                Layer.TARGETS,
-                painter.part("drop target", slot, face, switch=drop.switch, coil=drop.coil, transform=transform),
-            )
+            svg = painter.part("drop target", slot, face, switch=drop.switch, coil=drop.coil, transform=transform)
+            yield Layer.TARGETS, svg
 
 
 class DropTarget:

@@ -7,15 +7,11 @@ from pymunk import Vec2d
 
 from backbox_host.common.markup import path, placed, tag, through
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.kinds import (
-    kickbacks,
-)
+from backbox_host.machine.kinds import kickbacks
 from backbox_host.machine.layout import Layout
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
-from backbox_host.simulation.playfield.sizes import (
-    BALL_RADIUS,
-)
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
 from backbox_host.simulation.playfield.stage import Stage
 
 _KICKBACK_SWITCH_RADIUS = 3.0
@@ -37,21 +33,19 @@ class SimulatedKickbacks(SimulatedKind):
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
         for arm in painter.table.parts(kickbacks.KickbackArm):
             kickback = painter.machine.devices(kickbacks.Kickback)[arm.kickback]
-            yield (
-                Layer.STANDING,
-                painter.part(
-                    "kickback",
-                    path(through([(-6, 0), (12, 0)]), "line groove", 9),
-                    path(through([(-6, 0), (12, 0)]), "line wire", 2.4),
-                    tag("rect", x=-52, y=-9, width=24, height=18, rx=3, class_="coil"),
-                    path(through([(-30, 0), (-19, 0)]), "line steel kicks", 5),
-                    path(through([(-18, -6), (-18, 6)]), "line rubber kicks", 5),
-                    name=arm.kickback,
-                    switch=kickback.switch,
-                    coil=kickback.coil,
-                    transform=placed(arm.at, arm.deg),
-                ),
+            svg = painter.part(
+                "kickback",
+                path(through([(-6, 0), (12, 0)]), "line groove", 9),
+                path(through([(-6, 0), (12, 0)]), "line wire", 2.4),
+                tag("rect", x=-52, y=-9, width=24, height=18, rx=3, class_="coil"),
+                path(through([(-30, 0), (-19, 0)]), "line steel kicks", 5),
+                path(through([(-18, -6), (-18, 6)]), "line rubber kicks", 5),
+                name=arm.kickback,
+                switch=kickback.switch,
+                coil=kickback.coil,
+                transform=placed(arm.at, arm.deg),
             )
+            yield Layer.STANDING, svg
 
 
 def _add_kickback(stage: Stage, part: kickbacks.KickbackArm) -> None:

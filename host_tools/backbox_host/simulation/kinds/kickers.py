@@ -9,21 +9,15 @@ from pymunk import Vec2d
 
 from backbox_host.common.markup import circle, label, path, placed, tag, through
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.kinds import (
-    kickers,
-)
+from backbox_host.machine.kinds import kickers
 from backbox_host.machine.layout import Layout
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.hardware import ORIGIN, screw, star
 from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
-from backbox_host.simulation.playfield import sizes
 from backbox_host.simulation.playfield.ball import Ball
 from backbox_host.simulation.playfield.faults import Fault, FaultKind, Repair, by_name
 from backbox_host.simulation.playfield.hits import LEAF_MS, LEAF_TRAVEL, away_from, is_hit
-from backbox_host.simulation.playfield.sizes import (
-    BALL_RADIUS,
-    RUBBER_RADIUS,
-)
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, RUBBER_RADIUS
 from backbox_host.simulation.playfield.solids import Solid, chain, keyed
 from backbox_host.simulation.playfield.stage import Stage
 from backbox_host.simulation.playfield.walls import add_post, add_wall
@@ -82,41 +76,37 @@ class SimulatedKickers(SimulatedKind):
         for sling in painter.table.parts(kickers.Slingshot):
             kicker, outline = painter.machine.kickers[sling.kicker], through(sling.points) + "Z"
             x, y = (sum(point[axis] for point in sling.points) / 3 for axis in (0, 1))
-            yield (
-                Layer.RUBBERS,
-                painter.part(
-                    "slingshot",
-                    tag("g", path(outline, "line shadow", 2 * sizes.RUBBER_RADIUS + 3), transform=placed((1.5, 3))),
-                    path(outline, "line rubber", 2 * sizes.RUBBER_RADIUS),
-                    path(through(sling.points[:2]), "line rubber kicks", 2 * sizes.RUBBER_RADIUS),
-                    path(outline, "cover", 4),
-                    path(star((x, y), 9, 5), "emblem"),
-                    *(screw(point, 3) for point in sling.points),
-                    name=sling.kicker,
-                    switch=kicker.switch,
-                    coil=kicker.coil,
-                ),
+            svg = painter.part(
+                "slingshot",
+                tag("g", path(outline, "line shadow", 2 * RUBBER_RADIUS + 3), transform=placed((1.5, 3))),
+                path(outline, "line rubber", 2 * RUBBER_RADIUS),
+                path(through(sling.points[:2]), "line rubber kicks", 2 * RUBBER_RADIUS),
+                path(outline, "cover", 4),
+                path(star((x, y), 9, 5), "emblem"),
+                *(screw(point, 3) for point in sling.points),
+                name=sling.kicker,
+                switch=kicker.switch,
+                coil=kicker.coil,
             )
+            yield Layer.RUBBERS, svg
         for bumper in painter.table.parts(kickers.Bumper):
             kicker, radius = painter.machine.kickers[bumper.kicker], bumper.radius
             points = painter.machine.switches[kicker.switch].points
-            yield (
-                Layer.STANDING,
-                painter.part(
-                    "bumper",
-                    circle(ORIGIN, radius * 1.4, "flash"),
-                    circle((2, 4), radius + 2, "shade"),
-                    circle(ORIGIN, radius, "skirt"),
-                    circle(ORIGIN, radius * 0.86, "cap"),
-                    path(star(ORIGIN, radius * 0.8, 12, 0.72), "emblem"),
-                    circle(ORIGIN, radius * 0.5, "hub"),
-                    label(str(points or ""), ORIGIN, radius * 0.45, radius * 0.92, "value"),
-                    name=bumper.kicker,
-                    switch=kicker.switch,
-                    coil=kicker.coil,
-                    transform=placed(bumper.at),
-                ),
+            svg = painter.part(
+                "bumper",
+                circle(ORIGIN, radius * 1.4, "flash"),
+                circle((2, 4), radius + 2, "shade"),
+                circle(ORIGIN, radius, "skirt"),
+                circle(ORIGIN, radius * 0.86, "cap"),
+                path(star(ORIGIN, radius * 0.8, 12, 0.72), "emblem"),
+                circle(ORIGIN, radius * 0.5, "hub"),
+                label(str(points or ""), ORIGIN, radius * 0.45, radius * 0.92, "value"),
+                name=bumper.kicker,
+                switch=kicker.switch,
+                coil=kicker.coil,
+                transform=placed(bumper.at),
             )
+            yield Layer.STANDING, svg
 
 
 def _add_kicker(stage: Stage, part: kickers.Slingshot | kickers.Bumper) -> None:

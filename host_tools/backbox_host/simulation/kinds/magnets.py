@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterator
 from pymunk import Vec2d
 
 from backbox_host.common.markup import circle, path, placed
-from backbox_host.machine.kinds import (
-    magnets,
-)
+from backbox_host.machine.kinds import magnets
 from backbox_host.machine.layout import Layout
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.hardware import ORIGIN
@@ -40,19 +38,17 @@ class SimulatedMagnets(SimulatedKind):
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
         for part in painter.table.parts(magnets.MagnetCore):
             field = (circle(ORIGIN, part.reach * share, "field") for share in (1, 0.75, 0.5))
-            yield (
-                Layer.FLUSH,
-                painter.part(
-                    "magnet",
-                    painter.mover(part.magnet, HIDDEN, SHOWN, *field),
-                    circle(ORIGIN, 16, "coil"),
-                    circle(ORIGIN, 11, "tray"),
-                    path("M-4.5 5V-1A4.5 4.5 0 0 1 4.5 -1V5", "line blade", 3.5),
-                    name=part.magnet,
-                    coil=painter.machine.devices(magnets.Magnet)[part.magnet].coil,
-                    transform=placed(part.at),
-                ),
+            svg = painter.part(
+                "magnet",
+                painter.mover(part.magnet, HIDDEN, SHOWN, *field),
+                circle(ORIGIN, 16, "coil"),
+                circle(ORIGIN, 11, "tray"),
+                path("M-4.5 5V-1A4.5 4.5 0 0 1 4.5 -1V5", "line blade", 3.5),
+                name=part.magnet,
+                coil=painter.machine.devices(magnets.Magnet)[part.magnet].coil,
+                transform=placed(part.at),
             )
+            yield Layer.FLUSH, svg
 
 
 class Magnet:

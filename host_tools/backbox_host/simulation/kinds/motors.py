@@ -7,9 +7,7 @@ import pymunk
 from pymunk import Vec2d
 
 from backbox_host.common.markup import circle, path, through
-from backbox_host.machine.kinds import (
-    motors,
-)
+from backbox_host.machine.kinds import motors
 from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.kinds.kind import SimulatedKind
@@ -18,10 +16,7 @@ from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
 from backbox_host.simulation.playfield.ball import BALL_COLLISION
 from backbox_host.simulation.playfield.hits import GENTLEST_HIT, LEAF_MS
 from backbox_host.simulation.playfield.mechanism import NOWHERE, Armature, Lift
-from backbox_host.simulation.playfield.sizes import (
-    BALL_RADIUS,
-    WALL_RADIUS,
-)
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, WALL_RADIUS
 from backbox_host.simulation.playfield.stage import Stage
 from backbox_host.simulation.playfield.walls import add_bar
 

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from backbox_host.common.markup import tag
-from backbox_host.machine.kinds import (
-    reels,
-)
+from backbox_host.machine.kinds import reels
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.playfield.faults import Fault, FaultKind, Repair

@@ -5,19 +5,14 @@ from collections.abc import Callable, Iterator
 
 from backbox.kinds.servos import Servo as DrivenServo
 from backbox_host.common.markup import path, placed, through
-from backbox_host.machine.kinds import (
-    servos,
-)
+from backbox_host.machine.kinds import servos
 from backbox_host.machine.layout import Layout
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.hardware import ORIGIN, screw
 from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
 from backbox_host.simulation.playfield.hits import away_from
 from backbox_host.simulation.playfield.mechanism import NOWHERE
-from backbox_host.simulation.playfield.sizes import (
-    ARM_RADIUS,
-    BALL_RADIUS,
-)
+from backbox_host.simulation.playfield.sizes import ARM_RADIUS, BALL_RADIUS
 from backbox_host.simulation.playfield.stage import Stage
 from backbox_host.simulation.playfield.walls import add_bar, direction
 from backbox_host.simulation.run import Run
@@ -56,10 +51,8 @@ class SimulatedServos(SimulatedKind):
             shapes = path(line, "line hazard", 2 * ARM_RADIUS + 1), path(line, "line stripes", 2 * ARM_RADIUS + 1)
             poses = (0, 0, arm.from_deg, 1), (0, 0, arm.to_deg, 1)
             swung = painter.mover(arm.servo, *poses, *shapes, rest=servo.positions[servo.rest])
-            yield (
-                Layer.STANDING,
-                painter.part("servo", swung, screw(ORIGIN, 5), name=arm.servo, transform=placed(arm.pivot)),
-            )
+            svg = painter.part("servo", swung, screw(ORIGIN, 5), name=arm.servo, transform=placed(arm.pivot))
+            yield Layer.STANDING, svg
 
 
 class Servo:

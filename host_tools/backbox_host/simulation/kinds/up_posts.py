@@ -6,17 +6,13 @@ from collections.abc import Callable, Iterator
 import pymunk
 
 from backbox_host.common.markup import circle, placed
-from backbox_host.machine.kinds import (
-    up_posts,
-)
+from backbox_host.machine.kinds import up_posts
 from backbox_host.machine.layout import Layout
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.hardware import ORIGIN, screw
 from backbox_host.simulation.pictures.painter import HIDDEN, SHOWN, Drawn, Layer, Painter
 from backbox_host.simulation.playfield.mechanism import NOWHERE, Armature
-from backbox_host.simulation.playfield.sizes import (
-    BALL_RADIUS,
-)
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS
 from backbox_host.simulation.playfield.stage import Stage
 from backbox_host.simulation.playfield.tableless.ball_stops import BallStops
 from backbox_host.simulation.playfield.walls import add_post
@@ -48,17 +44,15 @@ class SimulatedUpPosts(SimulatedKind):
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
         for post in painter.table.parts(up_posts.RisingPost):
             raised = circle((1.5, 3), post.radius + 2, "shade"), circle(ORIGIN, post.radius + 1, "tile")
-            yield (
-                Layer.STANDING,
-                painter.part(
-                    "up post",
-                    circle(ORIGIN, post.radius + 1, "tray"),
-                    painter.mover(post.up_post, HIDDEN, SHOWN, *raised, screw(ORIGIN, post.radius / 2)),
-                    name=post.up_post,
-                    coil=painter.machine.devices(up_posts.UpPost)[post.up_post].coil,
-                    transform=placed(post.at),
-                ),
+            svg = painter.part(
+                "up post",
+                circle(ORIGIN, post.radius + 1, "tray"),
+                painter.mover(post.up_post, HIDDEN, SHOWN, *raised, screw(ORIGIN, post.radius / 2)),
+                name=post.up_post,
+                coil=painter.machine.devices(up_posts.UpPost)[post.up_post].coil,
+                transform=placed(post.at),
             )
+            yield Layer.STANDING, svg
 
 
 class UpPost:

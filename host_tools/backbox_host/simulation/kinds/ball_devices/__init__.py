@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from backbox_host.common.markup import circle, path, placed, tag, through
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.kinds import (
-    ball_devices,
-)
+from backbox_host.machine.kinds import ball_devices
 from backbox_host.machine.layout import Layout, seats_of
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.kinds.ball_devices.lock import Lock
@@ -16,11 +14,7 @@ from backbox_host.simulation.kinds.ball_devices.saucer import Saucer
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.hardware import ORIGIN, bar
 from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
-from backbox_host.simulation.playfield import sizes
-from backbox_host.simulation.playfield.sizes import (
-    BALL_RADIUS,
-    SEAT_PITCH,
-)
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, SAUCER_RADIUS, SEAT_PITCH
 from backbox_host.simulation.playfield.stage import Holder, Stage
 from backbox_host.simulation.playfield.tableless.ball_network import BallNetwork
 
@@ -81,7 +75,7 @@ class SimulatedBallDevices(SimulatedKind):
 
     @classmethod
     def frees_a_ball(cls, table: Layout, at: Point) -> bool:
-        return any(math.dist(at, saucer.at) < sizes.SAUCER_RADIUS for saucer in table.parts(ball_devices.Saucer))
+        return any(math.dist(at, saucer.at) < SAUCER_RADIUS for saucer in table.parts(ball_devices.Saucer))
 
     @classmethod
     def landmarks(cls, table: Layout) -> list[Point]:
@@ -89,20 +83,18 @@ class SimulatedBallDevices(SimulatedKind):
 
     @classmethod
     def draw(cls, painter: Painter) -> Iterator[Drawn]:
-        radius = sizes.SAUCER_RADIUS
+        radius = SAUCER_RADIUS
         for saucer in painter.table.parts(ball_devices.Saucer):
-            yield (
-                Layer.HOLES,
-                painter.part(
-                    "saucer",
-                    circle(ORIGIN, radius + 6, "collar"),
-                    circle(ORIGIN, radius, "cup"),
-                    path(through([(-11, -5), (-11, 5)]), "line steel kicks", 4),
-                    switch=saucer.switch,
-                    coil=saucer.coil,
-                    transform=placed(saucer.at, saucer.eject_deg),
-                ),
+            svg = painter.part(
+                "saucer",
+                circle(ORIGIN, radius + 6, "collar"),
+                circle(ORIGIN, radius, "cup"),
+                path(through([(-11, -5), (-11, 5)]), "line steel kicks", 4),
+                switch=saucer.switch,
+                coil=saucer.coil,
+                transform=placed(saucer.at, saucer.eject_deg),
             )
+            yield Layer.HOLES, svg
         for lock in painter.table.parts(ball_devices.Lock):
             device = painter.machine.ball_devices[lock.device]
             switches = seats_of(device.switches, device.entrance_switch, device.capacity)
@@ -114,10 +106,8 @@ class SimulatedBallDevices(SimulatedKind):
             tray = tag("g", bar(half + room, room, "tray", 8), transform=placed((-half, 0)))
             stop = path(through([(room, -8), (room, 8)]), "line blade kicks", 5) if device.coil else ""
             transform = placed(lock.at, lock.eject_deg)
-            yield (
-                Layer.ON_THE_RAMPS,
-                painter.part("lock", tray, *seats, stop, name=lock.device, coil=device.coil, transform=transform),
-            )
+            svg = painter.part("lock", tray, *seats, stop, name=lock.device, coil=device.coil, transform=transform)
+            yield Layer.ON_THE_RAMPS, svg
 
 
 def _holding_devices(machine: MachineFile) -> list[str]:

@@ -9,9 +9,7 @@ from typing import Any, ClassVar
 from pymunk import Vec2d
 
 from backbox_host.common.markup import path, placed, short, tag
-from backbox_host.machine.kinds import (
-    flippers,
-)
+from backbox_host.machine.kinds import flippers
 from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.kinds.flippers.bat import Flipper
@@ -22,12 +20,9 @@ from backbox_host.simulation.kinds.flippers.finger import ButtonFinger
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.pictures.hardware import ORIGIN, screw
 from backbox_host.simulation.pictures.painter import Drawn, Layer, Painter
-from backbox_host.simulation.playfield import sizes
 from backbox_host.simulation.playfield.ball import Ball
 from backbox_host.simulation.playfield.faults import Fault, FaultKind, Repair, by_name
-from backbox_host.simulation.playfield.sizes import (
-    BAT_TIP_RADIUS,
-)
+from backbox_host.simulation.playfield.sizes import BAT_BASE_RADIUS, BAT_TIP_RADIUS
 from backbox_host.simulation.playfield.solids import Solid, chain, keyed
 from backbox_host.simulation.playfield.stage import Stage
 
@@ -122,15 +117,13 @@ class SimulatedFlippers(SimulatedKind):
             swung = tag("g", *shapes, data_bat=index, transform=f"rotate({short(degrees)})")
             eos, coil = (flipper.eos, flipper.coil) if flipper else (None, None)
             name = bat.flipper or bat.side
-            yield (
-                Layer.BATS,
-                painter.part("flipper", swung, name=name, switch=eos, coil=coil, transform=placed(bat.pivot)),
-            )
+            svg = painter.part("flipper", swung, name=name, switch=eos, coil=coil, transform=placed(bat.pivot))
+            yield Layer.BATS, svg
 
 
 def _taper(length: float, grow: float) -> str:
     """A bat along the x axis: two circles and their tangents, `grow` larger all round than the real one."""
-    base, tip = sizes.BAT_BASE_RADIUS + grow, sizes.BAT_TIP_RADIUS + grow
+    base, tip = BAT_BASE_RADIUS + grow, BAT_TIP_RADIUS + grow
     x = (base - tip) / length
     y = math.sqrt(1 - x * x)
     return (

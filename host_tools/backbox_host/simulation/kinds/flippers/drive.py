@@ -1,9 +1,6 @@
 """How a flipper's coils reach its bat, or with no table its EOS switch."""
 
-from backbox_host.machine.kinds import (
-    flippers,
-    relays,
-)
+from backbox_host.machine.kinds import flippers, relays
 from backbox_host.simulation.kinds.flippers.bat import Flipper
 from backbox_host.simulation.playfield.mechanism import Armature, Winding
 from backbox_host.simulation.playfield.stage import Stage

@@ -3,14 +3,9 @@
 import random
 from functools import partial
 
-from backbox_host.machine.kinds import (
-    flippers,
-)
+from backbox_host.machine.kinds import flippers
 from backbox_host.simulation.playfield.ball import Ball
-from backbox_host.simulation.playfield.sizes import (
-    BALL_RADIUS,
-    BAT_BASE_RADIUS,
-)
+from backbox_host.simulation.playfield.sizes import BALL_RADIUS, BAT_BASE_RADIUS
 from backbox_host.simulation.playfield.stage import Stage
 from backbox_host.simulation.playfield.walls import direction
 

@@ -8,9 +8,7 @@ from typing import Any, ClassVar
 from pymunk import Vec2d
 
 from backbox_host.common.markup import path, short, tag
-from backbox_host.machine.kinds import (
-    spinners,
-)
+from backbox_host.machine.kinds import spinners
 from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.kinds.kind import SimulatedKind
@@ -86,10 +84,8 @@ class SimulatedSpinners(SimulatedKind):
             face = bar(half * 0.75, 14, "vane") + path(star(ORIGIN, min(11, half * 0.6), 5), "spot")
             turned = tag("g", face, data_plate=index, transform=f"scale(1 {short(depth)})")
             switch = painter.machine.spinners[plate.spinner].switch
-            yield (
-                Layer.ABOVE_THE_BALLS,
-                painter.part("spinner", axle(half), turned, name=plate.spinner, switch=switch, transform=transform),
-            )
+            svg = painter.part("spinner", axle(half), turned, name=plate.spinner, switch=switch, transform=transform)
+            yield Layer.ABOVE_THE_BALLS, svg
 
 
 class Spinner:
