@@ -40,7 +40,7 @@ class BaseWorld(ABC):
     def frame_fields(self) -> dict[str, Any]:
         fields = {key: value for kind in self.kinds.values() for key, value in kind.frame_fields().items()}
         travels = {name: mechanism.travel for name, mechanism in self.stage.mechanisms.items()}
-        return fields | {"travels": travels, "states": self.states()}
+        return fields | {"balls": {}, "travels": travels, "states": self.states()}
 
     @property
     def is_settling(self) -> bool:

@@ -167,16 +167,13 @@ class Simulation:
         active, hits, shown = machine.switches.active, list(machine.switches.hits), self._hits_shown
         frame = Frame(
             time_ms=self.now_us // 1000,
-            balls={},
-            bats_deg=(),
-            plates_turns=(),
             switches=frozenset(name for at, name in enumerate(self._switches) if active[at] or hits[at] != shown[at]),
             coils=frozenset(on | self._coils_seen),
             lines=machine.screen.lines(),
             lights={name: f"#{colour:06x}" for name, colour in colours.items() if colour},
             ringing={name: ms for name, ms in self._struck_ms.items() if self.now_us // 1000 - ms < RINGS_MS},
+            **self.world.frame_fields(),
         )
-        frame = replace(frame, **self.world.frame_fields())
         self._hits_shown = hits
         self._coils_seen.clear()
         return frame

@@ -74,8 +74,9 @@ class Stage:
         self.motions: list[Motion] = []
         # On a table these are called in every step, with its start and its length in microseconds.
         self.before_balls_move: list[Callable[[int, int], None]] = []
-        self.after_balls_move: list[Callable[[int, int], None]] = []  # and may still correct where they went
         self.after_sensors: list[Callable[[int, int], None]] = []
+        # And these between the two, with the balls and the length in seconds. They may correct where a ball went.
+        self.after_balls_move: list[Callable[[list[Ball], float], None]] = []
         self.sensors = SensorField()
         self.sensor_handlers: list[SensorHandler] = []
         self.coil_handlers: defaultdict[str, list[Callable[[bool], None]]] = defaultdict(list)

@@ -101,8 +101,8 @@ class World(BaseWorld):
         balls = stage.balls
         for ball in balls:
             ball.remember()
-        for hook in stage.after_balls_move:
-            hook(start_us, step_us)
+        for correct in stage.after_balls_move:
+            correct(balls, step_s)
         events = stage.sensors.update([(ball.number, ball.last_x, ball.last_y, ball.x, ball.y) for ball in balls])
         for fraction, sensor, number, entered in events:
             stage.now_us = start_us + int(fraction * (step_us - 1))

@@ -64,8 +64,7 @@ class SimulatedFlippers(SimulatedKind):
         ]
         sides = {part.side for part in table.parts(flippers.Bat) if part.relay}
         stage.buttons.sides = tuple(side for side in ("left", "right") if side in sides)
-        check = FallThroughCheck(self.bats).check
-        stage.after_balls_move.append(lambda _start_us, step_us: check(stage.balls, step_us / 1e6))
+        stage.after_balls_move.append(FallThroughCheck(self.bats).check)
 
     def player_controls(self, rng: random.Random) -> list[Callable[[Ball], None]]:
         return [ButtonFinger(self.stage, each.bat, rng).look for each in self.bats]
