@@ -45,7 +45,7 @@ class SimulatedBashToys(SimulatedKind):
     }
 
     def on_table(self, table: Layout) -> None:
-        """With no table, a loose ball hits playfield switches at random, so the toy needs no `without_table`."""
+        """With no table this is not needed: a loose ball hits every playfield switch at random."""
         for figure in table.parts(Figure):
             add_post(self.stage.space, figure.at, figure.radius, bounce=0.5)
             add_leaf_switch(self.stage, (figure.at,), figure.radius, self.machine.devices(BashToy)[figure.toy].switch)
