@@ -3,7 +3,7 @@
 The world shares no code with the firmware or the simulator. It sees coil edges and a servo's pulse, and acts only
 through switch contacts. The referee alone looks at the firmware's state and events. From `tests/`:
 
-    python -m support.ball_world FIRST LAST [--defects] [--released-keys] [-v]
+    python -m support.ball_world FIRST LAST [--defects] [-v]
 
 It leaves out what no controller could tell from its switches:
 

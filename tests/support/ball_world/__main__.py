@@ -13,7 +13,6 @@ def main():
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int, nargs="?", help="played too")
     parser.add_argument("--defects", action="store_true", help="one switch is dead or stuck")
-    parser.add_argument("--released-keys", action="store_true", help="only the keys of the first release")
     parser.add_argument("-v", "--verbose", action="store_true", help="print each machine and its timeline")
     args = parser.parse_args()
     seeds = range(args.first, (args.first if args.last is None else args.last) + 1)
@@ -21,7 +20,7 @@ def main():
     upset = alone = comparisons = 0
     began = time.process_time()
     for seed in seeds:
-        outcome = play_seed(seed, args.defects, args.released_keys, args.verbose)
+        outcome = play_seed(seed, args.defects, args.verbose)
         if args.verbose:
             print(f"# seed {seed}\n{outcome.story}\n")
         if outcome.failure:

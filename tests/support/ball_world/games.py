@@ -26,8 +26,8 @@ class Outcome(NamedTuple):
     named_alone: bool = False  # some fault names the bad switch, and no other
 
 
-def play_seed(seed, defects=False, released_keys=False, verbose=False):
-    layout = draw_layout(random.Random(f"layout {seed}"), released_keys)
+def play_seed(seed, defects=False, verbose=False):
+    layout = draw_layout(random.Random(f"layout {seed}"))
     heading = f"{layout.toml}\n{layout.rules}\n" if verbose else ""
     with tempfile.TemporaryDirectory() as folder:
         if layout.rules:

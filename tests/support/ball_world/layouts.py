@@ -18,8 +18,8 @@ def _inline(value):
 
 
 class _Drawing:
-    def __init__(self, rng, released_keys):
-        self.rng, self._released_keys = rng, released_keys
+    def __init__(self, rng):
+        self.rng = rng
         self.sections = defaultdict(dict)
         self.devices, self.game = self.sections["ball_devices"], self.sections["game"]
         self.rules, self.holds = [], []
@@ -27,10 +27,6 @@ class _Drawing:
 
     def maybe(self, chance):
         return self.rng.random() < chance
-
-    def maybe_new(self, chance):
-        """For what needs a key that the first release did not have."""
-        return self.maybe(chance) and not self._released_keys
 
     def switch(self, name, kind="ball"):
         switches = self.sections["switches"]
@@ -52,9 +48,9 @@ class _Drawing:
             row |= {"entrance_switch": self.switch(f"{name}_entrance"), "capacity": capacity}
         else:
             row["switches"] = [self.switch(f"{name}_{at + 1}") for at in range(capacity)]
-        if self.maybe_new(0.15):
+        if self.maybe(0.15):
             row["eject_ms"] = self.rng.choice((2000, 3000, 4000))
-        if self.maybe_new(0.1):
+        if self.maybe(0.1):
             row["settle_ms"] = self.rng.choice((300, 400, 700))
         return row
 
@@ -65,7 +61,7 @@ class _Drawing:
         rng = self.rng
         self.game |= {"start_button": self.switch("start", "button"), "balls_per_game": rng.choice((1, 2, 2, 3))}
         self.game |= {"ball_save_s": rng.choice((0, 0, 3, 8)), "ball_search_s": rng.choice((8, 15, 15))}
-        if self.maybe_new(0.15):
+        if self.maybe(0.15):
             self.game["ball_search"] = False
         self.switch("target_a", "target")
         self.switch("target_b", "rollover")
@@ -100,7 +96,7 @@ class _Drawing:
             self.device("hole", kind)["coil"] = self.coil("hole_coil")
         else:
             self.balls = capacity = self.rng.randint(2, 4)
-            by_entrance = self.maybe_new(0.2)
+            by_entrance = self.maybe(0.2)
             trough = self.device("trough", "trough", capacity, by_entrance)
             trough["coil"] = self.coil("trough_coil")
             if not by_entrance and self.maybe(0.35):
@@ -121,7 +117,7 @@ class _Drawing:
             row |= {"coil": self.coil("shooter_coil"), "manual": style == "both"}
         if style == "button" or (style == "both" and self.maybe(0.3)):
             self.game["launch_button"] = self.switch("launch", "button")
-        if self.maybe_new(0.1):
+        if self.maybe(0.1):
             row["confirm_switch"] = self.switch("shooter_exit", "rollover")
 
     def holder(self, letter):
@@ -130,25 +126,25 @@ class _Drawing:
         name = f"{kind}_{letter}"
         earlier = [other for other, row in self.devices.items() if row["kind"] in ("saucer", "lock")]
         capacity = rng.randint(1, 3) if kind == "lock" else 1
-        by_entrance = kind == "lock" and self.maybe_new(0.25)
+        by_entrance = kind == "lock" and self.maybe(0.25)
         row = self.device(name, kind, capacity, by_entrance)
         row["hold_ms"] = rng.choice((0, 300, 750, 2000))
-        if kind == "saucer" and self.maybe_new(0.08):
+        if kind == "saucer" and self.maybe(0.08):
             row["mechanical"] = True
             return
-        if capacity == 1 and not by_entrance and self.maybe_new(0.25):
+        if capacity == 1 and not by_entrance and self.maybe(0.25):
             row["route"] = self.turning(f"lift_{letter}")
         else:
-            held = self.maybe_new(0.35 if kind == "lock" else 0.05)
+            held = self.maybe(0.35 if kind == "lock" else 0.05)
             row["coil"] = self.coil(f"{name}_coil", held)
             if held:
                 row["eject_hold_ms"] = rng.choice((150, 300))
                 row["eject_ms"] = 2500
-        if earlier and self.maybe_new(0.5):
+        if earlier and self.maybe(0.5):
             row["to"] = rng.choice(earlier)
-        elif self.maybe_new(0.2):
+        elif self.maybe(0.2):
             row["confirm_switch"] = self.switch(f"{name}_exit", "rollover")
-        if "coil" in row and self.maybe_new(0.7 if "to" in row else 0.1):
+        if "coil" in row and self.maybe(0.7 if "to" in row else 0.1):
             row["route"] = self.turning(f"gate_{letter}") if self.maybe(0.25) else self.flap(f"gate_{letter}")
         if kind == "lock":
             self.lock_rules(name, row, capacity)
@@ -185,9 +181,9 @@ class _Drawing:
 
     def lock_rules(self, name, row, capacity):
         needed = self.rng.randint(1, min(capacity, self.balls - 1))
-        if self.maybe_new(0.3):
+        if self.maybe(0.3):
             row["player_locks"] = needed = self.rng.randint(1, 3)
-        own = {"locks": [name]} if self.maybe_new(0.6) else {}
+        own = {"locks": [name]} if self.maybe(0.6) else {}
         balls = min(needed + 1, self.balls)
         if self.maybe(0.5):
             self.award(f"{name}_full", on=f"{name}.locked", every=needed, multiball=balls, **own)
@@ -195,7 +191,7 @@ class _Drawing:
             self.award(f"{name}_go", on=self.switch(f"{name}_target", "target") + ".hit", multiball=balls, **own)
 
     def saucer_rules(self, name):
-        if self.maybe_new(0.3):
+        if self.maybe(0.3):
             self.rules += [
                 f'{name} = game.timer(lambda: game.release_ball("{name}"))',
                 f'game.on("{name}.entered", lambda: game.hold_ball("{name}"))',
@@ -211,7 +207,7 @@ class _Drawing:
     def catcher(self):
         switch, coil = self.switch("catch_switch", "rollover"), self.coil("catch_coil", held=True)
         ms = self.rng.choice((2000, 12_000, 29_900))
-        if self.maybe_new(0.8):
+        if self.maybe(0.8):
             row = {"coil": coil, "switch": switch, "hold_ms": ms, "at_ball_start": True}
             self.sections[self.rng.choice(("magnets", "up_posts"))]["catcher"] = row
         else:
@@ -219,8 +215,8 @@ class _Drawing:
             self.holds.append((switch, coil))
 
 
-def draw_layout(rng, released_keys=False):
-    drawing = _Drawing(rng, released_keys)
+def draw_layout(rng):
+    drawing = _Drawing(rng)
     drawing.draw()
     toml = "\n".join(
         f"[{section}]\n" + "".join(f"{name} = {_inline(row)}\n" for name, row in rows.items())
