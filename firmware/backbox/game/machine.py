@@ -76,7 +76,7 @@ class Machine(Parts):
         if self.balls and table["game"]:
             self.saver.records = SwitchRecords(switches)
         data = self.saver.saved.data
-        if data["hits"] or data["usage"] or data["wear"]:  # before the game, which then fills the room that they leave
+        if data["hits"] or data["usage"] or "wear" in data:  # before the game, which then fills the room that they leave
             load("backbox.game.saved_switches").take(self, data)
         if self.balls and table["game"]:
             from backbox.game import game

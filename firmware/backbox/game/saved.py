@@ -23,7 +23,7 @@ MOST_AUDIT_LETTERS = 2000  # in all their names
 
 def blank() -> "dict[str, Any]":
     numbers: dict[str, Any] = {"serial": 0, "credits": 0, "coins": 0}
-    return dict(numbers, high_scores=[], audits={}, hits={}, usage={}, wear={}, settings={})
+    return dict(numbers, high_scores=[], audits={}, hits={}, usage={}, settings={})
 
 
 def merge(data: "dict[str, Any]", changes: "dict[str, Any]") -> None:

@@ -17,13 +17,16 @@ _WORD = const(0x3FFFFFFF)
 def take(machine: "Machine", data: "dict[str, Any]") -> None:
     """A restore gives the records of wear as a list, which takes less heap."""
     records, wear, listed = machine.saver.records, machine.saver.wear, data.pop("records", None)
+    worn = data.pop("wear", {})
     for switch, name in enumerate(machine.switches.names):
         if records:
             records.earlier_hits[switch] = (data["hits"].pop(name, 0) - machine.switches.hits[switch]) & _WORD
             for at, balls in enumerate(data["usage"].pop(name, (0, 0, 0))):
                 records.usage[3 * switch + at] = balls & _WORD
-        record = data["wear"].pop(name, 0)
+        record = worn.pop(name, 0)
         if wear:
             wear.records[switch] = (listed[switch] if listed else record) & _WORD
-    for key in ("hits", "usage", "wear"):
+    for key in ("hits", "usage"):
         data[key] = dict(data[key])  # a dict does not shrink by itself
+    if worn:
+        data["wear"] = dict(worn)

@@ -93,8 +93,8 @@ class Saver:
     def whole(self) -> "dict[str, Any]":
         """All that a write would save, for `json_pieces`."""
         data = self.records.added_to(self.saved.data) if self.records else self.saved.data
-        if wear := self.wear:
-            data = dict(data, wear=ByName(data["wear"], self._parts.switches.names, lambda at: wear.records[at]))
+        if self.wear and any(records := self.wear.records):
+            data = dict(data, wear=ByName(data.get("wear", {}), self._parts.switches.names, lambda at: records[at]))
         return data
 
     def _copy(self) -> None:
