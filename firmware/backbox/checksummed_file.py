@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _PIECE_BYTES = const(512)
 
 
+@boot_only
 class LaterVersion(ValueError):
     pass
 

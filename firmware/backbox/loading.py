@@ -38,7 +38,7 @@ def load(name: str) -> "Any":
 
 
 def boot_only(function: "_Function") -> "_Function":
-    """Marks a function or method that nothing on the board calls once it has started. The host still may."""
+    """Marks a function, method or class that nothing on the board uses once it has started. The host still may."""
     _boot_only.add(function)
     return function
 
@@ -56,7 +56,7 @@ def drop_modules(*names: str) -> None:
 def drop_boot_code() -> None:
     kinds = {type(function) for function in _boot_only}  # other values may have no hash
     for name, module in sys.modules.items():
-        if name.startswith("backbox."):
+        if name.partition(".")[0] == "backbox":
             for owner in [module] + [each for each in module.__dict__.values() if isinstance(each, type)]:
                 for key, value in list(owner.__dict__.items()):
                     is_dropped = type(value) is type(sys) and not value.__dict__  # its constants would stay

@@ -7,15 +7,17 @@ from backbox.core.lights import Lights
 from backbox.core.screen import Screen
 from backbox.core.switches import Switches
 from backbox.loading import boot_only
+from backbox.reflex import events
 from backbox.reflex.header import NOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
     from backbox.coils.holds import Holds
     from backbox.core.device import Device
     from backbox.reflex.control import Reflex
+    from backbox.roles import GameRole, SegmentsRole, SensingRole, SoundsRole
     from backbox.tables import Compiled
 
 
@@ -26,14 +28,16 @@ class Tally:
 
 
 class Parts:
-    # Each of these puts itself here, on a machine that has it.
-    game: "Any" = None
-    sounds: "Any" = None
-    segments: "Any" = None
-    sensing: "Any" = None
+    # Each of these is None on a machine without it. Code that runs only on a machine with it need not look.
+    game: "GameRole" = None  # type: ignore[assignment]
+    sounds: "SoundsRole" = None  # type: ignore[assignment]
+    segments: "SegmentsRole" = None  # type: ignore[assignment]
+    sensing: "SensingRole" = None  # type: ignore[assignment]
+    balls: "Device | None" = None
 
     @boot_only
     def __init__(self, table: "Compiled", reflex: "Reflex") -> None:
+        self.table = table  # only for building: a board empties it once the machine is built
         self.reflex = reflex
         self.bus = bus = Bus(reflex.memory[NOW])
         self.switches = Switches(bus, table["switches"], self)
@@ -42,6 +46,9 @@ class Parts:
         self.lights = Lights(bus, table["lights"])
         self.screen = Screen(bus)
         self.devices: list[Device] = []
+        # Who hears each kind of the reflex's events, other than a switch's, and is given its index.
+        self.reports: list[Callable[[int], object]] = [bool] * events.KIND_COUNT
+        self.reports[events.OVERHEATED] = self._overheated
         self.scoring = False  # whether a ball is in play, and not tilted
         self.tally = Tally()  # of whoever is up
         self.door = table["door_switch"]
@@ -55,8 +62,14 @@ class Parts:
         if not self._holds:
             from backbox.coils.holds import Holds  # many machines hold only their flippers
 
-            self._holds = Holds(self.bus, self.reflex, self.coils, self.supply.shaking)
+            self._holds = Holds(self.bus, self.reflex, self.coils, self.supply.shaking, self.reports, self.door_is_open)
         return self._holds
+
+    def _overheated(self, coil: int) -> None:
+        if coil not in self.coils.held_back:
+            self.bus.fault("overheated", self.coils.names[coil])
+        if self._holds:
+            self._holds.overheated(coil)
 
     def score(self, points: int) -> None:
         if self.scoring:

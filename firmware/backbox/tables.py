@@ -6,6 +6,7 @@ part copies what it needs.
 
 from backbox.checksummed_file import seal, unseal
 from backbox.loading import boot_only
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -211,14 +212,15 @@ if TYPE_CHECKING:
         flippers: list[FlipperRow]
         kickers: list[KickerRow]
         sensing: list[SensingRow]
+        servos: list[dict[str, Any]]
         ball_devices: list[BallDeviceRow]
         balls: BallsRow | None
         awards: list[AwardRow]
         game: GameRow | None
 
 
-FILE_NAME = "machine.tab"
-_VERSION = 1
+FILE_NAME = const("machine.tab")
+_VERSION = const(1)
 
 
 @boot_only

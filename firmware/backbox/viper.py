@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     _Function = TypeVar("_Function")
+    _Constant = TypeVar("_Constant", int, str)
 
 
 class micropython:
@@ -22,7 +23,7 @@ class micropython:
     asm_thumb = viper
 
 
-def const(value: int) -> int:
+def const(value: "_Constant") -> "_Constant":
     return value
 
 

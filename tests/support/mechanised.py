@@ -1,6 +1,6 @@
 """The hand-played game, with one of each mechanism."""
 
-from backbox.game import clearing, testing, walking
+from backbox.game import coil_test, fault_clearing, walking
 from backbox.reflex import reasons
 from support.hand_played import HandPlayed, game_file
 
@@ -76,10 +76,10 @@ class Mechanised(HandPlayed):
 
     def try_coil(self, name):
         self._run.wake()
-        return testing.test_coil(self._machine, testing.test_names(self._machine).index(name))
+        return coil_test.test_coil(self._machine, coil_test.test_names(self._machine).index(name))
 
     def clear(self, code, device):
-        return clearing.clear_fault(self._machine, code, device)
+        return fault_clearing.clear_fault(self._machine, code, device)
 
     def walk(self, on=True):
         self._run.wake()

@@ -2,7 +2,7 @@
 
 from machine import mem32
 
-from backbox import NAME_COUNT, tables
+from backbox import NAME_COUNT, tables, viper
 from backbox.board import button_interrupt, registers, shutdown_reason, stack
 from backbox.board.name_pool import resize_name_pool
 from backbox.board.outputs import Outputs, claim_state_machines
@@ -55,6 +55,9 @@ def _run() -> None:
         board.start()
         resize_name_pool()
         drop_modules("backbox.board.registers", "backbox.board.name_pool")
+        for package in ("backbox.kinds", "backbox.board.drivers"):
+            load(package)  # which lets go of it: nothing more is imported from these
+        del viper.micropython, viper.const, viper.ptr32  # stand-ins, which compiled code never uses
         drop_boot_code()
         board.loop()
     except KeyboardInterrupt:

@@ -18,7 +18,7 @@ _PINS = const(0)  # state machines of PIO1
 _GUARD = const(1)
 
 CHAIN_FIFO = registers.PIO0 + registers.PIO_TX_FIFO + 4 * _CHAIN
-CHAIN_FIFO_EMPTY = 1 << 24 + _CHAIN  # in PIO0's FSTAT
+CHAIN_FIFO_EMPTY = const(1 << 24 + _CHAIN)  # in PIO0's FSTAT
 PINS_FIFO = registers.PIO1 + registers.PIO_TX_FIFO + 4 * _PINS
 GUARD_FIFO = registers.PIO1 + registers.PIO_TX_FIFO + 4 * _GUARD
 

@@ -9,18 +9,19 @@ Their bodies are PIO assembly, whose names `rp2.asm_pio` supplies.
 from rp2 import PIO, asm_pio
 
 from backbox.loading import boot_only
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 # Each rate divides both 125 and 150 MHz, so the scan keeps exact time on both chips.
-PACER_HZ = 50_000
-SHIFT_HZ = 5_000_000  # two cycles a bit
-GUARD_HZ = 25_000
-GUARD_FEED = 11  # rounds of 120 us; the guard drops the outputs about 1.5 ms after the last feed
+PACER_HZ = const(50_000)
+SHIFT_HZ = const(5_000_000)  # two cycles a bit
+GUARD_HZ = const(25_000)
+GUARD_FEED = const(11)  # rounds of 120 us; the guard drops the outputs about 1.5 ms after the last feed
 
-WS2812_HZ = 8_000_000  # ten cycles a bit
+WS2812_HZ = const(8_000_000)  # ten cycles a bit
 
 
 @asm_pio()

@@ -3,6 +3,7 @@
 import sys
 
 from backbox.loading import PICO2_MORE_STACK, PICO_MORE_STACK
+from backbox.viper import const
 
 _RP2350 = "RP2350" in sys.implementation._machine
 
@@ -16,23 +17,23 @@ TIMER_US = (0x400B0000 if _RP2350 else 0x40054000) + 0x28
 WATCHDOG = 0x400D8000 if _RP2350 else 0x40058000
 WATCHDOG_ENABLE = 1 << 30
 WATCHDOG_SCRATCH = WATCHDOG + 0x0C  # words 0 to 3 are free, and outlive every reset but a power cut
-ATOMIC_CLEAR = 0x3000  # added to a register's address
+ATOMIC_CLEAR = const(0x3000)  # added to a register's address
 
 PIO0 = 0x50200000
 PIO1 = 0x50300000
-PIO_FSTAT = 0x04
-PIO_TX_FIFO = 0x10  # plus 4 for each state machine
-PIO_RX_FIFO = 0x20
-PIO_PINCTRL = 0xDC  # of state machine 0
-PIO_MACHINE_BYTES = 0x18
-DREQ_PIO0_TX = 0  # plus the state machine
-DREQ_PIO0_RX = 4
+PIO_FSTAT = const(0x04)
+PIO_TX_FIFO = const(0x10)  # plus 4 for each state machine
+PIO_RX_FIFO = const(0x20)
+PIO_PINCTRL = const(0xDC)  # of state machine 0
+PIO_MACHINE_BYTES = const(0x18)
+DREQ_PIO0_TX = const(0)  # plus the state machine
+DREQ_PIO0_RX = const(4)
 
 DMA = 0x50000000
-DMA_CHANNEL_BYTES = 0x40
-DMA_WRITE_ADDRESS = 0x04
-DMA_WRITE_ADDRESS_TRIGGER = 0x2C
-DMA_READ_ADDRESS_TRIGGER = 0x3C
+DMA_CHANNEL_BYTES = const(0x40)
+DMA_WRITE_ADDRESS = const(0x04)
+DMA_WRITE_ADDRESS_TRIGGER = const(0x2C)
+DMA_READ_ADDRESS_TRIGGER = const(0x3C)
 
 I2C = (0x40090000, 0x40098000) if _RP2350 else (0x40044000, 0x40048000)
 UART = (0x40070000, 0x40078000) if _RP2350 else (0x40034000, 0x40038000)
@@ -55,9 +56,9 @@ SCAN_IRQ = 15 if _RP2350 else 7  # PIO0_IRQ_0
 PIN_IRQ = 21 if _RP2350 else 13  # IO_IRQ_BANK0
 
 # Fields of a pin's control register.
-FUNCTION_UART = 2
-FUNCTION_SIO = 5
-FUNCTION_PIO1 = 7
+FUNCTION_UART = const(2)
+FUNCTION_SIO = const(5)
+FUNCTION_PIO1 = const(7)
 _OUTPUT_OVERRIDE = 12 if _RP2350 else 8
 INVERT_OUTPUT = 1 << _OUTPUT_OVERRIDE
 FORCE_LOW = 2 << _OUTPUT_OVERRIDE | 3 << _OUTPUT_OVERRIDE + (2 if _RP2350 else 4)

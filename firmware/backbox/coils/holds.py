@@ -5,6 +5,7 @@ A coil may have several owners, and is held until the last lets go. The rules, o
 
 from backbox.coils.supply import POWER_UP_MS, SHAKING_MS
 from backbox.core.bus import Timer
+from backbox.reflex import events
 from backbox.reflex.header import SCANS_PER_MS
 from backbox.viper import const
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
     from backbox.core.bus import Bus
     from backbox.core.coils import Coils
+    from backbox.core.device import Device
     from backbox.reflex.control import Reflex
 
 _RETRY_MS = const(5)
@@ -23,18 +25,30 @@ _LONGEST_REST_MS = const(30_000)
 class Holds:
     """An interrupted hold comes back by itself, unless the door interrupted it and the coil is not `continuous`."""
 
-    def __init__(self, bus: "Bus", reflex: "Reflex", coils: "Coils", shaking: Timer) -> None:
+    def __init__(
+        self,
+        bus: "Bus",
+        reflex: "Reflex",
+        coils: "Coils",
+        shaking: Timer,
+        reports: "list[Callable[[int], object]]",
+        door_is_open: "Callable[[], bool]",
+    ) -> None:
         self._bus, self._reflex, self._coils, self._shaking = bus, reflex, coils, shaking
         self.wanted: dict[int, float | None] = {}  # each coil's first pulse
         self.watchers: list[Callable[[int], object]] = []  # told of each coil that is taken from its owners
-        self._owners: dict[int, list[object]] = {}  # of those in `wanted`
+        self._owners: dict[int, list[Device | None]] = {}  # of those in `wanted`
         self._asked_at: dict[int, int] = {}
         self._rests: dict[int, Timer] = {}
         self._waiting: list[int] = []
         self._retry = Timer(bus, self._ask_again)
         self._was_blocked = False
+        self._door_is_open = door_is_open
+        reports[events.HELD_TOO_LONG] = self._cut_off
+        reports[events.HOLD_DEFERRED] = self._deferred
+        reports[events.HOLD_INTERRUPTED] = self._interrupted
 
-    def start(self, coil: int, ms: "float | None" = None, owner: object = None) -> bool:
+    def start(self, coil: int, ms: "float | None" = None, owner: "Device | None" = None) -> bool:
         """Asking again for a coil that is held changes nothing. It is False, with a fault, while the coil must rest."""
         if coil in self._rests and self._rests[coil].running:
             self._bus.fault("held_too_long", self._coils.names[coil])
@@ -48,7 +62,7 @@ class Holds:
         self._owners[coil] = owners if owner in owners else owners + [owner]
         return True
 
-    def stop(self, coil: int, owner: object = None) -> None:
+    def stop(self, coil: int, owner: "Device | None" = None) -> None:
         others = [each for each in self._owners[coil] if each is not owner] if coil in self.wanted else []
         if not others:
             self._coils.release(coil)
@@ -59,7 +73,7 @@ class Holds:
         return any(None in self._owners[coil] for coil in self.wanted)
 
     def is_any_for_play(self) -> bool:
-        return any(not hasattr(owner, "HOLDS_NO_BALL") for coil in self.wanted for owner in self._owners[coil])
+        return any(not (owner and owner.HOLDS_NO_BALL) for coil in self.wanted for owner in self._owners[coil])
 
     def _take_away(self, coil: int) -> None:
         if coil in self.wanted:
@@ -73,7 +87,7 @@ class Holds:
         if not self._reflex.is_driven(coil):
             self._take_away(coil)
 
-    def cut_off(self, coil: int) -> None:
+    def _cut_off(self, coil: int) -> None:
         """The gate has ended a hold at its time limit. The coil rests for as long again."""
         if coil in self.wanted:
             if coil not in self._rests:
@@ -82,13 +96,13 @@ class Holds:
             self._take_away(coil)
             self._bus.fault("held_too_long", self._coils.names[coil])
 
-    def interrupted(self, coil: int, by_the_door: bool) -> None:
-        if not by_the_door or self._coils.continuous[coil]:
-            self.deferred(coil)
+    def _interrupted(self, coil: int) -> None:
+        if not self._door_is_open() or self._coils.continuous[coil]:
+            self._deferred(coil)
         else:
             self._take_away(coil)
 
-    def deferred(self, coil: int) -> None:
+    def _deferred(self, coil: int) -> None:
         if coil not in self._waiting:
             self._waiting.append(coil)
         self._was_blocked = self._was_blocked or self._reflex.is_blocked()

@@ -46,7 +46,9 @@ class Chatter:
     """A switch's debt is the time that its suspect closures will take to be forgiven."""
 
     @boot_only
-    def __init__(self, bus: "Reporter", switches: "Watched", watch: "list[int]", is_idle: "Callable[[], bool]") -> None:
+    def __init__(
+        self, bus: "Reporter", switches: "Watched", watch: "list[int]", is_idle: "Callable[[], bool]", now: int = 0
+    ) -> None:
         self._bus, self._switches, self._is_idle = bus, switches, is_idle
         self._watch = bytes(watch)
         self._hit_at = words(len(watch))
@@ -54,6 +56,8 @@ class Chatter:
         self._debt = words(len(watch))
         self._period = bytearray(len(watch))
         self._run = bytearray(len(watch))
+        for switch in range(len(watch)):
+            self._hit_at[switch] = now
 
     def hit(self, switch: int) -> None:
         """It has few locals, so that its frame needs no heap."""

@@ -21,7 +21,6 @@ class Coils:
         self.stated_scans: list[int] = table["pulse"]
         self.pulse_scans = self.stated_scans  # until one is tuned
         self.longest_scans: list[int] = table["longest"]
-        self._rest_scans: list[int] = table["rest"]
         self.longest_hold_scans: list[int] = table["longest_hold"]
         self.continuous = bytes(table["continuous"])
         self.can_hold = bytes(min(high, 1) for high in table["high"])
@@ -46,9 +45,6 @@ class Coils:
         """A pulse that grows from `pulse_ms` to `max_pulse_ms` over two failures."""
         usual, longest = self.pulse_scans[coil], self.longest_scans[coil]
         return (usual + (longest - usual) * min(failures, 2) // 2) / SCANS_PER_MS
-
-    def rest_ms(self, coil: int) -> int:
-        return self._rest_scans[coil] // SCANS_PER_MS
 
     def pulse(self, coil: int, ms: "float | None" = None) -> None:
         requests.send(self._memory, requests.PULSE, coil, int(self.checked_ms(coil, ms) * SCANS_PER_MS))

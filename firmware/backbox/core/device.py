@@ -1,8 +1,11 @@
 """What a kind of device is to the rest of the firmware.
 
 A module in `kinds/` is imported only if the machine has its section. It has a function `build(parts, rows)`, which
-returns its devices, and each of those overrides the hooks that it needs.
+returns its devices, and each of those overrides the hooks that it needs. A kind whose work is in the reflex
+hears from it through `parts.reports`.
 """
+
+from backbox.loading import boot_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +17,13 @@ class Device:
     SEARCH_TURN = 2  # a ball search goes from 0 to 3
     EVENTS: "tuple[str, ...]" = ()  # those that it posts under its name, for rules and awards
     TEST = ""  # its list in the service menu, for which it has `test_names`, `test_state` and `test`
+    HOLDS_NO_BALL = False  # True where a coil that it holds is no sign of play, as a relay's is not
+    IS_IN_THE_COIL_TEST = False  # under its own name, since it has no coil. It then has `test(None)`.
+    tested_coils: "list[int] | tuple[()]" = ()  # the coil test leaves these to its `test(coil)`
+
+    @boot_only
+    def add_rules(self, rules: "Any") -> None:
+        """Once, on a machine with a game, for a device that works as the builder's rules do."""
 
     def start(self) -> None:
         """Once, when the whole machine has been built, and before the rules load."""
@@ -43,6 +53,19 @@ class Device:
 
     def halt(self) -> None:
         """The coin door has opened, or the machine has shut down. After a shutdown no timer may ever run."""
+
+    def let_go(self, owner: object) -> None:
+        """A mode has stopped, or a handler has failed. Whatever it began should end."""
+
+    def settings_changed(self) -> None:
+        pass
+
+    def describe(self, state: "dict[str, Any]") -> None:
+        """Adds what the console shows of it to the link's answer to `state`."""
+
+    def enable(self, on: bool) -> bool:
+        """The rules turn it off, or on again. Returns whether it is a device that can be."""
+        return False
 
     def arm(self, on: bool) -> None:
         raise ValueError("%s cannot be armed" % self.name)

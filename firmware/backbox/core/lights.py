@@ -128,7 +128,7 @@ class Lights:
         self._one_led = words(1)
         self.stored = columns.get("stored", "")  # the file of shows in hex, or None where it is in flash
         self.covers: list[tuple[object, Cover, int]] = []
-        self.resting = columns.get("resting", [])
+        self.resting = tuple(map(tuple, columns.get("resting", ())))  # in half the heap of lists
         self.set_all(OFF)
         bus.hourly.append(lambda: self.render(self._one_led, 0, 0))  # ends the covers that nobody has looked at
 

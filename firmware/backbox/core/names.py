@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     Names: TypeAlias = "list[str] | StoredNames"
 
-FILE_NAME = "names.txt"
+FILE_NAME = const("names.txt")
 _LINES_A_READ = const(12)
 
 

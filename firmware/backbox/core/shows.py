@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from backbox.core.bus import Bus
     from backbox.core.lights import Lights
 
-FILE_NAME = "shows.bin"
+FILE_NAME = const("shows.bin")
 HEAD_WORDS = const(3)  # of a show, and of a step
 _FULL = const(256)
 

@@ -26,6 +26,8 @@ _SWEEP_MS = const(1000)
 
 
 class Switches:
+    when_muted = b""  # `active`, as the latest walk began
+
     @boot_only
     def __init__(self, bus: "Bus", table: "SwitchColumns", parts: "Scorer") -> None:
         self._bus = bus
@@ -42,7 +44,6 @@ class Switches:
         self.playfield_hit: Callable[[int], object] = bool  # returns whether a ball did it
         self.listener: Callable[[int], object] | None = None  # hears every edge
         self.any_hit: Callable[[int], object] = bool
-        self._when_muted = b""
         self.muted = False  # edges are counted and watched, but post no event and score nothing
         self.heard: tuple[int | None, ...] | None = None  # in a switch test, all others reach only the listener
         self._sweep = Timer(bus, self._look_for_stuck)
@@ -106,15 +107,6 @@ class Switches:
             self._bus.observer(self.names[index], "hit")
         self._bus.tell(self._handlers[2 * index + 1], index)
         parts.scoring = scoring
-
-    def mute(self, muted: bool) -> None:
-        """Afterwards the listener hears of each switch that has ended up changed."""
-        self.muted = muted
-        if muted:
-            self._when_muted = bytes(self.active)
-        for index, active in enumerate(self._when_muted):
-            if self.listener and active != self.active[index]:
-                self.listener(index)
 
     def _look_for_stuck(self) -> None:
         seconds = self._active_s

@@ -3,7 +3,7 @@
 from backbox.core.call_depth import require_room
 from backbox.core.colours import COLOURS
 from backbox.core.play_timer import PlayTimer
-from backbox.game.event_names import OF_A_MODE, OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
+from backbox.game.event_names import OF_A_MODE, OF_A_SWITCH, OF_THE_GAME
 from backbox.game.flow import MENU, SCORE, STARTING
 from backbox.game.modes import Mode
 from backbox.game.player import Player, whole
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from backbox.game.settings import Settings
     from backbox.game.till import Till
     from backbox.parts import Parts
-    from backbox.tables import Compiled, GameRow
+    from backbox.tables import GameRow
 
     class Cabinet(Protocol):
         """As much of `Game` as the rules need."""
@@ -69,12 +69,11 @@ class Rules:
     priorities: "Any" = None  # which puts itself here once it is loaded
 
     @boot_only
-    def __init__(self, parts: "Parts", balls: "Balls", game: "Cabinet", table: "Compiled", row: "GameRow") -> None:
+    def __init__(self, parts: "Parts", balls: "Balls", game: "Cabinet", row: "GameRow") -> None:
         self.parts, self.play, self._balls, self._game = parts, game.play, balls, game
         self._file = row["rules"]
         self._knocker = row["knocker"]
         self.modes: list[Mode] = []
-        self._awards = [award["name"] for award in table["awards"]]
         self._extras: dict[str, Any] = {}
         self.owner: object = None  # of the handler that is running: its mode, or else itself
         self.sequence: Any = None  # and this, if it is `async def`
@@ -89,8 +88,8 @@ class Rules:
     def let_go(self, owner: object) -> None:
         for name in sorted(self._extras):
             self._extras[name].let_go(owner)
-        if self.parts.sounds:
-            self.parts.sounds.let_go(owner)
+        for device in self.parts.devices:
+            device.let_go(owner)
 
     def _events_of(self, name: str) -> "tuple[str, ...]":
         """None at all for a name that is no device."""
@@ -100,7 +99,6 @@ class Rules:
         for names, events in (
             (("game",), OF_THE_GAME),
             ([mode.name for mode in self.modes], OF_A_MODE),
-            (self._awards, OF_AN_AWARD),
             (self.parts.switches.names, OF_A_SWITCH),  # last, since those are in flash
         ):
             if name in names:
@@ -280,9 +278,8 @@ class Rules:
     def enable(self, device: str, on: bool = True) -> None:
         """Turns a flipper, a kicker or a flipper relay off or on again, for this ball."""
         require_room()
-        for relay in self.parts.devices:
-            if relay.name == device and hasattr(relay, "enable"):
-                relay.enable(bool(on))
+        for each in self.parts.devices:
+            if each.name == device and each.enable(bool(on)):
                 return
         self.parts.enable(_index(device, self.parts.reflex_names, "flipper or kicker"), bool(on))
 
@@ -376,7 +373,7 @@ class Rules:
         return shows.find(steps) or Show(shows, load("backbox.game.show_steps").from_rules(lights, steps, _colour))
 
     def sound_called(self, name: str) -> int:
-        return int(self.parts.sounds.find(name) if self.parts.sounds else _index(name, [], "sound"))
+        return self.parts.sounds.find(name) if self.parts.sounds else _index(name, [], "sound")
 
     def sound(self, name: str) -> None:
         sound = self.sound_called(name)

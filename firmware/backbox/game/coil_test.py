@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def test_names(parts: "Parts") -> "Names":
     """What the coil test offers: the coils, and then the servos."""
-    servos = [device.name for device in parts.devices if hasattr(device, "pulse_us")]
+    servos = [device.name for device in parts.devices if device.IS_IN_THE_COIL_TEST]
     return list(parts.coils.names) + servos if servos else parts.coils.names
 
 
@@ -30,7 +30,7 @@ def test_coil(parts: "Machine", coil: int) -> str:
     if coil >= len(parts.coils.names):
         servo: Any = parts.device(test_names(parts)[coil])
         return str(servo.test(None))
-    users: list[Any] = [device for device in parts.devices if coil in getattr(device, "tested_coils", ())]
+    users: list[Any] = [device for device in parts.devices if coil in device.tested_coils]
     answer = parts.reflex.answer_to(coil, parts.coils.checked_ms(coil, None, parts.coils.reserved.get(coil)))
     if answer == gate.HOT and coil in parts.coils.held_back:
         return "the coil draws too much current: see its fault"

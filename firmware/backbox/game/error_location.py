@@ -3,8 +3,10 @@
 import io
 import sys
 
-SOURCE_NAME = "rules.py"  # the rules are compiled under this name, whatever their file is called
-MODULES = "rules.d/"  # and the modules that they import, in this folder
+from backbox.viper import const
+
+SOURCE_NAME = const("rules.py")  # the rules are compiled under this name, whatever their file is called
+MODULES = const("rules.d/")  # and the modules that they import, in this folder
 
 
 def is_of_the_rules(path: str) -> bool:

@@ -1,7 +1,6 @@
 """The events that rules and awards can listen for, beside the EVENTS of each kind of device."""
 
 OF_A_SWITCH = ("hit", "released")
-OF_AN_AWARD = ("awarded",)
 OF_A_MODE = ("started", "stopped")
 OF_THE_GAME = (
     "coin",

@@ -1,8 +1,13 @@
-"""Clears a fault for an operator. It returns why that cannot be done, or "" once it has been."""
+"""Clears a fault, or a record of wear, for an operator. Each returns why it cannot, or "" once it has."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from backbox.game.machine import Machine
     from backbox.parts import Parts
+
+
+def clear(machine: "Machine", code: str, device: str) -> str:
+    return clear_wear(machine, device) if code == "worn_contact" else clear_fault(machine, code, device)
 
 
 def clear_fault(parts: "Parts", code: str, device: str) -> str:
@@ -21,4 +26,14 @@ def clear_fault(parts: "Parts", code: str, device: str) -> str:
     reflex.forget_missed_strokes()
     parts.bus.faults = [fault for fault in parts.bus.faults if (fault.code, fault.device) != (code, device)]
     parts.bus.post("machine", "fault_cleared")
+    return ""
+
+
+def clear_wear(machine: "Machine", switch: str) -> str:
+    """Forgets a switch's record, for an operator who has cleaned or replaced it."""
+    if not machine.saver.wear or switch not in machine.switches.names:
+        return "there is no such record"
+    machine.saver.wear.records[machine.switches.names.index(switch)] = 0
+    if not machine.is_under_mpf():  # a save blocks the coils
+        machine.saver.soon()
     return ""

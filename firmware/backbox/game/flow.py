@@ -23,13 +23,13 @@ OUT_OF_ORDER = const(9)
 
 # Each row has a letter for each state, in that order. `.` does nothing, and `x` does what the row's name says.
 # Start Begins a game, Adds a player, Selects, or Opens the menu.
-START_BUTTON = "BAAAA.SOS."
-START_HELD = ".xxxxx...."
-SERVICE_BUTTON = "OOOOOO.OCO"  # Opens or Closes the menu
-TILT_SWITCH = "..x......."
-SLAM_SWITCH = ".xxxxx...."
+START_BUTTON = const("BAAAA.SOS.")
+START_HELD = const(".xxxxx....")
+SERVICE_BUTTON = const("OOOOOO.OCO")  # Opens or Closes the menu
+TILT_SWITCH = const("..x.......")
+SLAM_SWITCH = const(".xxxxx....")
 # The rules' calls go by the state of the game itself.
-SCORE = ".xxx.x"
-EXTRA_BALL = ".xxxxx"
-IN_A_BALL = "..x..."  # tilt, end_ball, multiball and save_ball
-END_GAME = ".xxxx."
+SCORE = const(".xxx.x")
+EXTRA_BALL = const(".xxxxx")
+IN_A_BALL = const("..x...")  # tilt, end_ball, multiball and save_ball
+END_GAME = const(".xxxx.")

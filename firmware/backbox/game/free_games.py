@@ -1,24 +1,24 @@
 """What a player may get for nothing, but not in a tournament: replays, the match, and another player's locked balls."""
 
 from backbox.core.bus import Timer
-from backbox.loading import boot_only
+from backbox.loading import boot_only, load
 from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from backbox.balls.balls import Balls
     from backbox.game.api import Rules
     from backbox.game.saved import Saved
     from backbox.game.settings import Settings
 
 _LOOK_MS = const(500)
-_MATCH_MS = const(3000)
-_KEY = "."  # in what a player keeps; no device can have this name
+_KEY = const(".")  # in what a player keeps; no device can have this name
 
 
 class FreeGames:
     @boot_only
-    def __init__(self, rules: "Rules", saved: "Saved", settings: "Settings") -> None:
-        self._rules, self._saved, self._settings = rules, saved, settings
+    def __init__(self, rules: "Rules", balls: "Balls", saved: "Saved", settings: "Settings") -> None:
+        self._rules, self._balls, self._saved, self._settings = rules, balls, saved, settings
         self._levels = [row[0] for row in settings.rows if row[0][:-1] == "replay_"]
         bus = rules.parts.bus
         self._look = Timer(bus, self._give_replays)
@@ -27,7 +27,7 @@ class FreeGames:
         bus.on("game", "ending", lambda: rules.play.then(self._end))
 
     def _empty_shared_locks(self) -> None:
-        play, balls = self._rules.play, self._rules.parts.balls  # type: ignore[attr-defined]
+        play, balls = self._rules.play, self._balls
         if self._settings["tournament"] and len(play.players) > 1 and not play.player.extra_balls:
             balls.release_locks([each for each in balls.holders if not each.player_locks])
             balls.pump()
@@ -57,17 +57,6 @@ class FreeGames:
                     rules.message("REPLAY")
 
     def _end(self) -> None:
-        """The match is on the tens of a score. The number is drawn to suit whether this game is to win."""
         self._give_replays()
-        rules, percent = self._rules, self._settings["match_percent"]
-        goes_on = any(player.extra_balls for player in rules.play.players)
-        tens = [player.points // 10 % 10 for player in rules.play.players if not player.is_owed_a_ball]
-        if percent and tens and rules.play.match is None and not (goes_on or self._settings["tournament"]):
-            wins = rules.random(100) < percent
-            numbers = [number for number in range(10) if (number in tens) == wins]
-            number = numbers[rules.random(len(numbers))]
-            rules.play.match = 10 * number
-            for _ in range(tens.count(number)):
-                rules.credit()
-                self._give("match")
-            rules.message("MATCH %d0" % number, _MATCH_MS)
+        if self._settings["match_percent"]:
+            load("backbox.game.match").draw(self._rules, self._settings, self._give)

@@ -47,12 +47,12 @@ class Game:
         SwitchWatch(parts, self.records.usage)
         self.play = Play(parts, balls, row, self.settings)
         self.menu: Initials | ServiceMenu | None = None  # whoever has the buttons
-        self.rules = Rules(parts, balls, self, table, row)
+        self.rules = Rules(parts, balls, self, row)
         self._attract = Attract(parts, table["name"])
-        self._searched_for = 0
+        self.searched_for = 0  # so many balls were missing at the last press of start
         till = load("backbox.game.pricing").PricedTill if row["pricing"] else Till
         self.till: Till = till(parts, saver, self.settings, row, self._show_credits)
-        self._put_aside: Any = None
+        self._paused: Any = None
         self._timer = Timer(parts.bus, self._restart)
         Tilt(parts, self.play, self.settings, row, self.state)
         parts.switches.on_edges(table["door_switch"], self._wait_if_open)
@@ -72,9 +72,9 @@ class Game:
         parts.bus.on("machine", "fault_cleared", lambda: None if self.play.ball or self.menu else self.attract())
         if row["enter_button"] is not None:
             load("backbox.game.service_buttons").build(parts, row)
-        if table["awards"]:
-            load("backbox.game.awards").install_awards(table["awards"], self.rules)
-        FreeGames(self.rules, saved, self.settings)
+        for device in parts.devices:
+            device.add_rules(self.rules)
+        FreeGames(self.rules, balls, saved, self.settings)
 
     @boot_only
     def start(self, load_rules: "Callable[[], Callable[[Rules], object]] | None") -> None:
@@ -118,11 +118,15 @@ class Game:
         else:
             self.attract()
 
+    def settings_changed(self) -> None:
+        """Lets the display and the devices follow what an operator has changed."""
+        if not (self.play.ball or self.menu):
+            self.attract()
+        for device in self._parts.devices:
+            device.settings_changed()
+
     def takes_coins(self) -> bool:
         return self.till.has_room() and self.state() != MENU
-
-    def is_at_rest(self) -> bool:
-        return not (self.play.ball or self.menu or self._searched_for)
 
     def is_calm(self) -> bool:
         """In a game, only a journal that is filling is worth a save, between two balls with nothing rolling or held."""
@@ -172,7 +176,7 @@ class Game:
         if balls.paused:
             return False
         missing = balls.stated - balls.known
-        searched, self._searched_for = self._searched_for, missing
+        searched, self.searched_for = self.searched_for, missing
         if missing > searched or not balls.usable:
             balls.name_missing()
             balls.searcher.search_once()
@@ -267,7 +271,7 @@ class Game:
         if not self.menu and (module := self._load("service_menu")):
             parts = self._parts
             if self.play.ball:
-                self._put_aside = load("backbox.game.put_aside").PutAside(parts)
+                self._paused = load("backbox.game.paused_playfield").PausedPlayfield(parts)
             self._attract.stop()
             parts.screen.clear_message()
             parts.lights.bare = True
@@ -285,9 +289,9 @@ class Game:
     def _drop_menu(self) -> None:
         if self.state() == MENU:
             self.menu.close()  # type: ignore[union-attr]
-        put_aside, self._put_aside = self._put_aside, None
+        paused, self._paused = self._paused, None
         self.menu = self._parts.switches.listener = None
         self._parts.lights.bare = False
         self._wait_if_open()
-        if put_aside:
-            put_aside.bring_back()
+        if paused:
+            paused.resume()

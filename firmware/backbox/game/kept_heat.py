@@ -7,6 +7,7 @@ clock while it is off, so it takes it that no time has passed. Coils are known b
 
 from backbox.core.bus import Timer
 from backbox.loading import boot_only
+from backbox.reflex import events
 from backbox.reflex.gate import COIL_WORDS, HEAT, HEAT_LIMIT, HEAT_MARK
 from backbox.reflex.header import CLOCK_MASK, COILS, NOW, UPKEEP_AT
 from backbox.viper import const
@@ -37,6 +38,7 @@ class KeptHeat:
         self._doublings = bytearray(len(outputs))
         self._timer = Timer(parts.bus, self._cooled)
         self._timer.start(_LOOK_MS)
+        parts.reports[events.WARMER] = lambda _: self.write()
         for coil, written in enumerate(self._written):
             row = m[COILS] + coil * COIL_WORDS
             m[row + HEAT] = m[row + HEAT_MARK] = min(written * _UNIT, HEAT_LIMIT)

@@ -15,7 +15,7 @@ _TUNINGS = ("LONGER", "SHORTER", "TEST", "AS IN THE FILE")
 def build(menu: "ServiceMenu", title: str, at: int = 0) -> None:
     parts: Any = menu.parts
     if title == "COIL TEST":
-        names = load("backbox.game.testing").test_names(parts)
+        names = load("backbox.game.coil_test").test_names(parts)
         menu.open(title, len(names), lambda at: ("", names[at], _prompt(parts, at)), lambda at: _pulse(parts, at))
         return
     names = parts.coils.names
@@ -40,7 +40,7 @@ def _prompt(parts: "Any", at: int) -> str:
 
 
 def _pulse(parts: "Any", coil: int) -> None:
-    why_not = load("backbox.game.testing").test_coil(parts, coil)
+    why_not = load("backbox.game.coil_test").test_coil(parts, coil)
     if "hot" in why_not:
         parts.screen.message("TOO HOT: WAIT", 1000)
     elif "already" in why_not:

@@ -74,7 +74,7 @@ def _faults(menu: "ServiceMenu", title: str) -> None:
     faults = list(menu.parts.bus.faults)
 
     def clear(at: int) -> None:
-        if load("backbox.game.clearing").clear_fault(menu.parts, faults[at].code, faults[at].device):
+        if load("backbox.game.fault_clearing").clear_fault(menu.parts, faults[at].code, faults[at].device):
             menu.parts.screen.message("NOT MENDED YET", 1000)
         else:
             _faults(menu, title)

@@ -28,7 +28,7 @@ def build(menu: "ServiceMenu", title: str) -> None:
         return said, names[order[at]], "%d.%d ms, limit %d ms" % figures if record else "not moved yet"
 
     def clear(at: int) -> None:
-        load("backbox.game.wear_reset").clear(parts, names[order[at]])
+        load("backbox.game.fault_clearing").clear_wear(parts, names[order[at]])
         parts.screen.message("RECORD CLEARED", 1000)
 
     menu.open(title, len(order), item, clear)

@@ -82,7 +82,7 @@ class Mode:
         """Called in `setup` it plays at every start. Its music stops with the mode."""
         sound, parts = self._rules.sound_called(name), self._rules.parts
         if self._rules.in_setup:
-            parts.bus.on(self.name, "started", lambda: self.running and parts.sounds.play(sound, self))
+            parts.bus.on(self.name, "started", lambda: parts.sounds.play(sound, self) if self.running else None)
         if self.running:
             parts.sounds.play(sound, self)
 

@@ -27,7 +27,8 @@ class OutputTest:
 
     def begin(self, of: str, at: int) -> str:
         parts = self._parts
-        self._device: Any = {"light": None, "sound": parts.sounds, "display": parts.segments}[of]
+        devices: dict[str, Any] = {"light": None, "sound": parts.sounds, "display": parts.segments}
+        self._device = devices[of]
         self.what = of, at
         if not 0 <= at < len(parts.lights.names if of == "light" else self._device.test_names()):
             return "there is no such " + of

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class PutAside:
+class PausedPlayfield:
     def __init__(self, parts: "Any") -> None:
         self._parts, self._lights, m = parts, parts.lights.exchange(), parts.reflex.memory
         words = list(range(m[FLIPPERS] + ENABLED, m[FLIPPERS_END], FLIPPER_WORDS))
@@ -20,7 +20,7 @@ class PutAside:
         for device in parts.devices:
             device.pause()
 
-    def bring_back(self) -> None:
+    def resume(self) -> None:
         parts = self._parts
         parts.lights.exchange(self._lights)
         for word in self._enabled:

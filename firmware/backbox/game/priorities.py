@@ -1,8 +1,10 @@
-"""The order in which handlers hear an event, and the modes that block its scoring.
+"""The order in which handlers and waiting sequences hear an event, and the modes that block its scoring.
 
 It is loaded only by rules that give a mode a priority, or that wait for an event. It costs an event no time: a handler
 is put in its place as it is added, and the blocking modes are noted only when one starts or stops.
 """
+
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +13,9 @@ if TYPE_CHECKING:
 
     from backbox.game.api import Rules
     from backbox.game.modes import Mode
+    from backbox.game.sequences import Sequence
+
+_ABOVE_ALL = const(0x3FFFFFFF)  # a priority
 
 
 class Priorities:
@@ -18,6 +23,7 @@ class Priorities:
         self._rules, rules.priorities = rules, self
         self._priorities: dict[object, int] = {}  # by handler, except for those of 0
         self._blocking: list[Mode] = []  # those that were running when the event that is being heard began
+        self._heard: list[tuple[str, int]] = []  # each event that is waited for, once at each priority, for good
         rules.parts.bus.on("", "", self._note_blocking)  # see `Bus.mark`
 
     def _note_blocking(self) -> None:
@@ -44,6 +50,25 @@ class Priorities:
             return tuple([other for other in handlers if other not in lower] + lower)
 
         return in_order
+
+    def wake_at(self, event: str, sequences: "list[Sequence]") -> None:
+        """For the sequence that is running, which is about to wait for `event`. `sequences` stays up to date."""
+        self._sequences = sequences
+        self._listen(event, _ABOVE_ALL)
+        self._listen(event, self._rules.sequence.priority)
+
+    def _listen(self, event: str, priority: int) -> None:
+        if (event, priority) not in self._heard:
+            self._rules.listen(event, lambda: self._wake(event, priority), None, priority)
+            self._heard.append((event, priority))
+
+    def _wake(self, event: str, priority: int) -> None:
+        """Those that wait are noted ahead of every handler, so that none is woken by the event that started it."""
+        for sequence in [each for each in self._sequences if each.event == event]:
+            if priority == _ABOVE_ALL:
+                sequence.is_due = True
+            elif sequence.event == event and sequence.is_due and sequence.priority == priority:
+                sequence.resume(True)
 
     def let_go(self, _owner: object) -> None:
         pass

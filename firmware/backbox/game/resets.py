@@ -22,5 +22,5 @@ def clear(game: "Any", what: str) -> str:
         load("backbox.game.audit_list").clear(game)
     else:
         game.saved.data[what].clear()
-    game.settings.show(game)
+    game.settings_changed()
     return ""

@@ -7,18 +7,19 @@ Everything is keyed by name, and what this firmware or machine file does not kno
 from backbox.checksummed_file import LaterVersion, seal, unseal
 from backbox.game.journal import SIZE, Journal, replace
 from backbox.loading import boot_only
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
-FOLDER = "saved"
-KIND = "saved"
-VERSION = 1
+FOLDER = const("saved")
+KIND = const("saved")
+VERSION = const(1)
 # So that the saved data has a largest size:
-MOST_AUDITS = 100
-MOST_AUDIT_LETTERS = 2000  # in all their names
+MOST_AUDITS = const(100)
+MOST_AUDIT_LETTERS = const(2000)  # in all their names
 
 
 def blank() -> "dict[str, Any]":

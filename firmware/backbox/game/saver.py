@@ -38,10 +38,10 @@ class Saver:
     armed: "Timer | None" = None  # runs while a host may test a coil, which a write would refuse
 
     @boot_only
-    def __init__(self, parts: "Parts", outputs: "list[int]", saved: "Saved", is_calm: "Callable[[], bool]") -> None:
+    def __init__(self, parts: "Parts", outputs: "list[int]", saved: "Saved") -> None:
         self._parts = parts
         self.saved = saved
-        self._is_calm = is_calm
+        self.is_calm: Callable[[], bool] = bool  # whether the coils can be blocked now. The machine sets it.
         self._wait = Timer(parts.bus, self._block_coils)
         self._blocked = Timer(parts.bus, self._write_when_off)
         self._timer = Timer(parts.bus, self._note_changes)
@@ -143,7 +143,7 @@ class Saver:
         self._wait.start(_CALM_MS)  # first, so that the write is still owed if what follows runs out of memory
         if self.armed and self.armed.running and not self.is_urgent():
             return  # the journal has the changes meanwhile
-        if self._is_calm():
+        if self.is_calm():
             self._parts.reflex.inhibit(SAVING, True)
             self._blocked.start(_COILS_OFF_MS)
 

@@ -1,6 +1,7 @@
 """Handlers that are `async def`. Each waits on the game's own clock, so a replay runs it just as the board did."""
 
 from backbox.core.play_timer import PlayTimer
+from backbox.game.modes import Mode
 from backbox.game.player import whole
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from backbox.core.bus import Handler
     from backbox.game.api import Rules
 
-_ABOVE_ALL = const(0x3FFFFFFF)  # a priority
 _MOST_SEQUENCES = const(24)
 _LONGEST_HOLD_UP_MS = const(120_000)
 _GRACE_MS = const(10_000)
@@ -39,7 +39,7 @@ class Sequence:
         self.pays, self.in_ball, self.turn = self.in_game and not play.tilted, play.in_ball, play.turn
         self.event = ""  # that it is waiting for
         self.is_due = False  # whether that has begun since it started to wait
-        self.priority: int = getattr(owner, "priority", 0)
+        self.priority = owner.priority if isinstance(owner, Mode) else 0
         self._timer = PlayTimer(bus, lambda: self.resume(False))
         self._deadline = PlayTimer(bus, self._overdue)
         self._is_running = self._is_over = self._holds_up = self._has_asked = False
@@ -120,7 +120,6 @@ class Sequences:
     def __init__(self, rules: "Rules") -> None:
         self.rules = rules
         self.live: list[Sequence] = []
-        self._heard: list[tuple[str, int]] = []  # each event is listened for once at each priority, for good
         rules.parts.bus.on("game", "tilt", self._tilted)
         rules.parts.bus.on("game", "ending", self._ending)
         for event in ("started", "ended"):
@@ -139,22 +138,8 @@ class Sequences:
         if not self.rules.sequence:
             raise RuntimeError("only a handler that is `async def` can wait")
         if event:
-            self._listen(event, _ABOVE_ALL)
-            self._listen(event, self.rules.sequence.priority)
+            self.rules.priorities.wake_at(event, self.live)
         return Wait(None if ms is None and event else whole(ms), event)  # type: ignore[arg-type]
-
-    def _listen(self, event: str, priority: int) -> None:
-        if (event, priority) not in self._heard:
-            self.rules.listen(event, lambda: self._wake(event, priority), None, priority)
-            self._heard.append((event, priority))
-
-    def _wake(self, event: str, priority: int) -> None:
-        """Those that wait are noted ahead of every handler, so that none is woken by the event that started it."""
-        for sequence in [each for each in self.live if each.event == event]:
-            if priority == _ABOVE_ALL:
-                sequence.is_due = True
-            elif sequence.event == event and sequence.is_due and sequence.priority == priority:
-                sequence.resume(True)
 
     def _tilted(self) -> None:
         for sequence in list(self.live):

@@ -1,7 +1,7 @@
 """A machine's settings as an operator sees and changes them, in the service menu or over the link."""
 
 from backbox.core.screen import grouped
-from backbox.game.setting_table import described
+from backbox.game.setting_table import TABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,6 +9,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 _CHOICES = {"switch": ("OFF", "ON"), "award": ("CREDIT", "EXTRA BALL")}
+
+
+def _described(name: str) -> "list[str]":
+    """How a setting is shown, and its words. It makes few objects, since each is slow on a full heap."""
+    number = name[-1] if name[-1].isdigit() else ""
+    at = TABLE.find("\n%s " % (name[:-1] if number else name)) + 1
+    return (TABLE[at : TABLE.find("\n", at)] + (number and " " + number)).split(" ", 4)[3:]
 
 
 def listed(game: "Any") -> "list[tuple[str, int, int, int]]":
@@ -22,7 +29,7 @@ def rows(game: "Any", start: int = 0) -> "Iterator[tuple[str, str, str, int, int
     for at in range(start, len(each)):
         name, least, most, default = each[at]
         if at < len(each) - settings.of_the_rules:
-            shown, words = described(name)
+            shown, words = _described(name)
         else:
             shown, words = "number", name[:1].upper() + name[1:].replace("_", " ")
         yield name, words, shown, least, most, default, settings.price_step if shown == "money" else 1
@@ -50,6 +57,8 @@ def change(game: "Any", name: str, value: object) -> str:
     if value % step and value != default:
         return "%s goes in steps of %d" % (name, step)
     game.saver.soon()
-    game.settings[name] = value
-    game.settings.show(game)
+    game.saved.data["settings"][name] = value
+    if value == default:
+        del game.saved.data["settings"][name]  # so that it follows the machine file again
+    game.settings_changed()
     return ""

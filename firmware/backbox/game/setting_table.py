@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 # The name, the least and greatest value, how it is shown, and what an operator calls it. The order is the menu's.
 # A name that ends in `_` takes a number, as do its words. The till gives the ranges of prices and their credits.
 # It is one text since that takes a third of the heap that tuples would.
-_TABLE = """
+TABLE = """
 free_play 0 1 switch Free play
 coins_per_credit 1 9 number Coins for a credit
 price_ 0 0 money Price
@@ -30,13 +30,6 @@ attract_sound 0 1 switch Attract sound
 
 @boot_only
 def definitions() -> "Iterator[tuple[str, int, int, str, str]]":
-    for line in _TABLE.strip().split("\n"):
+    for line in TABLE.strip().split("\n"):
         name, least, most, shown, words = line.split(" ", 4)
         yield name, int(least), int(most), shown, words
-
-
-def described(name: str) -> "list[str]":
-    """How one of them is shown, and its words. It makes few objects, since each is slow on a full heap."""
-    number = name[-1] if name[-1].isdigit() else ""
-    at = _TABLE.find("\n%s " % (name[:-1] if number else name)) + 1
-    return (_TABLE[at : _TABLE.find("\n", at)] + (number and " " + number)).split(" ", 4)[3:]

@@ -38,17 +38,3 @@ class Settings:
                 value: int = self._saved.data["settings"].get(name, row[3])
                 return min(row[2], max(row[1], value))
         raise KeyError(name)
-
-    def __setitem__(self, name: str, value: int) -> None:
-        """One that is put back to the machine file's value follows the file again."""
-        self._saved.data["settings"][name] = value
-        for row in self.rows:
-            if row[0] == name and row[3] == value:
-                del self._saved.data["settings"][name]
-
-    def show(self, game: "Any") -> None:
-        """Lets the display and the sounds follow what an operator has changed."""
-        if not (game.play.ball or game.menu):
-            game.attract()
-        if sounds := game.rules.parts.sounds:
-            sounds.settings_changed()

@@ -61,11 +61,13 @@ def tune(parts: "Parts", data: "dict[str, Any]", coil: int, ms: "float | None") 
     coils = parts.coils
     if coil in coils.reserved:
         return "a motor has no pulse to tune"
-    if ms is not None and not 1 <= ms * SCANS_PER_MS <= coils.longest_scans[coil]:
+    try:
+        scans = coils.stated_scans[coil] if ms is None else int(coils.checked_ms(coil, ms) * SCANS_PER_MS)
+    except ValueError:
         return "%s takes 0.5 to %g ms, which is its max_pulse_ms in the machine file" % (
             coils.names[coil],
             coils.longest_scans[coil] / SCANS_PER_MS,
         )
-    _set(parts, coil, coils.stated_scans[coil] if ms is None else int(ms * SCANS_PER_MS))
+    _set(parts, coil, scans)
     note(parts, data)
     return ""

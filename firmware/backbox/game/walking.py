@@ -5,16 +5,27 @@ from backbox.reflex.control import DOOR_OPEN, WALK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from backbox.core.switches import Switches
     from backbox.parts import Parts
 
 _WALK_PAGE = (centred("SWITCH WALK"), centred("COILS ARE OFF"), "", centred("END IT ON CONSOLE"))
+
+
+def _mute(switches: "Switches", muted: bool) -> None:
+    """Afterwards the listener hears of each switch that has ended up changed."""
+    switches.muted = muted
+    if muted:
+        switches.when_muted = bytes(switches.active)
+    for index, active in enumerate(switches.when_muted):
+        if switches.listener and active != switches.active[index]:
+            switches.listener(index)
 
 
 def set_walking(parts: "Parts", walking: bool) -> None:
     """In a walk the coils are off, and the devices and the game hear no switch, so a finger is not taken for a ball."""
     if walking == parts.switches.muted:
         return
-    parts.switches.mute(walking)
+    _mute(parts.switches, walking)
     parts.screen.cover(_WALK_PAGE if walking else None)
     parts.reflex.inhibit(DOOR_OPEN, parts.door_is_open())
     parts.supply.forget()

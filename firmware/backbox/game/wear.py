@@ -6,7 +6,7 @@ The reflex does no work for it. When there is no time to spare it skips edges, a
 from backbox.core.bounce import LONGEST_BOUNCE, SPAN, START, add_edge, bounces_of, with_movement
 from backbox.loading import boot_only
 from backbox.reflex import raw_log
-from backbox.reflex.header import CLOCK_MASK, FAR, NOW, RAW_LOG
+from backbox.reflex.header import CLOCK_MASK, FAR, MATRIX, MATRIX_FIRST_POSITION, MATRIX_SHORTED, NOW, RAW_LOG
 from backbox.viper import const, words
 
 _AT_A_TIME = const(8)  # entries of the log, so that no event waits long
@@ -22,11 +22,13 @@ class Wear:
         self._serial = -FAR  # so that the first look starts afresh
         self._levels: list[int] = []
         self._since = 0  # the scan from which it has seen every edge
+        self.shorted_lines = 0  # of the matrix, as in MATRIX_SHORTED. Each stays until its last burst has ended.
 
     def look(self) -> bool:
         """Returns whether it had edges to read. With none, and no burst under way, it allocates nothing."""
         m = self._m
         now = m[NOW]  # first: every edge up to `now` is then in the log
+        shorted = m[MATRIX] and m[m[MATRIX] + MATRIX_SHORTED]  # and so are those of a short that has ended
         waiting = (raw_log.serial(m) - self._serial) & CLOCK_MASK
         try:
             if waiting > _MOST_WAITING:
@@ -34,10 +36,12 @@ class Wear:
                 self._bursts.clear()
             elif waiting:
                 self._read(min(waiting, _AT_A_TIME))
-            else:
+            elif self._bursts:
                 for position in self._bursts:
                     if self._end(position, now):
                         return True
+            else:
+                self.shorted_lines = shorted
         except MemoryError:  # which must not end a game
             self._serial -= FAR
         return waiting > 0
@@ -68,6 +72,9 @@ class Wear:
         if (scan - burst[START]) & CLOCK_MASK <= burst[SPAN] + LONGEST_BOUNCE:
             return False
         del self._bursts[position]
+        place = position - MATRIX_FIRST_POSITION
+        if 0 <= place < 64 and self.shorted_lines & (1 << (place & 7) | 0x100 << (place >> 3)):
+            return True  # the short's bounce is not the contact's
         if (burst[START] - self._since) & CLOCK_MASK > LONGEST_BOUNCE and (found := bounces_of(burst)):
             switch = self._positions.index(bytes((position,)))
             self.records[switch] = with_movement(self.records[switch], max(found))

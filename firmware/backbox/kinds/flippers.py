@@ -1,4 +1,4 @@
-"""Flippers, which the reflex runs. Here they are only watched, for one that is up although nothing drives it.
+"""Flippers, which the reflex runs. Here its findings become faults, and a flipper that is up undriven is tested.
 
 Coil power is cut for a moment. If the bat falls, it was the driver, and the power stays off. If it does not, it is
 the switch, and play goes on with a timed kick.
@@ -7,6 +7,7 @@ the switch, and play goes on with a timed kick.
 from backbox.core.bus import Timer
 from backbox.core.device import Device
 from backbox.loading import boot_only
+from backbox.reflex import events
 from backbox.reflex.control import DRIVER_TEST
 from backbox.reflex.reasons import SHORTED_DRIVER
 from backbox.viper import const
@@ -79,4 +80,9 @@ class DriverWatch(Device):
 
 @boot_only
 def build(parts: "Parts", rows: "list[FlipperRow]") -> "list[DriverWatch]":
+    bus, names = parts.bus, parts.switches.names
+    flippers = [(row["name"], row["button"], row["eos"] or 0) for row in rows]
+    parts.reports[events.KNOCKED_DOWN] = lambda at: bus.fault("knocked_down", flippers[at][0])
+    parts.reports[events.STUCK_BUTTON] = lambda at: bus.fault("stuck_closed", names[flippers[at][1]])
+    parts.reports[events.EOS_MISSING] = lambda at: bus.fault("eos_missing", names[flippers[at][2]])
     return [DriverWatch(parts, rows)]

@@ -44,8 +44,9 @@ class FlipperRelay(Relay):
     def ball_ended(self, _kept: "dict[str, Any]") -> None:
         self._set(False)
 
-    def enable(self, on: bool) -> None:
+    def enable(self, on: bool) -> bool:
         self._set(on and self._parts.scoring)
+        return True
 
 
 class CoinRelay(Relay):

@@ -27,7 +27,7 @@ _SCROLL_WAITS = const(2)  # at each end
 _BLINK_DARK = const(512)
 _HIGH_SCORE_TURN = const(0x2000)
 _PART_TURN = const(0x800)
-_UNITS = "KM"  # on seven segments, a B would pass for a 6
+_UNITS = const("KM")  # on seven segments, a B would pass for a 6
 _MENU_DIGITS = const(9)  # a menu scrolls a count, since an operator needs all of it
 
 
@@ -134,6 +134,9 @@ class SegmentDisplays(Device):
             "%2d" % game.play.ball if game.play.ball else "  " if game.play.match is None else "%02d" % game.play.match
         )
         return "%2d%s%s%s" % (game.saved.data["credits"], " " * (width - 4), right, "." * bool(self._parts.bus.faults))
+
+    def describe(self, state: "dict[str, Any]") -> None:
+        state["segments"] = self.texts()
 
     def test_names(self) -> "list[str]":
         return ["ALL SEGMENTS"] + ["ALL %d" % digit for digit in range(10)]

@@ -7,6 +7,7 @@ anything out of the ordinary is loaded only when that comes.
 from backbox.coils.ohms import FIT_SAMPLES, WEAK, both, least_from_rest, mean, span
 from backbox.core.device import Device
 from backbox.loading import boot_only, load
+from backbox.reflex import events
 from backbox.reflex.gate import ACCOUNT, COIL_WORDS, COOLING, HEAT, HEAT_LIMIT, HIGH_HEAT, LONGEST, PULSE_HEAT
 from backbox.reflex.header import COILS, METER
 from backbox.reflex.meter import (
@@ -65,6 +66,7 @@ class Sensing(Device):
         self.count_ma, self.count_mv, self.supply_mv = row["count_ma"], row["count_mv"], row["supply_mv"]
         self.strokes, self.motors = row["strokes"], row["motors"]
         parts.sensing = self
+        parts.reports[events.METERED] = self.heard
 
     @boot_only
     def start(self) -> None:
@@ -92,7 +94,7 @@ class Sensing(Device):
             self.diagnosis = load("backbox.coils.trips").Trips(self)
         return self.diagnosis
 
-    def heard(self) -> None:
+    def heard(self, _: int = 0) -> None:
         m, at = self.m, self.at
         if m[at + TRIPPED]:
             self.diagnosed().tripped()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Servo(Mechanism):
     EVENTS = ("arrived",)
+    IS_IN_THE_COIL_TEST = True
 
     @boot_only
     def __init__(self, parts: "Parts", row: "Row") -> None:

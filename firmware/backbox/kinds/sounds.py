@@ -135,6 +135,9 @@ class Sounds(Device):
         if self._parts.reflex.is_shut_down():
             self.test(-1)
 
+    def describe(self, state: "dict[str, Any]") -> None:
+        state["sounds"] = [self.music, self.duck_db] + [row[0] for row in self.effects]
+
     def test_names(self) -> "list[str]":
         return self._names.split()
 

@@ -1,6 +1,6 @@
 """Answers the host's requests.
 
-docs/internals/link.md lists them, and those that are not here are in rare_requests.py.
+docs/internals/link.md lists them, and those that are not here are in service_requests.py.
 """
 
 from backbox.core.bus import Timer
@@ -68,7 +68,7 @@ class Responder:
         self._greeted = False  # a host that finds this unset knows that the board has restarted
         self.armed = machine.saver.armed = Timer(machine.bus, bool)
         self.walk = Timer(machine.bus, lambda: load("backbox.game.walking").set_walking(machine, False))
-        self._tests: list[Any] = []  # the one that is on
+        self.tests: list[Any] = []  # the one that is on
         self._transfer = Transfer(machine)
         self._name, self._loaded = "", None
 
@@ -95,7 +95,7 @@ class Responder:
             if hasattr(self, name):
                 answer = getattr(self, name)(request)
             else:
-                answer = getattr(self._load("backbox.link.rare_requests"), name)(self, request)
+                answer = getattr(self._load("backbox.link.service_requests"), name)(self, request)
         except Refusal as refusal:
             answer = {"refused": str(refusal)}
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError, OSError) as error:
@@ -119,6 +119,9 @@ class Responder:
         self._greeted = True
         return self._load("backbox.link.greeting").hello(self.machine)  # type: ignore[no-any-return]
 
+    def do_machine(self, request: "Message") -> "Message":
+        return {"part": self._load("backbox.link.greeting").machine_file_part(request["at"])}
+
     def do_edges(self, request: "Message") -> "Message":
         now, serial = self._m[NOW], raw_log.serial(self._m)
         waiting = (serial - request["since"]) & CLOCK_MASK
@@ -135,7 +138,7 @@ class Responder:
         answer: Message = self._load("backbox.link.state").state_of(self.machine)
         answer["why_blocked"] = why_blocked(self.machine)
         answer["last_shutdown"] = self._last_shutdown
-        answer["test"] = [test.what for test in self._tests]
+        answer["test"] = [test.what for test in self.tests]
         return answer
 
     def do_wear(self, _: "Message") -> "Message":
@@ -152,7 +155,7 @@ class Responder:
     def do_operator(self, request: "Message") -> "Message":
         refuse("" if self.machine.game else "it runs no game of its own, so it has no audits or settings")
         alters = "clear" in request or "name" in request
-        module = self._load("backbox.link.altering") if alters else self._load("backbox.link.bookkeeping")
+        module = self._load("backbox.link.operator_changes") if alters else self._load("backbox.link.bookkeeping")
         return module.answer(self, request)  # type: ignore[no-any-return]
 
     def do_arm(self, _: "Message") -> "Message":
@@ -165,23 +168,14 @@ class Responder:
         self.armed.stop()
         return {}
 
-    def sensing(self) -> "Any":
-        refuse("" if self.machine.sensing else "the machine has no current sensing")
-        return self.machine.sensing
-
     def do_measurements(self, request: "Message") -> "Message":
         if not self._measurements:
-            self._measurements = load("backbox.link.measurements").Measurements(self.sensing())
+            self._measurements = self._load("backbox.link.service_requests").keep_measurements(self)
         return self._measurements.answer(request)  # type: ignore[no-any-return]
 
     def do_test(self, request: "Message") -> "Message":
-        for test in self._tests:
+        for test in self.tests:
             (test.keep if "keep" in request and "of" not in request else test.end)()
         if "of" in request:
-            if self.machine.is_under_mpf():
-                raise Refusal("MPF is running")
-            if self.machine.game and self.machine.game.menu:  # so that the two never take room together
-                raise Refusal("a game is on, or a menu is open")
-            test = load("backbox.game.output_test").OutputTest(self.machine, self.armed, self._tests)
-            refuse(test.begin(request["of"], request["at"]))
+            self._load("backbox.link.service_requests").begin_test(self, request)
         return {}

@@ -1,4 +1,4 @@
-"""The requests that a host makes only now and then. The responder loads them when one comes."""
+"""The requests that servicing a machine needs, such as a coil test. The responder loads them when one comes."""
 
 from backbox.link.responder import Refusal, refuse, why_blocked
 from backbox.loading import load
@@ -6,20 +6,14 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from backbox.link.frames import Message
     from backbox.link.responder import Responder
 
-MACHINE_FILE = "machine.json"
 _BLACK_BOX_WORDS = const(128)  # in one answer
-_CHUNK = const(512)
 _WALK_MS = const(600_000)  # long, since hands may be in the machine when the host goes
 _TRYING_MS = const(3000)  # so that a pulse that is tuned step by step is one write
-
-
-def do_machine(link: "Responder", request: "Message") -> "Message":
-    with open(MACHINE_FILE, "rb") as file:
-        file.seek(request["at"])
-        return {"part": file.read(_CHUNK).decode()}
 
 
 def do_black_box(link: "Responder", request: "Message") -> "Message":
@@ -36,18 +30,38 @@ def _require_armed(link: "Responder") -> None:
         raise Refusal("coil tests are not armed")
 
 
+def begin_test(link: "Responder", request: "Message") -> None:
+    machine = link.machine
+    if machine.is_under_mpf():
+        raise Refusal("MPF is running")
+    if machine.game and machine.game.menu:  # so that the two never take room together
+        raise Refusal("a game is on, or a menu is open")
+    test = load("backbox.game.output_test").OutputTest(machine, link.armed, link.tests)
+    refuse(test.begin(request["of"], request["at"]))
+
+
+def _sensing(link: "Responder") -> "Any":
+    refuse("" if link.machine.sensing else "the machine has no current sensing")
+    return link.machine.sensing
+
+
+def keep_measurements(link: "Responder") -> "Any":
+    sensing = _sensing(link)
+    return load("backbox.link.measurements").Measurements(sensing)
+
+
 def do_measure(link: "Responder", request: "Message") -> "Message":
     _require_armed(link)
     names = link.machine.coils.names
     coils = [names.index(request["coil"])] if "coil" in request else range(len(names))
-    refuse(link.sensing().tested().begin(coils, lambda: link.armed.running))
+    refuse(_sensing(link).tested().begin(coils, lambda: link.armed.running))
     return {}
 
 
 def do_pulse(link: "Responder", request: "Message") -> "Message":
     _require_armed(link)
-    testing = load("backbox.game.testing")
-    refuse(testing.test_coil(link.machine, testing.test_names(link.machine).index(request["coil"])))
+    coil_test = load("backbox.game.coil_test")
+    refuse(coil_test.test_coil(link.machine, coil_test.test_names(link.machine).index(request["coil"])))
     return {}
 
 
@@ -79,8 +93,5 @@ def do_walk(link: "Responder", request: "Message") -> "Message":
 
 
 def do_clear(link: "Responder", request: "Message") -> "Message":
-    if request["code"] == "worn_contact":
-        refuse(load("backbox.game.wear_reset").clear(link.machine, request["device"]))
-    else:
-        refuse(load("backbox.game.clearing").clear_fault(link.machine, request["code"], request["device"]))
+    refuse(load("backbox.game.fault_clearing").clear(link.machine, request["code"], request["device"]))
     return {}

@@ -31,9 +31,9 @@ def _account_of(balls: "Balls") -> "Message":
 
 
 def state_of(machine: "Machine") -> "Message":
-    game, sounds, m = machine.game, machine.sounds, machine.reflex.memory
+    game, m = machine.game, machine.reflex.memory
     modes = game.rules.modes if game else []
-    return {
+    state: Message = {
         "now": m[NOW],
         "active": [at for at, active in enumerate(machine.switches.active) if active],
         "coils_on": [at for at in range(len(machine.coils.names)) if machine.reflex.is_driven(at)],
@@ -51,7 +51,10 @@ def state_of(machine: "Machine") -> "Message":
         "pulses": machine.coils.pulse_scans,
         "balls": machine.balls and _account_of(machine.balls),
         "modes": [[mode.name, mode.priority, mode.left_ms] for mode in modes if mode.running],
-        "positions": {each.name: each.position for each in machine.devices if hasattr(each, "position")},
-        "segments": machine.segments and machine.segments.texts(),
-        "sounds": sounds and [sounds.music, sounds.duck_db] + [row[0] for row in sounds.effects],
+        "positions": {},
+        "segments": None,
+        "sounds": None,
     }
+    for device in machine.devices:
+        device.describe(state)
+    return state

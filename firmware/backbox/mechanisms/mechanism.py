@@ -64,6 +64,9 @@ class Mechanism(Device):
     def position(self) -> "str | None":
         return self._goal if self._arrived else None
 
+    def describe(self, state: "dict[str, Any]") -> None:
+        state["positions"][self.name] = self.position
+
     def claim(self, position: "str | None") -> None:
         """For a ball device's route: puts it there and keeps it there, whatever the rules want, until None."""
         if position != self._claimed:

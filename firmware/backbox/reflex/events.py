@@ -25,6 +25,7 @@ HOLD_DEFERRED = const(10)  # index: a coil that was resting or blocked, and so d
 HOLD_INTERRUPTED = const(11)  # index: a coil
 METERED = const(12)  # the meter has tripped, or has caught a pulse
 WARMER = const(13)  # a coil's heat has passed its mark
+KIND_COUNT = const(14)
 
 # The ring holds a 400 ms stall at 500 edges a second, and every switch of the machine closing and opening on top.
 STALL_WORDS = const(2 * 256)

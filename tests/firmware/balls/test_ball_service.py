@@ -2,7 +2,7 @@
 
 import pytest
 
-from backbox.game import testing
+from backbox.game import coil_test
 from backbox_host import Cabinet
 from backbox_host.machine.reader import machine_path
 from support.hand_played import HandPlayed, game_file
@@ -15,7 +15,7 @@ def modern(*active):
 
 
 def pulse(cabinet, coil):
-    answer = testing.test_coil(cabinet._machine, cabinet._machine.coils.names.index(coil))
+    answer = coil_test.test_coil(cabinet._machine, cabinet._machine.coils.names.index(coil))
     cabinet._run.wake()
     return answer
 

@@ -30,7 +30,7 @@ RARE_WITH_A_DEFECT = (
 
 def batches(quick, slow, failing, size=50):
     """The slow seeds follow on from the quick ones. Each one that fails is played alone, and must still fail."""
-    known = pytest.mark.xfail(strict=True, raises=AssertionError, reason="docs/reference/balls.md has what is left")
+    known = pytest.mark.xfail(strict=True, raises=AssertionError, reason="docs/verification.md has what is left")
     return [pytest.param([seed], id=f"seed_{seed}", marks=known) for seed in failing] + [
         pytest.param(
             [seed for seed in range(first, first + size) if seed not in failing],

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from backbox.game import clearing, testing
+from backbox.game import coil_test, fault_clearing
 from backbox.reflex import gate, meter
 from backbox.reflex.control import DOOR_OPEN
 from backbox.reflex.header import COILS, EVENT_HEAD, EVENT_TAIL, EVENTS_LOST, FAR
@@ -83,7 +83,7 @@ def test_current_that_goes_on_is_a_failed_cut_off(sensed, when, rail):
 
 def test_a_welded_cut_off_is_found_at_power_on_and_cannot_be_cleared(sensed):
     table = sensed("shorted_cutoff:supply")
-    assert clearing.clear_fault(table.machine, "cutoff_failed", "cut-off")
+    assert fault_clearing.clear_fault(table.machine, "cutoff_failed", "cut-off")
     assert table.faults == [("cutoff_failed", "cut-off")]
 
 
@@ -134,8 +134,8 @@ def test_a_dead_short_is_never_fired_again(sensed):
     table.circuit.coils["kick"].ohms, table.circuit.coils["kick"].henries = 0.5, 1e-4
     table.pulse("kick", "kick")
     assert (table.faults, len(table.on_ms("kick"))) == ([("shorted_coil", "kick")], 1)
-    assert "too much current" in testing.test_coil(table.machine, table.index("kick"))
-    assert "held back" in clearing.clear_fault(table.machine, "shorted_coil", "kick")
+    assert "too much current" in coil_test.test_coil(table.machine, table.index("kick"))
+    assert "held back" in fault_clearing.clear_fault(table.machine, "shorted_coil", "kick")
 
 
 @pytest.mark.parametrize("text", [MACHINE, UNKNOWN], ids=["ohms", "no ohms"])

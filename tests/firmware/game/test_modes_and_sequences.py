@@ -6,6 +6,7 @@ from types import ModuleType
 
 import pytest
 
+from backbox.core.device import Device
 from backbox.game.saved import Saved
 from backbox_host.machine.compiler import compile_machine
 from support import play_edges
@@ -365,7 +366,7 @@ def test_a_filling_journal_is_saved_between_balls_unless_a_coil_is_held(playing,
     table._machine.saver.saved.journal.used = 9000
     table.hit("coin", 3000)
     if held:
-        table._machine.holds.start(list(table._file.coils).index("magnet"), None, table)
+        table._machine.holds.start(list(table._file.coils).index("magnet"), None, Device())
     assert writes == []
     table.drain()
     table.play_a_ball()

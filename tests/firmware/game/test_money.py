@@ -126,7 +126,7 @@ def test_money_beyond_the_most_credits_waits_through_a_power_cut_and_a_rise_in_p
     assert line_after(table, "dollar", "dollar", "coin") == "CREDITS 2 1/2"
     assert not game(table).takes_coins()
     table.power_cycle()
-    game(table).settings["price_1"] = 100
+    game(table).saved.data["settings"]["price_1"] = 100
     assert (games_left(table), game(table).till.text()) == (5, "CREDITS 1/4")
 
 
@@ -134,7 +134,7 @@ def test_money_that_comes_in_free_play_is_kept():
     table = HandPlayed(priced("free_play = true"))
     assert line_after(table, "dollar", "coin") == "FREE PLAY"
     table.hit("start")
-    game(table).settings["free_play"] = 0
+    game(table).saved.data["settings"]["free_play"] = 0
     assert (game(table).till.text(), audits(table, "free_games", "paid_games")) == ("CREDITS 2 1/2", [1, 0])
 
 

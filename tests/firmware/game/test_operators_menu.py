@@ -133,7 +133,7 @@ def test_each_reset_asks_first_and_clears_only_its_own(item, cleared):
 
     table = Operated()
     table.game.saved.data["high_scores"].append(["ABC", 5])
-    table.game.settings["tilt_warnings"] = 5
+    table.game.saved.data["settings"]["tilt_warnings"] = 5
     table.hit("coin")
     table.open("UTILITIES", item)
     table.keys("enter", "enter", "up", "escape")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from backbox.game import journal
+from backbox.game import journal, setting_list
 from backbox.game.journal import Journal
 from backbox.game.saved import Saved
 from backbox.link.responder import Refusal, Responder
@@ -178,10 +178,10 @@ def test_a_damaged_newest_save_is_a_fault(damage):
 
 
 def test_a_setting_that_is_put_back_follows_the_machine_file_again():
-    settings = (table := HandPlayed())._machine.game.settings
-    settings["free_play"] = 1
+    game = (table := HandPlayed())._machine.game
+    setting_list.change(game, "free_play", 1)
     assert in_memory(table)["settings"] == {"free_play": 1}
-    settings["free_play"] = 0
+    setting_list.change(game, "free_play", 0)
     assert in_memory(table)["settings"] == {}
 
 
@@ -190,7 +190,7 @@ def test_lowering_the_price_keeps_every_coin():
     for _ in range(5):
         table.hit("coin")
     table.hit("service")
-    table._machine.game.settings["coins_per_credit"] = 2
+    table._machine.game.saved.data["settings"]["coins_per_credit"] = 2
     table.hit("service")
     assert (table.credits, in_memory(table)["coins"]) == (2, 1)
 

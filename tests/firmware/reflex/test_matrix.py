@@ -50,3 +50,35 @@ def test_balls_may_close_a_whole_line_one_after_another():
         cabinet.press(switch)
         cabinet.advance(5)
     assert (len(cabinet.on_times("sling_coil")), cabinet.score, cabinet.faults) == (1, 210, [])
+
+
+def bounce(cabinet, switches, times):
+    """Each closing and each opening bounces for 12 ms, as a worn contact's does."""
+    for first, other in ((cabinet.press, cabinet.release), (cabinet.release, cabinet.press)) * times:
+        for move, ms in ((first, 6), (other, 6), (first, 100)):
+            for switch in switches:
+                move(switch)
+            cabinet.advance(ms)
+
+
+@pytest.mark.parametrize("is_row", [True, False])
+def test_a_short_does_not_count_as_wear_but_other_lines_and_later_hits_do(is_row):
+    column = ((f"gpio:{pin}", f"matrix:6,{pin - 6}") for pin in (6, 8, 9))
+    cabinet = Cabinet(machine := matrix_bench() if is_row else bench(*column))
+    cabinet._run.logs_raw = True
+    cabinet.advance(100)
+
+    def recorded():
+        return {name for at, name in enumerate(machine.switches) if cabinet._machine.saver.wear.records[at]}
+
+    bounce(cabinet, ROW, 3)
+    assert recorded() == set()
+    for switch in ROW:
+        cabinet.press(switch)
+    bounce(cabinet, ["spinner_switch"], 1)
+    for switch in ROW:
+        cabinet.release(switch)
+    cabinet.advance(100)
+    assert recorded() == {"spinner_switch"}
+    bounce(cabinet, ["lane_a"], 1)
+    assert recorded() == {"spinner_switch", "lane_a"}

@@ -6,7 +6,7 @@ import traceback
 from pathlib import Path
 from typing import NamedTuple
 
-from backbox.game import testing
+from backbox.game import coil_test
 from backbox_host.common.errors import InputError
 from backbox_host.machine.reader import parse_machine
 from backbox_host.simulation.run import Run
@@ -52,7 +52,7 @@ def play(machine, seed, defects=False, verbose=False, rules="", holds=()):
     def test_coil(coil):
         """As the service menu and the link do."""
         run.catch_up(round(wiring.now * 1000))
-        answer = testing.test_coil(run.machine, list(machine.coils).index(coil))
+        answer = coil_test.test_coil(run.machine, list(machine.coils).index(coil))
         run.wake()
         return answer
 

@@ -38,4 +38,4 @@ class Servos:
 
 @boot_only
 def build(table: "Compiled", parts: "Parts") -> Servos:
-    return Servos(table["board"]["servos"], [device for device in parts.devices if hasattr(device, "pulse_us")])
+    return Servos(table["board"]["servos"], [parts.device(row["name"]) for row in table["servos"]])

@@ -13,8 +13,8 @@ from typing import Any
 
 from backbox import tables
 from backbox.core import shows
+from backbox.game.coil_test import test_names
 from backbox.game.machine import Machine
-from backbox.game.testing import test_names
 from backbox.link.lisy import Lisy
 from backbox.loading import LEAST_RESERVE, PICO2_MORE_STACK, PICO_MORE_STACK
 from backbox_host.board.flashing import board_paths
@@ -52,7 +52,7 @@ _MODULE_BYTES = 100  # beside its code and its variables
 
 _LARGEST_NEED_BYTES = 2400  # in whole blocks, once the board has started: two files may be open
 _LEAST_IN_PLAY_BYTES = 20_000  # free as a game begins. With less, play wears the reserve away.
-_GAP_BYTES = 3000  # too small to use, between the objects that long play has scattered
+_GAP_BYTES = 5000  # too small to use, between the objects that long play has scattered. `classic` has wasted 4.1 kB.
 _FAULTS_BYTES = 16 * 128
 _PLAYER_BYTES, _PLAYER_DEVICE_BYTES = 400, 16
 _MODE_BYTES = 160  # more while it runs

@@ -22,15 +22,15 @@ def _defined(node: ast.AST) -> str | None:
 
 
 @cache
-def _constants_in(source: bytes) -> dict[str, int]:
+def _constants_in(source: bytes) -> dict[str, object]:
     return _own_constants(ast.parse(source))
 
 
-def _own_constants(tree: ast.Module) -> dict[str, int]:
-    values: dict[str, int] = {}
+def _own_constants(tree: ast.Module) -> dict[str, object]:
+    values: dict[str, object] = {}
     for node in tree.body:
         if (name := _defined(node)) and isinstance(node, ast.Assign):
-            values[name] = eval(ast.unparse(node.value), {"const": int, "__builtins__": {}}, values)
+            values[name] = eval(ast.unparse(node.value), {"const": lambda value: value, "__builtins__": {}}, values)
     return values
 
 
@@ -57,13 +57,13 @@ def _inlined(source: bytes, firmware: Firmware) -> bytes:
         if isinstance(node, ast.Assign) and _defined(node):
             edits.append((node, "pass"))
         elif isinstance(node, ast.Name) and node.id in values:
-            edits.append((node, f"({values[node.id]})"))
+            edits.append((node, f"({values[node.id]!r})"))
         elif (
             isinstance(node, ast.Attribute)
             and isinstance(node.value, ast.Name)
             and node.attr in (theirs := _constants_in(sources.get(modules.get(node.value.id, ""), b"")))
         ):
-            edits.append((node, f"({theirs[node.attr]})"))
+            edits.append((node, f"({theirs[node.attr]!r})"))
         else:
             for child in ast.iter_child_nodes(node):
                 visit(child)

@@ -28,7 +28,7 @@ _IN_TURN = (
         "game.initials",
         "game.output_test",
         "game.service_menu game.menu_tests",
-        "game.service_menu game.menu_wear devices.health game.wear_reset",
+        "game.service_menu game.menu_wear core.health",
         "game.service_menu game.menu_coils",
         "game.service_menu game.menu_settings game.setting_list",
         "game.service_menu game.menu_audits game.audit_list",
@@ -37,14 +37,14 @@ _IN_TURN = (
     (
         *(
             f"link.{request} game.{for_a_moment}"
-            for request in ("greeting", "state", "transfers", "rare_requests", "bookkeeping", "altering")
-            for for_a_moment in ("testing", "tuning", "walking", "clearing", "wear_reset")
+            for request in ("greeting", "state", "transfers", "service_requests", "bookkeeping", "operator_changes")
+            for for_a_moment in ("coil_test", "tuning", "walking", "fault_clearing", "match")
         ),
         "link.transfers game.saved_switches",
         "link.bookkeeping game.setting_list",
         "link.bookkeeping game.audit_list",
-        "link.altering game.setting_list",
-        "link.altering game.resets game.audit_list",
+        "link.operator_changes game.setting_list",
+        "link.operator_changes game.resets game.audit_list",
     ),
 )
 _LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}  # any other method loads when the rules name it

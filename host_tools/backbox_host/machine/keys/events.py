@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from backbox import kinds
-from backbox.balls.ball_device import BallDevice
 from backbox.core.device import Device
-from backbox.game.event_names import OF_A_SWITCH, OF_AN_AWARD, OF_THE_GAME
+from backbox.game.event_names import OF_A_SWITCH, OF_THE_GAME
 from backbox_host.machine.keys.values import KeyPath, Mistake, shown, suggest, text
 
 EVENT = text(100)
@@ -22,7 +21,7 @@ def _events_of(section: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(event for row in classes if issubclass(row, Device) for event in row.EVENTS))
 
 
-BY_SECTION = {"switches": OF_A_SWITCH, "ball_devices": BallDevice.EVENTS, "awards": OF_AN_AWARD}
+BY_SECTION: dict[str, tuple[str, ...]] = {"switches": OF_A_SWITCH}
 BY_SECTION |= {row.name: events for row in pkgutil.iter_modules(kinds.__path__) if (events := _events_of(row.name))}
 
 
