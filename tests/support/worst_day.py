@@ -150,11 +150,11 @@ def play_on_the_host(machine, saved):
     After a while each ball is taken off the table.
     """
     simulation = Simulation(machine, 1, trace=(edges := _Edges()), saved=saved)
-    visitor, world, began_us = simulation.visitor, simulation.world, 0
-    visitor.away, visitor._players = True, 1
+    starter, world, began_us = simulation.starter, simulation.world, 0
+    starter.away, starter._players = True, 1
     simulation.advance(BREAKING_UP_US)
-    visitor.away = False
-    visitor._go_round()
+    starter.away = False
+    starter._go_round()
     while not simulation.run.finished_games:
         simulation.advance(50_000)
         began_us = began_us or simulation.now_us * simulation.run.machine.game.play.ball

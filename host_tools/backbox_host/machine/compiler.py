@@ -11,7 +11,7 @@ from typing import Any
 
 from backbox import tables
 from backbox.core import chatter, names, shows
-from backbox.link.rare_requests import MACHINE_FILE
+from backbox.link.greeting import MACHINE_FILE
 from backbox.reflex import gate
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machine import needed_code

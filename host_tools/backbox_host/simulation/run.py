@@ -11,9 +11,10 @@ from backbox.kinds.lanes import Lanes
 from backbox.mechanisms.spinner import Spinner
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
 from backbox_host.machine.compiler import compile_machine
-from backbox_host.machine.kinds.segment_displays import SegmentDisplay
+from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.model import MachineFile
 from backbox_host.machine.rules_file import rules_loader
+from backbox_host.machine.wiring import SegmentModule
 from backbox_host.simulation.fault_messages import describe
 from backbox_host.simulation.handler_watch import HandlerWatch
 from backbox_host.simulation.runner import Runner
@@ -110,7 +111,7 @@ class Run(Runner):
 
     def segment_texts(self) -> dict[str, str]:
         texts = self.machine.segments.texts() if self.machine.segments else []
-        return dict(zip(self.file.devices(SegmentDisplay), texts, strict=True))
+        return dict(zip(wiring_of(self.file, SegmentModule) if texts else (), texts, strict=True))
 
     def _games(self) -> list[list[int]]:
         game = self.machine.game

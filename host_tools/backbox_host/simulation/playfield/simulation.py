@@ -59,7 +59,6 @@ class Simulation:
             kind.watch_firmware(self.run)
         game = self.run.machine.game
         self.starter = GameStarter(self.world, self.run, game, games, seed) if game else BallServer(self.world, games)
-        self.visitor = self.starter
         self.who_plays = "automatic" if games else "nobody"
         self._its_game: object = None  # the players of the game that the automatic player left
         self._hits_shown = [0] * len(machine.switches)

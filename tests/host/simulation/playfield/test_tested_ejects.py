@@ -2,7 +2,7 @@
 
 import pytest
 
-from backbox.game import testing
+from backbox.game import coil_test
 from backbox_host.machine.reader import load_machine
 from backbox_host.simulation.playfield.hand import DEVICE, Hand
 from backbox_host.simulation.playfield.simulation import Simulation
@@ -34,7 +34,7 @@ def test_a_game_follows_coil_tests(name, steps):
             hand.move_ball(step)
         else:
             simulation.run.catch_up(simulation.now_us - 1)
-            testing.test_coil(machine, list(file.coils).index(step))
+            coil_test.test_coil(machine, list(file.coils).index(step))
             simulation.run.wake()
     assert simulation.run.coil_edges_us[list(file.coils).index(steps[0])]
     machine.game.till.add_credit()
