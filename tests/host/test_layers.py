@@ -73,5 +73,29 @@ def test_a_circle_through_an_init_file_is_seen(tmp_path):
         in_order(imports_in(tmp_path / "top"))
 
 
+def imports_of_particular_kinds(package):
+    """Each `kinds` folder has one module of hooks, which anything may import."""
+    hooks = {f"{package.name}.{name}" for name in ("machine.kinds.device", "simulation.kinds.kind")}
+    return {
+        (name.partition(".")[2], each.split(".")[3])
+        for name, wanted in imports_in(package).items()
+        for each in wanted - hooks
+        if "kinds" in each.split(".")[2:-1] and "kinds" not in name.split(".")[2:3]
+    }
+
+
+def test_only_the_kinds_folders_import_a_particular_kind():
+    assert imports_of_particular_kinds(PACKAGE) == {("cli.rig", "flippers")}  # `backbox rig` is the flippers' command
+
+
+@pytest.mark.parametrize("line", ["from top.machine.kinds.reels import Reels", "from top.machine.kinds import reels"])
+def test_an_import_of_a_particular_kind_is_seen(tmp_path, line):
+    (tmp_path / "top/machine/kinds").mkdir(parents=True)
+    files = {"kinds/reels.py": "", "kinds/device.py": "", "kinds/chimes.py": line, "pins.py": line}
+    for name, text in (files | {"fuses.py": "from top.machine.kinds.device import Device"}).items():
+        (tmp_path / "top/machine" / name).write_text(text)
+    assert imports_of_particular_kinds(tmp_path / "top") == {("machine.pins", "reels")}
+
+
 def test_few_modules_are_loose():
     assert len([path for path in PACKAGE.glob("*.py") if not path.name.startswith("__")]) <= 1

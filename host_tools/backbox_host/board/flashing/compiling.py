@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from backbox.link.rare_requests import MACHINE_FILE
+from backbox.link.greeting import MACHINE_FILE
 from backbox_host.board.firmware_stamp import stamped
 from backbox_host.board.flashing import board_paths, build_cache
 from backbox_host.board.flashing.chips import PICO, ChipType, chip_named

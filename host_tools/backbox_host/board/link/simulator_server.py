@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, cast
 
 from backbox.link.black_box import black_box
 from backbox.link.lisy import Lisy
-from backbox.link.rare_requests import do_walk
 from backbox.link.responder import Refusal, Responder
+from backbox.link.service_requests import do_walk
 from backbox.link.shared_line import SharedLine
 from backbox_host.board.firmware_stamp import stamped
 from backbox_host.board.link.channel import Message

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from backbox.game.clearing import clear_fault
+from backbox.game.fault_clearing import clear_fault
 from backbox.game.walking import set_walking
 from backbox_host import Cabinet
 from backbox_host.board.link import Refused

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import pytest
 
-from backbox.game import testing
+from backbox.game import coil_test
 from backbox_host import InputError, replay
 from backbox_host.diagnostics.doctor import examine
 from backbox_host.machine.fuses import banks
@@ -167,7 +167,7 @@ def test_a_motors_relay_is_measured_more_closely_as_it_runs():
     simulation, coil = Simulation(MODERN, games=0), list(MODERN.coils).index("winch_up")
     machine, ranges = simulation.run.machine, []
     test = machine.sensing.tested()
-    for step in (lambda: "", lambda: test.begin([coil], lambda: True), lambda: testing.test_coil(machine, coil)):
+    for step in (lambda: "", lambda: test.begin([coil], lambda: True), lambda: coil_test.test_coil(machine, coil)):
         assert step() == ""
         simulation.run.wake()
         simulation.advance(2_000_000)
