@@ -5,6 +5,7 @@ import json
 import pytest
 
 from backbox_host.cli import main
+from backbox_host.common import bundle
 
 MACHINE = """{top}
 [switches]
@@ -102,3 +103,13 @@ def test_a_coil_may_not_share_a_switchs_wire_colour(tmp_path, capsys, wire, warn
     (tmp_path / "m.toml").write_text(text)
     assert main(["check", str(tmp_path / "m.toml")]) == 0
     assert capsys.readouterr().err.count("coils.c.wire: the switch 's' has this colour too") == warnings
+
+
+def test_a_table_that_leaves_a_large_trough_with_one_ball_is_warned_of(tmp_path, capsys):
+    text = (bundle.MACHINES / "demo.toml").read_text().replace('rules = "demo_rules.py"\n', "")
+    forgotten = text.replace("\nballs = 3\n", "\n")
+    meant = forgotten.replace("[game]\n", "[game]\nballs = 1\n")
+    for each, count in ((text, 0), (forgotten, 1), (meant, 0)):
+        (path := tmp_path / "m.toml").write_text(each)
+        assert main(["check", str(path), "--json"]) == 0
+        assert sum("play with 1 ball" in said for said in json.loads(capsys.readouterr().out)["warnings"]) == count

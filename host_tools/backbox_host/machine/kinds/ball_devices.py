@@ -183,6 +183,10 @@ class BallDevice(Device):
         if room and balls_installed(machine) > room:
             what = f"only {room} balls can be seen at home, so a drain could go unseen."
             yield ("game", "balls"), f"{what} Take balls out, or add trough switches or an outhole."
+        seats = max((device.room for device in devices.values() if device.kind == "trough"), default=0)
+        if machine.game and not machine.game.balls and machine.table and machine.table.balls == 1 < seats:
+            what = f"the real machine too will play with 1 ball, though its trough holds {seats}."
+            yield ("table", "balls"), f"{what} Set `balls` in [table], or say `balls = 1` in [game] if that is meant."
 
     @classmethod
     def check_table(cls, machine: Machine, table: Playfield) -> Iterator[Mistake]:
