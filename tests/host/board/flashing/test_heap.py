@@ -98,7 +98,6 @@ def test_the_search_for_late_code_reaches_all_of_the_firmware():
     words = {word for source in sources.values() for word in re.findall(r"\w+", source.decode())}
     found = with_imports(sources, {"backbox.board.boot", "backbox.board.carrier", *named}) | late_modules(named, words)
     found |= {"backbox.roles"}  # which only the type checker reads
-    found |= {"backbox.game.testing", "backbox.game.clearing", "backbox.link.rare_requests"}  # old names
     assert {module for module in sources.keys() - found if not module.endswith("__init__")} == set()
 
 
