@@ -13,7 +13,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line("markers", "machine([file], active=()): the machine for the `cabinet` fixture")
+    mark = "machine([file], active=(), balls=False): the machine for the `cabinet` fixture"
+    config.addinivalue_line("markers", mark)
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@
 
 import math
 import weakref
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from backbox.game.saved import Saved
 from backbox.mechanisms.lit_row import LitRow
@@ -16,6 +16,9 @@ from backbox_host.machine.model import MachineFile
 from backbox_host.machine.reader import load_machine
 from backbox_host.simulation.run import Run
 
+if TYPE_CHECKING:
+    from backbox_host.simulation.cabinet_balls import CabinetBalls
+
 
 def _find(name: str, names: Collection[str], what: str) -> int:
     if name not in names:
@@ -23,10 +26,25 @@ def _find(name: str, names: Collection[str], what: str) -> int:
     return list(names).index(name)
 
 
-class Cabinet:
-    """A machine to play from a test. It starts one second after power-on, with the switches in `active` active."""
+class _Contacts:
+    """Takes what the balls do to the switches. They do not bounce."""
 
-    def __init__(self, machine: str | Path | MachineFile = "bench", active: Iterable[str] = ()) -> None:
+    def __init__(self, move: Callable[[str, bool], None]) -> None:
+        self._move = move
+
+    def set(self, _time_us: int, switch: str, active: bool) -> None:
+        self._move(switch, active)
+
+
+class Cabinet:
+    """A machine to play from a test. It starts one second after power-on, with the switches in `active` active.
+
+    With `balls`, its trough is full, and its coils move the balls.
+    """
+
+    def __init__(
+        self, machine: str | Path | MachineFile = "bench", active: Iterable[str] = (), balls: bool = False
+    ) -> None:
         self._file = machine if isinstance(machine, MachineFile) else load_machine(machine)
         self._flash = TemporaryDirectory(prefix="backbox-")
         weakref.finalize(self, self._flash.cleanup)
@@ -34,16 +52,28 @@ class Cabinet:
         self._active: set[str] = set()
         self._earlier_on_times: list[list[list[float]]] = [[] for _ in self._file.coils]
         self._now_us = 0
-        self._power_on([active] if isinstance(active, str) else active)
+        self._is_powered = False
+        self._balls: CabinetBalls | None = None
+        if balls:
+            from backbox_host.simulation import cabinet_balls  # only here, since the simulator is slow to load
 
-    def _power_on(self, active: Iterable[str]) -> None:
+            controls = cabinet_balls.Controls(self.advance, self.hit, self._events)
+            self._balls = cabinet_balls.CabinetBalls(self._file, _Contacts(self._move_contact), controls)
+        for switch in [active] if isinstance(active, str) else active:
+            self.press(switch)
+        self._power_on()
+
+    def _power_on(self) -> None:
         self._run = Run(self._file, Saved(self._flash.name))
         self._machine, self._powered_us = self._run.machine, self._now_us
         if self._run.watch:
             self._run.watch.full_runs = math.inf
         self._machine.bus.observer = lambda device, event, events=self._events: events.append(f"{device}.{event}")
-        for switch in active:
-            self.press(switch)
+        self._is_powered = True
+        if self._balls:
+            self._balls.connect(self._run, self._now_us)
+        for switch in sorted(self._active):
+            self._move_contact(switch, True)
         self.advance(1000)
 
     def power_cycle(self, off_s: float = 1) -> None:
@@ -51,14 +81,52 @@ class Cabinet:
         if not 0 <= off_s < math.inf:
             raise InputError(f"The power cannot be off for {off_s} s. Use 0 or more.")
         self._earlier_on_times = [self.on_times(coil) for coil in self._file.coils]
-        self._now_us += round(off_s * 1e6)
-        self._power_on(sorted(self._active))
+        self._is_powered = False
+        if self._balls:
+            self._balls.coil_edges += [(self._now_us, coil, False) for coil in self._file.coils if self.is_on(coil)]
+        self.advance(off_s * 1000)
+        self._power_on()
 
     def advance(self, ms: float) -> None:
         if not ms >= 0:
             raise InputError(f"Time cannot advance by {ms} ms. Use 0 or more.")
-        self._now_us += round(ms * 1000)
-        self._run.catch_up(self._now_us - self._powered_us)
+        end_us = self._now_us + round(ms * 1000)
+        if self._balls:
+            self._balls.run_to(end_us, self._run_firmware_before)
+        self._now_us = end_us
+        if self._is_powered:
+            self._run.catch_up(self._now_us - self._powered_us)
+
+    def _run_firmware_before(self, time_us: int) -> None:
+        self._now_us = time_us
+        if self._is_powered and time_us > self._powered_us:
+            self._run.run_to(time_us - self._powered_us - 1)
+
+    def _moving_balls(self) -> "CabinetBalls":
+        if not self._balls:
+            raise InputError("This cabinet has no balls. Give it balls=True, or put that in the test's machine mark.")
+        return self._balls
+
+    def start_game(self, players: int = 1) -> None:
+        """Pays if it must, and presses start for each player. It returns when the first ball has been served."""
+        self._moving_balls().start_game(players)
+
+    def plunge(self) -> None:
+        """Waits for a ball in the shooter lane, and launches it. It returns when the ball is on the playfield."""
+        self._moving_balls().plunge()
+
+    def shoot(self, device: str) -> None:
+        """Sends a loose ball into a saucer or a lock. It returns when the machine has counted it there."""
+        self._moving_balls().shoot(device)
+
+    def drain(self) -> None:
+        """Drains a loose ball. It returns when there is a ball to play again, or the game is over."""
+        self._moving_balls().drain()
+
+    @property
+    def loose_balls(self) -> int:
+        """How many are on the playfield, whatever the firmware believes."""
+        return self._moving_balls().loose
 
     def press(self, switch: str) -> None:
         """Moves the contact to its active side, whichever its polarity. The firmware sees it as time advances."""
@@ -75,10 +143,17 @@ class Cabinet:
         self.advance(30)
 
     def _set(self, switch: str, active: bool) -> None:
-        index = _find(switch, self._file.switches, "switch")
+        _find(switch, self._file.switches, "switch")
+        if self._balls:
+            self._balls.stage.set_switch(switch, active)
+        else:
+            self._move_contact(switch, active)
+
+    def _move_contact(self, switch: str, active: bool) -> None:
         (self._active.add if active else self._active.discard)(switch)
-        closed = active != self._file.switches[switch].normally_closed
-        self._run.set_contact(self._now_us - self._powered_us, index, closed)
+        if self._is_powered:
+            closed = active != self._file.switches[switch].normally_closed
+            self._run.set_contact(self._now_us - self._powered_us, _find(switch, self._file.switches, "switch"), closed)
 
     @property
     def now_ms(self) -> float:

@@ -7,15 +7,14 @@ from typing import Any
 from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.kinds.kind import simulated_kinds
-from backbox_host.simulation.playfield.contacts import Contacts
 from backbox_host.simulation.playfield.faults import Fault
 from backbox_host.simulation.playfield.injection import require_possible
 from backbox_host.simulation.playfield.part_faults import PartFaults
-from backbox_host.simulation.playfield.stage import Stage
+from backbox_host.simulation.playfield.stage import Stage, SwitchContacts
 
 
 class BaseWorld(ABC):
-    def __init__(self, machine: MachineFile, table: Layout | None, contacts: Contacts, seed: int) -> None:
+    def __init__(self, machine: MachineFile, table: Layout | None, contacts: SwitchContacts, seed: int) -> None:
         self.stage = Stage(machine, table, contacts, seed)
         self.kinds = {section: kind(self.stage) for section, kind in simulated_kinds().items()}
         self.faults = PartFaults(self.stage, self.kinds.values())

@@ -6,8 +6,8 @@ from functools import partial
 
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.playfield.base_world import BaseWorld
-from backbox_host.simulation.playfield.contacts import Contacts
 from backbox_host.simulation.playfield.faults import Fault
+from backbox_host.simulation.playfield.stage import SwitchContacts
 from backbox_host.simulation.playfield.tableless.ball_network import BallNetwork
 from backbox_host.simulation.playfield.tableless.shots import hit, playfield_switches
 
@@ -20,7 +20,7 @@ _TIRES_AFTER_US, _RUT_US = 180_000_000, 60_000_000
 
 
 class TablelessWorld(BaseWorld):
-    def __init__(self, machine: MachineFile, contacts: Contacts, seed: int, faults: Sequence[Fault]) -> None:
+    def __init__(self, machine: MachineFile, contacts: SwitchContacts, seed: int, faults: Sequence[Fault]) -> None:
         super().__init__(machine, None, contacts, seed)
         for kind in self.kinds.values():
             kind.without_table()
