@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from typing import Any
 
     Handler = Callable[[], object]
-    Posted = tuple[str, str, "Posted | None"]  # a device, its event, and the event that caused it
+    Values = dict[str, Any] | None
+    Posted = tuple[str, str, "Posted | None", Values]  # a device, its event, the event that caused it, and its values
 
 _AGEING_MS = const(3_600_000)
-_MOST_REPEATS = const(2)  # of an event among its own causes
-_LONGEST_CHAIN = const(256)
-_NO_CAUSE = ("", "", None)
+_MOST_REPEATS = const(2)  # of one of the game's events among its own causes, since some of those give balls away
+_NO_CAUSE = ("", "", None, None)
 
 
 class Timer:
@@ -94,6 +94,8 @@ class Fault:
 
 class Bus:
     running = False  # unlike the timers in its ring
+    newest_first = False  # whether the events that a handler posts go ahead of those that were waiting
+    longest_chain = 256  # of events that have handlers, all from one cause
 
     @boot_only
     def __init__(self, now: int) -> None:
@@ -106,8 +108,10 @@ class Bus:
         self._handlers: dict[str, dict[str, tuple[Handler, ...]]] = {}  # by event, and then by device
         self._queue: list[Posted] = []
         self._later: list[Handler] = []
-        self._hearing: Posted | None = None
+        self.hearing: Posted | None = None
         self._chain_length = 0
+        self._overtaken = 0  # so many events at the end of the queue stay behind any new one
+        self.blocked: dict[str, int] | None = None  # for this event alone, below each priority
         self.hourly: list[Handler] = []  # for whoever keeps a time for long: see `aged`
         self.wait = Timer(self, bool)  # see `play_timer`
         self._ageing = Timer(self, self._age)
@@ -127,58 +131,62 @@ class Bus:
 
     def mark(self) -> None:
         """Posts the event with no name, for its place in the queue. No observer hears it, and no chain counts it."""
-        self._queue.append(_NO_CAUSE)
-        if not self._hearing:
+        self._queue.insert(len(self._queue) - self._overtaken, _NO_CAUSE)
+        if not self.hearing:
             self._hear_all()
 
-    def post(self, device: str, event: str) -> None:
-        cause = self._hearing
-        if cause and device != "machine" and self._is_endless(device, event):
+    def post(self, device: str, event: str, values: "Values" = None) -> None:
+        cause, is_heard = self.hearing, device in self._handlers.get(event, ())
+        if cause and is_heard and device != "machine" and self._is_endless(device, event):
             self.fault("endless_chain", device, 1, "%s.%s" % (device, event))
             return
         if self.observer:
             self.observer(device, event)
-        if device in self._handlers.get(event, ()):
-            self._queue.append((device, event, cause))
+        if is_heard:
+            self._queue.insert(len(self._queue) - self._overtaken, (device, event, cause, values))
             if not cause:
                 self._hear_all()
 
     def tell(self, handlers: "tuple[Callable[[int], object], ...]", switch: int) -> None:
         """Gives a switch's edge to its handlers, and then hears the events that they have posted."""
-        self._hearing = _NO_CAUSE
+        self.hearing = _NO_CAUSE
         for handler in handlers:
             handler(switch)
         self._hear_all()
 
-    def later(self, action: "Handler") -> None:
+    def later(self, action: "Handler", first: bool = False) -> None:
         """Calls `action` once every event so far, and all that those cause, has been heard."""
-        self._later.append(action)
-        if not self._hearing:
+        self._later.insert(0 if first else len(self._later), action)
+        if not self.hearing:
             self._hear_all()
 
     def _is_endless(self, device: str, event: str) -> bool:
-        cause, repeats = self._hearing, 0
-        while cause:
+        cause, repeats = self.hearing, 0
+        while cause and device == "game":
             repeats += cause[0] == device and cause[1] == event
             cause = cause[2]
         self._chain_length += 1
-        return repeats >= _MOST_REPEATS or self._chain_length > _LONGEST_CHAIN
+        return repeats >= _MOST_REPEATS or self._chain_length > self.longest_chain
 
     def _hear_all(self) -> None:
         """It has no `finally`, which would put each call's frame on the heap. See `abandon`."""
         while self._queue or self._later:
+            self.blocked, self._overtaken = None, 0
             if self._queue:
-                self._hearing = posted = self._queue.pop(0)
+                self.hearing = posted = self._queue.pop(0)
+                if self.newest_first:
+                    self._overtaken = len(self._queue)
                 for handler in self._handlers[posted[1]][posted[0]]:
                     handler()
             else:
-                self._hearing, self._chain_length = _NO_CAUSE, 0
+                self.hearing, self._chain_length = _NO_CAUSE, 0
                 self._later.pop(0)()
-        self._hearing, self._chain_length = None, 0
+        self.hearing = self.blocked = None
+        self._chain_length = 0
 
     def abandon(self) -> None:
         """Forgets the events that an exception has left unheard."""
-        self._hearing, self._queue, self._later = None, [], []
+        self.hearing, self._queue, self._later, self._overtaken = None, [], [], 0
 
     def fault(self, code: str, device: str, count: int = 1, detail: str = "") -> None:
         """A `count` of 0 only makes sure that it is listed."""
@@ -197,7 +205,7 @@ class Bus:
             timer = self.next
             if timer.running:
                 timer.stop()
-                self._hearing = _NO_CAUSE
+                self.hearing = _NO_CAUSE
                 timer.action()
                 self._hear_all()
             else:

@@ -15,14 +15,31 @@ _WAIT_MS = const(3_600_000)
 
 
 class PlayTimer(Timer):
+    paused = 0  # or else the ms that it has left
+
     def start(self, ms: int) -> None:
         Timer.start(self, ms + self._bus().wait.left_ms)
+
+    def stop(self) -> None:
+        if self.paused:
+            self.paused = 0
+        Timer.stop(self)
+
+    def pause(self) -> None:
+        if self.running:
+            left_ms = self.left_ms or 1
+            self.stop()
+            self.paused = left_ms
+
+    def resume(self) -> None:
+        if self.paused:
+            self.start(self.paused)
 
     @property
     def left_ms(self) -> int:
         bus = self._bus()
         since = bus.wait.due if bus.wait.running else bus.now
-        return ((self.due - since) & CLOCK_MASK) // SCANS_PER_MS if self.running else 0
+        return ((self.due - since) & CLOCK_MASK) // SCANS_PER_MS if self.running else self.paused
 
     def extend(self, ms: int) -> None:
         if not self.running or self.left_ms < ms:

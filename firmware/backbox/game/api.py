@@ -67,6 +67,8 @@ class Rules:
     """The members that docs/reference/rules.md does not list are for modes, layers and sequences."""
 
     priorities: "Any" = None  # which puts itself here once it is loaded
+    logic: "Any" = None  # the blocks of `backbox.logic`, by name
+    priority = 0  # of the handler that is running
 
     @boot_only
     def __init__(self, parts: "Parts", balls: "Balls", game: "Cabinet", row: "GameRow") -> None:
@@ -78,6 +80,7 @@ class Rules:
         self.owner: object = None  # of the handler that is running: its mode, or else itself
         self.sequence: Any = None  # and this, if it is `async def`
         self.in_setup = True
+        self.vars: dict[str, Any] = {}  # the machine's, for as long as the power is on
 
     def extra(self, name: str) -> "Any":
         """A part of the API that is loaded when it is first used."""
@@ -105,16 +108,17 @@ class Rules:
                 return events
         return ()
 
-    def run(self, handler: "Handler", owner: object) -> None:
+    def run(self, handler: "Handler", owner: object, priority: int = 0) -> None:
         """An exception becomes a fault that names its line. It stops the handler's own mode, and no other."""
-        outer, self.owner = self.owner, owner
+        outer, outer_priority = self.owner, self.priority
+        self.owner, self.priority = owner, priority
         try:
             result = handler()
             if result is not None and hasattr(result, "send"):
                 self.extra("sequences").start(result, owner)
         except Exception as error:
             self._failed(error, owner)
-        self.owner = outer
+        self.owner, self.priority = outer, outer_priority
 
     def _failed(self, error: Exception, owner: object) -> None:
         self.let_go(owner)
@@ -131,22 +135,31 @@ class Rules:
         device, _, what = event.partition(".")
         events = self._events_of(device)
         is_own = device == "rules" and what != "" and what not in events
+        if what and not events and device in ("player", "vars"):
+            is_own = self.extra("variables").watch(device, what)
         if not (is_own or what in events):
             raise ValueError("there is no event %r" % event)
         _require_function(handler)
         always = is_own or events in (OF_THE_GAME, OF_A_MODE)
+        if whole(priority):
+            self.extra("priorities")
 
         def hear(
-            _: int = 0, rules: "Rules" = self, handler: "Handler" = handler, mode: "Any" = mode, always: bool = always
+            _: int = 0,
+            rules: "Rules" = self,
+            handler: "Handler" = handler,
+            mode: "Any" = mode,
+            always: bool = always,
+            priority: int = priority,
         ) -> None:
             """Defaults take a third of a closure's heap."""
             if mode is None:
                 if always or rules.parts.scoring:
-                    rules.run(handler, handler)
+                    rules.run(handler, handler, priority)
             elif mode.running and (
                 always or rules.parts.scoring or (mode.lasts == "always" and rules._game.state() != MENU)
             ):
-                rules.run(handler, mode)
+                rules.run(handler, mode, priority)
 
         order = self.priorities.order(hear, priority) if self.priorities else tuple
         if events is OF_A_SWITCH and not is_own:
@@ -154,15 +167,44 @@ class Rules:
         else:
             self.parts.bus.on(device, what, hear, order)
 
-    def on(self, event: str, handler: "Handler") -> None:
+    def on(self, event: str, handler: "Handler", priority: int = 0) -> None:
         """The playfield's events come only while a ball is in play and not tilted."""
-        self.listen(event, handler, None)
+        self.listen(event, handler, None, priority)
 
-    def post(self, name: str) -> None:
-        """An event of the rules' own, which is heard as `rules.NAME`."""
+    def post(self, _name: str = "", **values: "Any") -> None:
+        """An event of the rules' own, which is heard as `rules.NAME`. One of its values may be called `name` too."""
         if self.priorities:
             self.parts.bus.mark()  # it begins after this event's last handler, whichever of them posts it
-        self.parts.bus.post("rules", name)
+        self.parts.bus.post("rules", _name or values.pop("name"), values)
+
+    @property
+    def event(self) -> "dict[str, Any]":
+        """The values of the event that is being heard."""
+        posted = self.parts.bus.hearing
+        return (posted and posted[3]) or {}
+
+    def hear_newest_first(self) -> None:
+        """From now on, the events that a handler posts are heard before those that were already waiting."""
+        self.extra("priorities").hear_newest_first()
+
+    def when_quiet(self, action: "Handler") -> None:
+        """Calls `action` once every waiting event has been heard. The last to be given is called first."""
+        self.extra("priorities").when_quiet(action)
+
+    def block(self, what: str = "score") -> None:
+        """For the handlers of this one event that have a lower priority."""
+        self.extra("priorities").block(what)
+
+    def is_blocked(self, what: str = "score") -> bool:
+        return bool(self.priorities and self.priorities.is_blocked(what))
+
+    def player_vars(self, **defaults: "Any") -> None:
+        """What each player's `vars` begin with. A change to one is the event `player.NAME`."""
+        self.extra("variables").declare_for_players(defaults)
+
+    def machine_vars(self, **defaults: "Any") -> None:
+        """What `vars` begins with. A change to one is the event `vars.NAME`."""
+        self.extra("variables").declare_for_machine(defaults)
 
     def mode(self, name: str, seconds: int = 0, priority: int = 0, lasts: str = "ball", blocks: bool = False) -> Mode:
         if self._events_of(name) or name == "machine":
@@ -199,6 +241,19 @@ class Rules:
         return player
 
     @property
+    def players(self) -> "list[Player]":
+        return list(self.play.players)
+
+    @property
+    def credits(self) -> int:
+        return int(self._game.saved.data.get("credits", 0))
+
+    @property
+    def high_scores(self) -> "list[tuple[str, int]]":
+        """Initials and score, best first."""
+        return list(map(tuple, self._game.saved.data["high_scores"]))
+
+    @property
     def ball(self) -> int:
         return self.play.ball
 
@@ -218,7 +273,7 @@ class Rules:
         return bool(self.parts.switches.active[_index(switch, self.parts.switches.names, "switch")])
 
     def score(self, points: int) -> None:
-        points = self._unless_blocked(points)
+        points = whole(points) * (not self.is_blocked())
         if self.sequence and self.sequence.in_game:
             pays = self.sequence.pays and self.play.ball
         else:
@@ -231,7 +286,7 @@ class Rules:
         """Once the ball's bonus has been counted, it is scored."""
         player, play = self.player, self.play
         if player is play.player and (play.in_ball or play.owes_bonus):
-            player.bonus += self._unless_blocked(points)
+            player.bonus += whole(points) * (not self.is_blocked("bonus"))
         else:
             self.score(whole(points) * player.multiplier)
 
@@ -243,11 +298,6 @@ class Rules:
         if sequence.pays:
             sequence.player.owed += (lambda: self.run(award, award),)
         return True
-
-    def _unless_blocked(self, points: int) -> int:
-        if self.priorities and isinstance(self.owner, Mode) and self.priorities.blocks(self.owner):
-            return whole(points) * 0
-        return whole(points)
 
     def credit(self) -> None:
         require_room()

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         in_setup: bool
 
         def listen(self, event: str, handler: Handler, mode: "Mode | None", priority: int) -> None: ...
+        def run(self, handler: Handler, owner: object) -> None: ...
         def put_off(self, award: Handler) -> bool: ...
         def let_go(self, owner: object) -> None: ...
         def show(self, steps: Any) -> Any: ...
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 
 class Mode:
     """Its lights, page, shows, sequences and holds go when it stops."""
+
+    _at_start: "tuple[Handler, ...]" = ()
+    _at_stop: "tuple[Handler, ...]" = ()
 
     def __init__(self, rules: "Owner", name: str, ms: int, priority: int, lasts: str, blocks: bool) -> None:
         if lasts not in ("ball", "game", "always"):
@@ -44,8 +48,23 @@ class Mode:
     def left_ms(self) -> int:
         return self._timer.left_ms
 
-    def on(self, event: str, handler: "Handler") -> None:
-        self._rules.listen(event, handler, self, self.priority)
+    def on(self, event: str, handler: "Handler", priority: int = 0) -> None:
+        """`priority` is added to the mode's."""
+        self._rules.listen(event, handler, self, self.priority + priority)
+
+    def at_start(self, action: "Handler") -> None:
+        """It is called inside each `start`, so before any handler can see the mode running."""
+        self._at_start += (action,)
+
+    def at_stop(self, action: "Handler") -> None:
+        self._at_stop += (action,)
+
+    def pause(self) -> None:
+        """Only its clock stops."""
+        self._timer.pause()
+
+    def resume(self) -> None:
+        self._timer.resume()
 
     def start(self) -> None:
         """Starting it again gives it its whole time again."""
@@ -70,6 +89,8 @@ class Mode:
             self._rules.parts.screen.changed = True
             if self.blocks:
                 self._rules.parts.bus.mark()  # the events that have already begun are not affected
+            for action in self._at_start if running else self._at_stop:
+                self._rules.run(action, self)
             if not running:
                 self._rules.let_go(self)
             self._rules.parts.bus.post(self.name, "started" if running else "stopped")

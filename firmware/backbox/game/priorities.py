@@ -1,9 +1,10 @@
-"""The order in which handlers and waiting sequences hear an event, and the modes that block its scoring.
+"""The order in which handlers and waiting sequences hear an event, and what is blocked for the lower ones.
 
-It is loaded only by rules that give a mode a priority, or that wait for an event. It costs an event no time: a handler
+It is loaded only by rules that give a priority, block, or wait for an event. It costs an event no time: a handler
 is put in its place as it is added, and the blocking modes are noted only when one starts or stops.
 """
 
+from backbox.game.modes import Mode
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -11,11 +12,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from backbox.core.bus import Handler
     from backbox.game.api import Rules
-    from backbox.game.modes import Mode
     from backbox.game.sequences import Sequence
 
 _ABOVE_ALL = const(0x3FFFFFFF)  # a priority
+_LONGEST_CHAIN = const(1000)  # newest first, few events wait at once, so a chain takes little heap
 
 
 class Priorities:
@@ -24,12 +26,39 @@ class Priorities:
         self._priorities: dict[object, int] = {}  # by handler, except for those of 0
         self._blocking: list[Mode] = []  # those that were running when the event that is being heard began
         self._heard: list[tuple[str, int]] = []  # each event that is waited for, once at each priority, for good
+        self._quiet_at = self._quiet_calls = 0  # a moment, and how many actions `when_quiet` was given in it
         rules.parts.bus.on("", "", self._note_blocking)  # see `Bus.mark`
 
     def _note_blocking(self) -> None:
         self._blocking = [mode for mode in self._rules.modes if mode.blocks and mode.running]
 
-    def blocks(self, owner: "Mode") -> bool:
+    def hear_newest_first(self) -> None:
+        bus = self._rules.parts.bus
+        bus.newest_first, bus.longest_chain = True, _LONGEST_CHAIN
+
+    def when_quiet(self, action: "Handler") -> None:
+        rules, bus = self._rules, self._rules.parts.bus
+        self._quiet_at, self._quiet_calls = bus.now, 1 + self._quiet_calls * (self._quiet_at == bus.now)
+        if self._quiet_calls > bus.longest_chain:
+            bus.fault("endless_chain", "rules", 1, "when_quiet")
+        else:
+            bus.later(lambda: rules.run(action, action), True)
+
+    def block(self, what: str) -> None:
+        bus = self._rules.parts.bus
+        if not bus.hearing:
+            raise RuntimeError("only a handler can block, and only the event that it is hearing")
+        bus.blocked = bus.blocked or {}
+        bus.blocked.setdefault(what, self._rules.priority)  # the first to hear it is the highest
+
+    def is_blocked(self, what: str) -> bool:
+        rules = self._rules
+        blocked = rules.parts.bus.blocked
+        if blocked and what in blocked and blocked[what] > rules.priority:
+            return True
+        return what in ("score", "bonus") and isinstance(rules.owner, Mode) and self._is_under_a_blocker(rules.owner)
+
+    def _is_under_a_blocker(self, owner: Mode) -> bool:
         """A mode that stops with the ball does not block `game.ball_ended`, just as it does not hear it."""
         for mode in self._blocking:
             if mode.priority > owner.priority and (self._rules.play.in_ball or mode.lasts != "ball"):

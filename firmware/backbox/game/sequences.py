@@ -1,7 +1,6 @@
 """Handlers that are `async def`. Each waits on the game's own clock, so a replay runs it just as the board did."""
 
 from backbox.core.play_timer import PlayTimer
-from backbox.game.modes import Mode
 from backbox.game.player import whole
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 from backbox.viper import const
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from backbox.game.api import Rules
 
 _MOST_SEQUENCES = const(24)
+_MORE_FOR_EACH_MODE = const(4)
 _LONGEST_HOLD_UP_MS = const(120_000)
 _GRACE_MS = const(10_000)
 
@@ -39,7 +39,7 @@ class Sequence:
         self.pays, self.in_ball, self.turn = self.in_game and not play.tilted, play.in_ball, play.turn
         self.event = ""  # that it is waiting for
         self.is_due = False  # whether that has begun since it started to wait
-        self.priority = owner.priority if isinstance(owner, Mode) else 0
+        self.priority = sequences.rules.priority
         self._timer = PlayTimer(bus, lambda: self.resume(False))
         self._deadline = PlayTimer(bus, self._overdue)
         self._is_running = self._is_over = self._holds_up = self._has_asked = False
@@ -56,7 +56,7 @@ class Sequence:
         self.event, self.is_due = "", False
         outer, rules.sequence, self._is_running = rules.sequence, self, True
         self._answer = answer
-        rules.run(self._step, self.owner)
+        rules.run(self._step, self.owner, self.priority)
         rules.sequence, self._is_running = outer, False
         if self._is_over or not (self.event or self._timer.running):
             self.end()
@@ -126,7 +126,7 @@ class Sequences:
             rules.parts.bus.on("game", event, self._game_changed)
 
     def start(self, coroutine: "Any", owner: object) -> None:
-        if len(self.live) >= _MOST_SEQUENCES:
+        if len(self.live) >= _MOST_SEQUENCES + _MORE_FOR_EACH_MODE * len(self.rules.modes):
             coroutine.close()
             raise RuntimeError(
                 "over %d async handlers are waiting: give them to a mode, which ends them" % len(self.live)

@@ -45,7 +45,7 @@ class HandlerWatch:
         self._is_full = self._is_watching = False
         self._stop: list[Any] = []  # the rules' `STOP`, once they have run
         run = rules.run
-        vars(rules)["run"] = lambda handler, owner: run(lambda: self._watch(handler), owner)
+        vars(rules)["run"] = lambda handler, *rest: run(lambda: self._watch(handler), *rest)
 
     def _watch(self, handler: Callable[[], object]) -> object:
         is_outermost = not self._is_watching

@@ -47,19 +47,24 @@ _IN_TURN = (
         "link.operator_changes game.resets game.audit_list",
     ),
 )
-_LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}  # any other method loads when the rules name it
+# Any other method loads when the rules name it.
+_LOADS_FOR = {"run": {"async", "yield"}, "mode": {"priority"}}
+_LISTEN_LOADS_FOR = {"backbox.game.priorities": "priority", "backbox.game.variables": "variable_event"}
+_VARIABLE_EVENT = re.compile(rb"""["'](player|vars)\.""")
 _WORD = re.compile(r"""(?:[."']\s*|\b(?=async\b|yield\b))(\w+)""")
 
 
 def words_of(rules: Iterable[bytes]) -> set[str]:
     """Those by which the rules may call the firmware: each after a dot or a quote, and those that make a sequence.
 
-    `priority` is among them if a mode may be given one, by name or by position, and `print` if they print.
+    `priority` is among them if a mode or a handler may be given one, by name or by position, `variable_event` if
+    they name a variable's event, and `print` if they print.
     """
     words: set[str] = set()
     for source in rules:
         words.update(_WORD.findall(source.decode()))
         words.update("priority" for node in ast.walk(ast.parse(source)) if _may_give_a_priority(node))
+        words.update(["variable_event"] * bool(_VARIABLE_EVENT.search(source)))
         words.update(["print"] * prints(source))
     return words
 
@@ -83,7 +88,7 @@ def _may_give_a_priority(node: ast.AST) -> bool:
     match node:
         case ast.keyword("priority" | "blocks"):
             return True
-        case ast.Call(ast.Attribute(_, "mode"), given, named):
+        case ast.Call(ast.Attribute(_, "mode" | "on"), given, named):
             is_unpacked = any(isinstance(each, ast.Starred) for each in given) or not all(each.arg for each in named)
             return len(given) > 2 or is_unpacked
     return False
@@ -114,7 +119,9 @@ def _loaded_by(sources: Mapping[str, bytes], modules: set[str], at_start: set[st
         if _ASKS_FOR_HOLDS.search(sources[module]):
             yield _HOLDS
         for function, loaded in _loads_in(sources[module]):
-            if module in _OF_THE_RULES and not function.startswith("_"):
+            if module in _OF_THE_RULES and function == "listen":
+                happens = _LISTEN_LOADS_FOR[loaded] in words
+            elif module in _OF_THE_RULES and not function.startswith("_"):
                 happens = bool(_LOADS_FOR.get(function, {function}) & words)
             elif function in ("__init__", "build"):
                 happens = module not in at_start

@@ -18,6 +18,8 @@ from backbox_host.simulation.rules_lint.scopes import Source
 from backbox_host.simulation.rules_lint.setup_dry_run import SetupDryRun, is_api
 from backbox_host.simulation.rules_lint.values import Values
 
+_IMPORT = ast.Import | ast.ImportFrom
+
 
 class Finding(NamedTuple):
     text: str
@@ -71,6 +73,8 @@ class _Reader:
         self._values = Values(sources, dry_run)
         nodes = [(source, node) for source in sources.values() for node in source.scope_of]
         self._posted, self._late_modes = (self._first_arguments(nodes, name) for name in ("post", "mode"))
+        if any("backbox.logic" in ast.unparse(node) for _, node in nodes if isinstance(node, _IMPORT)):
+            self._posted = None  # its blocks post events of their own
         self._sets_by_name = any(isinstance(node, ast.Name) and node.id == "setattr" for _, node in nodes)
         self._given = {
             node.attr
