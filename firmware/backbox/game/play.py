@@ -11,6 +11,8 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from backbox.balls.ball_device import BallDevice
     from backbox.balls.balls import Balls
     from backbox.core.bus import Handler
@@ -36,6 +38,7 @@ class Play:
         self._parts = parts
         self._balls = balls
         self._settings = settings
+        self.new_player: Callable[[int], Player] = Player  # which `variables` replaces
         self.players = [Player(1)]
         self.player = self.players[0]
         self.ball = 0  # 0 between games
@@ -103,7 +106,7 @@ class Play:
         self._parts.screen.show(self._page, layers=True)
 
     def begin(self, has_paid: bool) -> None:
-        self._parts.tally = self.player = Player(1)
+        self._parts.tally = self.player = self.new_player(1)
         self.players, self.player.is_owed_a_ball = [self.player], has_paid
         self.ball, self.match, self._last_ball = 1, None, self._settings["balls_per_game"]
         self.tilted = self._is_overtime = self.owes_bonus = False
@@ -119,7 +122,7 @@ class Play:
         return self.ball == 1 and not self._is_overtime
 
     def add_player(self, has_paid: bool) -> None:
-        self.players.append(Player(len(self.players) + 1))
+        self.players.append(self.new_player(len(self.players) + 1))
         self.players[-1].is_owed_a_ball = has_paid
         self._post("player_added")
 
