@@ -1,0 +1,78 @@
+"""The steps of a game, and how either side plays one.
+
+The two sides take different times to count a bonus and to serve a ball, so each ball's steps are timed from that side's
+own start of the ball. Each step lasts a multiple of 500 ms and 11 ms more, so that a rule's timer, which is usually a
+round number, does not run out in the very millisecond of a hit.
+"""
+
+ODD_MS = 11
+PRESS_MS = 40
+SERVE_MS = 2000  # until a ball is in the shooter lane; and as long again after the plunge
+LONGEST_BONUS_MS = 120_000
+
+
+class Side:
+    """A subclass moves the switches, the balls and the clock, and calls the three `note` methods."""
+
+    def __init__(self):
+        self.events = []
+        self.ball_started_ms = None  # None between balls
+        self.balls_ended = 0
+        self.is_over = False
+
+    def note_ball_started(self, time_ms):
+        self.ball_started_ms = time_ms
+
+    def note_ball_ended(self, _):
+        self.ball_started_ms = None
+        self.balls_ended += 1
+
+    def note_game_over(self, _):
+        self.is_over = True
+
+    def play(self, kind, what=None):
+        """Plays one step, and returns what can be compared after it."""
+        self.events.clear()
+        began_ms, ended = self.now_ms, self.balls_ended
+        if kind == "start":
+            self._hit(what)
+            self._serve()
+        elif kind == "wait":
+            self.advance(what + ODD_MS)
+        elif kind == "hit":
+            self._hit(what)
+        elif kind == "drop":
+            self.press(what)
+            self.advance(1000 + ODD_MS)
+        else:
+            self.drain() if kind == "drain" else self.enter(what)
+            self.advance(SERVE_MS)
+            if self.balls_ended == ended:
+                self._plunge_at(began_ms + 2 * SERVE_MS)
+        if self.balls_ended != ended:
+            self._serve()
+        return self.state() | {"over": self.is_over, "events": list(self.events)}
+
+    def tap(self, switch):
+        self.press(switch)
+        self.advance(PRESS_MS)
+        self.release(switch)
+
+    def _hit(self, switch):
+        self.tap(switch)
+        self.advance(500 + ODD_MS - PRESS_MS)
+
+    def _serve(self):
+        give_up_ms = self.now_ms + LONGEST_BONUS_MS
+        while self.ball_started_ms is None and not self.is_over and self.now_ms < give_up_ms:
+            if self.has_loose_ball():  # as after a tilt
+                self.drain()
+            self.advance(500)
+        if self.ball_started_ms is not None:
+            self._plunge_at(self.ball_started_ms + SERVE_MS)
+
+    def _plunge_at(self, at_ms):
+        self.advance(max(0, at_ms - self.now_ms))
+        end_ms = self.now_ms + SERVE_MS + ODD_MS
+        self.plunge()
+        self.advance(end_ms - self.now_ms)
