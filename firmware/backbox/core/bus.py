@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 
     Handler = Callable[[], object]
     Values = dict[str, Any] | None
-    Posted = tuple[str, str, "Posted | None", Values]  # a device, its event, the event that caused it, and its values
+    Posted = tuple[str, str, "Posted | None", Values, int]  # a device, its event, its cause, its values, its depth
 
 _AGEING_MS = const(3_600_000)
 _MOST_REPEATS = const(2)  # of one of the game's events among its own causes, since some of those give balls away
-_NO_CAUSE = ("", "", None, None)
+_DEEPEST_CHAIN = const(256)  # an endless one gets this deep long before it is slow enough to shut a board down
+_NO_CAUSE = ("", "", None, None, 0)
 
 
 class Timer:
@@ -137,13 +138,14 @@ class Bus:
 
     def post(self, device: str, event: str, values: "Values" = None) -> None:
         cause, is_heard = self.hearing, device in self._handlers.get(event, ())
-        if cause and is_heard and device != "machine" and self._is_endless(device, event):
+        depth = cause[4] + 1 if cause else 0
+        if depth and is_heard and device != "machine" and (depth > _DEEPEST_CHAIN or self._is_endless(device, event)):
             self.fault("endless_chain", device, 1, "%s.%s" % (device, event))
             return
         if self.observer:
             self.observer(device, event)
         if is_heard:
-            self._queue.insert(len(self._queue) - self._overtaken, (device, event, cause, values))
+            self._queue.insert(len(self._queue) - self._overtaken, (device, event, cause, values, depth))
             if not cause:
                 self._hear_all()
 

@@ -68,6 +68,8 @@ class Rules:
 
     priorities: "Any" = None  # which puts itself here once it is loaded
     logic: "Any" = None  # the blocks of `backbox.logic`, by name
+    any_time: "tuple[tuple[str, ...], ...]" = (OF_THE_GAME, OF_A_MODE)  # events that need no ball in play
+    has_blockers = False  # whether any mode has `blocks`
     priority = 0  # of the handler that is running
 
     @boot_only
@@ -140,7 +142,7 @@ class Rules:
         if not (is_own or what in events):
             raise ValueError("there is no event %r" % event)
         _require_function(handler)
-        always = is_own or events in (OF_THE_GAME, OF_A_MODE)
+        always = is_own or events in self.any_time
         if whole(priority):
             self.extra("priorities")
 
@@ -173,7 +175,7 @@ class Rules:
 
     def post(self, _name: str = "", **values: "Any") -> None:
         """An event of the rules' own, which is heard as `rules.NAME`. One of its values may be called `name` too."""
-        if self.priorities:
+        if self.has_blockers:
             self.parts.bus.mark()  # it begins after this event's last handler, whichever of them posts it
         self.parts.bus.post("rules", _name or values.pop("name"), values)
 
@@ -209,6 +211,7 @@ class Rules:
     def mode(self, name: str, seconds: int = 0, priority: int = 0, lasts: str = "ball", blocks: bool = False) -> Mode:
         if self._events_of(name) or name == "machine":
             raise ValueError("the name %r is taken" % name)
+        self.has_blockers |= bool(blocks)
         if priority or blocks:
             self.extra("priorities")
         self.modes.append(Mode(self, name, 1000 * whole(seconds), whole(priority), lasts, blocks))
@@ -421,6 +424,10 @@ class Rules:
         shows: Shows = lights.shows or Shows(self.parts.bus, lights)
         steps = steps if isinstance(steps, str) else list(steps)
         return shows.find(steps) or Show(shows, load("backbox.game.show_steps").from_rules(lights, steps, _colour))
+
+    @property
+    def shows(self) -> "Any":
+        return self.extra("show_players").of(None)
 
     def sound_called(self, name: str) -> int:
         return self.parts.sounds.find(name) if self.parts.sounds else _index(name, [], "sound")

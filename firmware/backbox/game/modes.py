@@ -111,6 +111,10 @@ class Mode:
         """Up to four lines for the display. One that is None lets what is below show through."""
         self._rules.extra("layer_pages").page(self, lines)
 
+    @property
+    def shows(self) -> "Any":
+        return self._rules.extra("show_players").of(self)
+
     def show(self, steps: "Any") -> "Any":
         """As `game.show`, but at the mode's priority. It plays only while the mode runs."""
         return self._rules.extra("layer_shows").show(self, self._rules.show(steps))

@@ -11,10 +11,6 @@ if TYPE_CHECKING:
 
     from backbox.game.api import Rules
 
-    _Dict = dict[str, Any]
-else:
-    _Dict = dict
-
 
 def _fresh(default: "Any") -> "Any":
     """So that no two players share a list."""
@@ -39,12 +35,12 @@ class Changes:
             if player:
                 values["player"] = player
             bus = self._rules.parts.bus
-            if self._rules.priorities:
+            if self._rules.has_blockers:
                 bus.mark()  # as for `game.post`
             bus.post(self._device, name, values)
 
 
-class Vars(_Dict):
+class Vars(dict):  # type: ignore[type-arg]  # a board cannot subscript `dict`
     """One that has never been set counts as having been 0."""
 
     def __init__(self, changes: Changes, player: int, first: "dict[str, Any]") -> None:
@@ -93,8 +89,7 @@ class WatchedPlayer(Player):
 
 class Variables:
     def __init__(self, rules: "Rules") -> None:
-        self._play = rules.play
-        play: Any = rules.play
+        self._play = play = rules.play
         self.player_defaults: dict[str, Any] = {}
         self._changes = {device: Changes(rules, device) for device in ("player", "vars")}
         rules.vars = self._machine = Vars(self._changes["vars"], 0, rules.vars)

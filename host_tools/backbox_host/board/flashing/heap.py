@@ -152,6 +152,7 @@ class _Started:
         later["the link"] = _STATE_BYTES + _STATE_SWITCH_BYTES * len(file.switches) + 3 * audits_text // 2
         if parts.game and file.game:
             later["play"] += file.game.max_players * (_PLAYER_BYTES + _PLAYER_DEVICE_BYTES * len(parts.devices))
+            later["play"] += file.game.max_players * Pricer(None).price(dict(parts.game.play.player.vars))
             later["play"] += _MODE_BYTES * len(parts.game.rules.modes)
             kept: dict[str, Any] = save | {"hits": {}, "usage": {}, "wear": {}}
             later["saved data"] = price_of_json(kept, names.before_the_saved_data())

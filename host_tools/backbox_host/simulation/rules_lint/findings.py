@@ -17,6 +17,7 @@ from backbox_host.machine.rules_file import rules_paths, rules_sources
 from backbox_host.simulation.rules_lint.scopes import Source
 from backbox_host.simulation.rules_lint.setup_dry_run import SetupDryRun, is_api
 from backbox_host.simulation.rules_lint.values import Values
+from backbox_host.simulation.rules_lint.variable_names import VariableNames
 
 _IMPORT = ast.Import | ast.ImportFrom
 
@@ -73,8 +74,9 @@ class _Reader:
         self._values = Values(sources, dry_run)
         nodes = [(source, node) for source in sources.values() for node in source.scope_of]
         self._posted, self._late_modes = (self._first_arguments(nodes, name) for name in ("post", "mode"))
+        self._variables = VariableNames(nodes, self._values, dry_run)
         if any("backbox.logic" in ast.unparse(node) for _, node in nodes if isinstance(node, _IMPORT)):
-            self._posted = None  # its blocks post events of their own
+            self._posted, self._variables.sees_every_use = None, False  # its blocks have events and variables too
         self._sets_by_name = any(isinstance(node, ast.Name) and node.id == "setattr" for _, node in nodes)
         self._given = {
             node.attr
@@ -102,6 +104,7 @@ class _Reader:
         return found
 
     def read(self, source: Source, node: ast.AST) -> Iterator[tuple[str, bool]]:
+        yield from self._variables.read(source, node)
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             yield from self._name(source, node)
         elif isinstance(node, ast.Attribute):
@@ -146,7 +149,9 @@ class _Reader:
             elif not self._may_be_a_late_mode(absent[2]):
                 yield f"{said} {self._remedy('event', absent[2])}", self._late_modes is not None
         elif _api_name(method) in ("on", "wait_for") and call.args:
-            yield from self.unposted(self._values.of(source, call.args[0]))
+            event = self._values.of(source, call.args[0])
+            yield from self.unposted(event)
+            yield from self._variables.unchanging(event)
 
     def _may_be_a_late_mode(self, event: str) -> bool:
         name = event.partition(".")[0]
