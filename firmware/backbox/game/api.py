@@ -270,7 +270,7 @@ class Rules:
 
     @property
     def balls_in_play(self) -> int:
-        return self._balls.wanted
+        return int(self._balls.wanted)
 
     def is_active(self, switch: str) -> bool:
         return bool(self.parts.switches.active[_index(switch, self.parts.switches.names, "switch")])
