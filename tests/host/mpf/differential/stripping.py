@@ -39,7 +39,7 @@ def copy_without_chance(folder, copy):
 def in_version_6(text):
     """Version 6 needs quotes round a show's `+1`, and round a colour that is all digits."""
     text = re.sub(r"(\btime: *)(\+[0-9.]+)(?= *(#|$))", r'\1"\2"', text, flags=re.MULTILINE)
-    return re.sub(r"(: +)(0[0-9]{5}|[0-9]+e[0-9]+)(?= *(#|$))", r'\1"\2"', text, flags=re.MULTILINE)
+    return re.sub(r"(: +)(0[0-9]{5}|[0-9]+[eE][0-9]+)(?= *(#|$))", r'\1"\2"', text, flags=re.MULTILINE)
 
 
 def for_mpf_alone(config):
