@@ -14,9 +14,9 @@ from backbox_host.board.flashing.late_code import PRINTING, prints
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
 from backbox_host.board.flashing.pico.tracebacks import numbering_of
 from backbox_host.board.flashing.sources import rewritten
+from backbox_host.board.flashing.unused_api import needed_by
 from backbox_host.common import bundle
 from backbox_host.common.errors import InputError
-from backbox_host.machine import needed_code
 
 MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross writes
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
@@ -29,8 +29,7 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, by
     files = {board_paths.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     if MACHINE_FILE in files:
         files[MACHINE_FILE] = stamped(files[MACHINE_FILE].decode()).encode()
-    needed = tuple(extra.get(needed_code.FILE_NAME, b"").decode().split())
-    compiled = _compiled(read_firmware(), needed if target is PICO else (), target)
+    compiled = _compiled(read_firmware(), needed_by(extra) if target is PICO else (), target)
     files |= {_mpy_path(path_of(module)): content for module, content in compiled.items()}
     files[FIRST_IMPORTED] = Names(extra, files, chip).first_file()
     return dict(sorted(files.items()))

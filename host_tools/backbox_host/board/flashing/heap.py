@@ -22,12 +22,12 @@ from backbox_host.board.flashing.chips import CHIPS
 from backbox_host.board.flashing.compiling import board_files
 from backbox_host.board.flashing.interned import Names
 from backbox_host.board.flashing.largest_save import largest_save
-from backbox_host.board.flashing.late_code import late_modules, loaded_together, words_of
+from backbox_host.board.flashing.late_code import late_modules, libraries_of, loaded_together, words_of
 from backbox_host.board.flashing.object_sizes import Pricer, blocks, price_of_copy, price_of_json
 from backbox_host.board.flashing.pico.linking import LINKED
 from backbox_host.board.flashing.sources import loaded_modules
+from backbox_host.board.flashing.unused_api import needed_by
 from backbox_host.board.link.restoring import with_wear_listed
-from backbox_host.machine import needed_code
 from backbox_host.machine.compiler import machine_files
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.run import Run
@@ -102,11 +102,12 @@ class _Started:
         self._words = words_of(self._own_files[path] for path in self._rules)
         self._pricer = Pricer(run.table, skip=[run, run.table])
         self._objects = self._price_objects(lisy)
+        self._pricer.modules |= libraries_of(self._own_files[path] for path in self._rules)
         game = run.machine.game
         self._save = largest_save(machine, game, self._words) if game else {}
 
     def heap_on(self, chip: str) -> Heap:
-        files, needed = board_files(self._own_files, chip), self._own_files[needed_code.FILE_NAME].decode().split()
+        files, needed = board_files(self._own_files, chip), needed_by(self._own_files)
         at_start = loaded_modules(needed, chip, self._pricer.modules)
         late = loaded_modules(needed, chip, late_modules([*needed, *self._pricer.modules], self._words)) - at_start
         names, uses = Names(self._own_files, files, chip), self._objects.copy()

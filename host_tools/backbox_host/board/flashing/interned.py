@@ -10,11 +10,11 @@ from collections.abc import Iterable, Mapping
 from backbox import NAME_COUNT
 from backbox.loading import SPARE_NAMES
 from backbox_host.board.flashing import board_paths
-from backbox_host.board.flashing.late_code import late_modules, words_of
+from backbox_host.board.flashing.late_code import late_modules, libraries_of, words_of
 from backbox_host.board.flashing.pico.linking import LINKED
 from backbox_host.board.flashing.pico.mpy_file import MpyFile
 from backbox_host.board.flashing.sources import loaded_modules
-from backbox_host.machine import needed_code
+from backbox_host.board.flashing.unused_api import needed_by
 
 FIRST_IMPORTED = f"{board_paths.PACKAGE}/__init__.mpy"
 _BYTES_EACH = 6
@@ -31,11 +31,12 @@ class Names:
     """Those of a machine's code. `extra` is its own files as they are written, and `files` all that the board gets."""
 
     def __init__(self, extra: Mapping[str, bytes], files: Mapping[str, bytes], chip: str) -> None:
-        needed = extra.get(needed_code.FILE_NAME, b"").decode().split()
+        needed = needed_by(extra)
         rules = [path for path in extra if path.endswith(".py")]
-        late = late_modules(needed, words_of(extra[path] for path in rules))
+        started = libraries_of(extra[path] for path in rules)
+        late = started | late_modules([*needed, *started], words_of(extra[path] for path in rules))
         self._files, self._joint = files, loaded_modules(needed, chip) & {LINKED}
-        self._at_start = self._of(loaded_modules(needed, chip))
+        self._at_start = self._of(loaded_modules(needed, chip, started))
         self._at_start |= {name for path in rules for name in names_in(files[f"{path[:-3]}.mpy"])}
         self.in_all = self._at_start | self._of(loaded_modules(needed, chip, late)) | _LETTERS
 

@@ -9,11 +9,12 @@ import symtable
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from backbox_host.board.flashing.modules import read_firmware, with_imports
+from backbox_host.board.flashing.modules import imported_by, read_firmware, with_imports
 
 _LOADERS = ("load", "_load", "extra")  # the last two take a name in `backbox.game`
 _MAY_LOAD = re.compile(rb"(load|extra)\(\"|\n {8,}from backbox|\n\n*def .*\n(.+\n)* +from backbox")
 _OF_THE_RULES = ("backbox.game.api", "backbox.game.modes")  # their methods run when the rules name them
+_LIBRARY = "backbox.logic"  # which calls the firmware as the rules do
 PRINTING = "backbox.board.printing"
 _HOLDS = "backbox.coils.holds"
 _ASKS_FOR_HOLDS = re.compile(rb"(parts|machine)\.holds\b")
@@ -54,6 +55,12 @@ _VARIABLE_EVENT = re.compile(rb"""["'](player|vars)\.""")
 _WORD = re.compile(r"""(?:[."']\s*|\b(?=async\b|yield\b))(\w+)""")
 
 
+def libraries_of(rules: Iterable[bytes]) -> set[str]:
+    """The modules of `backbox.logic` that the rules import, and that those import."""
+    named = {module for source in rules for module in imported_by(source) if module.startswith(_LIBRARY)}
+    return {module for module in with_imports(dict(read_firmware()), named) if module.startswith(_LIBRARY)}
+
+
 def words_of(rules: Iterable[bytes]) -> set[str]:
     """Those by which the rules may call the firmware: each after a dot or a quote, and those that make a sequence.
 
@@ -61,7 +68,9 @@ def words_of(rules: Iterable[bytes]) -> set[str]:
     they name a variable's event, and `print` if they print.
     """
     words: set[str] = set()
-    for source in rules:
+    rules = list(rules)
+    libraries = libraries_of(rules)
+    for source in rules + [source for module, source in read_firmware() if module in libraries]:
         words.update(_WORD.findall(source.decode()))
         words.update("priority" for node in ast.walk(ast.parse(source)) if _may_give_a_priority(node))
         words.update(["variable_event"] * bool(_VARIABLE_EVENT.search(source)))

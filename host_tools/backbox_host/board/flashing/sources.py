@@ -9,6 +9,7 @@ from backbox_host.board.flashing.inlining import inlined
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware, with_imports
 from backbox_host.board.flashing.pico.linking import LINKED, is_joined, link_for_machine
 from backbox_host.board.flashing.pico.shortening import shortened, with_words_interned
+from backbox_host.board.flashing.unused_api import WITHOUT_THEM, without_rarer_members
 
 
 def prepared(source: bytes, chip: str, firmware: Firmware | None = None) -> bytes:
@@ -38,6 +39,8 @@ def rewritten(firmware: Firmware, needed: tuple[str, ...], chip: str) -> dict[st
         sources = {module: prepared(source, chip, firmware) for module, source in firmware}
         if chip != PICO.name:
             return sources
+        if WITHOUT_THEM in needed:
+            sources = {module: without_rarer_members(module, source) for module, source in sources.items()}
         return {module: with_words_interned(source) for module, source in link_for_machine(sources, needed).items()}
 
     return build_cache.cached_files(("sources", firmware, chip, needed if chip == PICO.name else ()), make)
