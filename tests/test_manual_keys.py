@@ -12,7 +12,7 @@ from backbox_host.machine.model import MachineFile
 
 DOCS = Path(__file__).parents[1] / "docs/reference"
 MANUAL = "\n".join(
-    (DOCS / f"{page}.md").read_text() for page in ("machine-file", "mechanisms", "rules", "shots", "simulator")
+    (DOCS / f"{page}.md").read_text() for page in ("balls", "machine-file", "mechanisms", "rules", "shots", "simulator")
 )
 
 

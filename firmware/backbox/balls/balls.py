@@ -144,7 +144,8 @@ class Balls(BallSightings):
                 self._eject(device)
         is_in_doubt = self._doubted is trough and self._doubt.running and self.excess > 0
         is_counting = trough.counter.timer.running or trough.counter.is_rolling()
-        if self.live < self.wanted and not (is_in_doubt or is_counting or (plunger and plunger.hold.running)):
+        is_held_up = trough.hold.running or (plunger and plunger.hold.running)
+        if self.live < self.wanted and not (is_in_doubt or is_counting or is_held_up):
             self._eject(trough)
         if plunger and lane and lane.should_launch():
             self._eject(plunger)

@@ -7,6 +7,8 @@ from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from backbox.parts import Parts
 
 _GRACE_MS = const(2000)  # after the light has gone out, for a ball that was on its way to the trough by then
@@ -14,6 +16,8 @@ _GRACE_MS = const(2000)  # after the light has gone out, for a ball that was on 
 
 class BallSave:
     """The ball's own save and those of the rules run side by side, so neither cuts the other short."""
+
+    others: "tuple[Any, ...]" = ()  # the machine file's ball saves and multiballs, which are asked first
 
     @boot_only
     def __init__(self, parts: "Parts", light: "int | None") -> None:
@@ -35,6 +39,9 @@ class BallSave:
         self._run(self._many, seconds)
 
     def use(self) -> bool:
+        for other in self.others:
+            if other.use():
+                return True
         if self._many.running:
             self.launched()
             return True

@@ -247,8 +247,8 @@ class Play:
         """One that drains while the game waits had no flippers to save it, so it is served again."""
         if not self.in_ball or self._parts.bus.wait.running or self.resuming.running:
             return
+        self._balls.auto_launch = True  # first, since a ball save may leave the launch to the player
         if self.ball_save.use():
-            self._balls.auto_launch = True
             self._parts.screen.message("BALL SAVED")
             self._post("ball_saved")
         else:
