@@ -43,7 +43,9 @@ class Saver(BallRule):
     def _set_stage(self, stage: str) -> None:
         self.stage = stage
         if self._row["light"] is not None:
-            self._parts.lights.set(self._row["light"], BLINK if stage == "on" else FLASH if stage == "hurry_up" else OFF)
+            self._parts.lights.set(
+                self._row["light"], BLINK if stage == "on" else FLASH if stage == "hurry_up" else OFF
+            )
 
     def _begin_saving(self) -> None:
         self._set_stage("on")

@@ -181,6 +181,7 @@ def test_what_the_second_player_gets_of_the_first_ones_lock(playing, counts, sho
     table.drain()
     launch(table)
     table.shoot("saucer")
+    wait_for_balls(table, 1)
     table.hit("a")
     assert table.display[2] == shown
 
