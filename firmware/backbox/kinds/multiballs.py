@@ -76,11 +76,11 @@ class Multiball(Saver):
             self._post("save_renewed")
         self._bring_up_to(self._balls.wanted + 1)
 
-    def start_or_add_ball(self) -> None:
+    def start_or_add_ball(self, balls: "int | None" = None, save_ms: "int | None" = None) -> None:
         if self.running:
             self.add_ball()
         else:
-            self.start()
+            self.start(balls, save_ms)
 
     def stop_saving(self) -> None:
         if self.saving:
