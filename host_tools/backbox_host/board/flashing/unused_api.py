@@ -43,6 +43,6 @@ def without_rarer_members(module: str, source: bytes) -> bytes:
     for owner in ast.parse(source).body:
         for member in owner.body if isinstance(owner, ast.ClassDef) else ():
             if isinstance(member, ast.FunctionDef) and member.name in RARER[module]:
-                first, last = (member.decorator_list or [member])[0].lineno - 1, member.end_lineno or 0
+                first, last = member.lineno - 1 - len(member.decorator_list), member.end_lineno or 0
                 lines[first:last] = [b""] * (last - first)
     return b"\n".join(lines)
