@@ -17,7 +17,9 @@ from support.three_eras import eras_file
 
 pytestmark = pytest.mark.chip
 
-MACHINE = eras_file()
+MACHINE = eras_file(
+    extra='[sounds.soft]\ntrack = 9\nms = 150\nvolume = 0.25\n[sounds.murmur]\npool = ["soft"]\norder = "shuffled"\n'
+)
 DISPLAYS = MACHINE.devices(SegmentDisplay)
 PROBES = Remote("""
 import gc
@@ -47,6 +49,9 @@ def shout(machine):
 def burst(machine):
     for _ in range(30):
         machine.game.rules.sound("ding")
+    return True
+def murmur(machine):
+    machine.game.rules.sound("murmur")
     return True
 def get_busy(machine):
     global is_busy
@@ -115,10 +120,13 @@ def test_a_wav_trigger_loops_ducks_keeps_no_backlog_and_stops_at_a_shutdown(rig)
         assert (board.playing, board.looping, board.volume, board.gains_db) == ([300], {300}, -12, {300: 0})
         PROBES.order(rig.chip, "shout")
         rig.chip.run_for(60_000)
-        assert (board.playing, board.gains_db) == ([300, 4], {300: -12})
+        assert (board.playing, board.gains_db) == ([300, 4], {300: -12, 4: 0})
         PROBES.order(rig.chip, "burst")
         rig.chip.run_for(320_000)
-        assert (board.started, board.gains_db) == ([300, 4, 3], {300: 0})
+        assert (board.started, board.gains_db) == ([300, 4, 3], {300: 0, 4: 0, 3: 0})
+        PROBES.order(rig.chip, "murmur")
+        rig.chip.run_for(60_000)
+        assert (board.started[-1], board.gains_db[9]) == (9, -12)
         PROBES.order(rig.chip, "fail")
         rig.chip.run_until(lambda: not board.looping, 500_000, "silence")
         assert board.violations == []
@@ -156,3 +164,9 @@ def test_a_dfplayer_plays_effects_as_adverts_over_its_music(chip_name):
     rig.chip.run_for(200_000)
     board = rig.board
     assert (board.started, board.looping, board.volume, board.violations) == ([300, 3, 4], {300}, 21, [])
+    rig.chip.run_for(200_000)
+    PROBES.ask(rig.chip, "murmur")
+    rig.chip.run_until(lambda: board.started[-1] == 9, 200_000, "the quiet effect")
+    assert board.volume == 12
+    rig.chip.run_until(lambda: board.volume == 21, 400_000, "the music's own volume")
+    assert board.violations == []

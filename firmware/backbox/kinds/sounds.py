@@ -6,7 +6,7 @@ Each sound is a number: its place in `[sounds]`.
 from backbox.core.bus import Timer
 from backbox.core.device import Device
 from backbox.features.listening import is_of_the_playfield, listen
-from backbox.loading import boot_only
+from backbox.loading import boot_only, load
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
 
 TYPE_CHECKING = False
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
         ducks_db: list[int]
         cues: list[list[Any]]  # a sound, the event that starts it, and the one that stops it
         voices: int  # for effects
+        quiet_db: list[int]  # how far each is turned down; empty if none is
+        pools: list[list[Any]]  # a sound that is a pool, its members and their order
 
 
 class Sounds(Device):
@@ -35,7 +37,8 @@ class Sounds(Device):
     def __init__(self, parts: "Parts", row: "Row") -> None:
         self._parts, self._names, self._tracks, self._ms = parts, row["names"], row["tracks"], row["ms"]
         self._priorities, self._ducks_db = bytes(row["priorities"]), bytes(row["ducks_db"])
-        self._voices = row["voices"]
+        self._voices, self.quiet_db = row["voices"], bytes(row["quiet_db"])
+        self._pools: Any = row["pools"] and load("backbox.features.sound_pools").build(parts.bus, row["pools"])
         self._asked_at = -1  # the scan of the last event that a sound may answer between games
         self._tunes: list[tuple[int, object]] = []  # the music that is wanted, and its mode; the latest last
         self.effects: list[tuple[int, int]] = []  # each with the scan at which it ends; the oldest first
@@ -67,6 +70,9 @@ class Sounds(Device):
     def volume(self) -> int:
         return int(self._parts.game.settings["volume"])
 
+    def quiet_db_of(self, track: int) -> int:
+        return self.quiet_db[self._tracks.index(track)] if self.quiet_db and track else 0
+
     def find(self, name: str) -> int:
         at = self._names.find(" %s " % (name,))
         if at < 0 or " " in str(name):
@@ -77,6 +83,10 @@ class Sounds(Device):
         """With every voice taken, an effect ends the oldest of the least important, unless that matters more."""
         if self._parts.reflex.is_shut_down():
             return
+        if sound in self._pools:
+            pool = self._pools[sound]
+            self._tunes = [row for row in self._tunes if row[0] not in list(pool.members)]
+            sound = pool.pick()
         if not self._ms[sound]:
             self._tunes = [row for row in self._tunes if row != (sound, mode)] + [(sound, mode)]
         elif self._asked_at == self._parts.bus.now or not self._is_hushed():
@@ -93,6 +103,8 @@ class Sounds(Device):
         self._mix()
 
     def stop(self, sound: int) -> None:
+        for member in self._pools[sound].members if sound in self._pools else ():
+            self.stop(member)
         self._tunes = [row for row in self._tunes if row[0] != sound]
         for row in self.effects:
             if row[0] == sound:
@@ -142,7 +154,7 @@ class Sounds(Device):
         return self._names.split()
 
     def test_state(self, sound: int) -> str:
-        return "START: play %d" % self._tracks[sound]
+        return "START: play %s" % (self._tracks[sound] or "one")
 
     def test(self, sound: int) -> None:
         """Plays it alone. -1 ends the test, and all music but a mode's."""

@@ -21,7 +21,7 @@ def run(options: argparse.Namespace) -> int:
     if not any(sound.file for sound in machine.sounds.values()):
         raise InputError(f"{options.machine}: no sound names a file. Add them under [sounds].")
     files, tracks = write_card(machine, options.out, options.force), tracks_of(machine)
-    left = [name for name, sound in machine.sounds.items() if not sound.file]
+    left = [name for name, sound in machine.sounds.items() if not (sound.file or sound.pool)]
     warnings = warn([f"'{name}' has no file. Put track {tracks[name]} on the card yourself." for name in left])
     result = {"out": str(options.out), "files": files, "tracks": tracks} | warnings
     show(options, result, [f"Wrote {options.out / name}" for name in files])

@@ -11,6 +11,7 @@ from backbox_host.simulation.playfield.tableless.world import TablelessWorld
 from backbox_host.simulation.run import Run
 
 _STEP_US = 1000
+_IDLE_STEP_US = 10_000  # while nothing moves
 _LOOK_MS = 10
 _PATIENCE_S = 60  # for the machine to serve a ball, which may follow a long bonus
 _COUNTING_S = 10  # for it to notice that a ball has arrived
@@ -63,7 +64,9 @@ class CabinetBalls:
             self._world.step(now_us, _STEP_US)
             if not self._world.has_ball_to_plunge:
                 self._lane_empty_us = now_us
-            self._next_step_us += _STEP_US
+            due_us = self.stage.agenda[0][0] if self.stage.agenda else now_us + _IDLE_STEP_US
+            idle_us = 0 if self.stage.motions else min(due_us - now_us, _IDLE_STEP_US)
+            self._next_step_us += max(_STEP_US, idle_us)
 
     @property
     def loose(self) -> int:

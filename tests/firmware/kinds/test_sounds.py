@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from backbox_host import InputError, replay
@@ -117,3 +119,53 @@ def test_a_replay_counts_each_sound(tmp_path):
 def test_a_mistake_is_named(extra, said):
     with pytest.raises(InputError, match=said):
         eras_file(extra=extra)
+
+
+def picks(order, members='"s0", "s1", "s2"'):
+    rows = "".join(f"[sounds.s{n}]\ntrack = {10 + n}\nms = 50\n" for n in range(3))
+    table = playing(eras_file(extra=f'{rows}[sounds.some]\npool = [{members}]\norder = "{order}"\non = "b.hit"\n'))
+    heard = []
+    for _ in range(90):
+        table.hit("b")
+        heard += [name for name in table.sounds if name in ("s0", "s1", "s2")]
+        table.advance(200)
+    assert len(heard) == 90
+    return heard
+
+
+def test_each_order_of_a_pool_keeps_its_promise():
+    everyone = ["s0", "s1", "s2"]
+    assert picks("in_turn") == everyone * 30
+    shuffled = picks("shuffled")
+    rounds = {tuple(shuffled[at : at + 3]) for at in range(0, 90, 3)}
+    assert (len(rounds) > 3, {tuple(sorted(each)) for each in rounds}) == (True, {tuple(everyone)})
+    for heard in (shuffled, picks("no_repeats")):
+        assert (sorted(set(heard)), [a for a, b in pairwise(heard) if a == b]) == (everyone, [])
+    weighted = picks("random", '"s0", "s0", "s0", "s1"')
+    assert 10 < weighted.count("s1") < 36
+
+
+def test_a_pool_of_music_plays_one_piece_and_stops_it(tmp_path):
+    body = 'game.on("b.hit", lambda: game.sound("tunes"))\ngame.on("a.hit", lambda: game.stop_sound("tunes"))'
+    extra = '[sounds.slow]\ntrack = 9\nmusic = true\n[sounds.tunes]\npool = ["rush", "slow"]\norder = "in_turn"\n'
+    table, heard = playing(with_rules(tmp_path, body, extra=extra)), []
+    for switch in "bba":
+        table.hit(switch)
+        heard.append(table.sounds[0])
+    assert heard == ["rush", "slow", "theme"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "why"),
+    [
+        ('pool = ["dong"]', "no sound 'dong'.*ding"),
+        ('pool = ["some"]', "a pool too"),
+        ("pool = []", "List 1 to 100"),
+        ('pool = ["ding"]\nvolume = 0.5', "Give this key to each"),
+        ('track = 9\norder = "in_turn"', "only a pool"),
+        ("track = 9\nvolume = 50", "half is 0.5"),
+    ],
+)
+def test_a_bad_pool_or_volume_is_refused(keys, why):
+    with pytest.raises(InputError, match=why):
+        eras_file(extra=f"[sounds.some]\n{keys}\n")

@@ -19,12 +19,14 @@ _STOP_ADVERT = const(0x15)
 _STOP = const(0x16)
 _LOOP = const(0x19)  # 0 turns it on
 
+_SILENT_DB = const(70)
 _SENDING_MS = const(30)
 _OPENING_MS = const(120)  # of a file
 
 
 class DfPlayer(SoundBoard):
     _loops = True
+    _quiet_db = 0
 
     def _command(self, code: int, data: int = 0) -> int:
         check = -(0xFF + 6 + code + (data >> 8) + (data & 0xFF))
@@ -33,9 +35,15 @@ class DfPlayer(SoundBoard):
 
     def _step(self) -> int:
         sounds = self._sounds
-        if self._volume != sounds.volume():
-            self._volume = sounds.volume()
-            return self._command(_VOLUME, 3 * self._volume)
+        volume = 3 * sounds.volume()
+        heard = sounds.effects[-1][0] if sounds.effects else sounds.music
+        if sounds.quiet_db and volume:  # it has one volume, which follows whatever has the voice
+            if heard >= 0:  # in a silence it stays, or the end of a quiet effect could be loud
+                self._quiet_db = sounds.quiet_db[heard]
+            volume = max(self._quiet_db < _SILENT_DB, volume - (3 * self._quiet_db + 2) // 4)
+        if self._volume != volume:
+            self._volume = volume
+            return self._command(_VOLUME, volume)
         if self._loops and self._music != sounds.music_track:
             self._loops = False
             return self._command(_LOOP, 1)

@@ -36,6 +36,10 @@ class WavTrigger(SoundBoard):
     def _control(self, what: int, track: int) -> None:
         self._command(_CONTROL_TRACK, what, track, track >> 8)
 
+    def _set_gain(self, code: int, track: int, duck_db: int, *more: int) -> None:
+        gain = max(_SILENT_DB, -duck_db - self._sounds.quiet_db_of(track))
+        self._command(code, track, track >> 8, gain, gain >> 8, *more)
+
     def _step(self) -> int:
         sounds, music = self._sounds, self._music
         if music < 0:
@@ -54,7 +58,7 @@ class WavTrigger(SoundBoard):
             self._start_music(sounds.music_track)
         elif music and self._duck_db != sounds.duck_db:
             self._duck_db = sounds.duck_db
-            self._command(_FADE_TRACK, music, music >> 8, -self._duck_db, -self._duck_db >> 8, _FADE_MS, 0, 0)
+            self._set_gain(_FADE_TRACK, music, self._duck_db, _FADE_MS, 0, 0)
         else:
             return 0
         return _SENDING_MS
@@ -62,12 +66,14 @@ class WavTrigger(SoundBoard):
     def _effect(self, order: int) -> None:
         self._control(_STOP, abs(order))
         if order > 0:
+            if self._sounds.quiet_db:
+                self._set_gain(_TRACK_GAIN, order, 0)
             self._control(_PLAY, order)
 
     def _start_music(self, track: int) -> None:
         """The volume follows, for a board that has been plugged in since."""
         self._music, self._duck_db, self._volume = track, self._sounds.duck_db, -1
-        self._command(_TRACK_GAIN, track, track >> 8, -self._duck_db, -self._duck_db >> 8)
+        self._set_gain(_TRACK_GAIN, track, self._duck_db)
         self._control(_PLAY, track)
         self._control(_LOOP, track)
 

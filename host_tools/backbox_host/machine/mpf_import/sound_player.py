@@ -1,52 +1,38 @@
-"""Reads which of MPF's events start and stop each sound."""
+"""Reads MPF's sound_player: which sounds each event starts and stops."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from backbox_host.machine.mpf_import.config import words
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.events import our_event
 from backbox_host.machine.mpf_import.job import Job
-from backbox_host.machine.mpf_import.notes import some_of
+
+_CUES = {"play": "on", "replace": "on", "stop": "until", "stop_looping": "until"}
+_NEEDS_THE_RULES = ("delay", "block", "events_when_played", "events_when_stopped")
 
 
-@dataclass
-class Cues:
-    on: str | None = None
-    until: str | None = None
-    settings: Entry | None = None  # those that it is started with, which win over the sound's own
+def targets_of(entry: Entry) -> list[tuple[str, Entry]]:
+    """What an entry of one of MPF's players names, each with its settings. A name may have a condition."""
+    value = entry.value
+    if isinstance(value, str):
+        value = [value] if "{" in value else value.split(",")
+    names = [name.strip() for name in value or () if isinstance(name, str)]
+    return [(name, entry.part(name.lower())) for name in names if name not in ("", "_overwrite")]
 
 
-def read_cues(job: Job, sounds: list[Entry]) -> dict[Entry, Cues]:
-    by_name, cues = {sound.name.lower(): sound for sound in sounds}, {sound: Cues() for sound in sounds}
-    strangers = []
+def cue_key(settings: Entry) -> str | None:
+    """`on` or `until`, for an action that starts or stops a sound."""
+    return _CUES.get(settings.text("action").lower() or "play")
+
+
+def plain_cue(job: Job, entry: Entry, settings: Entry) -> tuple[str, str] | None:
+    """The key and the event, if a sound's own row could say this."""
+    key, event = cue_key(settings), our_event(job.draft, entry.name)
+    return (key, event) if key and event and not any(map(settings.has, _NEEDS_THE_RULES)) else None
+
+
+def plain_cues(job: Job) -> Iterator[tuple[str, str, str, Entry]]:
+    """Each with its sound's name before it, and its settings after. The rules carry whatever the rows do not."""
     for entry in job.source.devices("sound_player"):
-        if not (event := our_event(job.draft, entry.name)):
-            entry.dropped = True
-            strangers.append(entry)
-            continue
-        for name in list(entry.value) if isinstance(entry.value, dict) else words(entry.value):
-            settings = entry.part(name.lower())
-            if sound := by_name.get(name.lower()):
-                _add(cues[sound], event, settings)
-            else:
-                settings.note("left_out", f"{name} is not among the imported sounds. A pool is not imported.")
-    if strangers:
-        events = some_of([entry.name for entry in strangers])
-        text = f"Backbox lacks these events: {events}. Have the rules call game.sound in their place."
-        job.source.notes.add("left_out", "sound_player", text, strangers[0].place)
-    return cues
-
-
-def _add(cues: Cues, event: str, settings: Entry) -> None:
-    action = settings.text("action").lower() or "play"
-    if action not in ("play", "replace", "stop", "stop_looping"):
-        settings.note("left_out", f"Backbox only plays and stops a sound, and has no action {action}.")
-    elif event in (cues.on, cues.until):
-        settings.note("left_out", f"it is {event} too, which starts or stops the sound already.")
-    elif action.startswith("stop") and not cues.until:
-        cues.until = event
-    elif not action.startswith("stop") and not cues.on:
-        cues.on, cues.settings = event, settings
-    else:
-        call = "game.stop_sound" if action.startswith("stop") else "game.sound"
-        settings.note("left_out", f"a sound has one `on` and one `until`. Have the rules call {call} at {event}.")
+        for sound, settings in targets_of(entry):
+            if cue := plain_cue(job, entry, settings):
+                yield sound, *cue, settings
