@@ -11,9 +11,7 @@ from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 
 DOCS = Path(__file__).parents[1] / "docs/reference"
-MANUAL = "\n".join(
-    (DOCS / f"{page}.md").read_text() for page in ("balls", "machine-file", "mechanisms", "rules", "shots", "simulator")
-)
+MANUAL = "\n".join(page.read_text() for page in sorted(DOCS.glob("*.md")))
 
 
 def inner_model(field):
@@ -39,7 +37,7 @@ def with_defaults(keys, cell):
 def documented(manual):
     """The default that the manual gives for each key of each section, and the sections that have a Default column."""
     sections, with_column = {}, set()
-    for heading, text in re.findall(r"^## (.*)\n((?:(?!#).*\n)*)", manual, re.M):
+    for heading, text in re.findall(r"^## (At the top|`\[.*)\n((?:(?!#).*\n)*)", manual, re.M):
         section = heading.strip("`[]")
         for table in re.findall(r"(?:^\|.*\n)+", text, re.M):
             head, _, *rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()]
