@@ -51,8 +51,6 @@ def add_game(job: Job) -> None:
     for name in switches["slam_switch"][1:]:
         draft.origins[name].note("changed", "a game has one slam_switch. Wire this one in parallel with that.")
     draft.claim("button", starts[0], *(found[0] for found in switches.values() if found))
-    for name in draft.tagged("service_door_closed"):
-        draft.origins[name].note("changed", "it is no door_switch, which must be active while the door is open.")
 
 
 def _add_if_fit(source: Source, draft: Draft, key: str, value: object) -> None:

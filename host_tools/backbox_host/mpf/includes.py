@@ -8,7 +8,7 @@ from backbox_host.common.errors import InputError, located
 from backbox_host.common.text_files import read_text
 from backbox_host.machine.mpf_import.config import Config, YamlMap, words
 from backbox_host.machine.mpf_import.notes import Notes
-from backbox_host.mpf.yaml_file import MAX_VALUES, parse_yaml
+from backbox_host.mpf.yaml_file import MAX_VALUES, odd_space_lines, parse_yaml
 
 _MAX_FILE_BYTES = 1_000_000
 _MAX_TOTAL_CHARS = 4_000_000
@@ -19,6 +19,15 @@ _VERSION = re.compile(r"^[ \t]*#[ \t]*config_version[ \t]*=[ \t]*([0-9]{1,9})", 
 
 def _yaml_file(path: Path) -> Path | None:
     return next((Path(name) for name in (f"{path}", f"{path}.yaml", f"{path}.yml") if os.path.isfile(name)), None)
+
+
+def _included(folder: Path, value: object) -> list[str]:
+    """A name with spaces that is no file's may be a list of files."""
+    names = []
+    for name in words(value):
+        is_list = not _yaml_file(folder / name) and any(_yaml_file(folder / part) for part in name.split())
+        names += name.split() if is_list else [name]
+    return names
 
 
 def find_config(folder: Path, name: str | None) -> Path:
@@ -57,14 +66,18 @@ class _Loader:
     def load(self, path: Path, text: str, parents: tuple[Path, ...]) -> YamlMap:
         self.files.append(path)
         self._chars += len(text)
-        sections, values = parse_yaml(text, path, Path(os.path.relpath(path, self._folder)).as_posix())
+        label = Path(os.path.relpath(path, self._folder)).as_posix()
+        sections, values = parse_yaml(text, path, label)
         self._values += values
         too_big = self._chars > _MAX_TOTAL_CHARS or self._values > MAX_VALUES
         if too_big or len(self.files) > _MAX_INCLUDES or len(parents) > _MAX_DEPTH:
             raise InputError(located(path, None, "the includes are too many, too deep or too big. Include fewer."))
         parents = (*parents, path.resolve())
         place = sections.places.get("config", "")
-        for name in words(sections.pop("config", None)):
+        for line in odd_space_lines(text)[:1]:
+            what = "it has no-break spaces, which are read as plain ones."
+            self._notes.add("changed", f"the file {label}", what, f"{label}:{line}")
+        for name in _included(path.parent, sections.pop("config", None)):
             included = _yaml_file(path.parent / name.replace("\\", "/"))
             if included is None:
                 self._notes.add("left_out", f"config.{name}", "there is no such file, so all of it is missing.", place)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,28 +16,41 @@ from backbox_host.machine.mpf_import.config import YamlMap
 MAX_VALUES = 300_000
 _MAX_DEPTH = 40
 _CHARS_A_VALUE = 20  # long text counts as many values, or an alias of it would be free
+_PARSE_ERRORS = (YAMLError, ValueError, AssertionError, OverflowError)
 _NOTHING = ("", "~", "null", "none")
+_ODD_SPACE = re.compile(
+    "[\u00a0\u2000-\u200a\u202f\u3000]"
+)  # text from a web page has these; YAML reads them as letters
+
+
+def odd_space_lines(text: str) -> list[int]:
+    """The lines on which `parse_yaml` reads a no-break space as a plain one, but for comments."""
+    return [at for at, line in enumerate(text.split("\n"), 1) if _ODD_SPACE.search(line.partition("#")[0])]
 
 
 def parse_yaml(text: str, path: Path, label: str) -> tuple[YamlMap, int]:
     """The file's sections, and its size in values with every alias expanded. `label` names it in `places`."""
     # MPF's parser takes a tab anywhere but in an indent; the pure Python one takes none.
-    lines = [re.sub(r"^[ \t]+(?=#|$)", "", line) for line in text.split("\n")]
+    lines = [re.sub(r"^[ \t]+(?=#|$)", "", line) for line in _ODD_SPACE.sub(" ", text).split("\n")]
     lines = [line if line.lstrip(" ").startswith("\t") else line.replace("\t", " ") for line in lines]
     text = "\n".join(lines)
-    builder = _Builder(YAML(typ="safe", pure=True).parse(text), path, label)
+    with suppress(*_PARSE_ERRORS):  # the parser in C is much faster, but takes less, and says less of why
+        return _parsed(text, path, label, pure=False)
     try:
-        return builder.document(), builder.size
-    except (YAMLError, ValueError, AssertionError, OverflowError) as error:
+        return _parsed(text, path, label, pure=True)
+    except _PARSE_ERRORS as error:
         mark = getattr(error, "problem_mark", None)
         line = min(mark.line if mark else text.count("\n", 0, getattr(error, "position", 0)), len(lines) - 1)
         what = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be read")
         remedy = (
             "Indent with spaces, not tabs." if "\t" in lines[line] else "Check the indent, colons and quotes there."
         )
-        if spaced := [at for at in range(max(line - 1, 0), line + 1) if "\u00a0" in lines[at]]:
-            line, remedy = spaced[0], "The line has a no-break space: type its spaces again."
         raise InputError(located(path, line + 1, f"not valid YAML ({what}). {remedy}")) from None
+
+
+def _parsed(text: str, path: Path, label: str, pure: bool) -> tuple[YamlMap, int]:
+    builder = _Builder(YAML(typ="safe", pure=pure).parse(text), path, label)
+    return builder.document(), builder.size
 
 
 class _Builder:

@@ -175,7 +175,6 @@ BAD = {
     "config.yaml:3: .*not tabs": "switches:\n\ta: 1",
     "config.yaml:3: 'a' is at config.yaml:2 too": "a: 1\na: 2",
     "config.yaml:2: this is no MPF config": "- a",
-    "config.yaml:3: .*no-break space": "a:\n  b:\u00a01\n  c: 2",
     "second YAML document": "a: 1\n---\nb: 1",
     "key must be plain text": "[a]: 1",
     "no finished anchor": "a: &a [*a]",

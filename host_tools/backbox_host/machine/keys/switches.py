@@ -26,6 +26,8 @@ KINDS = {
     "coin": SwitchKind(1, 20, 20),
 }
 
+COIN_DOOR = r"(coin|front|cabinet|service)_?door|^(sw?_)?door(_?(open|closed?))?$|interlock"
+
 # The first match wins.
 _KINDS_BY_NAME = (
     ("spinner", r"spin"),
@@ -33,6 +35,7 @@ _KINDS_BY_NAME = (
     ("button", r"flip|button|start|launch|service|enter$"),
     ("tilt", r"tilt|plumb|slam"),
     ("coin", r"coin(?!_?door)|(bill|note)_?(acceptor|validator)|^(s_)?bill$"),
+    ("button", COIN_DOOR),
     ("kicker", r"sling|bumper|(^|[^a-z])(pop|jet)s?([^a-z]|$)"),
     ("ball", r"trough|outhole|drain|saucer|scoop|lock|vuk|popper|eject|plunger|shooter|hole|door|drop"),
     ("rollover", r"lane|rollover|orbit|loop|ramp"),

@@ -1,12 +1,13 @@
 """Places that hold balls: the outhole, the trough, the plunger, saucers and locks."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from backbox_host.machine.keys.coils import LONGEST_HOLD_S
+from backbox_host.machine.keys.coils import LONGEST_HOLD_S, MAX_PULSE_MS, MIN_HOLD_DUTY
 from backbox_host.machine.keys.game import MOST_BALLS, Game
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import (
@@ -26,7 +27,7 @@ from backbox_host.machine.keys.values import (
     whole,
 )
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections, Playfield
-from backbox_host.machine.mpf_import.coils import least, pulse_ms
+from backbox_host.machine.mpf_import.coils import Drive, least, pulse_ms
 from backbox_host.machine.mpf_import.draft import Draft, Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry, Source
 from backbox_host.machine.mpf_import.job import Job, carry
@@ -34,6 +35,7 @@ from backbox_host.machine.mpf_import.job import Job, carry
 _HELD_KINDS = ("saucer", "lock")  # the ball devices whose coil may be a post that is held
 _HOMES = ("trough", "outhole")
 _LONGEST_EJECT_HOLD_MS = 5000
+_FIRST_PULSE_MS = 10  # of an imported hold that is as strong as its pulse
 _EJECT_MS, _SLOW_EJECT_MS = 1000, 2500  # the second is to reach another device and settle, or to roll back down a lane
 
 
@@ -397,28 +399,54 @@ def _import_one(job: Job, entry: Entry, kind: str) -> None:
         entry.note("changed", "it has no switch, so a served ball waits in the lane unseen.")
         return
     ejector = _holder(entry, "eject_coil", "ejector")
-    coil = row["coil"] = draft.need("coils", ejector.text("eject_coil")) if ejector.has("eject_coil") else None
+    coil = row["coil"] = _eject_coil(job, entry, ejector) if ejector.has("eject_coil") else None
     if kind == "plunger" and coil and not entry.flag("mechanical_eject"):
         row["manual"] = False
     if kind in _HELD_KINDS and not coil and entry.flag("mechanical_eject"):
         row["mechanical"] = True
     if entry.text("confirm_eject_type").lower() == "switch":
         row["confirm_switch"] = draft.find("switches", entry.text("confirm_eject_switch"))
-    rows, retry_ms = {}, None
+    rows, retry_ms, held = {}, None, None
     if coil:
-        drive = job.drives[coil]
-        if (hold_ms := _hold_ms(ejector)) and drive.hold:
+        drive, hold_ms = job.drives[coil], _hold_ms(ejector)
+        if not hold_ms:
+            drive, hold_ms = _long_pulse_as_a_hold(draft.origins[coil], drive)
+        if hold_ms and drive.hold:
+            held = drive
             row["eject_hold_ms"] = hold_ms
         elif retry_ms := pulse_ms(ejector, "eject_coil_retry_pulse"):
             drive = replace(drive, max_pulse_ms=least(max(retry_ms, drive.pulse_ms), drive.max_pulse_ms))
         rows[coil] = job.coil_row(coil, drive, may_hold=kind in _HELD_KINDS or "eject_hold_ms" in row)
     draft.add("ball_devices", entry, row, rows)
     if coil:
+        job.drives[coil] = held or job.drives[coil]
         _note_ejects(entry, ejector, draft.sections["coils"][coil], retry_ms, row.get("eject_hold_ms"))
+        if not held and _hold_ms(ejector):
+            what = f"{entry.item} should eject by holding {coil}, which may only be pulsed."
+            draft.unfinished.append(f"{what} Give the coil a hold_duty, and the device an eject_hold_ms.")
     if kind == "trough" and len(row.get("switches", ())) > 1:
         entry.note(
             "changed", f"{row['switches'][0]} is taken to be at the eject end. MPF ignores the order, so check it."
         )
+
+
+def _eject_coil(job: Job, entry: Entry, ejector: Entry) -> str:
+    old_name = ejector.text("eject_coil")
+    return job.held_coil(old_name) if _hold_ms(ejector) else job.pulsed_winding(entry, old_name)
+
+
+def _long_pulse_as_a_hold(coil: Entry, drive: Drive) -> tuple[Drive, int]:
+    """MPF makes a long pulse by holding the coil, and asks no leave for that. The time is 0 for a true pulse."""
+    ms, duty = least(drive.pulse_ms, drive.max_pulse_ms) or 0, min(drive.pulse_power, drive.max_pulse_power)
+    if coil.flag("pulse_with_timed_enable") and drive.hold:
+        ms += coil.number("default_timed_enable_ms", "ms") or 0
+    elif ms > MAX_PULSE_MS and duty >= MIN_HOLD_DUTY:
+        drive = replace(drive, pulse_ms=_FIRST_PULSE_MS, max_pulse_ms=None, hold=duty, max_hold=duty)
+    else:
+        return drive, 0
+    hold_ms = min(round(ms), _LONGEST_EJECT_HOLD_MS)
+    coil.note("changed", f"its pulse of {ms:g} ms is now a hold of {hold_ms} ms, at a duty of {drive.hold:g}.")
+    return replace(drive, hold_s=math.ceil(1.5 * hold_ms / 100 + 1) / 10), hold_ms
 
 
 def _import_count(job: Job, entry: Entry, kind: str) -> Row | None:

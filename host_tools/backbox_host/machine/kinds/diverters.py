@@ -109,7 +109,7 @@ class Diverter(Device):
 
 def _import_one(job: Job, entry: Entry) -> None:
     draft = job.draft
-    coil = draft.need("coils", entry.text("activation_coil"))
+    coil = job.held_coil(entry.text("activation_coil"))
     row: Row = {"coil": coil}
     coils: dict[str, Row] = {}
     pulses = entry.text("type").lower() == "pulse"

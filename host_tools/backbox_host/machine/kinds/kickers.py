@@ -82,7 +82,7 @@ def _import_one(job: Job, entry: Entry) -> None:
 
 def read_autofire(job: Job, entry: Entry) -> Row:
     """The switch and the coil of one of MPF's autofires."""
-    switch, coil = job.draft.need("switches", entry.text("switch")), job.draft.need("coils", entry.text("coil"))
+    switch, coil = job.draft.need("switches", entry.text("switch")), job.pulsed_winding(entry, entry.text("coil"))
     if entry.flag("reverse_switch") or entry.number("coil_pulse_delay", "ms", 1):
         raise UnfitError("a kicker cannot fire on a release, or after a delay.")
     return {"switch": switch, "coil": coil}

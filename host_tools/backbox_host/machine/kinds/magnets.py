@@ -84,7 +84,7 @@ class Magnet(Device):
 
 def _import_one(job: Job, entry: Entry) -> None:
     draft = job.draft
-    coil = draft.need("coils", entry.text("magnet_coil"))
+    coil = job.held_coil(entry.text("magnet_coil"))
     switch = draft.need("switches", entry.text("grab_switch")) if entry.has("grab_switch") else None
     hold_ms = min(_HOLD_MS, longest_hold_ms(job, coil))
     armed = not entry.has("enable_events") or bool(BALL_STARTS & set(entry.words("enable_events")))

@@ -124,6 +124,10 @@ class Reels(Device):
         for reel in reels.values():
             if reel not in used:
                 reel.drop("it is in no imported group.")
+        lost = [group for group in groups if group.dropped] or [reel for reel in reels.values() if reel.dropped]
+        job.draft.unfinished += [
+            f"the import left out {entry.item}, whose reels will not move. Add them to [reels]." for entry in lost
+        ]
 
     @classmethod
     def to_mpf(cls, machine: Machine) -> MpfSections:
@@ -148,7 +152,9 @@ def _tagged_player(group: Entry) -> int | None:
 def _by_value(group: Entry, key: str) -> dict[int, str]:
     """MPF's lists end at the ones, and have None for a digit that is painted on."""
     given = group.get(key)
-    items = given.split(",") if isinstance(given, str) else given if isinstance(given, list) else []
+    items = given if isinstance(given, list) else []
+    if isinstance(given, str):
+        items = [word for item in given.split(",") for word in group.source.split_at_spaces(item.strip()) or [""]]
     if len(items) > 2 * _MOST_REELS:
         raise UnfitError(f"it has too many {key}.")
     words = [item.strip() if isinstance(item, str) else "" for item in reversed(items)]
@@ -170,7 +176,12 @@ def _import_group(job: Job, group: Entry, known: dict[str, Entry]) -> list[Entry
         raise UnfitError(f"a reel needs a switch at zero, and {shown(blind[0])} has no switch_0.")
     coils = [draft.need("coils", reel.text("coil_inc")) for reel in reels]
     switches = [draft.need("switches", reel.text("switch_0")) for reel in reels]
-    chimes = {str(value): draft.need("coils", name) for value, name in _by_value(group, "chimes").items()}
+    chimes = {}
+    for value, name in _by_value(group, "chimes").items():
+        if value in listed and (chime := draft.find("coils", name)):
+            chimes[str(value)] = chime
+        else:
+            group.note("left_out", f"its chime {shown(name)}, which has no reel or is not among the imported coils.")
     rows = {coil: job.pulsed(coil) for coil in (*coils, *chimes.values())}
     step_ms = max(reel.whole("repeat_pulse_time", _MPF_STEP_MS, 50, 1000, "ms") for reel in reels)
     pulses_ms = [rows[coil].get("max_pulse_ms") or rows[coil]["pulse_ms"] for coil in coils]

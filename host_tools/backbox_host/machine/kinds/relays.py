@@ -12,6 +12,8 @@ from backbox_host.machine.mpf_import.job import AFTER_THE_GAME, Job, carry
 from backbox_host.machine.mpf_import.mechanisms import BALL_STARTS, note_events
 from backbox_host.machine.wiring import RelayContact
 
+_FLIPPER_RELAY = re.compile(r"flip(per)?s?_?(enable|relay)|enable_?flip|game_?(on|over)_?relay|(^|_)game_?on$")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Relay(Device):
@@ -43,13 +45,17 @@ class Relay(Device):
 
     @classmethod
     def from_mpf(cls, job: Job) -> None:
+        windings = {row.get(key) for row in job.draft.sections["flippers"].values() for key in ("coil", "hold_coil")}
         for coil in job.drives:
             entry = job.draft.origins[coil]
             try:
-                if follows := _follows(entry):
+                if coil not in windings and (follows := _follows(entry)):
                     _add(job, entry, follows, coil, job.staying_on(coil))
             except UnfitError as error:
                 entry.note("left_out", f"it is a plain coil, and no relay: {error}")
+                if _follows(entry) == "flippers":
+                    what = f"{coil} looks like a flipper relay, but nothing turns it on."
+                    job.draft.unfinished.append(f"{what} If it is rated to stay on, add it to [relays].")
         taken = set(job.draft.origins.values())
         outputs = [entry for entry in job.source.devices("digital_outputs") if entry not in taken]
         carry(outputs, lambda entry: _import_output(job, entry))
@@ -69,6 +75,9 @@ def _follows(entry: Entry) -> str | None:
     """MPF has no relays, but outputs that its events turn on and off."""
     if re.search("coin.*lock|lock.*coin", entry.name.lower()) or "max_credits_reached" in entry.peek("disable_events"):
         return "coins"
+    named = entry.source.settings("snux").text("flipper_enable_driver")
+    if entry.name == named or _FLIPPER_RELAY.search(entry.name.lower()):
+        return "flippers"
     starts, ends = set(entry.peek("enable_events")), set(entry.peek("disable_events"))
     return "flippers" if starts & BALL_STARTS and ends & {"ball_will_end", "ball_ending", "ball_ended"} else None
 
@@ -100,5 +109,7 @@ def _add(job: Job, entry: Entry, follows: str, coil: str, row: Row) -> None:
         entry.note("widened", f"it is a coin lockout, and is on while a coin would buy a credit{was}.")
         return
     entry.note("changed", "it is a flipper relay. Ball search cannot see a cradled ball: set a long ball_search_s.")
+    if not BALL_STARTS & set(entry.peek("enable_events")):
+        entry.note("widened", "it is taken for a flipper relay by its name, and is on while a ball is in play.")
     note_events(entry, "enable_events", f'game.enable("{name}")', BALL_STARTS)
     note_events(entry, "disable_events", f'game.enable("{name}", False)', ("tilt", "slam_tilt"))

@@ -131,6 +131,8 @@ def _import_one(job: Job, entry: Entry) -> None:
     name = draft.add("servos", entry, row)
     draft.comments[name] = f"was {entry.text('number')[:60]}"
     entry.note("changed", "0 to 1 is taken as 1000 to 2000 us. Check min_us and max_us against its old controller.")
+    if pins[0] == _IMPORT_PINS[0]:
+        entry.note("changed", f"on the main board GPIO {pins[0]} works a coil too. Set that pin's jumper for a servo.")
     entry.note("left_out", f'the events that moved it. Have the rules call game.device("{name}").move(position).')
 
 

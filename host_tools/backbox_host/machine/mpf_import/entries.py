@@ -1,11 +1,12 @@
 """Reads MPF's kinds of value, and remembers which keys nobody has read so that they can be listed."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from backbox_host.common.errors import InputError, located
 from backbox_host.machine.keys.values import shown
-from backbox_host.machine.mpf_import.config import Config, YamlMap, words
+from backbox_host.machine.mpf_import.config import Config, YamlMap, spaced_words, words
 from backbox_host.machine.mpf_import.notes import Effect, Notes, some_of
 
 _MAX_DEVICES = 2000
@@ -69,6 +70,8 @@ class Entry:
     def peek(self, key: str) -> list[str]:
         """As `words`, but the key still counts as unread."""
         value = self._values.get(key)
+        if isinstance(value, str):
+            return list(dict.fromkeys(word for item in words(value) for word in self.source.split_at_spaces(item)))
         return list(value) if isinstance(value, YamlMap) else words(value)
 
     def flag(self, key: str, default: bool = False) -> bool:
@@ -115,6 +118,14 @@ class Source:
         self.config, self.notes = config, notes
         self._keys = {key.lower(): key for key in config.sections}
         self._entries: dict[str, list[Entry]] = {}
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {name for table in self.config.sections.values() if isinstance(table, YamlMap) for name in table}
+
+    def split_at_spaces(self, item: str) -> list[str]:
+        """Only in the versions that allow it, and never a name that has a space in it."""
+        return [item] if self.config.version > 5 or item in self._names else spaced_words(item)
 
     def _section(self, section: str) -> tuple[Any, str]:
         key = self._keys.get(section, section)

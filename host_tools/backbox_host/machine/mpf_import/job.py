@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from backbox_host.machine.keys.values import shown
 from backbox_host.machine.mpf_import.coils import Drive, coil_row, power, pulse_ms
 from backbox_host.machine.mpf_import.draft import Draft, Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry, Source
@@ -27,6 +28,23 @@ class Job:
 
     def next_output(self) -> str:
         return f"chain:{len(self.draft.sections['coils'])}"
+
+    def _dual_wound(self, old_name: str) -> Entry | None:
+        return next((entry for entry in self.source.devices("dual_wound_coils") if entry.name == old_name), None)
+
+    def held_coil(self, old_name: str) -> str:
+        """The coil for a device that holds it, and is no flipper."""
+        if self._dual_wound(old_name):
+            raise UnfitError(f"it holds the dual-wound coil {shown(old_name)}, which only a flipper can do.")
+        return self.draft.need("coils", old_name)
+
+    def pulsed_winding(self, user: Entry, old_name: str) -> str:
+        """The coil for a device that only pulses it. Of a dual-wound coil that is the power winding."""
+        if not (pair := self._dual_wound(old_name)):
+            return self.draft.need("coils", old_name)
+        coil = self.draft.need("coils", pair.text("main_coil"))
+        user.note("narrowed", f"it pulses {coil} alone, where MPF pulsed both windings of {pair.name}.")
+        return coil
 
     def pulsed(self, coil: str) -> Row:
         return self.coil_row(coil, self._drive(coil), may_hold=0)
