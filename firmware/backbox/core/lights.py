@@ -127,7 +127,7 @@ class Lights:
         self.bare = False  # no cover shows, as in the service menu
         self._one_led = words(1)
         self.stored = columns.get("stored", "")  # the file of shows in hex, or None where it is in flash
-        self.covers: list[tuple[object, Cover, int]] = []
+        self.covers: list[tuple[object, Cover, float]] = []
         self.resting = tuple(map(tuple, columns.get("resting", ())))  # in half the heap of lists
         self.set_all(OFF)
         bus.hourly.append(lambda: self.render(self._one_led, 0, 0))  # ends the covers that nobody has looked at
@@ -159,13 +159,17 @@ class Lights:
         self.render(self._one_led, first, first + 1)
         return self._one_led[0]
 
+    def members(self, light: int) -> "Any":
+        """The lights that a number stands for. See kinds/light_groups.py."""
+        return (light,)
+
     def span(self, light: int) -> int:
         """The first word of a light's span. Viper checks no index, so every light from outside comes through here."""
         if not 0 <= 2 * light < len(self.spans):
             raise ValueError("there is no light %d" % light)
         return self.spans[2 * light]
 
-    def cover(self, owner: object, cover: "Cover | None", priority: int = TOPMOST) -> None:
+    def cover(self, owner: object, cover: "Cover | None", priority: float = TOPMOST) -> None:
         """Replaces `owner`'s cover with one on top of all others of its priority or less, or with none."""
         covers = [row for row in self.covers if row[0] != owner]
         if cover:

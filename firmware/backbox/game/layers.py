@@ -27,14 +27,15 @@ class Layers:
     def light(self, mode: "Mode", name: str, effect: str, colour: "str | int | None") -> None:
         lights = self._parts.lights
         light, number, rgb = self._rules.lit_as(name, effect, colour)
-        word = number << 24 | (lights.spans[2 * light + 1] if rgb is None else rgb) if number else ON << 24
         if mode not in self._lights:
             self._lights[mode] = LightLayer()
             self._parts.bus.on(mode.name, "started", lambda layers=self, mode=mode: layers._paint(mode))  # type: ignore[misc]
-        if self._rules.in_setup:
-            self._lights[mode].standing[light] = word
-        elif mode.running:
-            self._lights[mode].passing[light] = word
+        for each in lights.members(light):
+            word = number << 24 | (lights.spans[2 * each + 1] if rgb is None else rgb) if number else ON << 24
+            if self._rules.in_setup:
+                self._lights[mode].standing[each] = word
+            elif mode.running:
+                self._lights[mode].passing[each] = word
         self._paint(mode)
 
     def _paint(self, mode: "Mode") -> None:

@@ -34,7 +34,9 @@ def from_rules(lights: "Lights", steps: "Any", colour_of: "Callable[[Any], int]"
         for name in step[1]:
             if not isinstance(name, str) or name not in lights.names:
                 raise ValueError("there is no light %r" % (name,))
-        colours = {lights.names.index(name): colour_of(colour) for name, colour in step[1].items()}
+        named = [(lights.members(lights.names.index(name)), name) for name in step[1]]
+        named.sort(key=lambda row: (-len(row[0]), row[1]))  # a light's own colour wins over its group's
+        colours = {light: colour_of(step[1][name]) for members, name in named for light in members}
         indexed.append((whole(step[0]), colours, whole(step[2]) if len(step) > 2 else 0))
     return encode(lights.span, indexed)
 

@@ -1,4 +1,4 @@
-"""The shows of a machine file that play by themselves: at an event, or between games. The others have no row."""
+"""The shows of a machine file that play by themselves: at an event, or between games. The others need no row."""
 
 from backbox.core.shows import Show, Shows
 from backbox.features.listening import is_of_the_playfield, listen
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     class Row(TypedDict):
         """An event is a device and its event, or a switch's number and whether it is a hit."""
 
-        place: int
+        place: int | str  # or the name, of a show that needs a `ShowPlayer`
         on: list[Any] | None
         until: list[Any] | None
         times: int
@@ -23,9 +23,18 @@ if TYPE_CHECKING:
 
 @boot_only
 def build(parts: "Parts", rows: "list[Row]") -> "list[Device]":
-    shows = Shows(parts.bus, parts.lights)
+    shows: Any
+    if any(isinstance(row["place"], str) for row in rows):
+        from backbox.features.show_player import Library
+
+        shows = Library(parts)
+    else:
+        shows = Shows(parts.bus, parts.lights)
     for row in rows:
-        show, on, until = Show(shows, row["place"]), row["on"], row["until"]
+        place, on, until = row["place"], row["on"], row["until"]
+        if not (on or row["attract"]):
+            continue
+        show = shows.find(place) if isinstance(place, str) else Show(shows, place)
         if row["attract"]:
             show.priority = -1  # under the lights of any mode
             parts.lights.in_attract += (show,)

@@ -163,8 +163,11 @@ class _Reader:
     def _check_names(self, section: str, names: tuple[str, ...], path: KeyPath) -> None:
         members = self.document.get(section)
         members = members if isinstance(members, dict) else {}
+        groups = self.document.get("light_groups") if section == "lights" else None
         for name in names:
             if name not in members and len(members) <= LIMITS[section]:
+                if isinstance(groups, dict) and name in groups:
+                    continue
                 self.mistakes.append((path, f"[{section}] has no {shown(name)}. {suggest(name, members)}"))
 
     def _read_rows(self, model: type, given: object, path: KeyPath) -> tuple[Any, ...] | None:

@@ -145,19 +145,6 @@ def colour() -> Rule:
     return {"parse": parse, "schema": {"anyOf": forms}, "spell": "#{:06x}".format}
 
 
-def colours() -> Rule:
-    """A colour for each of some lights, kept as written."""
-    each = colour()["parse"]
-    many = _rule(lambda value: isinstance(value, dict), 'a table of colours, such as { a_light = "red" }')
-
-    def parse(value: Any) -> Any:
-        for given in many["parse"](value).values():
-            each(given)
-        return value
-
-    return many | {"parse": parse}
-
-
 def reference(section_name: str) -> Rule:
     return _rule(lambda value: isinstance(value, str), "a name in quotes", type="string") | {"refers_to": section_name}
 

@@ -251,7 +251,9 @@ def indexed(machine: Machine, device: Any) -> Compiled:
     for field in fields(device):
         value = getattr(device, field.name)
         if value is not None and "refers_to" in field.metadata:
-            index = list(getattr(machine, field.metadata["refers_to"])).index
+            section = field.metadata["refers_to"]
+            groups = getattr(machine, "light_groups", ()) if section == "lights" else ()
+            index = [*getattr(machine, section), *groups].index
             value = [index(name) for name in value] if isinstance(value, tuple) else index(value)
         row[field.name] = value
     return row

@@ -1,0 +1,375 @@
+"""`game.shows` and `mode.shows`, which play the machine file's shows by name. See docs/reference/lights.md.
+
+A timer moves each show on, and reads its next step from flash. It is under "+NAME" in the file of core/shows.py:
+
+    its number of steps, of lights, the words in its longest step, the bytes of its parameters
+    the place of each step, from the show's own
+    its parameters' defaults, in JSON
+    for each step:  its ms (0 to hold), the words of its changes (see light_layer.py), the bytes of its cues, and those
+
+The cues are a JSON list of all that needs a name: lights with parameters, events, coils, sounds and other shows.
+"""
+
+import json
+from array import array
+
+from backbox.core.bus import Timer
+from backbox.core.lights import TOPMOST
+from backbox.core.shows import Shows
+from backbox.features.light_layer import CLEAR, LightLayer, colour_word, lights_called
+from backbox.reflex.header import SCANS_PER_MS
+from backbox.viper import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from backbox.parts import Parts
+
+MOMENTS = ("played", "looped", "completed", "stopped", "paused", "resumed", "advanced", "stepped_back")
+_SHORTEST_STEP_MS = const(5)  # so that no speed can take all of the board's time
+
+
+def _filled(text: "Any", values: "dict[str, Any]") -> "Any":
+    """A lone "{name}" gives the value itself, which may be a list or a number."""
+    if not isinstance(text, str) or "{" not in text:
+        return text
+    return values[text[1:-1]] if text[1:-1] in values else text.format(**values)
+
+
+def _checked_speed(speed: float) -> int:
+    """In thousandths."""
+    if not 0.001 <= speed <= 1000:
+        raise ValueError("a show's speed is 0.001 to 1000, not %r" % (speed,))
+    return int(speed * 1000 + 0.5)
+
+
+class Library(Shows):
+    """The stored shows of a machine that plays some by name."""
+
+    def __init__(self, parts: "Parts") -> None:
+        super().__init__(parts.bus, parts.lights)
+        self.parts = parts
+        self._places: dict[str, int] = {}
+        self._words = array("I", range(4))
+
+    def place_of(self, name: str) -> int:
+        if name not in self._places:
+            found = super().find("+%s" % (name,))
+            if not (found and isinstance(found.place, int)):
+                raise ValueError("there is no show %r" % (name,))
+            self._places[name] = found.place
+        return self._places[name]
+
+    def find(self, show: "Any") -> "Any":
+        return super().find(show) or (NamedShow(self.parts, show) if isinstance(show, str) else None)
+
+    def read(self, place: int, count: int) -> "Any":
+        """The next `count` words, in a buffer that all shows share. The file is left just after them."""
+        self.file = self.file or self.open()
+        if len(self._words) < count:
+            self._words = array("I", range(count))
+        self.file.seek(place)
+        self.file.readinto(memoryview(self._words)[:count])
+        return self._words
+
+
+def library_of(parts: "Parts") -> Library:
+    shows = parts.lights.shows
+    return shows if isinstance(shows, Library) else Library(parts)
+
+
+class Playing:
+    """One play of a show."""
+
+    # These are class attributes until they change, since every shot may be playing a show.
+    step = 0  # from 1
+    running = True
+    _is_paused = False
+    _owed = 0  # of a scan, from rounding the steps before
+    _timer: "Timer | None" = None
+    _inner: "ShowPlayer | None" = None  # of the shows that its steps play
+    _posts: "Any" = None
+    _then: "Callable[[], object] | None" = None
+
+    def __init__(self, player: "ShowPlayer", asked: "tuple[Any, ...]", values: "dict[str, Any]") -> None:
+        name, self._times, self._speed, priority, _ = asked
+        library = player.library
+        self._player, self.asked, self.values = player, asked, values
+        self._place = library.place_of(name)
+        self._steps, _, _, size = library.read(self._place, 4)[:4]
+        if size:
+            library.file.seek(self._place + 16 + 4 * self._steps)
+            for key, default in json.loads(library.file.read(size)).items():
+                if key not in values:
+                    values[key] = default
+        self._layer = LightLayer(library.bus, library.lights, priority)
+
+    def begin(self, step: int, paused: bool, sync_ms: int, posts: "Any", then: "Any") -> None:
+        if posts:
+            self._posts = posts
+        if then:
+            self._then = then
+        first = step % self._steps + 1 if step < 0 else max(step, 1)
+        if paused:
+            self._is_paused = True
+        if sync_ms:
+            bus = self._player.library.bus
+            self._timer = Timer(bus, lambda: self._guarded(first, "played"))
+            self._timer.start(sync_ms - bus.now // SCANS_PER_MS % sync_ms)
+        else:
+            self._go(first, "played")
+
+    def _guarded(self, step: int = 0, moment: str = "") -> None:
+        """No handler is running, so a wrong parameter would otherwise stop the machine."""
+        if step:
+            self._timer = None
+        try:
+            self._go(step or self.step + 1, moment)
+        except (ValueError, TypeError) as error:
+            self._player.library.bus.fault("rule_error", "show " + self.asked[0], 1, str(error))
+
+    def _go(self, step: int, moment: str) -> None:
+        if self._timer:
+            self._timer.stop()
+        looped = step > self._steps
+        if looped and self._times == 1:
+            self.stop()
+            self._post(moment, "completed")
+            return
+        if looped:
+            self._times, step = max(0, self._times - 1), 1
+        self.step = (step - 1) % self._steps + 1
+        try:
+            self._play_step()
+        except (ValueError, TypeError):
+            self.stop()
+            raise
+        self._post(moment, "looped" if looped else "")
+
+    def _play_step(self) -> None:
+        library = self._player.library
+        place = self._place + library.read(self._place + 12 + 4 * self.step, 1)[0]
+        head = library.read(place, 3)
+        ms, count, size = head[0], head[1], head[2]
+        if count:
+            self._layer.apply(library.read(place + 12, count), 0, count)
+        if ms and not (self._is_paused or self.asked[4]):
+            scans, self._owed = divmod(ms * SCANS_PER_MS * 1000 + self._owed, self._speed)
+            self._timer = self._timer or Timer(library.bus, self._guarded)
+            self._timer.start(max(_SHORTEST_STEP_MS, scans / SCANS_PER_MS))  # type: ignore[arg-type]
+        for cue in json.loads(library.file.read(size)) if size else ():
+            if self.running:
+                self._cue(cue[0], _filled(cue[1], self.values), cue)
+
+    def _cue(self, kind: str, name: "Any", cue: "list[Any]") -> None:
+        player, values = self._player, self.values
+        parts = player.library.parts
+        if not name:
+            return
+        if kind == "light":
+            colour = colour_word(_filled(cue[2], values))
+            self._layer.set(lights_called(parts.lights, name), colour, _filled(cue[3], values))
+        elif kind == "post":
+            parts.game.rules.post(name)
+        elif kind == "flash":
+            player.flash(name, cue[2])
+        elif kind == "show":
+            self._inner = self._inner or ShowPlayer(parts, self._layer.priority, player.owner)
+            given = {key: _filled(value, values) for key, value in cue[4].items()}
+            self._inner.play(name, cue[2], cue[3], **given)
+        elif kind == "stop":
+            if self._inner:
+                self._inner.stop(name)
+        elif parts.lights.bare:  # the service menu is open
+            return
+        elif kind == "sound":
+            parts.game.rules.sound(name)
+        elif name not in parts.coils.names:
+            raise ValueError("there is no coil %r" % (name,))
+        elif not (parts.door_is_open() or parts.reflex.is_shut_down()):
+            parts.supply.pulse(parts.coils.names.index(name))
+
+    def _post(self, *moments: str) -> None:
+        for moment in moments if self._posts else ():
+            events = self._posts.get(moment, ())
+            for event in (events,) if isinstance(events, str) else events:
+                self._player.library.parts.game.rules.post(event)
+
+    def stop(self) -> None:
+        if self.running:
+            self.running = False
+            if self._timer:
+                self._timer.stop()
+            if self._inner:
+                self._inner.stop_all()
+            self._layer.remove()
+            self._player.forget(self)
+            if self._then:
+                self._player.library.parts.game.rules.run(self._then, self._player.owner or self._then)
+            self._post("stopped")
+
+    def pause(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        if self.running:
+            self._post("paused")
+
+    def resume(self) -> None:
+        """Goes on from the next step."""
+        self._move(1, "resumed")
+
+    def advance(self) -> None:
+        self._move(1, "advanced")
+
+    def step_back(self) -> None:
+        self._move(-1, "stepped_back")
+
+    def _move(self, steps: int, moment: str) -> None:
+        if self.running:
+            if self._is_paused:
+                self._is_paused = False
+            self._go(self.step + steps, moment)
+
+    def set_speed(self, speed: float) -> None:
+        """From the next step on."""
+        self._speed = _checked_speed(speed)
+
+
+class ShowPlayer:
+    """The shows and lights of one mode, or of the game when `owner` is None. A mode's go when it stops."""
+
+    def __init__(self, parts: "Parts", priority: float, owner: "Any" = None) -> None:
+        self.library, self._priority, self.owner = library_of(parts), priority, owner
+        self._playing: dict[object, Playing] = {}
+        self._layers: dict[tuple[object, int], LightLayer] = {}
+
+    def _is_live(self) -> bool:
+        if self.owner and not self.owner.running and self.library.parts.game.rules.in_setup:
+            raise ValueError("a mode's shows play only while it runs: do this in a handler")
+        return not self.owner or bool(self.owner.running)
+
+    def play(
+        self,
+        name: str,
+        times: int = 1,
+        speed: float = 1,
+        priority: int = 0,
+        key: object = None,
+        step: int = 1,
+        manual: bool = False,
+        paused: bool = False,
+        sync_ms: int = 0,
+        posts: "dict[str, str | Sequence[str]] | None" = None,
+        then: "Callable[[], object] | None" = None,
+        **values: "Any",
+    ) -> Playing:
+        """Replaces the show with the same `key`, which by default is its name. 0 times is for ever."""
+        key = name if key is None else key
+        for moment in posts or ():
+            if moment not in MOMENTS:
+                raise ValueError("a show has no moment %r" % (moment,))
+        asked = name, max(0, times), _checked_speed(speed), self._priority + priority, manual
+        new, old = Playing(self, asked, values), self._playing.get(key)
+        if not self._is_live():
+            new.running = False
+            return new
+        if old:
+            is_watched = then or (posts and ("played" in posts or "stopped" in posts))
+            if old.asked == asked and old.values == values and old.step and not is_watched:
+                if step == old.step + 1:
+                    old.advance()
+                if step == old.step:
+                    return old
+            old.stop()
+        self._playing[key] = new
+        new.begin(step, paused, sync_ms, posts, then)
+        return new
+
+    def forget(self, show: Playing) -> None:
+        for key, each in self._playing.items():
+            if each is show:
+                del self._playing[key]
+                return
+
+    def playing(self, key: object) -> "Playing | None":
+        return self._playing.get(key)
+
+    def _tell(self, key: object, what: str, *given: object) -> None:
+        if key in self._playing:
+            getattr(self._playing[key], what)(*given)
+
+    def stop(self, key: object) -> None:
+        self._tell(key, "stop")
+
+    def pause(self, key: object) -> None:
+        self._tell(key, "pause")
+
+    def resume(self, key: object) -> None:
+        self._tell(key, "resume")
+
+    def advance(self, key: object) -> None:
+        self._tell(key, "advance")
+
+    def step_back(self, key: object) -> None:
+        self._tell(key, "step_back")
+
+    def set_speed(self, key: object, speed: float) -> None:
+        self._tell(key, "set_speed", speed)
+
+    def stop_all(self) -> None:
+        """Its shows, and its lights."""
+        for show in list(self._playing.values()):
+            show.stop()
+        for layer in self._layers.values():
+            layer.remove()
+        self._layers = {}
+
+    def light(
+        self, name: "Any", colour: "str | int" = "on", fade_ms: int = 0, priority: int = 0, key: object = None
+    ) -> None:
+        """A light has one colour for each `key`, which a lower priority cannot change. "clear" takes it away."""
+        library = self.library
+        lights, word = lights_called(library.lights, name), colour_word(colour)
+        if not self._is_live():
+            return
+        for (its_key, its_priority), layer in self._layers.items():
+            if its_key == key and (its_priority != priority or word == CLEAR):
+                held = [light for light in lights if layer.has(light)]
+                if word == CLEAR or its_priority < priority:
+                    layer.set(held, CLEAR, 0)
+                else:
+                    lights = [light for light in lights if light not in held]
+        if word != CLEAR:
+            if (key, priority) not in self._layers:
+                under_shows = self._priority + priority - 0.5
+                self._layers[key, priority] = LightLayer(library.bus, library.lights, under_shows)
+            self._layers[key, priority].set(lights, word, fade_ms)
+
+    def flash(self, name: "Any", ms: int = 100, colour: "str | int" = "on") -> None:
+        """Lights it once, for `ms`, at the priority 0."""
+        library = self.library
+        layer = LightLayer(library.bus, library.lights, 0)
+        layer.set(lights_called(library.lights, name), colour_word(colour), 0)
+        Timer(library.bus, layer.remove).start(ms)
+
+
+class NamedShow:
+    """What `game.show` gives for a show that only a `ShowPlayer` can play."""
+
+    place = 0
+    priority = TOPMOST
+    outlasts_ball = False
+
+    def __init__(self, parts: "Parts", name: str) -> None:
+        self._player, self._name = ShowPlayer(parts, 0), name
+        self._player.library.place_of(name)
+        parts.bus.on("game", "ball_ended", lambda: self.outlasts_ball or self.stop())
+
+    def play(self, times: int = 1) -> None:
+        self.stop()
+        self._player.play(self._name, times, 1, self.priority)
+
+    def stop(self) -> None:
+        self._player.stop(self._name)
