@@ -1,6 +1,5 @@
 """Makes `[lights]`: LEDs, lamps, flashers and general illumination."""
 
-import re
 from functools import partial
 
 from backbox.core.colours import COLOURS
@@ -9,19 +8,21 @@ from backbox_host.machine.keys.values import LAMP_CHAIN_BITS
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import Job, carry
+from backbox_host.mpf.colours import Colours
 from backbox_host.mpf.light_kinds import LightKind, coil_of, is_called, is_gi, light_kind, matrix_places
 
-_SECTIONS = ("lights", "leds", "matrix_lights", "gis", "flashers")
+SECTIONS = ("lights", "leds", "matrix_lights", "gis", "flashers")
 _FLASH_MS = 50
 
 
 def add_lights(job: Job) -> None:
     source = job.source
-    sections = {entry: section for section in _SECTIONS for entry in source.devices(section)}
+    sections = {entry: section for section in SECTIONS for entry in source.devices(section)}
     kinds = {entry: light_kind(source, section, entry) for entry, section in sections.items()}
     places = matrix_places([entry for entry, kind in kinds.items() if kind == "lamp" and not entry.is_virtual])
+    colours = Colours(source)
     for entry, section in sections.items():
-        carry([entry], partial(_light, job, kinds[entry], is_gi(section, entry), places.get(entry)))
+        carry([entry], partial(_light, job, colours, kinds[entry], is_gi(section, entry), places.get(entry)))
     rows = job.draft.sections["lights"].values()
     said = {
         "each colour LED is now one LED of a WS2812 strip, in the order of the config.": any("led" in r for r in rows),
@@ -33,7 +34,7 @@ def add_lights(job: Job) -> None:
         source.notes.add("changed", "lights", text)
 
 
-def _light(job: Job, kind: LightKind, stated_gi: bool, place: str | None, entry: Entry) -> None:
+def _light(job: Job, colours: Colours, kind: LightKind, stated_gi: bool, place: str | None, entry: Entry) -> None:
     draft = job.draft
     entry.require_real()
     draft.require_room("lights")
@@ -56,7 +57,7 @@ def _light(job: Job, kind: LightKind, stated_gi: bool, place: str | None, entry:
         row["gi"] = True
         draft.comments[name] += "" if stated_gi else "; gi guessed from the name or tags"
     entry.get("previous")  # the new wiring takes its place
-    row |= _colour(entry, may_be_black=kind == "led")
+    row |= _colour(entry, colours, may_be_black=kind == "led")
 
 
 def _flasher(job: Job, entry: Entry) -> str:
@@ -84,14 +85,15 @@ def _on_a_coil(job: Job, entry: Entry) -> str:
     return name
 
 
-def _colour(entry: Entry, may_be_black: bool) -> Row:
-    colour = (entry.text("default_on_color") or entry.text("default_color")).lower()
-    if colour.lstrip("#") == "000000" and not may_be_black:
+def _colour(entry: Entry, colours: Colours, may_be_black: bool) -> Row:
+    if not (text := (entry.text("default_on_color") or entry.text("default_color")).lower()):
+        return {}
+    try:
+        rgb = colours.rgb(text)
+    except UnfitError:
+        entry.note("changed", f"it is white, since Backbox has no colour {text}.")
+        return {}
+    if not (rgb or may_be_black):
         entry.note("changed", "it is white, since black would never light it.")
-    elif colour in COLOURS:
-        return {"colour": colour}
-    elif re.fullmatch("#?[0-9a-f]{6}", colour):
-        return {"colour": f"#{colour[-6:]}"}
-    elif colour:
-        entry.note("changed", f"it is white, since Backbox has no colour {colour}.")
-    return {}
+        return {}
+    return {"colour": text if COLOURS.get(text) == rgb else f"#{rgb:06x}"}

@@ -8,7 +8,7 @@ from backbox_host.machine.keys.events import EVENT, check_event, compile_event
 from backbox_host.machine.keys.lights import led_ranges
 from backbox_host.machine.keys.show_file import pack
 from backbox_host.machine.keys.show_steps import HOLD, PARAMETER, PARAMETERS, Step, is_open, plain_words, player_words
-from backbox_host.machine.keys.values import Mistake, flag, rows, shown, suggest, whole
+from backbox_host.machine.keys.values import Mistake, flag, rows, shown, suggest, text, whole
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 from backbox_host.machine.kinds.light_groups import members
 
@@ -19,6 +19,7 @@ _DEEPEST = 3  # shows inside shows, each of which takes room on the board's stac
 class Show(Device):
     steps: tuple[Step, ...] = field(metadata=rows(Step))
     parameters: dict[str, Any] = field(default_factory=dict, metadata=PARAMETERS)
+    file: str | None = field(default=None, metadata=text(1000))
     overlay: bool = field(default=False, metadata=flag())
     on: str | None = field(default=None, metadata=EVENT)
     until: str | None = field(default=None, metadata=EVENT)
@@ -31,6 +32,9 @@ class Show(Device):
     @property
     def is_plain(self) -> bool:
         return not self.overlay and all(step.is_plain for step in self.steps)
+
+    def files(self) -> list[str]:
+        return [self.file] if self.file else []
 
     @classmethod
     def check(cls, machine: Machine) -> Iterator[Mistake]:
