@@ -158,7 +158,7 @@ class Playing:
         if ms and not (self._is_paused or self.asked[4]):
             scans, self._owed = divmod(ms * SCANS_PER_MS * 1000 + self._owed, self._speed)
             self._timer = self._timer or Timer(library.bus, self._guarded)
-            self._timer.start(max(_SHORTEST_STEP_MS, scans / SCANS_PER_MS))  # type: ignore[arg-type]
+            self._timer.start(max(_SHORTEST_STEP_MS, scans / SCANS_PER_MS))
         for cue in json.loads(library.file.read(size)) if size else ():
             if self.running:
                 self._cue(cue[0], _filled(cue[1], self.values), cue)
@@ -365,7 +365,7 @@ class NamedShow:
     def __init__(self, parts: "Parts", name: str) -> None:
         self._player, self._name = ShowPlayer(parts, 0), name
         self._player.library.place_of(name)
-        parts.bus.on("game", "ball_ended", lambda: self.outlasts_ball or self.stop())
+        parts.bus.on("game", "ball_ended", lambda: None if self.outlasts_ball else self.stop())
 
     def play(self, times: int = 1) -> None:
         self.stop()

@@ -33,7 +33,7 @@ class Groups:
         return self._names[index]
 
     def __iter__(self) -> "Iterator[str]":
-        return iter(self._names)
+        yield from self._names
 
     def __contains__(self, name: str) -> bool:
         return name in self._groups or name in self._names

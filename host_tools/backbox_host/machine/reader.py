@@ -69,7 +69,7 @@ def parse_machine(text: str, path: str | Path = "machine.toml") -> MachineFile:
 
 def machine_from_document(document: dict[str, Any], path: str | Path, text: str = "") -> MachineFile:
     """`text` is where the lines of mistakes are looked up."""
-    reader = _Reader(document)
+    reader = _Reader(_with_show_files(document, Path(path).parent))
     machine: MachineFile = reader.read_table(MachineFile, reader.document, ())
     mistakes = reader.mistakes + list(check_machine(machine))
     if machine.game and machine.game.rules:
@@ -85,6 +85,18 @@ def machine_from_document(document: dict[str, Any], path: str | Path, text: str 
     if later_format := [mistake for mistake in mistakes if mistake[0] == ("format",)]:
         mistakes = later_format  # its other keys would only be noise
     raise InputError("\n".join(_located(mistakes, path, text)))
+
+
+def _with_show_files(document: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Gives each show that has a `file`, and no steps, the keys of that file."""
+    if not isinstance(shows := document.get("shows"), dict):
+        return document
+    filled = dict(shows)
+    for name, row in shows.items():
+        if isinstance(row, dict) and isinstance(row.get("file"), str) and "steps" not in row:
+            path = folder / row["file"]
+            filled[name] = _parse_toml(read_text(path, _MAX_BYTES), path) | row | {"file": str(path)}
+    return document | {"shows": filled}
 
 
 def _with_files(machine: MachineFile, folder: Path, mistakes: list[Mistake]) -> MachineFile:

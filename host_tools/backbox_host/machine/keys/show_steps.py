@@ -138,7 +138,7 @@ def player_words(
     used = sorted(
         {light for lit in fixed for light in lit}, key=lambda at: ((spans[at] & 0xFFFF) - (spans[at] >> 16), at)
     )
-    bodies = []
+    bodies: list[bytes] = []
     for step, lit in zip(steps, fixed, strict=True):
         changes = [*((light, (0, 0)) for light in used if not (overlay or bodies)), *lit.items()]
         cues = [["light", *change] for change in step.changes() if any(map(is_open, change))] + step.cues()
