@@ -12,13 +12,13 @@ from backbox_host.machine.keys.values import Mistake, flag, rows, shown, suggest
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 from backbox_host.machine.kinds.light_groups import members
 
-_DEEPEST = 3  # shows inside shows, each of which takes room on the board's stack
+DEEPEST = 3  # shows inside shows, each of which takes room on the board's stack
 
 
 @dataclass(frozen=True, kw_only=True)
 class Show(Device):
     steps: tuple[Step, ...] = field(metadata=rows(Step))
-    parameters: dict[str, Any] = field(default_factory=dict, metadata=PARAMETERS)
+    parameters: dict[str, Any] | None = field(default=None, metadata=PARAMETERS)
     file: str | None = field(default=None, metadata=text(1000))
     overlay: bool = field(default=False, metadata=flag())
     on: str | None = field(default=None, metadata=EVENT)
@@ -49,8 +49,8 @@ class Show(Device):
                 yield ("shows", name), "shows need a game. Add a [game] table."
             for key, what in (*show._wrong_starts(machine), *show._wrong_steps(known)):
                 yield ("shows", name, *key), what
-            if _depth(shows, {name}) > _DEEPEST:
-                yield ("shows", name), f"it plays itself, or shows inside shows over {_DEEPEST} deep. Remove one."
+            if _depth(shows, {name}) > DEEPEST:
+                yield ("shows", name), f"it plays itself, or shows inside shows over {DEEPEST} deep. Remove one."
 
     def _wrong_starts(self, machine: Machine) -> Iterator[Mistake]:
         yield from check_event(machine, ("on",), self.on)
@@ -89,7 +89,7 @@ class Show(Device):
             elif key == "play" and value in named["play"]:
                 yield key, "a parameter cannot choose the show. Name one."
             for name in PARAMETER.findall(value):
-                if name not in self.parameters:
+                if name not in (self.parameters or ()):
                     yield key, f"the show has no parameter {shown(name)}. Add it to parameters, with its default."
 
     @classmethod
@@ -120,7 +120,7 @@ class Show(Device):
 
 def _depth(shows: dict[str, Show], names: set[str]) -> int:
     depth = 0
-    while names and depth <= _DEEPEST:
+    while names and depth <= DEEPEST:
         names = {inner.show for name in names & shows.keys() for step in shows[name].steps for inner in step.play}
         depth += 1
     return depth
@@ -136,6 +136,6 @@ def _encoded(machine: Machine) -> list[tuple[str, bytes]]:
     if len(plain) == len(shows) and not (machine.game and machine.game.rules):
         return plain
     return plain + [
-        (f"+{name}", player_words(show.steps, show.parameters, show.overlay, lights, spans))
+        (f"+{name}", player_words(show.steps, show.parameters or {}, show.overlay, lights, spans))
         for name, show in shows.items()
     ]
