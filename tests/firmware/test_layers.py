@@ -7,7 +7,7 @@ from backbox_host.common import bundle
 
 LAYERS = (
     *("viper", "loading", "json_pieces", "checksummed_file", "tables", "roles", "reflex"),
-    *("core", "coils", "parts", "balls", "mechanisms", "features", "kinds", "game", "link", "board"),
+    *("core", "coils", "parts", "balls", "mechanisms", "features", "kinds", "game", "logic", "link", "board"),
 )
 PORTABLE = {"array", "binascii", "io", "json", "math", "os", "struct", "sys", "typing", "collections"}
 MODULES = sorted(set(bundle.FIRMWARE_PACKAGE.rglob("*.py")) - {bundle.FIRMWARE_PACKAGE / "__init__.py"})

@@ -1,7 +1,8 @@
-"""Turn a Mission Pinball Framework config into a machine file."""
+"""Turn a Mission Pinball Framework config into a machine file and its rules."""
 
 import argparse
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 from backbox_host.board.flashing.heap_fit import Fit
@@ -11,7 +12,7 @@ from backbox_host.common.output_file import replacing, unwritable
 from backbox_host.common.overwriting import require_free
 from backbox_host.machine.model import LIMITS
 from backbox_host.machine.mpf_import.notes import listing
-from backbox_host.machine.reader import file_warnings
+from backbox_host.machine.reader import file_warnings, load_machine
 from backbox_host.mpf.importer import import_machine
 
 
@@ -19,27 +20,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="FOLDER", type=Path, help="the machine folder, its config folder or a file")
     parser.add_argument("--out", metavar="MACHINE", type=Path, required=True, help="the machine file to write")
     parser.add_argument("--config", metavar="FILE", help="the first config file, if it is not config.yaml")
-    parser.add_argument("--force", action="store_true", help="replace MACHINE if it exists")
+    parser.add_argument("--force", action="store_true", help="replace MACHINE and its rules if they exist")
 
 
 def run(options: argparse.Namespace) -> int:
     out: Path = options.out
     require_free(out, options.force)
-    imported = import_machine(options.folder, options.config, out.parent)
-    if os.path.isfile(out) and any(map(out.samefile, imported.config.files)):
-        raise InputError(located(out, None, "this is one of the configs being imported. Give --out another name."))
-    with replacing(out) as file:
-        try:
-            file.write(imported.text)
-        except OSError as error:
-            raise unwritable(out, error) from error
-    machine = imported.machine
+    imported = import_machine(options.folder, options.config, out.parent, out.stem)
+    texts = {out.parent / name: text for name, text in imported.files.items()} | {out: imported.text}
+    for path in texts:
+        require_free(path, options.force)
+        if os.path.isfile(path) and any(map(path.samefile, imported.config.files + imported.rules.configs)):
+            raise InputError(located(path, None, "this is one of the configs being imported. Give --out another name."))
+    _write(texts, out.parent)
+    machine = load_machine(out) if imported.files else imported.machine
     counts = {section: len(getattr(machine, section)) for section in LIMITS}
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
     result = {"name": machine.name, "out": str(out), "config_version": imported.config.version} | counts
     result |= {"game": machine.game is not None, "notes": [note._asdict() for note in imported.notes]}
+    result |= {"modes": imported.rules.as_json(), "files": [str(path) for path in texts]}
     fit = Fit(machine)
     result |= warn(file_warnings(out)) | fit.as_json()
     summary = f"Wrote {out}, {'a game' if machine.game else 'a whitewood'}: {listed}."
+    if rules := imported.rules.main:
+        summary += f"\nWrote its rules: {out.parent / rules}, and a file beside it for each mode."
+    if entries := imported.rules.entries.total():
+        summary += f" {imported.rules.carried.total():,} of the modes' {entries:,} entries are carried."
     show(options, result, [*listing(imported.notes), "", summary, *fit.verdicts()][1:])
     return 0
+
+
+def _write(texts: dict[Path, str], folder: Path) -> None:
+    """No file takes its place until all have been written."""
+    with ExitStack() as files:
+        for path, text in reversed(texts.items()):
+            try:
+                if path.parent != folder:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                file = files.enter_context(replacing(path))
+                file.write(text)
+                file.close()
+            except OSError as error:
+                raise unwritable(path, error) from error

@@ -20,7 +20,10 @@ def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:
     for kind in DEVICE_KINDS.values():
         yield from kind.warnings(machine)
     for what in machine.unfinished:
-        yield ("unfinished",), f"{what}, and play may stop without it. Mend that, and take it off this list."
+        if what.endswith("."):  # it has its own remedy
+            yield ("unfinished",), f"{what} Then take this off the list."
+        else:
+            yield ("unfinished",), f"{what}, and play may stop without it. Mend that, and take it off this list."
 
 
 def _on_the_main_board(machine: MachineFile) -> Iterator[Mistake]:

@@ -1,6 +1,7 @@
 """The import from end to end: switches and coils, then the devices that use them, lights and the game."""
 
 import math
+import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from backbox_host.mpf.credits import add_payment, claim_credit_switches
 from backbox_host.mpf.game import add_game
 from backbox_host.mpf.includes import find_config, load_config
 from backbox_host.mpf.lights import add_lights
+from backbox_host.mpf.modes.project import Rules, write_rules
 from backbox_host.mpf.pins import assign_pins
 from backbox_host.mpf.switch_kinds import settle_kinds
 from backbox_host.mpf.toml_text import machine_text
@@ -28,10 +30,18 @@ class Imported(NamedTuple):
     machine: MachineFile
     notes: list[Note]
     config: Config
+    rules: Rules
+    files: dict[str, str]  # the rules and shows that `text` names, by their paths from the machine file
 
 
-def import_machine(folder: Path, config_name: str | None = None, out_folder: Path | None = None) -> Imported:
-    """`out_folder` is where the machine file will be, from which the files that it refers to are named."""
+def import_machine(
+    folder: Path, config_name: str | None = None, out_folder: Path | None = None, stem: str | None = None
+) -> Imported:
+    """`out_folder` is where the machine file will be, from which the files that it refers to are named.
+
+    `stem` begins the names of the rules' files. Without it only the hardware is imported. The result's `machine` has
+    no rules, since they are not yet written.
+    """
     out_folder = out_folder and out_folder.resolve()
     notes = Notes()
     config = load_config(find_config(folder, config_name), notes)
@@ -60,6 +70,7 @@ def import_machine(folder: Path, config_name: str | None = None, out_folder: Pat
     add_payment(source, draft)
     machine = _checked(draft.document())
     _import_kinds(job, AFTER_THE_CHECKS, math.inf)
+    rules = Rules() if stem is None else write_rules(job, stem)
     assign_pins(draft, machine)
 
     limits_s = {coil: s for _, _, device in machine.every_device() for coil, s in device.hold_limits_s().items()}
@@ -73,9 +84,21 @@ def import_machine(folder: Path, config_name: str | None = None, out_folder: Pat
     source.note_the_unread()
     draft.unfinished += _needed_for_play(source, draft)
     text = machine_text(home.name, config.version, draft, notes.in_order())
-    return Imported(
-        text, parse_machine(text, (out_folder or Path()) / "the imported machine"), notes.in_order(), config
-    )
+    machine = _parsed(text, job)
+    if rules.main:
+        draft.game["rules"] = rules.main
+        text = machine_text(home.name, config.version, draft, notes.in_order())
+    return Imported(text, machine, notes.in_order(), config, rules, job.files | rules.files)
+
+
+def _parsed(text: str, job: Job) -> MachineFile:
+    """The files that are still to be written are read from a folder of their own."""
+    with tempfile.TemporaryDirectory() as folder:
+        for number, (name, content) in enumerate(job.files.items()):
+            stand_in = Path(folder, f"{number}{Path(name).suffix}")
+            stand_in.write_text(content, encoding="utf-8")
+            text = text.replace(f'file = "{name}"', f'file = "{stand_in.as_posix()}"')
+        return parse_machine(text, (job.out_folder or Path()) / "the imported machine")
 
 
 def _import_kinds(job: Job, first: int, end: float) -> None:
@@ -93,6 +116,10 @@ def _needed_for_play(source: Source, draft: Draft) -> list[str]:
 
 
 def _checked(document: dict[str, Any]) -> MachineFile:
+    """It opens no sound's file."""
+    if sounds := document.get("sounds"):
+        rows = {name: {key: row[key] for key in row if key != "file"} for name, row in sounds.items()}
+        document = document | {"sounds": rows}
     return machine_from_document(document, "")
 
 

@@ -44,10 +44,13 @@ def find_config(folder: Path, name: str | None) -> Path:
     raise InputError(located(folder, None, what))
 
 
-def load_config(path: Path, notes: Notes) -> Config:
+def load_config(path: Path, notes: Notes, version: int = 0, folder: Path | None = None) -> Config:
+    """A mode's config has its machine's `version`, and its places are named from the machine's `folder`."""
     text = read_text(path, _MAX_FILE_BYTES)
-    loader = _Loader(path.parent, notes)
+    loader = _Loader(folder or path.parent, notes)
     sections = loader.load(path, text, ())
+    if version:
+        return Config(path, version, sections, loader.files)
     if not (header := _VERSION.search(text)):
         what = "it does not say which version it is, and hold powers depend on that. Start it with #config_version=N."
         raise InputError(located(path, 1, what))

@@ -1,6 +1,7 @@
 """Writes the draft as a machine file for people to read."""
 
 import json
+import re
 from typing import Any
 
 from backbox_host.machine.mpf_import.draft import Draft
@@ -10,11 +11,15 @@ _MAX_NOTE_BYTES = 500_000  # half of what a machine file may have
 _FIRST_KEYS = ("input", "output", "kind")
 
 
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
 def _value(value: Any) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list):
         return "[" + ", ".join(map(_value, value)) + "]"
     return json.dumps(value, ensure_ascii=False)

@@ -1,7 +1,7 @@
 """An import under way, and the steps that several kinds of device share."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ class Job:
     drives: dict[str, Drive]  # by the coil's new name
     folder: Path  # MPF's machine folder
     out_folder: Path | None  # where the machine file will be, if known: files are named from there
+    files: dict[str, str] = field(default_factory=dict)  # the text of those to write, by their paths from there
 
     def coil_row(self, coil: str, drive: Drive, **limits: Any) -> Row:
         return {"output": self.draft.sections["coils"][coil]["output"]} | coil_row(drive, **limits)
