@@ -87,7 +87,7 @@ class Backbox(Side):
             "scores": [player.score for player in play.players],
             "variables": [dict(player.vars) for player in play.players],
             "machine_variables": dict(getattr(rules, "vars", {})),
-            "modes": {mode.name: mode.running for mode in rules.modes},
+            "modes": {getattr(mode, "title", mode.name): getattr(mode, "active", mode.running) for mode in rules.modes},
             "lights": {name: self.cabinet.colour(name) for name in self.file.lights},
             "faults": [
                 *self.cabinet.rule_errors,

@@ -10,10 +10,10 @@ outside:
   mode: {start_events: game_started, stop_events: game_ended, game_mode: false, stop_on_ball_end: false}
   event_player:
     count_up: counted|3s
-    mode_pause_stopping: rested|2s
-pause:
-  mode: {start_events: s_b_active, stop_events: s_c_active, priority: 200}
+    resting: rested|300ms
   queue_relay_player:
     mode_pause_stopping: {post: resting, wait_for: rested}
+pause:
+  mode: {start_events: s_b_active, stop_events: s_c_active, priority: 200}
   variable_player:
     s_d_active: {score: 70000}
