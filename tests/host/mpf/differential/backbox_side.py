@@ -9,7 +9,8 @@ from backbox_host.common.errors import InputError
 from backbox_host.simulation.cabinet import Cabinet
 from host.mpf.differential.steps import Side
 
-FLOW_EVENTS = {"ball_started": "note_ball_started", "ball_ended": "note_ball_ended", "ending": "note_game_over"}
+# The names that Backbox's own game has for MPF's events, for a machine that came with no rules.
+WITHOUT_RULES = {"game.ball_started": "ball_started", "game.ball_ended": "ball_will_end", "game.ending": "game_ending"}
 
 
 def import_mpf(folder, config, out):
@@ -45,10 +46,7 @@ class Backbox(Side):
         self.cabinet.advance(ms)
 
     def hear(self, time_ms, event):
-        self.events.append(event)
-        device, _, what = event.partition(".")
-        if device == "game" and what in FLOW_EVENTS:
-            getattr(self, FLOW_EVENTS[what])(time_ms)
+        self.note(time_ms, event.removeprefix("rules.") if self.file.game.rules else WITHOUT_RULES.get(event, event))
 
     def press(self, switch):
         self.cabinet.press(switch)

@@ -23,7 +23,6 @@ from host.mpf.differential.stripping import config_files, for_mpf_alone, in_vers
 
 MOST_STEPS = 1000
 NOT_ON_THE_PLAYFIELD = ("start", "service", "slam", "power", "no_audit", "coin")
-FLOW_EVENTS = {"ball_started": "note_ball_started", "ball_will_end": "note_ball_ended", "game_ending": "note_game_over"}
 
 
 class Case(MpfGameTestCase):
@@ -82,9 +81,7 @@ class Mpf(Side):
         self.case.advance_time_and_run(ms / 1000)
 
     def hear(self, event):
-        self.events.append(event)
-        if event in FLOW_EVENTS:
-            getattr(self, FLOW_EVENTS[event])(self.now_ms)
+        self.note(self.now_ms, event)
         if event == "ball_started":
             self.players = self.machine.game.player_list
 

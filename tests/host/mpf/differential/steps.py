@@ -12,7 +12,7 @@ LONGEST_BONUS_MS = 120_000
 
 
 class Side:
-    """A subclass moves the switches, the balls and the clock, and calls the three `note` methods."""
+    """A subclass moves the switches, the balls and the clock, and gives each event to `note`."""
 
     def __init__(self):
         self.events = []
@@ -20,15 +20,15 @@ class Side:
         self.balls_ended = 0
         self.is_over = False
 
-    def note_ball_started(self, time_ms):
-        self.ball_started_ms = time_ms
-
-    def note_ball_ended(self, _):
-        self.ball_started_ms = None
-        self.balls_ended += 1
-
-    def note_game_over(self, _):
-        self.is_over = True
+    def note(self, time_ms, event):
+        self.events.append(event)
+        if event == "ball_started":
+            self.ball_started_ms = time_ms
+        elif event == "ball_will_end":
+            self.ball_started_ms = None
+            self.balls_ended += 1
+        elif event == "game_ending":
+            self.is_over = True
 
     def play(self, kind, what=None):
         """Plays one step, and returns what can be compared after it."""
