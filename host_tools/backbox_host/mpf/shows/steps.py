@@ -27,6 +27,7 @@ class Converted:
     roles: dict[str, str] = field(default_factory=dict)  # what each of MPF's tokens stands for
     left_out: dict[str, None] = field(default_factory=dict)  # why, in order
     pictures: dict[str, None] = field(default_factory=dict)
+    depth: int = 1  # of shows inside shows
 
     @property
     def parameters(self) -> Row:
@@ -181,7 +182,8 @@ class StepConverter:
             self._show.left_out[f"a step plays {inner.name} without {', '.join(others)}."] = None
         tokens = settings_of(given.get("show_tokens")).items()
         values = {parameter_name(t): self._value(inner.roles[t], str(v)) for t, v in tokens if t in inner.roles and v}
-        call = {"show": inner.name, "times": min(times_of(given.get("loops")), 10_000)}
+        self._show.depth = max(self._show.depth, inner.depth + 1)
+        call: Row = {"show": inner.name, "times": min(times_of(given.get("loops")), 10_000)}
         row.setdefault("play", []).append(call | {"speed": speed_of(given.get("speed")), "parameters": values})
 
 

@@ -1,0 +1,42 @@
+"""Events that set lights."""
+
+from typing import Any
+
+from backbox_host.machine.mpf_import.entries import Entry, UnfitError
+from backbox_host.mpf.modes.writer import Writer, indented, keywords, literal
+from backbox_host.mpf.shows.calls import one_or_list, whole_number
+from backbox_host.mpf.shows.library import library_of
+from backbox_host.mpf.shows.lights import fade_ms, light_setting, settings_of
+
+ORDER = 54
+
+
+def carry(entry: Entry, out: Writer) -> None:
+    library = library_of(out.job)
+    runs: list[tuple[list[str], tuple[str, int, int]]] = []  # lights in a row that are set alike share a call
+    for text, given in settings_of(entry.value).items():
+        entry.get(text.lower())
+        try:
+            colour, fade, priority = light_setting(given)
+            setting = library.colours.spelled(colour), fade_ms(fade), whole_number("priority", priority)
+            lights = library.lights.of(text)
+        except UnfitError as error:
+            out.skip(text, str(error))
+            continue
+        if runs and runs[-1][1] == setting:
+            runs[-1][0].extend(lights)
+        elif lights:
+            runs.append((lights, setting))
+    library.is_used = True
+    if not (runs and entry.name.startswith("{")):
+        out.on(entry.name, [_call(lights, *setting) for lights, setting in runs])
+        return
+    setting_them = [_call(lights, *setting, entry.name) for lights, setting in runs]
+    clearing = _call([light for lights, _ in runs for light in lights], "clear", 0, 0, entry.name)
+    out.watch(entry.name, ['if game.event["value"]:', *indented(setting_them), "else:", *indented(clearing)])
+
+
+def _call(lights: list[str], colour: str, fade: int, priority: int, key: str = "") -> str:
+    given: dict[str, Any] = {"fade_ms": fade, "priority": priority, "key": key}
+    more = keywords({name: literal(value) for name, value in given.items() if value})
+    return f"mode.shows.light({literal(one_or_list(lights))}, {literal(colour)}{more})"
