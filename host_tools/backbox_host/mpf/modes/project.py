@@ -16,6 +16,7 @@ from backbox_host.mpf.modes.carriers import find_carriers
 from backbox_host.mpf.modes.configs import mode_configs
 from backbox_host.mpf.modes.layout import file_text, tidied
 from backbox_host.mpf.modes.writer import Project, Writer
+from backbox_host.mpf.shows.files import add_shows
 
 _PLAIN_ORDER = 50
 _NO_ENTRIES = ("mode", "config")  # sections that say what a mode is, and not what it does
@@ -67,6 +68,7 @@ def write_rules(job: Job, stem: str) -> Rules:
     files = {f"{module}.py": file_text(out, []) for module, out in modules.items()}
     rules.main = f"{main}.py"
     rules.files = tidied({rules.main: file_text(machine_wide, list(modules))} | files)
+    job.files.update(add_shows(job, stem))
     return rules
 
 

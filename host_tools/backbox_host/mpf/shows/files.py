@@ -44,16 +44,23 @@ def _leave_the_lights_to_the_rules(job: Job, library: Library) -> None:
         for light in groups[name]["lights"] if name in groups else [name]:
             if lights[light].pop("gi", None):
                 draft.comments[light] = draft.comments[light].partition(";")[0]
-                job.source.notes.add("changed", "lights", "general illumination that a show or a mode sets starts dark.")
+                job.source.notes.add(
+                    "changed", "lights", "general illumination that a show or a mode sets starts dark."
+                )
     if chased := [name for name, row in lights.items() if not ("gi" in row or "coil" in row)]:
         name = draft.free_name("dark_between_games")
-        draft.sections["shows"][name] = {"attract": True, "steps": [{"ms": 1000, "lights": dict.fromkeys(chased, "off")}]}
+        draft.sections["shows"][name] = {
+            "attract": True,
+            "steps": [{"ms": 1000, "lights": dict.fromkeys(chased, "off")}],
+        }
         draft.comments[name] = "hides the chase that would run beneath the modes' own shows"
 
 
 def _value(value: Any) -> str:
     if isinstance(value, dict):
-        pairs = [f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else _value(key)} = {_value(value[key])}" for key in value]
+        pairs = [
+            f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else _value(key)} = {_value(value[key])}" for key in value
+        ]
         return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
     return f"[{', '.join(map(_value, value))}]" if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
 

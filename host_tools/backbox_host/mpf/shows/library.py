@@ -115,6 +115,8 @@ def _show_files(job: Job) -> dict[str, Path]:
     names = list(listed) if isinstance(listed, dict) else words(listed)
     modes = {"attract", "game", *(word for name in names for word in name.lower().split())}
     folders = [job.folder / "shows"]
-    folders += sorted(Path(each) / "shows" for each, _, _ in os.walk(job.folder / "modes") if Path(each).name.lower() in modes)
+    folders += sorted(
+        Path(each) / "shows" for each, _, _ in os.walk(job.folder / "modes") if Path(each).name.lower() in modes
+    )
     paths = [path for folder in folders for path in sorted(folder.rglob("*.yaml")) if path.name[0] not in ".~"]
     return {path.stem: path for path in paths}

@@ -6,7 +6,7 @@ from backbox_host.mpf.shows.calls import one_or_list
 from backbox_host.mpf.shows.library import library_of
 from backbox_host.mpf.shows.lights import fade_ms, settings_of
 
-ORDER = 54
+ORDER = 55
 
 
 def carry(entry: Entry, out: Writer) -> None:

@@ -9,7 +9,7 @@ from backbox_host.mpf.shows.library import library_of
 from backbox_host.mpf.shows.lights import settings_of
 
 SETTINGS = True
-ORDER = 53
+ORDER = 60
 
 # Each sort of numbered light: the event that lights one, and the Python for its number.
 _NUMBERED = {

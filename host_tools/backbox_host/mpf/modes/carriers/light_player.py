@@ -8,7 +8,7 @@ from backbox_host.mpf.shows.calls import one_or_list, whole_number
 from backbox_host.mpf.shows.library import library_of
 from backbox_host.mpf.shows.lights import fade_ms, light_setting, settings_of
 
-ORDER = 54
+ORDER = 56
 
 
 def carry(entry: Entry, out: Writer) -> None:

@@ -14,7 +14,7 @@ from backbox_host.mpf.shows.library import library_of
 from backbox_host.mpf.shows.lights import settings_of
 from backbox_host.mpf.shows.steps import parameter_name
 
-ORDER = 55
+ORDER = 58
 
 _MOVES = ("stop", "pause", "resume", "advance", "step_back")
 _WORKED_OUT = {"speed": "speed", "start_step": "step"}  # which may be placeholders, with our names for them
