@@ -16,12 +16,12 @@ _WIDTH = 120
 def add_shows(job: Job, stem: str) -> dict[str, str]:
     """Returns the files' texts, by their paths from the machine file's folder. The draft needs them from then on."""
     library, notes = library_of(job), job.source.notes
-    for name, path in library.files.items():
+    for name, source in library.files.items():
         try:
             for why in library.show(name).left_out:
-                notes.add("left_out", f"shows.{name}", why, path.name)
+                notes.add("left_out", f"shows.{name}", why, source.name)
         except UnfitError as error:
-            notes.add("left_out", f"shows.{name}", str(error), path.name)
+            notes.add("left_out", f"shows.{name}", str(error), source.name)
     if pictured := [name for name, show in library.converted.items() if show.pictures]:
         notes.add("left_out", "shows", f"their slides and widgets: {some_of(pictured)}.")
     files: dict[str, str] = {}
