@@ -58,8 +58,13 @@ class Block:
                 setattr(self, name, value)
 
     def _hear(self, event: str, handler: "Callable[[], object]", priority: int = 1) -> None:
-        """At this very priority, whatever the mode's is."""
-        self._mode.on(event, handler, priority - self._mode.priority)
+        """At this very priority, whatever the mode's is. A `StagedMode`'s `on` would be deaf while it starts."""
+        getattr(self._mode, "control", self._mode.on)(event, handler, priority - self._mode.priority)
+
+    @property
+    def _mode_name(self) -> str:
+        """As its events and variables have it."""
+        return getattr(self._mode, "title", self._mode.name)
 
     def _post_all(self, events: "Iterable[str]", **values: object) -> None:
         for event in events:

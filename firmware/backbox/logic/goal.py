@@ -55,13 +55,14 @@ class Goal(Block):
         self._set(_starts_enabled=enabled, _persist=persist, _timeout_ms=timeout_ms, _hit_events=hit_events)
         self._set(_reset_on_complete=reset_on_complete, _disable_on_complete=disable_on_complete)
         self._set(_complete_events=complete_events)
-        if self._starts_in_steps:
-            mode.on("rules.mode_%s_starting" % mode.name, self._begin, mode.priority + 21)
+        if self._starts_in_stages:
+            self._hear("rules.mode_%s_starting" % self._mode_name, self._begin, 2 * mode.priority + 21)
 
     @property
-    def _starts_in_steps(self) -> bool:
-        """A mode that came from MPF does, and its goals are deaf until the step `starting`."""
-        return bool(getattr(self._mode, "starts_in_steps", False))
+    def _starts_in_stages(self) -> bool:
+        """A `StagedMode` does, and its goals are not enabled until the stage `starting`."""
+        flow = getattr(self._mode, "flow", None)
+        return flow is not None and self._mode is not flow.always
 
     def _first_value(self) -> object:
         return 0
@@ -73,7 +74,7 @@ class Goal(Block):
         if self._is_new:
             kept[key] = Progress(self._first_value())
         self._progress = kept[key]
-        if not self._starts_in_steps:
+        if not self._starts_in_stages:
             self._begin()
 
     def _begin(self) -> None:

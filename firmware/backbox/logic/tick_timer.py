@@ -62,8 +62,8 @@ class TickTimer(Block):
 
     def _set_ticks(self, ticks: int) -> None:
         self.ticks = ticks
-        if self._per_player and self._game.ball:
-            of_players(self._game).set("%s_%s_tick" % (self._mode.name, self.name), ticks)
+        if self._per_player:
+            of_players(self._game).set("%s_%s_tick" % (self._mode_name, self.name), ticks)
 
     def _post(self, what: str, **values: int) -> None:
         event = "timer_%s_%s" % (self.name, what)

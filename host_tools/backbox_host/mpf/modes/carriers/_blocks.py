@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from backbox_host.machine.mpf_import.config import YamlMap
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
+from backbox_host.mpf.modes.texts import event_list
 from backbox_host.mpf.modes.writer import Writer, literal
 from backbox_host.mpf.shows.calls import show_arguments, token_values
 
 ORDER = 30  # all are written in the config's order, which is the order in which MPF loads them
 _SHOW_SETTINGS = ("priority", "speed", "loops", "start_step", "manual_advance", "sync_ms")
-_ITEM = re.compile(r"(?:[^,{]|\{[^}]*\})+")
 _CONSTANT = re.compile(r"-?[0-9]+(\.[0-9]*)?")
 
 
@@ -71,20 +72,30 @@ def event_keys(controls: Mapping[str, int]) -> list[str]:
 def wire(entry: Entry, out: Writer, variable: str, controls: Mapping[str, int]) -> None:
     """`controls` has each method for which MPF has a key `METHOD_events`, with the priority that MPF adds for it."""
     for method, priority in controls.items():
-        out.on_events(entry, f"{method}_events", f"{variable}.{method}()", priority=priority + (out.mode is None))
+        with in_part(out, f"{method}_events"):
+            out.on_events(entry, f"{method}_events", f"{variable}.{method}()", priority=priority + (out.mode is None))
+
+
+@contextmanager
+def in_part(out: Writer, what: str) -> Iterator[None]:
+    """What is unfit here is reported, and the block stays, since others may refer to it."""
+    try:
+        yield
+    except UnfitError as error:
+        out.skip(what, str(error))
 
 
 def on_at(out: Writer, event: str, statement: str, priority: int = 1) -> None:
     """For the handlers to which MPF gives this very priority, whatever their mode's is."""
-    out.on(event, statement, priority=priority - out.priority)
+    with in_part(out, event):
+        out.on(event, statement, priority=priority - out.priority)
 
 
 def listed(value: Any) -> list[str]:
     """As `words`, but repeats stay, and so does a comma in a condition."""
     if isinstance(value, (list, YamlMap)):
         return [word for item in value for word in listed(item)]
-    found = _ITEM.findall(value) if isinstance(value, str) else []
-    return [word.strip() for word in found if word.strip().lower() not in ("", "none")]
+    return event_list(value)
 
 
 def posted(entry: Entry, key: str) -> tuple[str, ...]:
@@ -116,10 +127,11 @@ def is_constant(expression: str) -> bool:
 
 def number(entry: Entry, out: Writer, key: str) -> int | Code | None:
     """A constant, or a function that works it out."""
-    if not given(entry, key):
-        return None
-    expression = out.integer(given(entry, key))
-    return int(float(expression)) if is_constant(expression) else Code(f"lambda: {expression}")
+    if given(entry, key):
+        with in_part(out, key):
+            expression = out.integer(given(entry, key))
+            return int(float(expression)) if is_constant(expression) else Code(f"lambda: {expression}")
+    return None
 
 
 def delays(entry: Entry, out: Writer, key: str) -> Iterator[tuple[str, int]]:

@@ -26,11 +26,12 @@ def carry(entry: Entry, out: Writer) -> None:
     order = sorted(controls, key=lambda method: [*keys, f"{method}_events"].index(f"{method}_events"))
     blocks.wire(entry, out, counter, {method: controls[method] for method in order})
     for row in blocks.rows(entry, out, "control_events"):
-        action = row.text("action").lower()
-        if action not in ("add", "subtract", "jump") or not blocks.given(row, "value"):
-            raise UnfitError("each of its control_events needs a value, and the action add, subtract or jump.")
-        statement = f"{counter}.{action}({out.integer(row.text('value'))})"
-        out.on(row.text("event"), statement, priority=blocks.whole(row, "priority", 0))
+        action, event, value = row.text("action").lower(), row.text("event"), blocks.given(row, "value")
+        with blocks.in_part(out, "control_events"):
+            priority = blocks.whole(row, "priority", 0)
+            if action not in ("add", "subtract", "jump") or not value:
+                raise UnfitError("each needs a value, and the action add, subtract or jump.")
+            out.on(event, f"{counter}.{action}({out.integer(value)})", priority=priority)
 
 
 def attribute(name: str, attribute: str, out: Writer) -> str:

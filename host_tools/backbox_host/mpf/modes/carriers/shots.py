@@ -18,7 +18,10 @@ def carry(entry: Entry, out: Writer) -> None:
     entry.get("playfield")
     entry.get("mark_playfield_active")
     name = blocks.given(entry, "profile") or "default"
-    profile, shows = shot_profiles.use(name, out, entry.has("show_tokens"))
+    profile: blocks.Code | None = None
+    shows: list[str] = []
+    with blocks.in_part(out, "profile"):
+        profile, shows = shot_profiles.use(name, out, entry.has("show_tokens"))
     shot = blocks.make(
         entry,
         out,

@@ -24,11 +24,13 @@ def carry(entry: Entry, out: Writer) -> None:
         most=blocks.whole(entry, "max_value", 0) or None,
         running=entry.flag("start_running") or None,
         repeats=entry.flag("restart_on_complete") or None,
-        per_player=out.source.settings("mode").flag("game_mode", True) and None,
+        per_player=out.game_mode and None,
     )
     for row in blocks.rows(entry, out, "control_events"):
         action = row.text("action").lower()
-        blocks.on_at(out, row.text("event"), f"{timer}.{action}({_argument(action, blocks.given(row, 'value'), out)})")
+        event, value = row.text("event"), blocks.given(row, "value")
+        with blocks.in_part(out, "control_events"):
+            blocks.on_at(out, event, f"{timer}.{action}({_argument(action, value, out)})")
 
 
 def _interval(text: str, out: Writer) -> int | blocks.Code:
