@@ -8,11 +8,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Unpack
 
+    from backbox.core.play_timer import PlayTimer
     from backbox.game.api import Rules
     from backbox.game.modes import Mode
-    from backbox.logic.goal import Options
-    from backbox.core.play_timer import PlayTimer
     from backbox.logic.block import Number
+    from backbox.logic.goal import Options
 
 
 class Counter(Goal):

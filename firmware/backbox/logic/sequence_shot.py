@@ -7,9 +7,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from backbox.core.play_timer import PlayTimer
     from backbox.game.api import Rules
     from backbox.game.modes import Mode
-    from backbox.core.play_timer import PlayTimer
 
 
 _MOST_ATTEMPTS = 32  # with no timeout, those that are never finished would fill the heap

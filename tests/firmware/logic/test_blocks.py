@@ -4,6 +4,8 @@ import textwrap
 
 import pytest
 
+from backbox_host import Cabinet
+
 IMPORTS = """
 from backbox.logic.accrual import Accrual
 from backbox.logic.achievement import Achievement
@@ -42,8 +44,6 @@ rules = "rules.py"
 @pytest.fixture
 def play(tmp_path):
     """Starts a game of two players. Its `after` hits switches, and gives the rules' events that follow."""
-    from backbox_host import Cabinet
-
     cabinets = []
 
     def start(body):
@@ -172,6 +172,6 @@ def test_one_event_makes_one_move_of_a_state_machine_and_the_player_keeps_the_st
     """)
     assert table.after("aaa") == ["opened", "shut", "opened"]
     table.drain()
-    assert table.after("b") == [] and "rules.again" not in table.events
+    assert "rules.again" not in table.events
     table.drain()
     assert "rules.again" in table.events

@@ -47,26 +47,16 @@ def need(out: Writer, kind: str) -> str:
     return kind
 
 
-def construct(entry: Entry, out: Writer, kind: str, *values: Any, **named: Any) -> str:
-    return call(need(out, kind), Code("game"), Code("mode"), entry.name, *values, **named)
-
-
-def make(entry: Entry, out: Writer, kind: str, *values: Any, is_used: bool = True, **named: Any) -> str:
+def make(entry: Entry, out: Writer, kind: str, *values: Any, **named: Any) -> str:
     """Writes the line that makes the block, and returns its variable."""
-    if not is_used:
-        out.line(construct(entry, out, kind, *values, **named))
-        return ""
     variable = out.name(entry.name)
-    out.line(f"{variable} = {construct(entry, out, kind, *values, **named)}")
+    block = call(need(out, kind), Code("game"), Code("mode"), entry.name, *values, **named)
+    out.line(f"{variable} = {block}")
     return variable
 
 
 def has_any(entry: Entry, *keys: str) -> bool:
     return any(listed(entry.get(key)) for key in keys)
-
-
-def event_keys(controls: Mapping[str, int]) -> list[str]:
-    return [f"{method}_events" for method in controls]
 
 
 def wire(entry: Entry, out: Writer, variable: str, controls: Mapping[str, int]) -> None:
@@ -148,7 +138,9 @@ def rows(entry: Entry, out: Writer, key: str) -> Iterator[Entry]:
     if value is not None and not isinstance(value, (list, YamlMap)):
         raise UnfitError(f"its {key} are no list.")
     is_named = isinstance(value, YamlMap) and all(not isinstance(each, str) for each in value.values())
-    items = value.items() if is_named else [("", each) for each in (value if isinstance(value, list) else [value]) if each]
+    items = (
+        value.items() if is_named else [("", each) for each in (value if isinstance(value, list) else [value]) if each]
+    )
     for name, item in items:
         row = Entry(entry.source, f"{entry.item}.{key}", name, item, entry.place)
         yield row

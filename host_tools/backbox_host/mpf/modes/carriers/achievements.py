@@ -2,7 +2,6 @@
 
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.carriers import _blocks as blocks
-
 from backbox_host.mpf.modes.writer import Writer
 
 ORDER = blocks.ORDER
@@ -20,7 +19,6 @@ def carry(entry: Entry, out: Writer) -> None:
         entry,
         out,
         "Achievement",
-        is_used=blocks.has_any(entry, *blocks.event_keys(_CONTROLS)),
         enabled=blocks.starts_enabled(entry) and None,
         restartable=entry.flag("restart_after_stop_possible", True) and None,
         stays_started=entry.flag("restart_on_next_ball_when_started") or None,

@@ -13,7 +13,6 @@ def carry(entry: Entry, out: Writer) -> None:
         entry,
         out,
         "Counter",
-        is_used=blocks.has_any(entry, "count_events", "control_events", *blocks.event_keys(goals.CONTROLS)),
         goal=blocks.number(entry, out, "count_complete_value"),
         start=blocks.number(entry, out, "starting_count") or None,
         step=blocks.unless(abs(blocks.whole(entry, "count_interval", 1)), 1),

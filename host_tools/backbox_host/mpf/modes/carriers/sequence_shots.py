@@ -2,7 +2,6 @@
 
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.carriers import _blocks as blocks
-
 from backbox_host.mpf.modes.writer import Writer
 
 ORDER = blocks.ORDER

@@ -2,7 +2,6 @@
 
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.carriers import _blocks as blocks
-
 from backbox_host.mpf.modes.writer import Writer
 
 ORDER = blocks.ORDER
@@ -18,9 +17,8 @@ def carry(entry: Entry, out: Writer) -> None:
         raise UnfitError("a shot group needs shots, and must be in a mode.")
     for shot in shots:
         blocks.find(out, "shots", shot)
-    is_used = blocks.has_any(entry, *blocks.event_keys(_CONTROLS))
     rotates = not blocks.has_any(entry, "enable_rotation_events") and None
-    blocks.wire(entry, out, blocks.make(entry, out, "ShotGroup", shots, is_used=is_used, rotates=rotates), _CONTROLS)
+    blocks.wire(entry, out, blocks.make(entry, out, "ShotGroup", shots, rotates=rotates), _CONTROLS)
 
 
 def attribute(name: str, attribute: str, out: Writer) -> str:

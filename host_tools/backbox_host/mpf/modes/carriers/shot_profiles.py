@@ -2,8 +2,7 @@
 
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.carriers import _blocks as blocks
-from backbox_host.mpf.modes.writer import literal
-from backbox_host.mpf.modes.writer import Writer
+from backbox_host.mpf.modes.writer import Writer, literal
 
 ORDER = blocks.ORDER
 
@@ -56,7 +55,9 @@ def _default(out: Writer) -> blocks.Code:
 
 def _states(entry: Entry) -> list[Entry]:
     value = entry.get("states")
-    states = [Entry(entry.source, entry.item, "", each, entry.place) for each in value] if isinstance(value, list) else []
+    states = (
+        [Entry(entry.source, entry.item, "", each, entry.place) for each in value] if isinstance(value, list) else []
+    )
     if not states or not all(state.text("name") for state in states):
         raise UnfitError(f"the profile {entry.name} needs a list of states, each with a name.")
     return states

@@ -9,7 +9,6 @@ from backbox_host.mpf.modes.writer import Writer
 
 ORDER = blocks.ORDER
 _CONTROLS = {"enable": 10, "disable": 0, "reset": 1, "restart": 2, "advance": 6, "hit": 5}
-_OTHER_INPUTS = ("switch", "switches", "delay_switch", "delay_event_list", "control_events")
 
 
 def carry(entry: Entry, out: Writer) -> None:
@@ -27,7 +26,6 @@ def carry(entry: Entry, out: Writer) -> None:
         out,
         "Shot",
         *([profile] if profile else []),
-        is_used=blocks.has_any(entry, *_OTHER_INPUTS, *blocks.event_keys(_CONTROLS)),
         tokens=blocks.tokens(entry, out, shows),
         enabled=blocks.starts_enabled(entry) and None,
         persist_enabled=entry.flag("persist_enable", True) and None,

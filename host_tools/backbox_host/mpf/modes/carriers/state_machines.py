@@ -4,7 +4,6 @@ import re
 
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.carriers import _blocks as blocks
-
 from backbox_host.mpf.modes.writer import Writer
 
 ORDER = blocks.ORDER
@@ -27,14 +26,16 @@ def carry(entry: Entry, out: Writer) -> None:
     if persist and out.mode is None:
         raise UnfitError("MPF allows persist_state only in a mode.")
     options = {"start": blocks.unless(start, "start"), "persist": persist or None}
-    machine = blocks.make(entry, out, "StateMachine", states, is_used=bool(moves), **options)
+    machine = blocks.make(entry, out, "StateMachine", states, **options)
     causes = [re.split(r"[.{]", event)[0] for event, *_ in moves]
     for cause in dict.fromkeys(causes):
         if causes.count(cause) > 1:
             blocks.on_at(out, cause, f"{machine}.note()", _BEFORE_THE_MOVES)
     for cause, (event, target, sources, posts) in zip(causes, moves, strict=True):
         noted = causes.count(cause) > 1 or None
-        blocks.on_at(out, event, blocks.call(f"{machine}.go", target, sources=sources, posts=posts or None, noted=noted))
+        blocks.on_at(
+            out, event, blocks.call(f"{machine}.go", target, sources=sources, posts=posts or None, noted=noted)
+        )
 
 
 def _state(row: Entry, out: Writer, reposts: bool) -> blocks.Code:

@@ -2,7 +2,6 @@
 
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.carriers import _blocks as blocks
-
 from backbox_host.mpf.modes.writer import Writer
 
 ORDER = blocks.ORDER
@@ -16,7 +15,6 @@ def carry(entry: Entry, out: Writer) -> None:
         entry,
         out,
         "TickTimer",
-        is_used=bool(entry.get("control_events")),
         start=blocks.number(entry, out, "start_value") or None,
         end=blocks.number(entry, out, "end_value"),
         down=entry.text("direction").lower() == "down" or None,
