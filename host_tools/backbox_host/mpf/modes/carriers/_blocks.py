@@ -137,10 +137,10 @@ def rows(entry: Entry, out: Writer, key: str) -> Iterator[Entry]:
     value = entry.get(key)
     if value is not None and not isinstance(value, (list, YamlMap)):
         raise UnfitError(f"its {key} are no list.")
-    is_named = isinstance(value, YamlMap) and all(not isinstance(each, str) for each in value.values())
-    items = (
-        value.items() if is_named else [("", each) for each in (value if isinstance(value, list) else [value]) if each]
-    )
+    if isinstance(value, YamlMap) and not any(isinstance(each, str) for each in value.values()):
+        items = list(value.items())
+    else:
+        items = [("", each) for each in (value if isinstance(value, list) else [value]) if each]
     for name, item in items:
         row = Entry(entry.source, f"{entry.item}.{key}", name, item, entry.place)
         yield row
@@ -153,9 +153,9 @@ def _tokens(entry: Entry) -> dict[str, str]:
     return dict(table) if isinstance(table, YamlMap) else {}
 
 
-def show(entry: Entry, out: Writer, name: str, with_tokens: bool = True, **fixed: str) -> Any:
+def show(entry: Entry, out: Writer, name: str, fixed: Mapping[str, str] | None = None, with_tokens: bool = True) -> Any:
     """A `ShowChoice`. If the show cannot be carried, that is reported and the block goes on without it."""
-    settings = {key: given(entry, key) for key in _SHOW_SETTINGS if given(entry, key)} | fixed
+    settings = {key: given(entry, key) for key in _SHOW_SETTINGS if given(entry, key)} | dict(fixed or {})
     tokens = _tokens(entry)
     if not name:
         return None

@@ -34,12 +34,12 @@ def use(name: str, out: Writer, has_tokens: bool) -> tuple[blocks.Code | None, l
 
 
 def _once(name: str, out: Writer) -> blocks.Code | None:
-    variable: blocks.Code | None = out.shared.get(("profile", out.mode, name))
+    variable: blocks.Code | None = out.shared.get(f"profile {out.mode} {name}")
     return variable
 
 
 def _write(name: str, profile: str, out: Writer) -> blocks.Code:
-    out.shared["profile", out.mode, name] = variable = blocks.Code(out.name(f"{name}_profile"))
+    out.shared[f"profile {out.mode} {name}"] = variable = blocks.Code(out.name(f"{name}_profile"))
     out.line(f"{variable} = {profile}")
     return variable
 
@@ -75,7 +75,7 @@ def _profile(entry: Entry, out: Writer, is_written: bool = True) -> str:
         fixed = {}
         if not blocks.given(state, "show"):  # each state is then a step of the profile's show
             fixed = {"start_step": str(step), "manual_advance": blocks.given(state, "manual_advance") or "true"}
-        shows.append(blocks.show(state, out, _show_of(state, entry), **fixed))
+        shows.append(blocks.show(state, out, _show_of(state, entry), fixed))
     if is_written:
         out.need("backbox.logic.shot", "Profile")
     turns = "".join("R" if turn.lower() in ("r", "right") else "L" for turn in blocks.posted(entry, "rotation_pattern"))
