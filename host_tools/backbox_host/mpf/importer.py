@@ -17,6 +17,7 @@ from backbox_host.machine.mpf_import.notes import Note, Notes
 from backbox_host.machine.reader import machine_from_document, parse_machine
 from backbox_host.mpf.credits import add_payment, claim_credit_switches
 from backbox_host.mpf.game import add_game
+from backbox_host.mpf.gaps import list_gaps
 from backbox_host.mpf.includes import find_config, load_config
 from backbox_host.mpf.lights import add_lights
 from backbox_host.mpf.modes.project import Rules, write_rules
@@ -81,8 +82,8 @@ def import_machine(
     if drives:
         text = "each has a rest time and a heat budget, and a coil with no max_pulse_ms gets no pulse above pulse_ms."
         notes.add("narrowed", "coils", text)
+    list_gaps(job)
     source.note_the_unread()
-    draft.unfinished += _needed_for_play(source, draft)
     text = machine_text(home.name, config.version, draft, notes.in_order())
     machine = _parsed(text, job)
     if rules.main:
@@ -105,14 +106,6 @@ def _import_kinds(job: Job, first: int, end: float) -> None:
     for kind in sorted(DEVICE_KINDS.values(), key=lambda kind: kind.IMPORT_ORDER):
         if first <= kind.IMPORT_ORDER < end:
             kind.from_mpf(job)
-
-
-def _needed_for_play(source: Source, draft: Draft) -> list[str]:
-    sections = sorted(section for section, kind in DEVICE_KINDS.items() if kind.NEEDED_FOR_PLAY)
-    dropped = [entry for section in sections for entry in source.devices(section) if entry.dropped]
-    has_balls = any(source.devices("ball_devices"))  # in MPF's config
-    no_game = ["the import could not make a [game]"] if has_balls and not draft.game else []
-    return [f"the import left out {entry.item}" for entry in dropped] + no_game
 
 
 def _checked(document: dict[str, Any]) -> MachineFile:

@@ -1,7 +1,10 @@
 """An import either carries a thing over, or says that it has not."""
 
+import re
+
 import pytest
 
+from backbox_host.cli import main
 from backbox_host.machine.keys.switches import guess_kind
 from backbox_host.machine.mpf_import.config import spaced_words, words
 from backbox_host.mpf.importer import import_machine
@@ -23,6 +26,7 @@ ball_devices:
 FLIPPER = "flippers: {left: {main_coil: c_flip, activation_switch: s_flip}}\n"
 DISPLAY = "segment_displays: {player1: {number: 1}}\n"
 WHOLE = GAME + FLIPPER + DISPLAY
+LACKS = r"the machine has no ([\w ]+)\."
 
 
 @pytest.fixture
@@ -226,3 +230,60 @@ def test_a_dual_wound_eject_pulses_its_power_winding(load):
     imported = load(DUAL + "ball_devices: {home: {eject_coil: c_both}}")
     assert (on_ms(imported.machine, "c_power"), imported.machine.unfinished) == ([30], ())
     assert "c_power alone" in said(imported, "ball_devices.home", "narrowed")
+
+
+@pytest.mark.parametrize(
+    ("user", "item"),
+    [
+        ("diverters: {flap: {activation_coil: c_both}}", "diverters.flap"),
+        ("magnets: {grab: {magnet_coil: c_both}}", "magnets.grab"),
+        (
+            "ball_devices: {pit: {ball_switches: s_go, eject_coil: c_both, eject_coil_enable_time: 1s}}",
+            "ball_devices.pit",
+        ),
+    ],
+)
+def test_a_dual_wound_coil_that_nothing_can_hold_is_unfinished(load, user, item):
+    imported = load(DUAL + user)
+    assert "it holds the dual-wound coil 'c_both'" in said(imported, item, "left_out")
+    assert (
+        "nothing works the dual-wound coil c_both. Have the rules pulse c_power and hold c_hold."
+        in imported.machine.unfinished
+    )
+
+
+SIDES = "coils: {c_serve: {number: C01A}, c_lamp: {number: c01c}, c_other: {number: 2a}, c_direct: {number: C17}}\n"
+
+
+@pytest.mark.parametrize("platform", ["hardware: {coils: snux}", "system11: {ac_relay_driver: c_direct}"])
+def test_coils_behind_the_ac_relay_are_unfinished(load, platform):
+    imported = load(SIDES + platform)
+    assert ["does not switch the A/C relay" in what for what in imported.machine.unfinished] == [True]
+    shared = [said(imported, f"coils.{name}", "widened").partition(".")[0] for name in imported.machine.coils]
+    sharers = ["c_lamp", "", "c_serve", "the relay's other side", ""]
+    assert shared == [other and f"it shared a driver with {other}" for other in sharers]
+
+
+def test_a_number_in_hex_is_behind_no_relay(load):
+    assert load("coils: {c_serve: {number: 1A}, c_lamp: {number: 1C}}").machine.unfinished == ()
+
+
+@pytest.mark.parametrize(
+    ("config", "lacks"),
+    [
+        (WHOLE, []),
+        (GAME + DISPLAY, ["flippers"]),
+        (GAME + FLIPPER, ["score display"]),
+        (GAME, ["flippers", "score display"]),
+    ],
+)
+def test_a_machine_that_cannot_flip_or_show_a_score_is_unfinished(load, config, lacks):
+    assert re.findall(LACKS, " ".join(load(base=config).machine.unfinished)) == lacks
+
+
+def test_the_import_and_the_check_both_say_so(tmp_path, capsys):
+    (tmp_path / "config.yaml").write_text(f"#config_version=6\n{GAME}")
+    out = str(tmp_path / "out.toml")
+    for command in (["import-mpf", str(tmp_path), "--out", out], ["check", out]):
+        assert main(command) == 0
+        assert re.findall(LACKS, capsys.readouterr().err) == ["flippers", "score display"]

@@ -164,7 +164,7 @@ def test_merge_keys_and_inner_tabs_are_read(load):
 def test_text_stays_in_its_string_or_comment(load):
     hostile = r'"x\n[board]\nleds = 3\r\e\u2028\"\\\ud800"'
     imported = load(f"switches:\n  {hostile}: {{number: {hostile}, {hostile}: 1}}\n  game: {{}}\n{hostile}: 1")
-    assert set(tomllib.loads(imported.text)) == {"format", "name", "switches"}
+    assert set(tomllib.loads(imported.text)) == {"format", "name", "unfinished", "switches"}
     assert len(imported.machine.switches) == 2
     assert imported.text.replace("\n", "").isprintable()
 
@@ -305,18 +305,19 @@ diverters:
   gate: {activation_coil: c_gate, feeder_devices: subway, targets_when_active: lock}
 lights:
 """
+DISPLAY = "segment_displays: {player1: {number: 1}}\n"
 SUBWAY = SMALL.replace("coils:\n", _PARTS, 1).replace("lights:\n", _DEVICES)
 
 
 def test_a_ball_device_keeps_its_entrance_its_way_and_its_held_coil(load):
-    machine = load(SUBWAY).machine
+    machine = load(SUBWAY + DISPLAY).machine
     subway, lock = machine.ball_devices["subway"], machine.ball_devices["lock"]
     assert (subway.entrance_switch, subway.capacity, subway.to, subway.route) == ("s_in", 2, "lock", {"gate": "on"})
     assert (lock.eject_hold_ms, machine.unfinished) == (200, ())
 
 
 def test_a_lane_with_no_switch_is_done_without(load):
-    machine = load(SMALL.replace("ball_switches: s_lane, ", "")).machine
+    machine = load(SMALL.replace("ball_switches: s_lane, ", "") + DISPLAY).machine
     assert ([row.kind for row in machine.ball_devices.values()], machine.unfinished) == (["trough", "outhole"], ())
 
 

@@ -40,7 +40,8 @@ def test_the_doctor_does_not_blame_a_machine_for_what_mpf_did_with_its_balls():
 @pytest.mark.parametrize(("name", "counts"), [("greek-gods", (5, 13)), ("demo-man", (6, 1)), ("trogdor", (4, 8))])
 def test_a_real_machine_keeps_every_ball_device_and_diverter(name, counts):
     machine = import_machine(real(f"configs/{name}")).machine
-    assert ((len(machine.ball_devices), len(machine.diverters)), machine.unfinished) == (counts, ())
+    assert (len(machine.ball_devices), len(machine.diverters)) == counts
+    assert [what.partition(".")[0] for what in machine.unfinished] == ["the machine has no score display"]
 
 
 @pytest.mark.parametrize(
