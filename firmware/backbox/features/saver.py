@@ -26,7 +26,7 @@ class Saver(BallRule):
     @boot_only
     def add_rules(self, rules: "Any") -> None:
         super().add_rules(rules)
-        if event := self._row.pop("start_on"):
+        if event := self._row["start_on"]:
             rules.on(event, self.start)
 
     @property

@@ -45,6 +45,7 @@ class BallSave(Saver):
             return
         self._ms = row["ms"] if ms is None else int(ms)
         self.saves_left = row["balls"] or -1
+        self._leave(self._promise)  # that ball is now this run's to save
         self._begin_saving()
         self._post("started")
         is_launched = row["timer_starts"] == "at_launch" and self._balls.auto_launch

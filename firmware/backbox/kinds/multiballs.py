@@ -38,7 +38,7 @@ class Multiball(Saver):
     def add_rules(self, rules: "Any") -> None:
         """Its handlers come after the game's own, which has counted the drain by then."""
         super().add_rules(rules)
-        self._locks: list[Any] = [self._parts.device(name) for name in self._row.pop("locks")]
+        self._locks: list[Any] = [self._parts.device(name) for name in self._row["locks"]]
         self._parts.bus.on("machine", "drained", self._drained)
         self._parts.bus.on("machine", "lost", self._end_if_over)
 

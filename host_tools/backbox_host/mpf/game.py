@@ -6,8 +6,6 @@ from backbox_host.machine.mpf_import.draft import Draft, UnfitError
 from backbox_host.machine.mpf_import.entries import Source
 from backbox_host.machine.mpf_import.job import Job
 
-_AT_BALL_START = {"ball_starting", "ball_started", "mode_base_started"}
-
 
 def add_game(job: Job) -> None:
     source, draft = job.source, job.draft
@@ -26,7 +24,7 @@ def add_game(job: Job) -> None:
         "balls_per_game": settings.whole("balls_per_game", 3, *SETTING_RANGES["balls_per_game"]),
         "max_players": settings.whole("max_players", 4, 1, 4),
         "free_play": True,
-        "ball_save_s": _ball_save_s(source),
+        "ball_save_s": 0,  # each of MPF's becomes a row of [ball_saves]
         "ball_search_s": _ball_search_s(source),
         "tilt_warnings": tilt.whole("warnings_to_tilt", 3, 1, SETTING_RANGES["tilt_warnings"][1] + 1) - 1,
     }
@@ -58,16 +56,6 @@ def _add_if_fit(source: Source, draft: Draft, key: str, value: object) -> None:
         draft.add_to_game({key: value})
     except UnfitError as error:
         source.notes.add("left_out", f"game.{key}", str(error))
-
-
-def _ball_save_s(source: Source) -> int:
-    seconds = 0
-    for entry in source.devices("ball_saves"):
-        if not seconds and _AT_BALL_START & set(entry.words("enable_events")):
-            seconds = entry.whole("active_time", 0, *SETTING_RANGES["ball_save_s"], "s")
-        else:
-            entry.drop("a game has one ball save, at the start of a ball.")
-    return seconds
 
 
 def _ball_search_s(source: Source) -> int:

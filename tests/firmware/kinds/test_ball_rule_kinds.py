@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from backbox import tables
 from backbox_host import Cabinet, InputError
+from backbox_host.machine.compiler import machine_files
 from support.hand_played import game_file
 
 ROOMY = (
@@ -211,6 +213,12 @@ def test_a_hold_comes_before_a_lower_lock_and_serves_no_ball(playing):
     table.advance(1500)
     table.shoot("saucer")
     assert (heard(table)[2:], heard(table, "y")) == (["released"], ["locked"])
+
+
+def test_a_machine_with_rules_is_flashed_with_its_keys(tmp_path):
+    (tmp_path / "r.py").write_text("def setup(game): pass")
+    machine = game_file(extra='rules = "r.py"\n[multiballs]\nx = { start_on = "a.hit" }', path=tmp_path / "m.toml")
+    assert b"a.hit" in machine_files(machine)[tables.FILE_NAME]
 
 
 @pytest.mark.parametrize(
