@@ -11,23 +11,29 @@ from backbox_host.mpf.modes.writer import Writer, literal
 Control = tuple[str, int]  # what its events call, and MPF's priority for that among the mode's handlers
 
 
+def names(out: Writer, section: str) -> dict[str, str]:
+    """What each of the section's entries is called now, by MPF's name."""
+    found: dict[str, str] = out.shared.setdefault(f"names of {section}", {})
+    return found
+
+
 def add_row(entry: Entry, out: Writer, section: str, suffix: str, row: Row) -> None:
     """Its name has a suffix, since a multiball is often called the same as its mode."""
     draft = out.job.draft
-    if (section, entry.name) in out.shared:
+    if entry.name in names(out, section):
         raise UnfitError("another mode has one of the same name.")
     entry.get("source_playfield")  # a machine has one
     name = entry.name if entry.name.endswith(suffix) else f"{entry.name}_{suffix}"
     while any(name == writer.mode for writer in out.everyone):
         name += "_device"
     given = {key: value for key, value in row.items() if value != []}
-    out.shared[section, entry.name] = draft.add(section, entry, given | {"lasts": "always"}, wanted=name)
+    names(out, section)[entry.name] = draft.add(section, entry, given | {"lasts": "always"}, wanted=name)
 
 
 def row_name(name: str, out: Writer, section: str) -> str:
-    if (section, name) not in out.shared:
+    if name not in names(out, section):
         raise UnfitError(f"{shown(name)} is not among the imported {section}.")
-    return str(out.shared[section, name])
+    return names(out, section)[name]
 
 
 def bind(entry: Entry, out: Writer, section: str) -> str:
@@ -46,8 +52,8 @@ def read(name: str, attribute: str, out: Writer, section: str, known: Mapping[st
 
 
 def ball_devices(entry: Entry, out: Writer, key: str) -> list[str]:
-    names = [name for name in entry.words(key) if name != "None"]
-    return list(dict.fromkeys(out.job.draft.need("ball_devices", name) for name in names))
+    given = [name for name in entry.words(key) if name != "None"]
+    return list(dict.fromkeys(out.job.draft.need("ball_devices", name) for name in given))
 
 
 def is_template(entry: Entry, key: str) -> bool:

@@ -12,7 +12,7 @@ def prepare(entry: Entry, out: Writer) -> None:
     if out.mode:
         raise UnfitError("MPF has groups of extra balls only in the machine's own config.")
     _arguments(entry)
-    out.shared[_SECTION, entry.name] = f"{_SECTION}.{entry.name}"
+    _balls.names(out, _SECTION)[entry.name] = f"{_SECTION}.{entry.name}"
 
 
 def _arguments(entry: Entry) -> list[str]:

@@ -11,7 +11,7 @@ _SECTION = "extra_balls"
 def prepare(entry: Entry, out: Writer) -> None:
     if not out.mode:
         raise UnfitError("MPF has extra balls only in modes.")
-    out.shared[_SECTION, entry.name] = f"{_SECTION}.{entry.name}"
+    _balls.names(out, _SECTION)[entry.name] = f"{_SECTION}.{entry.name}"
 
 
 def carry(entry: Entry, out: Writer) -> None:
