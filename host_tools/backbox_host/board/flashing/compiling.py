@@ -7,14 +7,13 @@ from functools import lru_cache
 from backbox.link.greeting import MACHINE_FILE
 from backbox_host.board.firmware_stamp import stamped
 from backbox_host.board.flashing import board_paths, build_cache
-from backbox_host.board.flashing.chips import PICO, ChipType, chip_named
+from backbox_host.board.flashing.chips import ChipType, chip_named
 from backbox_host.board.flashing.compiler import compile_firmware, compile_source, compiler_version
 from backbox_host.board.flashing.interned import FIRST_IMPORTED, Names
 from backbox_host.board.flashing.late_code import PRINTING, prints
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
 from backbox_host.board.flashing.pico.tracebacks import numbering_of
-from backbox_host.board.flashing.sources import rewritten
-from backbox_host.board.flashing.unused_api import needed_by
+from backbox_host.board.flashing.sources import is_compact, needed_by, rewritten
 from backbox_host.common import bundle
 from backbox_host.common.errors import InputError
 
@@ -29,7 +28,8 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, by
     files = {board_paths.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     if MACHINE_FILE in files:
         files[MACHINE_FILE] = stamped(files[MACHINE_FILE].decode()).encode()
-    compiled = _compiled(read_firmware(), needed_by(extra) if target is PICO else (), target)
+    needed = needed_by(extra)
+    compiled = _compiled(read_firmware(), needed if is_compact(needed, chip) else (), target)
     files |= {_mpy_path(path_of(module)): content for module, content in compiled.items()}
     files[FIRST_IMPORTED] = Names(extra, files, chip).first_file()
     return dict(sorted(files.items()))
@@ -39,9 +39,9 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, by
 def _compiled(firmware: Firmware, needed: tuple[str, ...], chip: ChipType) -> dict[str, bytes]:
     def make() -> dict[str, bytes]:
         sources = rewritten(firmware, needed, chip.name)
-        if chip is not PICO:
+        if not is_compact(needed, chip.name):
             return {module: compile_firmware(path_of(module), source, chip) for module, source in sources.items()}
-        return numbering_of(firmware).compiled(sources)
+        return numbering_of(firmware).compiled(sources, chip)
 
     return build_cache.cached_files((compiler_version(), firmware, needed, chip.name), make)
 

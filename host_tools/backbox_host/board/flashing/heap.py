@@ -25,8 +25,7 @@ from backbox_host.board.flashing.largest_save import largest_save
 from backbox_host.board.flashing.late_code import late_modules, libraries_of, loaded_together, words_of
 from backbox_host.board.flashing.object_sizes import Pricer, blocks, price_of_copy, price_of_json
 from backbox_host.board.flashing.pico.linking import LINKED
-from backbox_host.board.flashing.sources import loaded_modules
-from backbox_host.board.flashing.unused_api import needed_by
+from backbox_host.board.flashing.sources import loaded_modules, needed_by
 from backbox_host.board.link.restoring import with_wear_listed
 from backbox_host.machine.compiler import machine_files
 from backbox_host.machine.model import MachineFile

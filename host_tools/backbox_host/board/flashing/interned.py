@@ -13,8 +13,7 @@ from backbox_host.board.flashing import board_paths
 from backbox_host.board.flashing.late_code import late_modules, libraries_of, words_of
 from backbox_host.board.flashing.pico.linking import LINKED
 from backbox_host.board.flashing.pico.mpy_file import MpyFile
-from backbox_host.board.flashing.sources import loaded_modules
-from backbox_host.board.flashing.unused_api import needed_by
+from backbox_host.board.flashing.sources import loaded_modules, needed_by
 
 FIRST_IMPORTED = f"{board_paths.PACKAGE}/__init__.mpy"
 _BYTES_EACH = 6

@@ -5,13 +5,11 @@ It is all or none, so that a machine has only two builds whatever its rules are.
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from backbox_host.board.flashing.late_code import late_modules, words_of
 from backbox_host.board.flashing.modules import read_firmware, with_imports
-from backbox_host.machine import needed_code
 
-WITHOUT_THEM = "no rarer members"  # stands among a machine's needed modules
 RARER = {
     "backbox.game.api": {
         *("event", "hear_newest_first", "when_quiet", "block", "shows"),
@@ -24,16 +22,14 @@ _FIRMWARE_USE = re.compile(rf"(rules|game|mode|owner)\.({'|'.join(sorted(_NAMES)
 _HIDDEN_USE = re.compile(rb"getattr|backbox\.logic|import logic")
 
 
-def needed_by(extra: Mapping[str, bytes]) -> tuple[str, ...]:
-    """The modules that a machine's own files list, and `WITHOUT_THEM` if that holds."""
-    needed = tuple(extra.get(needed_code.FILE_NAME, b"").decode().split())
-    rules = [source for path, source in extra.items() if path.endswith(".py")]
+def names_none(needed: Sequence[str], rules: Sequence[bytes]) -> bool:
+    """Of a machine that needs these modules."""
     words = words_of(rules)
     if not needed or words & _NAMES or any(map(_HIDDEN_USE.search, rules)):
-        return needed
+        return False
     sources = dict(read_firmware())
     modules = with_imports(sources, needed) | late_modules(needed, words)
-    return needed if any(_FIRMWARE_USE.search(sources[module]) for module in modules) else (*needed, WITHOUT_THEM)
+    return not any(_FIRMWARE_USE.search(sources[module]) for module in modules)
 
 
 def without_rarer_members(module: str, source: bytes) -> bytes:

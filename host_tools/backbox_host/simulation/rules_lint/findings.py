@@ -74,6 +74,9 @@ class _Reader:
         self._values = Values(sources, dry_run)
         nodes = [(source, node) for source in sources.values() for node in source.scope_of]
         self._posted, self._late_modes = (self._first_arguments(nodes, name) for name in ("post", "mode"))
+        if self._posted is not None:
+            posts = {name for show in self._file.shows.values() for step in show.steps for name in step.post}
+            self._posted = None if any("{" in name for name in posts) else self._posted | posts
         self._variables = VariableNames(nodes, self._values, dry_run)
         if any("backbox.logic" in ast.unparse(node) for _, node in nodes if isinstance(node, _IMPORT)):
             self._posted, self._variables.sees_every_use = None, False  # its blocks have events and variables too
@@ -162,7 +165,7 @@ class _Reader:
         devices = [device.name for device in parts.devices if device.name]
         posters = ["game", *devices, *file.switches, *file.awards, *(mode.name for mode in self._rules.modes)]
         known: dict[str, Iterable[str]] = {
-            "light": file.lights,
+            "light": [*file.lights, *file.light_groups],
             "coil": file.coils,
             "switch": file.switches,
             "effect": api._EFFECTS,

@@ -5,7 +5,8 @@ import ast
 import pytest
 
 from backbox_host.board.flashing.modules import read_firmware
-from backbox_host.board.flashing.unused_api import RARER, WITHOUT_THEM, needed_by, without_rarer_members
+from backbox_host.board.flashing.sources import FEWER_MEMBERS, needed_by
+from backbox_host.board.flashing.unused_api import RARER, without_rarer_members
 
 
 @pytest.mark.parametrize(
@@ -20,7 +21,7 @@ from backbox_host.board.flashing.unused_api import RARER, WITHOUT_THEM, needed_b
 )
 def test_the_rules_decide(rules, goes_without):
     assert (
-        WITHOUT_THEM in needed_by({"modules.txt": b"backbox.game.game", "rules.py": rules.encode()})
+        FEWER_MEMBERS in needed_by({"modules.txt": b"backbox.game.game", "rules.py": rules.encode()})
     ) == goes_without
 
 
