@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     Stages = Iterator[tuple[str, dict[str, Any]]]
 
 _LOOK_MS = const(250)
-_LAST = const(-10_000_000)  # a priority
+LAST = const(-10_000_000)  # a priority
 _POWER_ON = ("init_done", "machine_reset_phase_1", "machine_reset_phase_2", "machine_reset_phase_3", "reset_complete")
 
 
@@ -31,6 +31,7 @@ class Flow(Events):
         self.parts: dict[str, Any] = {}  # whatever one file of the rules makes and another needs
         self.in_game = self.in_turn = self.ending = self.slam_tilted = False
         self._will_look = self._is_over = False
+        self._delays: list[PlayTimer] = []
         self._under_way = 0  # so many series of events
         self._restart: dict[int, list[StagedMode]] = {}  # by player
         self._look_timer = Timer(self._bus, self._look)
@@ -46,7 +47,7 @@ class Flow(Events):
         game.on("game.player_added", lambda: self._hold_for(self._new_player(len(game.play.players))))
         game.on("game.ball_started", lambda: self._hold_for(self._ball_start()))
         game.on("game.ball_ended", lambda: self._hold_for(self._ball_end()))
-        game.on("game.ending", lambda: self._hold_for(self._game_end()))
+        game.on("game.ending", lambda: game.play.then(lambda: self._hold_for(self._game_end())))  # after the match
         game.on("game.ended", self._ended)
         Timer(self._bus, self._power_on).start(0)
 
@@ -71,12 +72,19 @@ class Flow(Events):
         self.always.control(event, handler, priority)
 
     def after(self, ms: int, action: "Handler") -> None:
-        """Calls `action` once, whatever stops meanwhile."""
-        PlayTimer(self._bus, lambda: self.game.run(action, action)).start(ms)
+        """Calls `action` once, whatever stops meanwhile. The pause between two balls, which MPF lacks, is not counted."""
+        timer = PlayTimer(self._bus, lambda: self.game.run(action, action))
+        self._delays = [each for each in self._delays if each.running or each.paused] + [timer]
+        timer.start(ms)
 
     def relay(self, event: str, *names: str) -> None:
         """Posts these events when the handlers of `event` have run."""
-        self.on(event, lambda: [self.game.post(name) for name in names], _LAST)
+
+        def post() -> None:
+            for name in names:
+                self.game.post(name)
+
+        self.on(event, post, LAST)
 
     def relay_held(self, switch: str, active: bool, ms: int, name: str) -> None:
         """Posts an event when a switch has stayed as it is for `ms`."""
@@ -113,6 +121,8 @@ class Flow(Events):
         self._hold_for(iter([(event, {}) for event in _POWER_ON]))
 
     def _hold_for(self, stages: "Stages") -> None:
+        for timer in self._delays:
+            timer.resume()
         self.game.play.held_up += 1
         self._under_way += 1
         self._next(stages)
@@ -183,6 +193,8 @@ class Flow(Events):
             yield event, {}
         if not self.game.play.player.extra_balls:
             yield from self._turn_end()
+        for timer in self._delays:
+            timer.pause()
 
     def _turn_end(self) -> "Stages":
         if self.in_turn:

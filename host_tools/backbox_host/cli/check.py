@@ -6,13 +6,22 @@ from backbox_host.board.flashing.heap_fit import Fit
 from backbox_host.board.flashing.rules_check import require_working_rules
 from backbox_host.cli.check_drawing import draw_table
 from backbox_host.cli.output import MACHINE_HELP, show, warn
-from backbox_host.machine.model import LIMITS
+from backbox_host.machine.model import LIMITS, MachineFile
+from backbox_host.machine.mpf_import.notes import some_of
 from backbox_host.machine.reader import file_warnings, load_machine
+from backbox_host.machine.rules_file import NOT_CARRIED, gaps
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("machine", metavar="MACHINE", help=MACHINE_HELP)
     parser.add_argument("--draw", metavar="OUT.svg", help="draw the table on a grid, and find gaps that trap a ball")
+
+
+def _partly_carried(machine: MachineFile) -> list[str]:
+    if not (places := gaps(machine)):
+        return []
+    what = f"this game is only partly carried over from MPF. Its rules have a comment, {NOT_CARRIED}, at {some_of(places)}."
+    return [f"{what} Write what is missing there, or do without it, and delete the comment."]
 
 
 def run(options: argparse.Namespace) -> int:
@@ -21,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
     counts = {section: len(getattr(machine, section)) for section in LIMITS}
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
     fit = Fit(machine)
-    warnings = file_warnings(options.machine) + doubts
+    warnings = file_warnings(options.machine) + doubts + _partly_carried(machine)
     verdict = f"passes, with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else "is fine"
     verdict = verdict if fit.fits_some_chip else "is too large for any board"
     drawn, about_drawing = ({}, []) if options.draw is None else draw_table(options.machine, machine, options.draw)

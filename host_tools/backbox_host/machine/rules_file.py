@@ -18,6 +18,7 @@ from backbox_host.common.text_files import read_text
 from backbox_host.machine.interruptible_rules import CAUGHT, STOP, caught, compile_stoppable
 from backbox_host.machine.model import MachineFile
 
+NOT_CARRIED = "NOT CARRIED"  # begins the comment that an import leaves where it left something out
 _MAX_BYTES = 200_000
 # What both a Pico and CPython have. `time` is left out: the board would wait where a replay would not.
 IMPORTABLE = (
@@ -97,6 +98,16 @@ def rules_sources(machine: MachineFile) -> dict[str, str]:
 def rules_paths(machine: MachineFile) -> dict[str, Path]:
     """The file of the rules and of each of their modules, by its path on a board."""
     return {name: source.path for name, source in _sources(machine).items()}
+
+
+def gaps(machine: MachineFile) -> list[str]:
+    """The file and line of each of those comments."""
+    return [
+        f"{source.path.name}:{number}"
+        for source in _sources(machine).values()
+        for number, line in enumerate(source.text.split("\n"), 1)
+        if line.lstrip().startswith(f"# {NOT_CARRIED}")
+    ]
 
 
 class _Importer:

@@ -49,7 +49,11 @@ def mode_configs(job: Job) -> Iterator[ModeConfig]:
         config = Config(job.folder, version, YamlMap(), [])
         if path:
             config = load_config(path, job.source.notes, version, job.folder)
-        counts = {key.lower(): len(value) for key, value in config.sections.items() if isinstance(value, dict)}
+        counts = {
+            key.lower(): len(keys.keys() - {"_overwrite"})
+            for key, keys in config.sections.items()
+            if isinstance(keys, dict)
+        }
         own = config.sections.get("mode")
         settings = YamlMap()
         for key, value in (BUILT_IN.get(name, {}) | (own if isinstance(own, dict) else {})).items():

@@ -2,6 +2,7 @@
 
 import re
 
+from backbox_host.machine.mpf_import.config import YamlMap
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes import built_in
 from backbox_host.mpf.modes.configs import BUILT_IN
@@ -17,6 +18,10 @@ def prepare(out: Writer) -> None:
         out.built_in = found[1] if found[1] in BUILT_IN or code.startswith("mpf.") else ""
     elif not code and out.mode in BUILT_IN:
         out.built_in = out.mode
+    if out.built_in and not out.source.config.sections.get("mode_settings"):  # its carrier writes what the code does
+        settings = YamlMap()
+        settings.put("_overwrite", "true", "")
+        out.source.config.sections.put("mode_settings", settings, "")
 
 
 def begin(entry: Entry, out: Writer) -> None:
@@ -45,11 +50,6 @@ def begin(entry: Entry, out: Writer) -> None:
                 out.skip(key, str(error))
     if has_code:
         out.skip("code", f"{entry.text('code')} is Python for MPF. Write what it does here.")
-    elif out.built_in:
-        try:
-            built_in.WRITERS[out.built_in](out)
-        except UnfitError as error:
-            out.skip("code", str(error))
 
 
 def _signed(entry: Entry, key: str) -> int:

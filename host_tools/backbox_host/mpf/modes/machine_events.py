@@ -1,39 +1,111 @@
 """The events that MPF's switches and devices post, beyond those that Backbox's own devices have."""
 
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from backbox_host.machine.mpf_import.config import words
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.texts import conditional, event_list, literal, milliseconds
-from backbox_host.mpf.modes.writer import Writer
+from backbox_host.mpf.modes.writer import Writer, keywords
+
+_LIBRARY = "backbox.logic.switch_events"
+# What the events of each section begin with. Those that reach `_why_unheard` have no match in Backbox.
+_PREFIXES = {
+    "ball_devices": "balldevice_",
+    "diverters": "diverter_",
+    "magnets": "magnet_",
+    "motors": "motor_",
+    "spinners": "spinner_",
+    "steppers": "stepper_",
+    "score_reel_groups": "scorereelgroup_",
+}
+_NEVER = re.compile(
+    r"ball_search_(started|stopped|failed|phase_\d)|playfield_ball_count_change|ball_drain|not_enough_credits"
+    r"|max_credits_reached|service_mode_(entered|exited)|collecting_balls(_complete)?|text_input_\w+_(complete|abort)"
+)
+
+
+def _section(out: Writer, section: str) -> dict[str, Entry]:
+    """Its entries, which reading does not mark as imported."""
+    table = out.source.config.sections.get(section)
+    names = [name for name in table if name != "_overwrite"] if isinstance(table, dict) else []
+    return {name: Entry(out.source, f"{section}.{name}", name, table[name], table.places[name]) for name in names}
+
+
+def _targets(out: Writer) -> dict[str, str]:
+    found = {
+        name: out.job.draft.find("switches", e.text("switch")) for name, e in _section(out, "drop_targets").items()
+    }
+    return {name: switch for name, switch in found.items() if switch}
+
+
+def _banks(out: Writer) -> dict[str, tuple[str, ...]]:
+    banks = {name: tuple(entry.words("drop_targets")) for name, entry in _section(out, "drop_target_banks").items()}
+    return {name: members for name, members in banks.items() if members and set(members) <= set(_targets(out))}
 
 
 def prepare(out: Writer) -> None:
-    pass
+    starts = tuple(f"{prefix}{name}_" for section, prefix in _PREFIXES.items() for name in _section(out, section))
+    out.project.why_unheard = partial(_why_unheard, starts)
+    for name in _banks(out):
+        out.provide(f"drop_target_bank_{name}_down", f"rules.drop_target_bank_{name}_down")
+    for name in _section(out, "ball_devices"):
+        if ours := out.job.draft.find("ball_devices", name):
+            out.provide(f"balldevice_{name}_ball_entered", f"{ours}.entered")
+
+
+def _why_unheard(starts: tuple[str, ...], event: str) -> str | None:
+    if _NEVER.fullmatch(event) or event.startswith(starts):
+        return f"nothing posts {event}, which is one of MPF's own events. Post it, or listen for another."
+    return None
 
 
 def write(out: Writer) -> None:
     """Only those that something listens for."""
-    out.section = "switches"
-    out.line("")
-    out.comment("the events of switches")
-    start = len(out.lines)
+    out.section, out.entry = "switches", None
+    code = "\n".join(line for other in out.everyone for line in other.lines)
+    lines = [line for use, line in out.shared.get("settings", {}).items() if use.removesuffix(".value") in code]
     for name in out.job.draft.sections["switches"]:
         out.entry = entry = out.job.draft.origins[name]
         try:
-            _of_a_switch(out, name, entry)
+            lines += _of_a_switch(out, name, entry)
         except UnfitError as error:
             out.skip("", str(error))
-    if len(out.lines) == start:
-        del out.lines[-2:]
+    if lines := [*lines, *_of_devices(out)]:
+        out.line("\n".join(["", "# settings, and the events of switches", *lines]))
 
 
-def _of_a_switch(out: Writer, switch: str, entry: Entry) -> None:
-    tags = [tag for word in entry.words("tags") for tag in word.split()]
+def _tagged(out: Writer, tag: str) -> tuple[str, ...]:
+    return tuple(out.job.draft.tagged(tag))
+
+
+def _of_devices(out: Writer) -> Iterator[str]:
+    heard = out.project.heard
+    for name in ("follow_drop_targets", "follow_playfield", "follow_pair", "follow_held"):
+        out.need(_LIBRARY, name)
+    if any(event.startswith("drop_target_") for event in heard):
+        yield f"follow_drop_targets(flow, {literal(_targets(out))}, {literal(_banks(out))})"
+    for name in _section(out, "playfields") or ["playfield"]:
+        if f"{name}_active" in heard:
+            switches = (*_tagged(out, f"{name}_active"), *_targets(out).values())
+            yield f"follow_playfield(flow, {literal(name)}, {literal(tuple(dict.fromkeys(switches)))})"
+    left, right = _tagged(out, "left_flipper"), _tagged(out, "right_flipper")
+    if "flipper_cancel" in heard and left and right and "both_flippers" not in _section(out, "combo_switches"):
+        yield f"follow_pair(flow, {literal(left)}, {literal(right)}{keywords({'both': literal(('flipper_cancel',))})})"
+    if heard.keys() & {"flipper_cradle", "flipper_cradle_release"} and left + right:
+        yield f'follow_held(flow, {literal(left + right)}, 3000, "flipper_cradle", "flipper_cradle_release")'
+
+
+def _of_a_switch(out: Writer, switch: str, entry: Entry) -> Iterator[str]:
+    tags = [tag for word in words(entry.get("tags")) for tag in word.split()]
     for what, key, ends in (("hit", "activated", ("", "_active")), ("released", "deactivated", ("_inactive",))):
-        at_once = []
-        for text in [f"sw_{tag}{end}" for tag in tags for end in ends] + event_list(entry.get(f"events_when_{key}")):
+        at_once = [event for tag in tags for end in ends if (event := f"sw_{tag}{end}") in out.project.heard]
+        for text in event_list(entry.get(f"events_when_{key}")):
             event, _, time = conditional(text)
             if time:
-                out.line(f"flow.relay_held({literal((switch, what == 'hit', milliseconds(time), event))[1:-1]})")
-            elif event in out.project.heard or not event.startswith("sw_"):
+                yield f"flow.relay_held{literal((switch, what == 'hit', milliseconds(time), event))}"
+            else:
                 at_once.append(event)
         if at_once:
-            out.line(f"flow.relay({', '.join(map(literal, [f'{switch}.{what}', *at_once]))})")
+            yield f"flow.relay({', '.join(map(literal, [f'{switch}.{what}', *at_once]))})"

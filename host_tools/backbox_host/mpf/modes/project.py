@@ -15,7 +15,7 @@ from backbox_host.mpf.modes import lifecycle, machine_events
 from backbox_host.mpf.modes.carriers import find_carriers
 from backbox_host.mpf.modes.configs import mode_configs
 from backbox_host.mpf.modes.layout import file_text, tidied
-from backbox_host.mpf.modes.writer import Project, Writer
+from backbox_host.mpf.modes.writer import NOT_CARRIED, Project, Writer
 from backbox_host.mpf.shows.files import add_shows
 
 _PLAIN_ORDER = 50
@@ -39,7 +39,9 @@ def write_rules(job: Job, stem: str) -> Rules:
     """The files' names begin with `stem`."""
     rules, project = Rules(), Project(job)
     project.writers.append(machine_wide := Writer(project, job.source, None, job.folder))
+    counts: dict[str | None, dict[str, int]] = {}
     for mode in mode_configs(job):
+        counts[mode.name] = mode.counts
         project.writers.append(Writer(project, Source(mode.config, job.source.notes), mode.name, mode.folder))
         rules.configs += mode.config.files
         rules.entries.update({name: count for name, count in mode.counts.items() if count and name not in _NO_ENTRIES})
@@ -57,10 +59,12 @@ def write_rules(job: Job, stem: str) -> Rules:
             _attempt(out, "mode", out.settings, lifecycle.begin)
         for section, carrier in _sections(out):
             carried = _carry(out, section, carrier, unfit)
-            rules.carried[section] += min(carried, rules.entries[section]) * bool(out.mode)
+            rules.carried[section] += min(carried, counts.get(out.mode, {}).get(section, 0))
     if not (rules.configs or machine_wide.lines or project.writers[3:]):  # it has only MPF's attract and game
         return rules
     machine_events.write(machine_wide)
+    if gaps := sum(line.startswith(f"# {NOT_CARRIED}") for out in project.writers for line in out.lines):
+        job.source.notes.add("left_out", "modes", f"the rules have a comment, {NOT_CARRIED}, at each of {gaps} places.")
 
     stem = re.sub(r"^(?=[0-9_]|$)", "m", re.sub(r"[^a-z0-9]+", "_", stem.lower())[:24])
     machine_wide.name(main := f"{stem}_rules".replace("__", "_"))
@@ -110,8 +114,13 @@ def _carry(out: Writer, section: str, carrier: ModuleType | None, unfit: dict[En
         if entry in unfit:
             out.entry, entry.dropped = entry, True
             out.skip("", unfit[entry])
-        elif _attempt(out, section, entry, carrier.carry):
-            carried += len(entry.value) if entry.item == section and isinstance(entry.value, dict) else 1
+        elif entry.item == section and isinstance(entry.value, dict):  # its settings count one by one
+            out.skipped = set()
+            _attempt(out, section, entry, carrier.carry)
+            lost = len(out.skipped | set(entry.unread())) if "" not in out.skipped else len(entry.value)
+            carried += max(0, len(entry.value.keys() - {"_overwrite"}) - lost)
+        else:
+            carried += _attempt(out, section, entry, carrier.carry)
     if len(out.lines) == start:
         del out.lines[-2:]
     return carried
@@ -131,6 +140,9 @@ def _attempt(out: Writer, section: str, entry: Entry, carry: Callable[[Entry, Wr
             value is not None for value in (entry.value.values() if isinstance(entry.value, dict) else ())
         )
         if unread and not (is_read_as_a_whole and all("." not in key.partition("{")[0] for key in unread)):
-            out.skip("", f"it is imported without these keys: {', '.join(unread)}.")
+            if entry.item != section:
+                out.skip("", f"it is imported without these keys: {', '.join(unread)}.")
+            for key in unread if entry.item == section else ():
+                out.skip(key, "Backbox has no such setting.")
     entry.dropped = True  # it has been reported on
     return out.is_whole

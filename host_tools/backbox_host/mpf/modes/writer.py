@@ -15,12 +15,12 @@ from backbox_host.machine.mpf_import.entries import Entry, Source, UnfitError
 from backbox_host.machine.mpf_import.events import our_event
 from backbox_host.machine.mpf_import.job import Job
 from backbox_host.machine.mpf_import.notes import plain
+from backbox_host.machine.rules_file import NOT_CARRIED
 from backbox_host.mpf.modes.expressions import formatted, translate
 from backbox_host.mpf.modes.texts import conditional, event_list, literal, milliseconds
 
 __all__ = ["NOT_CARRIED", "Project", "Writer", "literal"]
 
-NOT_CARRIED = "NOT CARRIED"
 _RESERVED = ("game", "flow", "mode", "player", "machine", "setup", "attempt", "either", "both", "formatted")
 _EVENT = re.compile(r"[\w-]+", re.ASCII)
 
@@ -89,6 +89,7 @@ class Writer:
         self.section = ""
         self.entry: Entry | None = None  # that is being carried
         self.is_whole = True  # whether all of that has been, so far
+        self.skipped: set[str] = set()  # and the parts that have not
         self._names = {*_RESERVED, *keyword.kwlist, *dir(builtins), "l", "I", "O"}
 
     def line(self, code: str) -> None:
@@ -121,6 +122,7 @@ class Writer:
     def skip(self, what: str, why: str) -> None:
         """A part of the entry is not carried, or all of it if `what` is empty."""
         self.is_whole = False
+        self.skipped.add(what)
         self.comment(f"{NOT_CARRIED}: {self._item(what)}: {why}" + (f" ({self.entry.place})" if self.entry else ""))
         self._note("left_out", what, why)
 
