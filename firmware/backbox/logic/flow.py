@@ -72,7 +72,7 @@ class Flow(Events):
         self.always.control(event, handler, priority)
 
     def after(self, ms: int, action: "Handler") -> None:
-        """Calls `action` once, whatever stops meanwhile. The pause between two balls, which MPF lacks, is not counted."""
+        """Calls `action` once, whatever stops meanwhile. The pause between two balls is not counted."""
         timer = PlayTimer(self._bus, lambda: self.game.run(action, action))
         self._delays = [each for each in self._delays if each.running or each.paused] + [timer]
         timer.start(ms)

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 
 def follow_drop_targets(flow: "Flow", targets: "dict[str, str]", banks: "dict[str, tuple[str, ...]]") -> None:
     """`targets` has each one's switch, and `banks` each one's targets. It only posts events, and works no coil."""
-    game, states = flow.game, {}
+    game = flow.game
+    states: dict[str, str] = {}
 
     def changed(target: str, state: str) -> None:
         game.post("drop_target_%s_%s" % (target, state))

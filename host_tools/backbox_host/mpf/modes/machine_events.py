@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from backbox_host.machine.mpf_import.config import words
+from backbox_host.machine.mpf_import.config import YamlMap, words
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.texts import conditional, event_list, literal, milliseconds
 from backbox_host.mpf.modes.writer import Writer, keywords
@@ -29,7 +29,9 @@ _NEVER = re.compile(
 def _section(out: Writer, section: str) -> dict[str, Entry]:
     """Its entries, which reading does not mark as imported."""
     table = out.source.config.sections.get(section)
-    names = [name for name in table if name != "_overwrite"] if isinstance(table, dict) else []
+    if not isinstance(table, YamlMap):
+        return {}
+    names = [name for name in table if name != "_overwrite"]
     return {name: Entry(out.source, f"{section}.{name}", name, table[name], table.places[name]) for name in names}
 
 
