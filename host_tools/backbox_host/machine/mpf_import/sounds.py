@@ -43,6 +43,7 @@ class _Catalogue:
         self.unplayed: list[str] = []  # those that give way if the machine runs out of room
         self.played_with: dict[str, Entry] = {}  # the settings of the first entry that plays each
         self.audio: dict[Path, _Audio | None] = {}
+        self.music: set[str] = set()  # those that loop, whatever their own keys say
         self.filling: set[str] = set()
 
 
@@ -67,15 +68,15 @@ def import_sounds(job: Job) -> None:
         if root.parent == job.folder and path not in used and path.stem.lower() not in known.defined:
             entries.append(Entry(source, f"sounds.{path.stem}", path.stem, None, ""))
             known.defined[path.stem.lower()] = entries[-1]
-    left_out, why = [], ""
+    left_out: dict[str, list[Entry]] = {}
     for entry in entries + source.devices("sound_pools"):
         try:
             define_sound(job, entry, entry.name.lower() in known.pools)
         except UnfitError as error:
-            entry.dropped, why = True, str(error).rstrip(".")
-            left_out.append(entry)
-    if left_out:
-        source.notes.add("left_out", "sounds", f"{why}: {some_of([e.name for e in left_out])}.", left_out[0].place)
+            entry.dropped = True
+            left_out.setdefault(str(error).rstrip("."), []).append(entry)
+    for why, alike in left_out.items():
+        source.notes.add("left_out", "sounds", f"{why}: {some_of([each.name for each in alike])}.", alike[0].place)
     if lost := [entry for entry in entries if not (entry.dropped or _file_of(entry, known.files))]:
         text = (
             f"the sounds folder has no file for {some_of([entry.name for entry in lost])}. Give each its file, or put "
@@ -99,6 +100,8 @@ def define_sound(job: Job, entry: Entry, is_pool: bool = False) -> None:
     if key in known.names:
         _fill(job, key)
     else:
+        if is_pool or entry.source is not job.source:
+            _make_room(job)
         _add(job, key)
         known.unplayed.append(key)
 
@@ -124,6 +127,20 @@ def play_with(job: Job, mpf_name: str, settings: Entry) -> bool:
         known.played_with[key] = settings
         _fill(job, key)
     return known.played_with[key] is settings
+
+
+def make_music(job: Job, mpf_name: str, user: Entry) -> str:
+    """As `sound_named`, for one that is to loop."""
+    name = sound_named(job, mpf_name, user)
+    _catalogue(job).music.add(mpf_name.lower())
+    user.get("volume")
+    play_with(job, mpf_name, user)
+    _fill(job, mpf_name.lower())
+    return name
+
+
+def first_played_with(job: Job, mpf_name: str) -> Entry:
+    return _catalogue(job).played_with[mpf_name.lower()]
 
 
 def definition_of(job: Job, mpf_name: str) -> Entry:
@@ -220,7 +237,8 @@ def _sound_keys(job: Job, key: str) -> Row:
         note_the_unheard(each)
     if entry.text("mode_end_action").lower() == "stop":
         entry.source.notes.add("changed", "sounds", "an effect plays to its end when its mode stops. Music stops.")
-    return keys | _keys(entry, layers, audio, track, "on" in row) | _volume(job, layers, track)
+    keys |= _keys(entry, layers, audio, track, "on" in row) | _volume(job, layers, track)
+    return keys | ({"music": True, "duck_db": 0} if key in known.music else {})
 
 
 def note_the_unheard(settings: Entry) -> None:
