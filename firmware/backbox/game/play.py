@@ -33,6 +33,8 @@ _MOST_LOOKS = const(40)
 class Play:
     """It posts its events under `game`. What must follow an event's handlers waits for them, through `later`."""
 
+    pause_ms = _BONUS_MS  # after a ball
+
     @boot_only
     def __init__(self, parts: "Parts", balls: "Balls", row: "GameRow", settings: "Settings") -> None:
         self._parts = parts
@@ -275,7 +277,7 @@ class Play:
         self.owes_bonus = False
         if player.bonus:
             parts.screen.message("BONUS %s X%d" % (grouped(player.bonus), player.multiplier), _BONUS_MS)
-        self._between_balls.start(_BONUS_MS)
+        self._between_balls.start(self.pause_ms)
 
     def _stalled(self) -> None:
         if self.ball and not self._parts.bus.wait.running:

@@ -1,0 +1,62 @@
+"""MPF's pace between balls, and its events for drains and for ball devices."""
+
+from backbox.game.play import Play
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def follow_balls(game: "Any") -> None:
+    """Posts `ball_drain`, and `balls_in_play` in a multiball. The next ball starts with no pause."""
+    bus, balls = game.parts.bus, game.parts.balls
+    drain = {"balls": 0}
+    in_play = 0
+
+    def draining() -> None:
+        nonlocal in_play
+        in_play = balls.wanted
+        bus.post("rules", "ball_drain", drain)  # it is heard once `drained` has filled it in
+
+    def drained() -> None:
+        drain["balls"] = in_play - balls.wanted
+        if drain["balls"] and balls.wanted:
+            changed()
+
+    def changed() -> None:
+        bus.post("rules", "balls_in_play", {"balls": balls.wanted})
+
+    def set_pause() -> None:
+        """A journal that is filling needs the pause, for a write to flash."""
+        game.play.pause_ms = Play.pause_ms * game.parts.saver.is_urgent()
+
+    bus.on("machine", "drained", draining, lambda handlers: handlers[-1:] + handlers[:-1])
+    bus.on("machine", "drained", drained)
+    bus.on("game", "ball_ended", set_pause)
+    for device in game.parts.devices:
+        if "ball_added" in device.EVENTS:
+            bus.on(device.name, "started", changed)
+            bus.on(device.name, "ball_added", changed)
+
+
+def follow_ball_device(game: "Any", name: str, stem: str) -> None:
+    """Posts `ball_count_changed`, `ball_eject_attempt` and `ejecting_ball`, each after `stem`."""
+    device, bus = game.device(name), game.parts.bus
+    plain_eject = device.eject
+
+    def eject() -> None:
+        was_ejecting = device.ejecting
+        plain_eject()
+        if device.ejecting and not was_ejecting:
+            for event in "ball_eject_attempt", "ejecting_ball":
+                bus.post("rules", stem + event, {"balls": 1, "num_attempts": 0})
+
+    device.eject = eject
+    for event in "entered", "ejected":
+        bus.on(name, event, lambda: bus.post("rules", stem + "ball_count_changed", {"balls": balls_in(game, name)}))
+
+
+def balls_in(game: "Any", name: str) -> int:
+    """Without one that is on its way out."""
+    device = game.device(name)
+    return int(device.count - device.ejecting)
