@@ -44,16 +44,19 @@ def follow_ball_device(game: "Any", name: str, stem: str) -> None:
     device, bus = game.device(name), game.parts.bus
     plain_eject = device.eject
 
+    def counted() -> None:
+        bus.post("rules", stem + "ball_count_changed", {"balls": balls_in(game, name)})
+
     def eject() -> None:
         was_ejecting = device.ejecting
         plain_eject()
         if device.ejecting and not was_ejecting:
             for event in "ball_eject_attempt", "ejecting_ball":
                 bus.post("rules", stem + event, {"balls": 1, "num_attempts": 0})
+            counted()
 
     device.eject = eject
-    for event in "entered", "ejected":
-        bus.on(name, event, lambda: bus.post("rules", stem + "ball_count_changed", {"balls": balls_in(game, name)}))
+    bus.on(name, "entered", counted)
 
 
 def balls_in(game: "Any", name: str) -> int:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from backbox_host.mpf.modes.texts import literal
 
-
 if TYPE_CHECKING:
     from backbox_host.mpf.modes.writer import Writer
 
