@@ -43,7 +43,8 @@ PORT = "socket://127.0.0.1:1"  # never opened: a ChipPort takes its place
 def plugged_in(chip):
     clock = SimpleNamespace(monotonic=lambda: chip.now_us / 1e6, sleep=lambda seconds: chip.run_for(seconds * 1e6))
     port = patch("backbox_host.board.link.ports.open_port", lambda *_: ChipPort(chip))
-    with port, patch("backbox_host.board.link.board.time", clock):
+    ids = SimpleNamespace(randrange=lambda below: below - 1)  # the longest, and the same in each run
+    with port, patch("backbox_host.board.link.board.time", clock), patch("backbox_host.board.link.channel.random", ids):
         yield
 
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SHARE = const(8)  # of what is free at the start
+_WANTED_BYTES = const(10_240)  # since the large parts of the link and the menu stay in it while they are loaded
 _NEAR_WORDS = const(32)
 _ODD_BLOCKS = const(0x2B5A17)
 _BLOCK_BYTES = const(16)
@@ -51,7 +52,7 @@ class Reserve:
     @boot_only
     def __init__(self) -> None:
         self._count = _find_count()
-        self._words = max(LEAST_RESERVE, gc.mem_free() // _SHARE) // 4
+        self._words = max(_WANTED_BYTES, gc.mem_free() // _SHARE) // 4
         reserves.append(self)
 
     def keep(self) -> None:
