@@ -15,7 +15,7 @@ for name in ("array", "binascii", "json", "machine", "os", "time"):
 
 # Left to collect only when the heap is full, loading scatters objects all over it, and leaves no block of even 4 kB.
 # A Pico 2 has room to collect less often, which takes half a second off its boot.
-gc.threshold(20_000 if gc.mem_free() < 300_000 else 100_000)
+gc.threshold(20_000 if gc.mem_free() < 300_000 else 200_000)
 
 from backbox.board.boot import run  # noqa: E402
 

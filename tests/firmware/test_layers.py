@@ -43,3 +43,9 @@ def test_no_modules_import_one_another_even_for_their_types():
 
 def test_no_kind_knows_another_and_nothing_imports_one_by_name():
     assert [(path, name) for path in MODULES for name in imports(path) if name.startswith("backbox.kinds")] == []
+
+
+def test_no_package_has_code_of_its_own_since_a_booting_board_would_skip_it():
+    for path in MODULES:
+        if path.name == "__init__.py":
+            assert [type(node) for node in ast.parse(path.read_text()).body] == [ast.Expr], path

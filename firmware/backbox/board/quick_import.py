@@ -19,7 +19,7 @@ class QuickImport:
     umount = mount
 
     def stat(self, path: str) -> object:
-        if path.endswith(".mpy"):
+        if path.endswith(".mpy") and "__" not in path:  # no package's __init__ has any code, so none is opened
             return (0,) * 10
         if "." in path or not (path.count("/") == 1 or path.endswith("/drivers")):  # where the packages are
             raise OSError
