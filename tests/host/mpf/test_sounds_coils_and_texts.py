@@ -1,13 +1,12 @@
 """MPF's players of sounds, coils, segment displays and slides, imported and then played."""
 
-import json
 import wave
 
 import pytest
 
 from backbox_host import Cabinet
-from backbox_host.cli import main
 from backbox_host.machine.reader import load_machine
+from backbox_host.mpf.importer import import_machine
 
 MACHINE = """\
 #config_version=6
@@ -30,7 +29,7 @@ RUSH = "#config_version=6\nmode: {start_events: s_b_active, stop_events: s_c_act
 
 
 @pytest.fixture
-def play(tmp_path, capsys):
+def play(tmp_path):
     """Gives a cabinet with a ball in play, which also has the import's `report`, `counts` and `rows` of sounds."""
 
     def imported(machine="", base="", rush=""):
@@ -38,11 +37,11 @@ def play(tmp_path, capsys):
         for name, text in (texts | {"modes/rush/config/rush": RUSH + rush}).items():
             (path := tmp_path / f"{name}.yaml").parent.mkdir(parents=True)
             path.write_text(text)
-        out = tmp_path / "m.toml"
-        assert main(["import-mpf", str(tmp_path), "--out", str(out), "--json"]) == 0
-        modes = json.loads(capsys.readouterr().out)["modes"]
-        cabinet = Cabinet(out, balls=True)
-        cabinet.report, cabinet.counts = " ".join(out.read_text().split()), (modes["carried"], modes["entries"])
+        result, out = import_machine(tmp_path, None, tmp_path, "m"), tmp_path / "m.toml"
+        for name, text in (result.files | {out.name: result.text}).items():
+            (tmp_path / name).write_text(text)
+        cabinet, modes = Cabinet(out, balls=True), result.rules.as_json()
+        cabinet.report, cabinet.counts = " ".join(result.text.split()), (modes["carried"], modes["entries"])
         cabinet.rows = load_machine(out).sounds
         cabinet.start_game()
         cabinet.plunge()
@@ -87,6 +86,13 @@ def test_a_mode_has_pools_volumes_and_music_and_a_sound_with_no_file_has_a_track
     assert cabinet.sounds == ["tune"]
     cabinet.hit("s_c")
     assert (cabinet.sounds, plays(cabinet), cabinet.counts) == ([], {"one": 2, "two": 1, "tune": 1}, (6, 6))
+
+
+def test_a_pool_may_list_a_later_pool_but_not_itself(play):
+    pools = "sound_pools: {outer: {sounds: 'inner, c'}, inner: {sounds: 'a, b'}, odd: {sounds: odd}}\n"
+    cabinet = play(base=pools)
+    assert (cabinet.rows["outer"].pool, cabinet.counts) == (("a", "b", "c"), (2, 3))
+    assert "member of itself" in cabinet.report
 
 
 def test_a_sound_blocks_a_lower_modes_and_posts_its_events(play, tmp_path):

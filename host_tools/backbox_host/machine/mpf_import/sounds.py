@@ -187,6 +187,10 @@ def _fill(job: Job, key: str) -> None:
     keys |= {cue: row.get(cue) for cue in ("on", "until")}
     row.clear()
     row |= {each: value for each, value in keys.items() if value or each == "volume"}
+    for other in rows.values() if "pool" in row else ():  # which took it for a sound, before it was defined
+        if name in other.get("pool", ()):
+            members = [each for member in other["pool"] for each in (row["pool"] if member == name else [member])]
+            other["pool"] = members[:LARGEST_POOL]
     job.draft.comments.pop(name, None)
     if not (row.get("file") or row.get("pool")):
         job.draft.comments[name] = f"was {entry.text('file') or entry.name}"
@@ -214,6 +218,8 @@ def _pool_keys(job: Job, key: str) -> Row:
             members += job.draft.sections["sounds"][member].get("pool", [member]) * int(found[2] or 1)
     finally:
         known.filling.discard(key)
+    if known.names[key] in members:
+        raise UnfitError(f"the pool {entry.name} is a member of itself.")
     if len(members) > LARGEST_POOL:
         entry.note("changed", f"its weights add up to over {LARGEST_POOL}, so each sound is now as likely as the next.")
         members = list(dict.fromkeys(members))[:LARGEST_POOL]
@@ -329,6 +335,9 @@ def _keys(entry: Entry, layers: list[Entry], audio: _Audio | None, track: str, h
 
 def _duck_db(ducking: Entry) -> int:
     """The attenuation is a gain: from 0 to 1, or in decibels."""
+    if [key for key in ("delay", "attack", "release_point", "release") if ducking.get(key)]:
+        text = "the music is turned down for the whole of an effect, whatever the times of its ducking."
+        ducking.source.notes.add("changed", "sounds", text)
     if ducking.text("bus"):
         ducking.note("changed", "its attenuation is taken as the share of the music that is left. Check duck_db.")
     if (target := ducking.text("target") or ducking.text("bus")).lower() not in ("", "music"):
