@@ -131,14 +131,15 @@ class _Started:
         parts, uses = run.machine, Counter[str]()
         lights = parts.lights
         parts.bus.observer = None
-        pricer.price(lights.stored, parts.switches.names, parts.coils.names, lights.names)  # all in flash
+        light_names = getattr(lights.names, "_names", lights.names)  # groups stand in front of them
+        pricer.price(lights.stored, parts.switches.names, parts.coils.names, light_names)  # all in flash
         handlers = [parts.switches._handlers, parts.switches.playfield_hit, parts.switches.any_hit]
         uses["switches and coils"] = 4 * _HISTORY_SCANS * run.table["sample_words"] + pricer.price(run.reflex)
         uses["switches and coils"] += pricer.price(parts.switches, parts.coils, stop=[parts, parts.bus, *handlers])
         uses["switches and coils"] += _GAME_SWITCH_BYTES * len(parts.switches.names) * bool(parts.game)
         playing = [cover for owner, cover, _ in lights.covers if isinstance(owner, shows.Show)]
         uses["shows"] = pricer.price(*playing) + _OPEN_FILE_BYTES * bool(playing)
-        uses["lights"] = pricer.price(lights, stop=[parts.bus, lights.in_attract]) + 4 * lights.led_count
+        uses["lights"] = pricer.price(lights, stop=[parts, parts.bus, lights.in_attract]) + 4 * lights.led_count
         uses["devices and handlers"] = pricer.price(parts, lisy, *handlers) - pricer.show_bytes
         uses["shows"] += pricer.show_bytes
         return uses
