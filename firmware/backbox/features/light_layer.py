@@ -47,17 +47,6 @@ def colour_word(colour: "str | int") -> int:
     raise ValueError("there is no colour %r" % (colour,))
 
 
-def lights_called(lights: "Lights", names: "Any") -> "list[int]":
-    """Of a light's or a group's name, or of a list of those. The empty name is no light."""
-    found: list[int] = []
-    for name in names if isinstance(names, (list, tuple)) else (names,):
-        if not isinstance(name, str) or (name and name not in lights.names):
-            raise ValueError("there is no light %r" % (name,))
-        if name:
-            found.extend(lights.members(lights.names.index(name)))
-    return found
-
-
 @micropython.viper
 def _apply(slots: object, spans: object, size: int, own: object, changes: object, at: int, end: int, now: int) -> int:
     """Stops at a change for which no slot is free, and returns its place."""

@@ -1,22 +1,12 @@
 """`game.shows` and `mode.shows`, which play the machine file's shows by name. See docs/reference/lights.md.
 
-A timer moves each show on, and reads its next step from flash. It is under "+NAME" in the file of core/shows.py:
-
-    its number of steps, of lights, the words in its longest step, the bytes of its parameters
-    the place of each step, from the show's own
-    its parameters' defaults, in JSON
-    for each step:  its ms (0 to hold), the words of its changes (see light_layer.py), the bytes of its cues, and those
-
-The cues are a JSON list of all that needs a name: lights with parameters, events, coils, sounds and other shows.
+A timer moves each show on, and show_library.py reads its next step.
 """
-
-import json
-from array import array
 
 from backbox.core.bus import Timer
 from backbox.core.lights import TOPMOST
-from backbox.core.shows import Shows
-from backbox.features.light_layer import CLEAR, LightLayer, colour_word, lights_called
+from backbox.features.light_layer import CLEAR, LightLayer, colour_word
+from backbox.features.show_library import Library
 from backbox.reflex.header import SCANS_PER_MS
 from backbox.viper import const
 
@@ -29,13 +19,15 @@ if TYPE_CHECKING:
 
 MOMENTS = ("played", "looped", "completed", "stopped", "paused", "resumed", "advanced", "stepped_back")
 _SHORTEST_STEP_MS = const(5)  # so that no speed can take all of the board's time
+_WORDS_A_MS = const(64)  # a large step is given longer
 
 
 def _filled(text: "Any", values: "dict[str, Any]") -> "Any":
     """A lone "{name}" gives the value itself, which may be a list or a number."""
     if not isinstance(text, str) or "{" not in text:
         return text
-    return values[text[1:-1]] if text[1:-1] in values else text.format(**values)
+    name = text[1:-1]
+    return values[name] if name in values else text.format(**values)
 
 
 def _checked_speed(speed: float) -> int:
@@ -45,39 +37,9 @@ def _checked_speed(speed: float) -> int:
     return int(speed * 1000 + 0.5)
 
 
-class Library(Shows):
-    """The stored shows of a machine that plays some by name."""
-
-    def __init__(self, parts: "Parts") -> None:
-        super().__init__(parts.bus, parts.lights)
-        self.parts = parts
-        self._places: dict[str, int] = {}
-        self._words = array("I", range(4))
-
-    def place_of(self, name: str) -> int:
-        if name not in self._places:
-            found = super().find("+%s" % (name,))
-            if not (found and isinstance(found.place, int)):
-                raise ValueError("there is no show %r" % (name,))
-            self._places[name] = found.place
-        return self._places[name]
-
-    def find(self, show: "Any") -> "Any":
-        return super().find(show) or (NamedShow(self.parts, show) if isinstance(show, str) else None)
-
-    def read(self, place: int, count: int) -> "Any":
-        """The next `count` words, in a buffer that all shows share. The file is left just after them."""
-        self.file = self.file or self.open()
-        if len(self._words) < count:
-            self._words = array("I", range(count))
-        self.file.seek(place)
-        self.file.readinto(memoryview(self._words)[:count])
-        return self._words
-
-
 def library_of(parts: "Parts") -> Library:
     shows = parts.lights.shows
-    return shows if isinstance(shows, Library) else Library(parts)
+    return shows if isinstance(shows, Library) else Library(parts, NamedShow)
 
 
 class Playing:
@@ -97,13 +59,7 @@ class Playing:
         name, self._times, self._speed, priority, _ = asked
         library = player.library
         self._player, self.asked, self.values = player, asked, values
-        self._place = library.place_of(name)
-        self._steps, _, _, size = library.read(self._place, 4)[:4]
-        if size:
-            library.file.seek(self._place + 16 + 4 * self._steps)
-            for key, default in json.loads(library.file.read(size)).items():
-                if key not in values:
-                    values[key] = default
+        self._head = library.head(name)
         self._layer = LightLayer(library.bus, library.lights, priority)
 
     def begin(self, step: int, paused: bool, sync_ms: int, posts: "Any", then: "Any") -> None:
@@ -111,7 +67,7 @@ class Playing:
             self._posts = posts
         if then:
             self._then = then
-        first = step % self._steps + 1 if step < 0 else max(step, 1)
+        first = step % self._head[1] + 1 if step < 0 else max(step, 1)
         if paused:
             self._is_paused = True
         if sync_ms:
@@ -133,14 +89,14 @@ class Playing:
     def _go(self, step: int, moment: str) -> None:
         if self._timer:
             self._timer.stop()
-        looped = step > self._steps
+        looped = step > self._head[1]
         if looped and self._times == 1:
             self.stop()
             self._post(moment, "completed")
             return
         if looped:
             self._times, step = max(0, self._times - 1), 1
-        self.step = (step - 1) % self._steps + 1
+        self.step = (step - 1) % self._head[1] + 1
         try:
             self._play_step()
         except (ValueError, TypeError):
@@ -150,27 +106,27 @@ class Playing:
 
     def _play_step(self) -> None:
         library = self._player.library
-        place = self._place + library.read(self._place + 12 + 4 * self.step, 1)[0]
-        head = library.read(place, 3)
-        ms, count, size = head[0], head[1], head[2]
+        ms, changes, count, cues = library.step(self._head, self.step)
         if count:
-            self._layer.apply(library.read(place + 12, count), 0, count)
+            self._layer.apply(changes, 0, count)
         if ms and not (self._is_paused or self.asked[4]):
             scans, self._owed = divmod(ms * SCANS_PER_MS * 1000 + self._owed, self._speed)
             self._timer = self._timer or Timer(library.bus, self._guarded)
-            self._timer.start(max(_SHORTEST_STEP_MS, scans / SCANS_PER_MS))
-        for cue in json.loads(library.file.read(size)) if size else ():
-            if self.running:
-                self._cue(cue[0], _filled(cue[1], self.values), cue)
+            self._timer.start(max(_SHORTEST_STEP_MS + count // _WORDS_A_MS + 2 * len(cues), scans / SCANS_PER_MS))
+        if cues:
+            values = dict(self._head[2])
+            values.update(self.values)
+            for cue in cues:
+                name = _filled(cue[1], values)
+                if name and self.running:
+                    self._cue(cue[0], name, cue, values)
 
-    def _cue(self, kind: str, name: "Any", cue: "list[Any]") -> None:
-        player, values = self._player, self.values
+    def _cue(self, kind: str, name: "Any", cue: "list[Any]", values: "dict[str, Any]") -> None:
+        player = self._player
         parts = player.library.parts
-        if not name:
-            return
         if kind == "light":
             colour = colour_word(_filled(cue[2], values))
-            self._layer.set(lights_called(parts.lights, name), colour, _filled(cue[3], values))
+            self._layer.set(player.library.lights_called(name), colour, _filled(cue[3], values))
         elif kind == "post":
             parts.game.rules.post(name)
         elif kind == "flash":
@@ -178,7 +134,7 @@ class Playing:
         elif kind == "show":
             self._inner = self._inner or ShowPlayer(parts, self._layer.priority, player.owner)
             given = {key: _filled(value, values) for key, value in cue[4].items()}
-            self._inner.play(name, cue[2], cue[3], **given)
+            self._inner.play(name, cue[2], cue[3], cue[5], sync_ms=cue[6], **given)
         elif kind == "stop":
             if self._inner:
                 self._inner.stop(name)
@@ -239,6 +195,8 @@ class Playing:
 
 class ShowPlayer:
     """The shows and lights of one mode, or of the game when `owner` is None. A mode's go when it stops."""
+
+    light_order = -1  # of its lights among those of the same priority, where shows are 0. From -127 to 127.
 
     def __init__(self, parts: "Parts", priority: float, owner: "Any" = None) -> None:
         self.library, self._priority, self.owner = library_of(parts), priority, owner
@@ -331,7 +289,7 @@ class ShowPlayer:
     ) -> None:
         """A light has one colour for each `key`, which a lower priority cannot change. "clear" takes it away."""
         library = self.library
-        lights, word = lights_called(library.lights, name), colour_word(colour)
+        lights, word = library.lights_called(name), colour_word(colour)
         if not self._is_live():
             return
         for (its_key, its_priority), layer in self._layers.items():
@@ -343,15 +301,15 @@ class ShowPlayer:
                     lights = [light for light in lights if light not in held]
         if word != CLEAR:
             if (key, priority) not in self._layers:
-                under_shows = self._priority + priority - 0.5
-                self._layers[key, priority] = LightLayer(library.bus, library.lights, under_shows)
+                height = self._priority + priority + self.light_order / 256
+                self._layers[key, priority] = LightLayer(library.bus, library.lights, height)
             self._layers[key, priority].set(lights, word, fade_ms)
 
     def flash(self, name: "Any", ms: int = 100, colour: "str | int" = "on") -> None:
         """Lights it once, for `ms`, at the priority 0."""
         library = self.library
         layer = LightLayer(library.bus, library.lights, 0)
-        layer.set(lights_called(library.lights, name), colour_word(colour), 0)
+        layer.set(library.lights_called(name), colour_word(colour), 0)
         Timer(library.bus, layer.remove).start(ms)
 
 
@@ -364,7 +322,7 @@ class NamedShow:
 
     def __init__(self, parts: "Parts", name: str) -> None:
         self._player, self._name = ShowPlayer(parts, 0), name
-        self._player.library.place_of(name)
+        self._player.library.head(name)
         parts.bus.on("game", "ball_ended", lambda: None if self.outlasts_ball else self.stop())
 
     def play(self, times: int = 1) -> None:

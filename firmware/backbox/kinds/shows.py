@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 def build(parts: "Parts", rows: "list[Row]") -> "list[Device]":
     shows: Any
     if any(isinstance(row["place"], str) for row in rows):
-        from backbox.features.show_player import Library
+        from backbox.features.show_player import library_of
 
-        shows = Library(parts)
+        shows = library_of(parts)
     else:
         shows = Shows(parts.bus, parts.lights)
     for row in rows:

@@ -4,9 +4,11 @@ from functools import partial
 
 from backbox.core.colours import COLOURS
 from backbox_host.machine.keys.coils import MAX_PULSE_MS
+from backbox_host.machine.keys.game import MAX_LEDS
 from backbox_host.machine.keys.values import LAMP_CHAIN_BITS
+from backbox_host.machine.mpf_import.config import YamlMap, words
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
-from backbox_host.machine.mpf_import.entries import Entry
+from backbox_host.machine.mpf_import.entries import Entry, Source
 from backbox_host.machine.mpf_import.job import Job, carry
 from backbox_host.mpf.colours import Colours
 from backbox_host.mpf.light_kinds import LightKind, coil_of, is_called, is_gi, light_kind, matrix_places
@@ -17,6 +19,7 @@ _FLASH_MS = 50
 
 def add_lights(job: Job) -> None:
     source = job.source
+    _spell_out_strips(source)
     sections = {entry: section for section in SECTIONS for entry in source.devices(section)}
     kinds = {entry: light_kind(source, section, entry) for entry, section in sections.items()}
     places = matrix_places([entry for entry, kind in kinds.items() if kind == "lamp" and not entry.is_virtual])
@@ -32,6 +35,19 @@ def add_lights(job: Job) -> None:
     }
     for text in filter(said.get, said):
         source.notes.add("changed", "lights", text)
+
+
+def _spell_out_strips(source: Source) -> None:
+    """MPF makes a light of each LED of a stripe or a ring, and tags it with the whole's name."""
+    for strip in [*source.devices("light_stripes"), *source.devices("light_rings")]:
+        template = strip.get("light_template")
+        keys = YamlMap()
+        keys.update(template if isinstance(template, dict) else {})
+        keys.update(tags=[strip.name, *words(keys.get("tags"))], subtype=keys.get("subtype") or "led")
+        for number in range(strip.whole("count", 1, 1, MAX_LEDS)):
+            name = f"{strip.name}_light_{number}"
+            source.devices("lights").append(Entry(source, f"lights.{name}", name, keys, strip.place))
+        strip.dropped = True  # its other keys are the old wiring and its place on the playfield
 
 
 def _light(job: Job, colours: Colours, kind: LightKind, stated_gi: bool, place: str | None, entry: Entry) -> None:

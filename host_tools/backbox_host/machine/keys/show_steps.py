@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from backbox.features.light_layer import LIGHT_BITS, WORDS, colour_word
+from backbox.features.show_library import checksum
 from backbox.game.show_steps import LONGEST_FADE_MS, encode
 from backbox_host.machine.keys.values import Rule, colour, number, rows, shown, text, texts, whole
 
@@ -76,6 +77,8 @@ class InnerShow:
     show: str = field(metadata=text())
     times: int = field(default=1, metadata=whole(0, 10_000))
     speed: float = field(default=1, metadata=number(0.001, 1000))
+    priority: int = field(default=0, metadata=whole(-1_000_000, 1_000_000))
+    sync_ms: int = field(default=0, metadata=_FADE_MS)
     parameters: dict[str, Any] = field(default_factory=dict, metadata=PARAMETERS)
 
 
@@ -101,7 +104,10 @@ class Step:
         return [
             *(["flash", light, ms] for light, ms in self.flash.items()),
             *([kind, name] for kind in ("pulse", "sound", "stop") for name in getattr(self, kind)),
-            *(["show", inner.show, inner.times, inner.speed, inner.parameters] for inner in self.play),
+            *(
+                ["show", inner.show, inner.times, inner.speed, inner.parameters, inner.priority, inner.sync_ms]
+                for inner in self.play
+            ),
             *(["post", name] for name in self.post),
         ]
 
@@ -133,7 +139,7 @@ def plain_words(steps: tuple[Step, ...], members: Members, spans: list[int]) -> 
 def player_words(
     steps: tuple[Step, ...], parameters: dict[str, Any], overlay: bool, members: Members, spans: list[int]
 ) -> bytes:
-    """For `backbox.features.show_player`, which gives the layout."""
+    """For `backbox.features.show_library`, which gives the layout."""
     fixed = [_fixed(step, members, overlay) for step in steps]
     used = sorted(
         {light for lit in fixed for light in lit}, key=lambda at: ((spans[at] & 0xFFFF) - (spans[at] >> 16), at)
@@ -152,6 +158,10 @@ def player_words(
         places.append(places[-1] + len(body))
     head_words = (len(steps), len(used), max(map(len, bodies)) // 4, len(defaults), *places)
     return struct.pack(f"<{len(head_words)}I", *head_words) + defaults + b"".join(bodies)
+
+
+def name_words(members: Members) -> bytes:
+    return struct.pack("<3I", len(members), 0, 0) + b"".join(map(checksum, members))
 
 
 def _json(value: Any) -> bytes:

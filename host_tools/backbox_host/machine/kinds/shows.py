@@ -7,7 +7,16 @@ from typing import Any
 from backbox_host.machine.keys.events import EVENT, check_event, compile_event
 from backbox_host.machine.keys.lights import led_ranges
 from backbox_host.machine.keys.show_file import pack
-from backbox_host.machine.keys.show_steps import HOLD, PARAMETER, PARAMETERS, Step, is_open, plain_words, player_words
+from backbox_host.machine.keys.show_steps import (
+    HOLD,
+    PARAMETER,
+    PARAMETERS,
+    Step,
+    is_open,
+    name_words,
+    plain_words,
+    player_words,
+)
 from backbox_host.machine.keys.values import Mistake, flag, rows, shown, suggest, text, whole
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 from backbox_host.machine.kinds.light_groups import members
@@ -133,9 +142,9 @@ def _encoded(machine: Machine) -> list[tuple[str, bytes]]:
     lights = {name: tuple(numbers[light] for light in each) for name, each in members(machine).items()}
     spans = [leds.stop << 16 | leds.start for leds in led_ranges(machine.lights).values()]
     plain = [(name, plain_words(show.steps, lights, spans)) for name, show in shows.items() if show.is_plain]
-    if len(plain) == len(shows) and not (machine.game and machine.game.rules):
+    if len(plain) == len(shows) and not (shows and machine.game and machine.game.rules):
         return plain
-    return plain + [
+    return [*plain, ("+", name_words(lights))] + [
         (f"+{name}", player_words(show.steps, show.parameters or {}, show.overlay, lights, spans))
         for name, show in shows.items()
     ]

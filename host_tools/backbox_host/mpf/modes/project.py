@@ -17,6 +17,7 @@ from backbox_host.mpf.modes.configs import mode_configs
 from backbox_host.mpf.modes.layout import file_text, tidied
 from backbox_host.mpf.modes.writer import NOT_CARRIED, Project, Writer
 from backbox_host.mpf.shows.files import add_shows
+from backbox_host.mpf.shows.library import library_of
 
 _PLAIN_ORDER = 50
 _NO_ENTRIES = ("mode", "config")  # sections that say what a mode is, and not what it does
@@ -46,6 +47,7 @@ def write_rules(job: Job, stem: str) -> Rules:
         rules.configs += mode.config.files
         rules.entries.update({name: count for name, count in mode.counts.items() if count and name not in _NO_ENTRIES})
     if not job.draft.game:
+        library_of(job)  # which makes the groups of lights
         if rules.configs:
             job.source.notes.add("left_out", "modes", "a whitewood has no rules. Give it a game, and import it again.")
         return rules

@@ -1,29 +1,18 @@
 """The arguments by which the rules play one of MPF's shows."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
-from backbox_host.machine.keys.values import shown
-from backbox_host.machine.mpf_import.entries import UnfitError
 from backbox_host.machine.mpf_import.job import Job
 from backbox_host.mpf.shows.library import library_of
 from backbox_host.mpf.shows.lights import time_ms
-from backbox_host.mpf.shows.steps import parameter_name, speed_of, times_of
+from backbox_host.mpf.shows.steps import parameter_name, speed_of, times_of, whole_number
 
 DEFAULTS = {"times": 1, "speed": 1, "priority": 0, "step": 1, "manual": False, "sync_ms": 0}
 
 
 def is_true(text: Any) -> bool:
     return str(text).lower() in ("true", "t", "yes", "y", "on", "enable", "1")
-
-
-def whole_number(key: str, text: Any, default: int = 0) -> int:
-    if text is None:
-        return default
-    if not re.fullmatch("[-+]?[0-9]{1,8}", str(text)):
-        raise UnfitError(f"{key}: {shown(text)} is no whole number.")
-    return int(text)
 
 
 def one_or_list(names: list[str]) -> str | list[str]:

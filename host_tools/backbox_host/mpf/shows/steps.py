@@ -13,7 +13,7 @@ from backbox_host.machine.mpf_import.config import words
 from backbox_host.machine.mpf_import.draft import Row
 from backbox_host.machine.mpf_import.entries import UnfitError
 from backbox_host.machine.reader import MOST_ROWS
-from backbox_host.mpf.shows.lights import light_setting, settings_of, time_ms
+from backbox_host.mpf.shows.lights import fade_ms, light_setting, settings_of, time_ms
 
 TOKEN = re.compile(r"\(([^)]+)\)")
 _DEFAULTS = {"colour": "on", "fade": 0}
@@ -44,11 +44,17 @@ def parameter_name(token: str) -> str:
     return f"{name}_" if name in NOT_PARAMETERS or keyword.iskeyword(name) else name
 
 
+def whole_number(key: str, text: Any, default: int = 0) -> int:
+    if text is None:
+        return default
+    if not re.fullmatch("[-+]?[0-9]{1,8}", str(text)):
+        raise UnfitError(f"{key}: {shown(text)} is no whole number.")
+    return int(text)
+
+
 def times_of(loops: Any) -> int:
     """MPF counts the repeats, and has -1 for ever."""
-    if not re.fullmatch("-?[0-9]{1,9}", text := str("-1" if loops is None else loops)):
-        raise UnfitError(f"loops: {shown(text)} is no whole number.")
-    return max(0, int(text) + 1)
+    return max(0, whole_number("loops", loops, -1) + 1)
 
 
 def speed_of(speed: Any) -> float:
@@ -178,13 +184,16 @@ class StepConverter:
             return
         if action != "play":
             raise UnfitError(f"a step can play or stop a show, but not {shown(action)} it.")
-        if others := sorted(given.keys() - {"show", "action", "loops", "speed", "show_tokens"}):
+        if others := sorted(given.keys() - {"show", "action", "loops", "speed", "show_tokens", "priority", "sync_ms"}):
             self._show.left_out[f"a step plays {inner.name} without {', '.join(others)}."] = None
         tokens = settings_of(given.get("show_tokens")).items()
         values = {parameter_name(t): self._value(inner.roles[t], str(v)) for t, v in tokens if t in inner.roles and v}
         self._show.depth = max(self._show.depth, inner.depth + 1)
         call: Row = {"show": inner.name, "times": min(times_of(given.get("loops")), 10_000)}
-        row.setdefault("play", []).append(call | {"speed": speed_of(given.get("speed")), "parameters": values})
+        priority = whole_number("priority", given.get("priority"))
+        call |= {"speed": speed_of(given.get("speed")), "priority": min(max(priority, -(10**6)), 10**6)}
+        call |= {"sync_ms": fade_ms(given.get("sync_ms") or "0"), "parameters": values}
+        row.setdefault("play", []).append({key: value for key, value in call.items() if value or key == "times"})
 
 
 def _share_the_fade(row: Row) -> None:

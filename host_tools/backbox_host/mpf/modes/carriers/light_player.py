@@ -4,15 +4,31 @@ from typing import Any
 
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.writer import Writer, indented, keywords, literal
-from backbox_host.mpf.shows.calls import one_or_list, whole_number
+from backbox_host.mpf.shows.calls import one_or_list
 from backbox_host.mpf.shows.library import library_of
 from backbox_host.mpf.shows.lights import fade_ms, light_setting, settings_of
+from backbox_host.mpf.shows.steps import whole_number
 
 ORDER = 56
 
 
+def prepare(_: Entry, out: Writer) -> None:
+    out.shared.setdefault("light_players", {})[out.mode or "_global"] = out.priority
+
+
+def _settle_ties(out: Writer) -> None:
+    """Among equal priorities MPF shows the light of the mode whose name sorts last, and every show's name is show_N."""
+    priorities, name = out.shared["light_players"], out.mode or "_global"
+    peers = sorted(["show_0", *(f"{each}." for each in priorities if priorities[each] == out.priority)])
+    order = min(max(peers.index(f"{name}.") - peers.index("show_0"), -127), 127)
+    line = f"mode.shows.light_order = {order}  # among lights of the same priority, as in MPF"
+    if order != -1 and line not in out.lines:
+        out.line(line)
+
+
 def carry(entry: Entry, out: Writer) -> None:
     library = library_of(out.job)
+    _settle_ties(out)
     runs: list[tuple[list[str], tuple[str, int, int]]] = []  # lights in a row that are set alike share a call
     for text, given in settings_of(entry.value).items():
         entry.get(text.lower())
