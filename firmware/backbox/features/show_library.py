@@ -35,7 +35,7 @@ _NO_DEFAULTS: "dict[str, Any]" = {}
 
 
 def checksum(name: str) -> bytes:
-    return crc32(name.encode()).to_bytes(4, "little")
+    return int(crc32(name.encode())).to_bytes(4, "little")
 
 
 class Library(Shows):
