@@ -32,8 +32,10 @@ class Difference:
 
     def __str__(self):
         played = ", ".join(f"{kind} {what or ''}".strip() for kind, what in self.played[-6:])
+        lacking = [event for event in self.mpf_events if event not in self.backbox_events]
         return (
             f"{self.aspect} at step {self.step}: {self.what}\n    last steps: {played}\n"
+            f"    in MPF only: {' '.join(lacking[:MOST_EVENTS_SHOWN])}\n"
             f"    MPF:     {' '.join(self.mpf_events[:MOST_EVENTS_SHOWN])}\n"
             f"    Backbox: {' '.join(self.backbox_events[:MOST_EVENTS_SHOWN])}"
         )

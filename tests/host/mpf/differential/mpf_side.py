@@ -29,6 +29,7 @@ class Case(MpfGameTestCase):
     def __init__(self, folder, config):
         super().__init__("runTest")
         del self.machine_config_patches["switches"]  # the machine has its own start button
+        self.machine_config_patches["mpf"]["plugins"] = ["mpf.plugins.info_lights.InfoLights"]
         self.machine_config_patches["smart_virtual"] = {"simulate_manual_plunger": False}
         if any(re.search("^playfields:", path.read_text("utf-8"), re.MULTILINE) for path in config_files(folder)):
             self.machine_config_defaults.clear()
