@@ -6,6 +6,7 @@ from backbox.logic.flow import LAST
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.logic.flow import Flow
+    from backbox.logic.staged_mode import StagedMode
 
 
 def follow_drop_targets(flow: "Flow", targets: "dict[str, str]", banks: "dict[str, tuple[str, ...]]") -> None:
@@ -49,43 +50,36 @@ def follow_playfield(flow: "Flow", name: str, switches: "tuple[str, ...]") -> No
         flow.on(switch + ".hit", hit, LAST - 2)
 
 
-def follow_pair(flow: "Flow", left: "tuple[str, ...]", right: "tuple[str, ...]", **events: "tuple[str, ...]") -> None:
-    """Posts the events for `both` sides being held, then for only `one`, and for all being `inactive` again."""
-    game, state = flow.game, ["inactive"]
-
-    def changed() -> None:
-        held = len([side for side in (left, right) if any(map(game.is_active, side))])
-        now = "both" if held == 2 else "one" if held and state[0] != "inactive" else "inactive"
-        if now != state[0]:
-            state[0] = now
-            for event in events.get(now, ()):
-                game.post(event)
-
-    for switch in left + right:
-        flow.on(switch + ".hit", changed, LAST - 1)
-        flow.on(switch + ".released", changed, LAST - 1)
-
-
-def follow_held(flow: "Flow", switches: "tuple[str, ...]", ms: int, held: str, released: str) -> None:
+def follow_held(
+    mode: "StagedMode",
+    switches: "tuple[str, ...]",
+    ms: int,
+    held: "tuple[str, ...]",
+    released: "tuple[str, ...]",
+    active: bool = True,
+) -> None:
     """Posts `held` when one of the switches has been active for `ms`, and `released` once no such switch is."""
+    game = mode.flow.game
     counted: set[str] = set()
 
     def follow(switch: str) -> None:
         def count() -> None:
-            if not counted:
-                flow.game.post(held)
+            for event in () if counted else held:
+                game.post(event)
             counted.add(switch)
 
         def let_go() -> None:
             timer.stop()
             if switch in counted:
                 counted.remove(switch)
-                if not counted:
-                    flow.game.post(released)
+                for event in () if counted else released:
+                    game.post(event)
 
-        timer = Timer(flow.game.parts.bus, count)
-        flow.on(switch + ".hit", lambda: timer.start(ms))
-        flow.on(switch + ".released", let_go)
+        timer = Timer(game.parts.bus, count)
+        mode.control(switch + (".hit" if active else ".released"), lambda: timer.start(ms))
+        mode.control(switch + (".released" if active else ".hit"), let_go)
+        mode.at_stop(timer.stop)
 
+    mode.at_stop(counted.clear)
     for switch in switches:
         follow(switch)

@@ -12,7 +12,8 @@ from backbox_host.common.output_file import replacing, unwritable
 from backbox_host.common.overwriting import require_free
 from backbox_host.machine.model import LIMITS
 from backbox_host.machine.mpf_import.notes import listing
-from backbox_host.machine.reader import file_warnings, load_machine
+from backbox_host.machine.reader import located_in
+from backbox_host.machine.warnings import machine_warnings
 from backbox_host.mpf.importer import import_machine
 
 
@@ -33,20 +34,23 @@ def run(options: argparse.Namespace) -> int:
         if os.path.isfile(path) and any(map(path.samefile, imported.config.files + imported.rules.configs)):
             raise InputError(located(path, None, "this is one of the configs being imported. Give --out another name."))
     _write(texts, out.parent)
-    machine = load_machine(out) if imported.files else imported.machine
+    machine = imported.machine
     counts = {section: len(getattr(machine, section)) for section in LIMITS}
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
     result = {"name": machine.name, "out": str(out), "config_version": imported.config.version} | counts
     result |= {"game": machine.game is not None, "notes": [note._asdict() for note in imported.notes]}
     result |= {"modes": imported.rules.as_json(), "files": [str(path) for path in texts]}
-    fit = Fit(machine)
-    result |= warn(file_warnings(out)) | fit.as_json()
+    result |= warn(located_in(out, list(machine_warnings(machine))))
+    verdicts = [f"Next, `backbox check {out}` tries the rules, and says which boards the machine fits."]
+    if not imported.files:  # weighing rules and shows takes longer than importing them
+        fit = Fit(machine)
+        result, verdicts = result | fit.as_json(), fit.verdicts()
     summary = f"Wrote {out}, {'a game' if machine.game else 'a whitewood'}: {listed}."
     if rules := imported.rules.main:
         summary += f"\nWrote its rules: {out.parent / rules}, and a file beside it for each mode."
     if entries := imported.rules.entries.total():
         summary += f" {imported.rules.carried.total():,} of the modes' {entries:,} entries are carried."
-    show(options, result, [*listing(imported.notes), "", summary, *fit.verdicts()][1:])
+    show(options, result, [*listing(imported.notes), "", summary, *verdicts][1:])
     return 0
 
 

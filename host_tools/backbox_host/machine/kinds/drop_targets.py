@@ -208,8 +208,7 @@ def _resets_from_mpf(job: Job, name: str, entry: Entry, members: list[Entry]) ->
         ours = {old: new for old, new in ours.items() if new == _EACH_BALL or not (new or "").startswith("game.")}
     resets = [_COMPLETE if event == f"{name}.{_COMPLETE}" else event for event in ours.values() if event]
     if lost := [old for old, new in ours.items() if not new]:
-        call = f'game.device("{name}").reset()'
-        entry.note("left_out", f"its reset_events. Have the rules call {call} in place of {', '.join(lost)}.")
+        job.source.calls.append((entry, "reset_events", f'game.device("{name}").reset()', lost))
     if not job.draft.game and not set(events).isdisjoint(_POWER_ON):
         resets.append(_EACH_BALL)  # a whitewood's one ball starts at power-on
     elif not (set(events).isdisjoint(_POWER_ON) or {_EACH_BALL, "game.started"} & set(resets)):

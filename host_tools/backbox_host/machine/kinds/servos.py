@@ -24,7 +24,7 @@ from backbox_host.machine.kinds.mechanism import check_names, finish_rows
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import Job, carry
-from backbox_host.machine.mpf_import.mechanisms import position_name
+from backbox_host.machine.mpf_import.mechanisms import BALL_STARTS, note_events, position_name
 from backbox_host.machine.wiring import PinSignal
 
 _MOST_POSITIONS = 16
@@ -119,10 +119,13 @@ def _import_one(job: Job, entry: Entry) -> None:
         _share(entry, key, usual) for key, usual in (("servo_min", 0), ("servo_max", 1), ("reset_position", 0.5))
     )
     shares: dict[str, float] = {}
+    moves: dict[str, str] = {}  # the event for each position
     given = entry.get("positions")
     for value, event in given.items() if isinstance(given, dict) else ():
         if 0 <= (share := _as_number(value)) <= 1 and len(shares) < _MOST_POSITIONS - 1:
-            shares[position_name(event if isinstance(event, str) else value, shares)] = share
+            position = position_name(event if isinstance(event, str) else value, shares)
+            shares[position] = share
+            moves |= {position: event} if isinstance(event, str) else {}
         else:
             entry.note("left_out", f"its position {shown(value)}: there are {_MOST_POSITIONS} at most, from 0 to 1.")
     at_rest = next((name for name, share in shares.items() if share == rest), position_name("rest", shares))
@@ -133,7 +136,9 @@ def _import_one(job: Job, entry: Entry) -> None:
     entry.note("changed", "0 to 1 is taken as 1000 to 2000 us. Check min_us and max_us against its old controller.")
     if pins[0] == _IMPORT_PINS[0]:
         entry.note("changed", f"on the main board GPIO {pins[0]} works a coil too. Set that pin's jumper for a servo.")
-    entry.note("left_out", f'the events that moved it. Have the rules call game.device("{name}").move(position).')
+    for position, event in moves.items():
+        job.source.calls.append((entry, "positions", f'game.device("{name}").move("{position}")', [event]))
+    note_events(entry, "reset_events", f'game.device("{name}").move("{at_rest}")', BALL_STARTS)
 
 
 def _share(entry: Entry, key: str, usual: float) -> float:

@@ -118,6 +118,7 @@ class Source:
         self.config, self.notes = config, notes
         self._keys = {key.lower(): key for key in config.sections}
         self._entries: dict[str, list[Entry]] = {}
+        self.calls: list[tuple[Entry, str, str, list[str]]] = []  # for the rules: a key, its Python, and its events
 
     @cached_property
     def _names(self) -> set[str]:
@@ -159,6 +160,8 @@ class Source:
         return value.strip() if isinstance(value, str) else ""
 
     def note_the_unread(self) -> None:
+        for entry, key, call, events in self.calls:
+            entry.note("left_out", f"its {key}. Have the rules call {call} in place of {', '.join(events)}.")
         for section, entries in self._entries.items():
             alike: dict[str, list[Entry]] = {}
             for entry in entries:

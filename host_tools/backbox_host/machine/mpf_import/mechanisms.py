@@ -20,9 +20,9 @@ def longest_hold_ms(job: Job, coil: str) -> int:
 
 
 def note_events(entry: Entry, key: str, call: str, besides: Iterable[str] = ()) -> None:
-    """Backbox has none of a config's events, so the rules must take their place."""
+    """The rules make the call at those events. If there are no rules, that is reported."""
     if events := [event for event in entry.words(key) if event not in _BY_ITSELF and event not in besides]:
-        entry.note("left_out", f"its {key}. Have the rules call {call} in place of {', '.join(events)}.")
+        entry.source.calls.append((entry, key, call, events))
 
 
 def position_name(wanted: str, taken: Iterable[str]) -> str:

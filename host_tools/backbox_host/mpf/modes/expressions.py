@@ -4,15 +4,13 @@ import ast
 import re
 import string
 import warnings
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from backbox_host.machine.keys.values import shown
 from backbox_host.machine.mpf_import.entries import UnfitError
 from backbox_host.mpf.modes.carriers import find_carriers
+from backbox_host.mpf.modes.hardware_values import hardware_value
 from backbox_host.mpf.modes.texts import literal, typed
-
-if TYPE_CHECKING:
-    from backbox_host.mpf.modes.writer import Writer
 
 _LIBRARY = "backbox.logic.expressions"
 _LONGEST = 2000
@@ -34,6 +32,15 @@ _OF_A_MODE = ("active", "starting", "stopping", "priority")
 Typed = tuple[ast.expr, type]  # `object` if it may be anything
 
 
+class Writer(Protocol):
+    """As much of one as an expression needs."""
+
+    project: Any
+
+    def need(self, module: str, name: str) -> None: ...
+    def remark(self, text: str) -> None: ...
+
+
 def _code(text: str) -> ast.expr:
     return ast.parse(text, mode="eval").body
 
@@ -41,7 +48,7 @@ def _code(text: str) -> ast.expr:
 class Expression:
     """`may_fail` if, as it is worked out, something that it names may be missing or of the wrong type."""
 
-    def __init__(self, text: str, out: "Writer", in_game: bool) -> None:
+    def __init__(self, text: str, out: Writer, in_game: bool) -> None:
         self._text, self._out, self._in_game = text, out, in_game
         self.may_fail = False
         try:
@@ -162,16 +169,17 @@ class Expression:
             case ["machine", str(name)] if name != "time":
                 return f"machine[{literal(name)}]", out.project.machine_kinds.get(name, object)
             case ["settings", str(name)] if name in out.project.settings:
-                return out.project.settings[name]
+                code, kind = out.project.settings[name]
+                return code, kind
             case ["game", str(name)] if name in _OF_THE_GAME:
                 self.may_fail |= not self._in_game
                 return _OF_THE_GAME[name] if self._in_game else f"flow.during_a_game({_OF_THE_GAME[name]})", int
             case ["mode", str(name), str(member)] if member in _OF_A_MODE:
-                self.may_fail |= all(other.mode != name for other in out.everyone)
+                self.may_fail |= all(other.mode != name for other in out.project.writers)
                 return f"flow.modes[{literal(name)}].{member}", int
-            case ["device", "switches", str(name), "state"]:
-                return f"game.is_active({literal(out.job.draft.need('switches', name))})", int
             case ["device", str(section), str(name), str(member)]:
+                if code := hardware_value(out.project.job, section, name, member):
+                    return code, int
                 attribute = getattr(find_carriers().get(section), "attribute", None)
                 if not (code := attribute and attribute(name, member, out)):
                     raise self._unfit(f"the {member} of {section} is not carried")
@@ -193,7 +201,7 @@ class Expression:
         return code + "".join(f"[{literal(step)}]" for step in rest), object
 
 
-def translate(text: Any, out: "Writer", kind: type, otherwise: Any, in_game: bool) -> str:
+def translate(text: Any, out: Writer, kind: type, otherwise: Any, in_game: bool) -> str:
     value = typed(text.strip() if isinstance(text, str) else text)
     if isinstance(value, int | float):
         return literal(value if kind is object or (kind is float and isinstance(value, int)) else kind(value))
@@ -204,7 +212,7 @@ def translate(text: Any, out: "Writer", kind: type, otherwise: Any, in_game: boo
     return Expression(value, out, in_game).code(kind, otherwise)
 
 
-def formatted(text: str, out: "Writer", in_game: bool) -> str:
+def formatted(text: str, out: Writer, in_game: bool) -> str:
     """Python for text with placeholders in braces."""
     try:
         pieces = list(string.Formatter().parse(text))

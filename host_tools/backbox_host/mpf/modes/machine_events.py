@@ -7,7 +7,7 @@ from functools import partial
 from backbox_host.machine.mpf_import.config import YamlMap, words
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.texts import conditional, event_list, literal, milliseconds
-from backbox_host.mpf.modes.writer import Writer, keywords
+from backbox_host.mpf.modes.writer import Writer
 
 _LIBRARY = "backbox.logic.switch_events"
 # What the events of each section begin with. Those that reach `_why_unheard` have no match in Backbox.
@@ -21,7 +21,7 @@ _PREFIXES = {
     "score_reel_groups": "scorereelgroup_",
 }
 _NEVER = re.compile(
-    r"ball_search_(started|stopped|failed|phase_\d)|playfield_ball_count_change|ball_drain|not_enough_credits"
+    r"ball_search_(started|stopped|failed|phase_\d)|playfield_ball_count_change|not_enough_credits"
     r"|max_credits_reached|service_mode_(entered|exited)|collecting_balls(_complete)?|text_input_\w+_(complete|abort)"
 )
 
@@ -54,7 +54,8 @@ def prepare(out: Writer) -> None:
         out.provide(f"drop_target_bank_{name}_down", f"rules.drop_target_bank_{name}_down")
     for name in _section(out, "ball_devices"):
         if ours := out.job.draft.find("ball_devices", name):
-            out.provide(f"balldevice_{name}_ball_entered", f"{ours}.entered")
+            for what in ("ball_eject_attempt", "ejecting_ball", "ball_left"):  # so these come late
+                out.provide(f"balldevice_{name}_{what}", f"{ours}.ejected")
 
 
 def _why_unheard(starts: tuple[str, ...], event: str) -> str | None:
@@ -65,6 +66,7 @@ def _why_unheard(starts: tuple[str, ...], event: str) -> str | None:
 
 def write(out: Writer) -> None:
     """Only those that something listens for."""
+    _work_the_mechanisms(out)
     out.section, out.entry = "switches", None
     code = "\n".join(line for other in out.everyone for line in other.lines)
     lines = [line for use, line in out.shared.get("settings", {}).items() if use.removesuffix(".value") in code]
@@ -78,13 +80,27 @@ def write(out: Writer) -> None:
         out.line("\n".join(["", "# settings, and the events of switches", *lines]))
 
 
+def _work_the_mechanisms(out: Writer) -> None:
+    if out.source.calls:
+        out.line("\n# the mechanisms")
+    while out.source.calls:
+        entry, key, call, events = out.source.calls.pop(0)
+        out.section, out.entry, given = "mechanisms", entry, entry.get(key)
+        for event in events:
+            try:
+                delay_ms = milliseconds(given.get(event)) if isinstance(given, dict) else 0
+                out.listen("mode.control", event, call, delay_ms=delay_ms)
+            except UnfitError as error:
+                out.skip(key, str(error))
+
+
 def _tagged(out: Writer, tag: str) -> tuple[str, ...]:
     return tuple(out.job.draft.tagged(tag))
 
 
 def _of_devices(out: Writer) -> Iterator[str]:
     heard = out.project.heard
-    for name in ("follow_drop_targets", "follow_playfield", "follow_pair", "follow_held"):
+    for name in ("follow_drop_targets", "follow_playfield", "follow_held"):
         out.need(_LIBRARY, name)
     if any(event.startswith("drop_target_") for event in heard):
         yield f"follow_drop_targets(flow, {literal(_targets(out))}, {literal(_banks(out))})"
@@ -94,9 +110,11 @@ def _of_devices(out: Writer) -> Iterator[str]:
             yield f"follow_playfield(flow, {literal(name)}, {literal(tuple(dict.fromkeys(switches)))})"
     left, right = _tagged(out, "left_flipper"), _tagged(out, "right_flipper")
     if "flipper_cancel" in heard and left and right and "both_flippers" not in _section(out, "combo_switches"):
-        yield f"follow_pair(flow, {literal(left)}, {literal(right)}{keywords({'both': literal(('flipper_cancel',))})})"
-    if heard.keys() & {"flipper_cradle", "flipper_cradle_release"} and left + right:
-        yield f'follow_held(flow, {literal(left + right)}, 3000, "flipper_cradle", "flipper_cradle_release")'
+        out.need("backbox.logic.switch_pair", "SwitchPair")
+        yield f"SwitchPair(mode, {literal(left)}, {literal(right)}, {literal({'both': ('flipper_cancel',)})})"
+    is_usual = "flipper_cradle" not in _section(out, "timed_switches")
+    if heard.keys() & {"flipper_cradle", "flipper_cradle_release"} and left + right and is_usual:
+        yield f'follow_held(mode, {literal(left + right)}, 3000, ("flipper_cradle",), ("flipper_cradle_release",))'
 
 
 def _of_a_switch(out: Writer, switch: str, entry: Entry) -> Iterator[str]:
