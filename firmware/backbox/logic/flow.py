@@ -49,7 +49,6 @@ class Flow(Events):
         game.on("game.ball_ended", lambda: self._hold_for(self._ball_end()))
         game.on("game.ending", lambda: game.play.then(lambda: self._hold_for(self._game_end())))  # after the match
         game.on("game.ended", self._ended)
-        self._bus.on("machine", "drained", lambda: game.post("ball_drain", balls=1))
         Timer(self._bus, self._power_on).start(0)
 
     def _mode(self, title: str, priority: int) -> StagedMode:
@@ -242,11 +241,6 @@ class Flow(Events):
             release = self.wait()
             for mode in left[:]:
                 mode.stop(lambda: left.pop() and not left and release())
-
-    def balls_in(self, device: str = "") -> int:
-        """How many are in a ball device, or with no name how many are loose on the playfield."""
-        balls = self.game._balls
-        return sum([each.count for each in balls.devices if each.name == device]) if device else balls.on_playfield
 
     def during_a_game(self, value: "Any") -> "Any":
         """For `attempt`: it fails between games."""

@@ -1,4 +1,4 @@
-"""MPF's events for drains and for ball devices, and what a condition may ask of such a device."""
+"""MPF's events for drains and for ball devices."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -29,8 +29,3 @@ def lines(out: "Writer") -> Iterator[str]:
     for name, stem in _stems(out).items():
         if any(stem + event in out.project.heard for event in _OF_A_DEVICE):
             yield f"follow_ball_device(game, {literal(name)}, {literal(stem)})"
-
-
-def count(name: str, out: "Writer") -> str:
-    out.need(_LIBRARY, "balls_in")
-    return f"balls_in(game, {literal(out.job.draft.need('ball_devices', name))})"

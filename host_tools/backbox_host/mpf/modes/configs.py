@@ -20,7 +20,7 @@ BUILT_IN: dict[str, dict[str, str]] = {
     "match": {"priority": "1000", "start_events": "game_ending"} | _OUTSIDE_A_GAME | _HOLDING_UP,
     "credits": {"priority": "1000010", "start_events": "reset_complete"} | _OUTSIDE_A_GAME,
     "high_score": {"priority": "1500", "start_events": "game_ending, start_high_score"} | _OUTSIDE_A_GAME | _HOLDING_UP,
-    "service": {"priority": "100000"} | _OUTSIDE_A_GAME,
+    "service": {"priority": "100000", "start_events": "reset_complete"} | _OUTSIDE_A_GAME,
 }
 
 

@@ -179,6 +179,7 @@ class Expression:
                 return f"flow.modes[{literal(name)}].{member}", int
             case ["device", str(section), str(name), str(member)]:
                 if code := hardware_value(out.project.job, section, name, member):
+                    out.need("backbox.logic.ball_events", "balls_in")
                     return code, int
                 attribute = getattr(find_carriers().get(section), "attribute", None)
                 if not (code := attribute and attribute(name, member, out)):

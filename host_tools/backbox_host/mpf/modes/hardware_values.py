@@ -12,9 +12,9 @@ def hardware_value(job: Job, section: str, name: str, member: str) -> str | None
         case "switches", "state":
             return f"game.is_active({literal(draft.need(section, name))})"
         case "ball_devices", "balls" | "available_balls":
-            return f"flow.balls_in({literal(draft.need(section, name))})"
+            return f"balls_in(game, {literal(draft.need(section, name))})"
         case "playfields", "balls" | "available_balls":
-            return "flow.balls_in()" if member == "balls" else "game.balls_in_play"
+            return "game.parts.balls.on_playfield" if member == "balls" else "game.balls_in_play"
         case "diverters", "active":
             return f"game.device({literal(draft.need(section, name))}).is_on"
         case "drop_targets", "complete":

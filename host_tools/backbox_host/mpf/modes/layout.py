@@ -53,7 +53,15 @@ def tidied(files: dict[str, str]) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
-        fix: tuple[str, ...] = ("check", "--select", "I,F841", "--fix-only", "--unsafe-fixes", "--config", "src = []")
+        fix: tuple[str, ...] = (
+            "check",
+            "--select",
+            "I,F841,SIM",
+            "--fix-only",
+            "--unsafe-fixes",
+            "--config",
+            "src = []",
+        )
         fix += ("--config", 'lint.isort.known-first-party = ["backbox"]')
         for command in (fix, ("format",)):
             subprocess.run([sys.executable, "-m", "ruff", *command, *_RUFF, folder], check=True)

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from backbox_host.machine.mpf_import.config import YamlMap, words
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
+from backbox_host.mpf.modes import ball_events
 from backbox_host.mpf.modes.texts import conditional, event_list, literal, milliseconds
 from backbox_host.mpf.modes.writer import Writer
 
+_EJECT_MS = 10_000  # MPF's default
 _LIBRARY = "backbox.logic.switch_events"
 # What the events of each section begin with. Those that reach `_why_unheard` have no match in Backbox.
 _PREFIXES = {
@@ -49,17 +52,20 @@ def _banks(out: Writer) -> dict[str, tuple[str, ...]]:
 
 def prepare(out: Writer) -> None:
     starts = tuple(f"{prefix}{name}_" for section, prefix in _PREFIXES.items() for name in _section(out, section))
-    out.project.why_unheard = partial(_why_unheard, starts)
+    out.project.why_unheard = partial(_why_unheard, starts, ball_events.posted(out))
     for name in _banks(out):
         out.provide(f"drop_target_bank_{name}_down", f"rules.drop_target_bank_{name}_down")
     for name in _section(out, "ball_devices"):
         if ours := out.job.draft.find("ball_devices", name):
-            for what in ("ball_eject_attempt", "ejecting_ball", "ball_left"):  # so these come late
-                out.provide(f"balldevice_{name}_{what}", f"{ours}.ejected")
+            out.provide(f"balldevice_{name}_ball_left", f"{ours}.ejected")
+    for name in _section(out, "diverters"):
+        if ours := out.job.draft.find("diverters", name):
+            out.provide(f"diverter_{name}_activating", f"{ours}.on")
+            out.provide(f"diverter_{name}_deactivating", f"{ours}.off")
 
 
-def _why_unheard(starts: tuple[str, ...], event: str) -> str | None:
-    if _NEVER.fullmatch(event) or event.startswith(starts):
+def _why_unheard(starts: tuple[str, ...], posted: set[str], event: str) -> str | None:
+    if _NEVER.fullmatch(event) or (event.startswith(starts) and event not in posted):
         return f"nothing posts {event}, which is one of MPF's own events. Post it, or listen for another."
     return None
 
@@ -98,16 +104,30 @@ def _tagged(out: Writer, tag: str) -> tuple[str, ...]:
     return tuple(out.job.draft.tagged(tag))
 
 
+def _eject_times(out: Writer, playfield: str) -> dict[str, int]:
+    """How long MPF gave the ball of each device that feeds the playfield. The one that serves it has no name."""
+    times = {"": _EJECT_MS}
+    for name, row in out.job.draft.sections["ball_devices"].items():
+        entry = out.job.draft.origins[name]
+        if entry.peek("eject_targets")[:1] in ([], [playfield]):
+            with suppress(UnfitError):
+                time = milliseconds("".join(entry.peek("eject_timeouts")[:1])) or _EJECT_MS
+                times[name if row["kind"] in ("saucer", "lock") else ""] = time
+    return times
+
+
 def _of_devices(out: Writer) -> Iterator[str]:
     heard = out.project.heard
+    yield from ball_events.lines(out)
     for name in ("follow_drop_targets", "follow_playfield", "follow_held"):
         out.need(_LIBRARY, name)
     if any(event.startswith("drop_target_") for event in heard):
         yield f"follow_drop_targets(flow, {literal(_targets(out))}, {literal(_banks(out))})"
     for name in _section(out, "playfields") or ["playfield"]:
-        if f"{name}_active" in heard:
+        if heard.keys() & {f"{name}_active", f"balldevice_{name}_ball_enter"}:
             switches = (*_tagged(out, f"{name}_active"), *_targets(out).values())
-            yield f"follow_playfield(flow, {literal(name)}, {literal(tuple(dict.fromkeys(switches)))})"
+            arguments = name, tuple(dict.fromkeys(switches)), _eject_times(out, name)
+            yield f"follow_playfield(flow, {', '.join(map(literal, arguments))})"
     left, right = _tagged(out, "left_flipper"), _tagged(out, "right_flipper")
     if "flipper_cancel" in heard and left and right and "both_flippers" not in _section(out, "combo_switches"):
         out.need("backbox.logic.switch_pair", "SwitchPair")

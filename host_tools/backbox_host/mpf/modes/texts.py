@@ -38,9 +38,9 @@ def typed(value: Any) -> Any:
 
 
 def event_list(value: Any) -> list[str]:
-    """From a list, a table's keys, or text with commas, which may also stand inside a condition's braces."""
+    """From a list, a table's keys, or text with commas or spaces, which may also stand inside braces or brackets."""
     if isinstance(value, str):
-        value = re.findall(r"(?:[^,{]|\{[^}]*\}?)+", value)
+        value = re.findall(r"(?:[^,{(\s]|\s*\{[^}]*\}?|\([^)]*\)?)+", value)
     found = [item.strip() for item in value or () if isinstance(item, str)]
     return [event for event in found if event and event.lower() != "none"]
 

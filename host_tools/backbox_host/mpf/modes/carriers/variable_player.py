@@ -76,7 +76,8 @@ def _change(name: str, settings: dict[str, Any], out: Writer) -> str:
     elif settings.get("int") is not None:
         value = out.integer(settings["int"])
     elif isinstance(text := settings.get("string"), str) and action.startswith("set"):
-        value = out.string(text) if text.startswith("(") and text.endswith(")") else literal(text)
+        is_expression = text.startswith("(") and text.endswith(")") and "{" not in text
+        value = out.string(text) if is_expression else out.text(text) if "{" in text else literal(text)
     else:
         raise UnfitError(f"{name} has no int, float or string that can be used.")
     return f"{call}({literal(name)}, {value})"
