@@ -58,6 +58,7 @@ def follow_playfield(flow: "Flow", name: str, switches: "tuple[str, ...]", eject
             timer.start(ms)
 
     def follow(device: str) -> None:
+        flow.on(device + ".entered", hit, LAST - 2)
         flow.on(device + ".ejected", lambda: expect(eject_ms[device]))
 
     timer = Timer(game.parts.bus, entered)

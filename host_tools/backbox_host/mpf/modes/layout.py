@@ -39,8 +39,9 @@ def file_text(out: Writer, modules: list[str]) -> str:
     return "\n".join(
         [
             f'"""{about}. Imported from MPF, and yours to edit."""',
-            *(f"import {module}" for module in modules),
             *(f"from {module} import {name}" for module, name in sorted(imports)),
+            *["", "# isort: split"] * bool(modules),
+            *(f"import {module}" for module in modules),
             f"def setup({arguments}) -> None:",
             *indented(lines),
             "",
@@ -53,7 +54,7 @@ def tidied(files: dict[str, str]) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
-        fix: tuple[str, ...] = (
+        fix = (
             "check",
             "--select",
             "I,F841,SIM",
@@ -62,7 +63,6 @@ def tidied(files: dict[str, str]) -> dict[str, str]:
             "--config",
             "src = []",
         )
-        fix += ("--config", 'lint.isort.known-first-party = ["backbox"]')
         for command in (fix, ("format",)):
             subprocess.run([sys.executable, "-m", "ruff", *command, *_RUFF, folder], check=True)
         return {name: Path(folder, name).read_text(encoding="utf-8") for name in files}
