@@ -16,6 +16,7 @@ _ON_THE_GAMES_PAGE = re.compile(
 )
 _MACHINE_WIDE_MS = 4000  # no mode's end would ever take it away
 _DEEPEST = 6
+_WIDEST_LITERAL = 60
 _NO_TEXT = "it has no text, and the display shows nothing else."
 
 
@@ -58,13 +59,24 @@ def _value(out: Writer, scope: str | None, name: str, tokens: Entry) -> str:
 
 def _expression(out: Writer, text: str, tokens: Entry) -> str:
     """A bare `(name)` is a value of the event, or else a variable of the player's."""
-    values = [_value(out, found[1], found[2], tokens) for found in _PLACEHOLDER.finditer(text)]
-    if not values:
-        return literal(text)
-    out.need("backbox.logic.pages", "shown")
-    form = _PLACEHOLDER.sub("%s", text.replace("%", "%%"))
-    filling = ", ".join(f"shown({value})" for value in values)
-    return f"lambda event: {literal(form)} % {filling if len(values) == 1 else f'({filling})'}"
+    parts, end = [], 0
+    for found in _PLACEHOLDER.finditer(text):
+        out.need("backbox.logic.pages", "shown")
+        parts += [*_literals(text[end : found.start()]), f"shown({_value(out, found[1], found[2], tokens)})"]
+        end = found.end()
+    return "lambda event: " * bool(end) + " + ".join(parts + _literals(text[end:]))
+
+
+def _literals(text: str) -> list[str]:
+    """In pieces that each fit a line of code."""
+    pieces = [""]
+    for word in re.findall(r"\S{1,8}|\s", text):
+        if len(literal(pieces[-1] + word)) > _WIDEST_LITERAL and (
+            pieces[-1][-1:].isspace() or len(literal(pieces[-1])) > 70
+        ):
+            pieces.append("")
+        pieces[-1] += word
+    return [literal(piece) for piece in pieces if piece]
 
 
 def action_of(out: Writer, section: str, name: str, settings: Entry) -> Action:
@@ -93,7 +105,7 @@ def action_of(out: Writer, section: str, name: str, settings: Entry) -> Action:
         texts = [text for text in texts if not _ON_THE_GAMES_PAGE.fullmatch(text)]
     if not texts:
         return Action([])
-    text = "\n".join(texts)
+    text = "\n".join(dict.fromkeys(texts))  # a shadow is the same text twice
     if ms and len(text) <= COLUMNS and not re.search(r"[\n(]", text):
         return Action([f"game.message({literal(text)}, {ms})"])
     arguments = [literal(key), _expression(out, text, tokens), *[f"ms={ms}"] * bool(ms)]
