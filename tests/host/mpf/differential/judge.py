@@ -4,6 +4,7 @@ import hashlib
 import importlib.metadata
 import json
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass, field
@@ -98,13 +99,12 @@ def play_in_mpf(games, cache):
 def judge(folder, seeds, cache, work, config="config.yaml"):
     """Yields a verdict for each seed. The imported machine is left in `work`."""
     files = play_in_mpf([(folder, config, seed) for seed in seeds], cache)
-    with TemporaryDirectory() as scratch:
-        copy = Path(scratch) / folder.name
-        copy_without_chance(folder, copy)
-        work.mkdir(parents=True, exist_ok=True)
-        import_mpf(copy, config, work / "machine.toml")
-        for seed, file in zip(seeds, files, strict=True):
-            yield replay(work / "machine.toml", seed, json.loads(file.read_text()))
+    copy = work / "stripped" / folder.name
+    shutil.rmtree(copy, ignore_errors=True)
+    copy_without_chance(folder, copy)
+    import_mpf(copy, config, work / "machine.toml")
+    for seed, file in zip(seeds, files, strict=True):
+        yield replay(work / "machine.toml", seed, json.loads(file.read_text()))
 
 
 def replay(machine, seed, record):
