@@ -8,6 +8,7 @@ round number, does not run out in the very millisecond of a hit.
 ODD_MS = 11
 PRESS_MS = 40
 SERVE_MS = 2000  # until a ball is in the shooter lane; and as long again after the plunge
+LAUNCH_MS = 150  # by when, on either side, a plunged ball has left its switch
 LONGEST_BONUS_MS = 120_000
 
 
@@ -72,7 +73,6 @@ class Side:
             self._plunge_at(self.ball_started_ms + SERVE_MS)
 
     def _plunge_at(self, at_ms):
-        self.advance(max(0, at_ms - self.now_ms))
-        end_ms = self.now_ms + SERVE_MS + ODD_MS
+        self.advance(max(0, at_ms - LAUNCH_MS - self.now_ms))
         self.plunge()
-        self.advance(end_ms - self.now_ms)
+        self.advance(at_ms + SERVE_MS + ODD_MS - self.now_ms)
