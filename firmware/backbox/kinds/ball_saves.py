@@ -23,7 +23,7 @@ class _Promise:
 
 
 class BallSave(Saver):
-    EVENTS = ("started", "timer_started", "hurry_up", "grace", "saved", "saved_early", "stopped")
+    EVENTS = ("started", "timer_started", "hurry_up", "grace", "saved", "saved_early", "expired", "stopped")
 
     @boot_only
     def __init__(self, parts: "Parts", row: "Row") -> None:
@@ -66,6 +66,7 @@ class BallSave(Saver):
             self._post("stopped")
 
     def _time_up(self) -> None:
+        self._post("expired")
         self.stop()
 
     def save_early(self) -> None:

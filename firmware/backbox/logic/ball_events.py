@@ -53,10 +53,10 @@ def follow_ball_device(game: "Any", name: str, stem: str) -> None:
         if device.ejecting and not was_ejecting:
             for event in "ball_eject_attempt", "ejecting_ball":
                 bus.post("rules", stem + event, {"balls": 1, "num_attempts": 0})
-            counted()
 
     device.eject = eject
     bus.on(name, "entered", counted)
+    bus.on(name, "ejected", counted)
 
 
 def balls_in(game: "Any", name: str) -> int:

@@ -67,7 +67,7 @@ def wait_for_balls(table, balls):
         (0, ["saved", "stopped"]),
         (2100, ["hurry_up", "saved", "stopped"]),
         (3100, ["hurry_up", "grace", "saved", "stopped"]),
-        (5100, ["hurry_up", "grace", "stopped"]),
+        (5100, ["hurry_up", "grace", "expired", "stopped"]),
     ],
 )
 def test_a_ball_save_goes_through_its_stages(playing, ms, events):

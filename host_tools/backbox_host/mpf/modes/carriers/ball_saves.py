@@ -57,8 +57,9 @@ def carry(entry: Entry, out: Writer) -> None:
     else:  # MPF tells of the timer first
         _balls.repost(out, f"{name}.started", stem + "timer_start", when=f"{save}.timer_started")
     _balls.repost(out, f"{name}.started", stem + "enabled")
-    _balls.repost(out, f"{name}.grace", stem + "grace_period")
-    _balls.repost(out, f"{name}.{'hurry_up' if 'hurry_up_s' in row else 'grace'}", stem + "hurry_up")
+    grace = "grace" if row["grace_s"] else "expired"  # MPF tells of a stage even if it takes no time
+    _balls.repost(out, f"{name}.{grace}", stem + "grace_period")
+    _balls.repost(out, f"{name}.{'hurry_up' if 'hurry_up_s' in row else grace}", stem + "hurry_up")
     _balls.repost(out, f"{name}.saved", (stem + "saving_ball", {"balls": "1", "early_save": "False"}))
     if _balls.has_events(entry, "early_ball_save_events"):
         _balls.repost(out, f"{name}.saved_early", (stem + "saving_ball", {"balls": "1", "early_save": "True"}))
