@@ -47,7 +47,8 @@ def carry(entry: Entry, out: Writer) -> None:
     if not (runs and entry.name.startswith("{")):
         out.on(entry.name, [_call(lights, *setting) for lights, setting in runs])
         return
-    setting_them = [_call(lights, *setting, entry.name) for lights, setting in runs]
+    # For a watched condition MPF counts the mode's priority twice.
+    setting_them = [_call(lights, colour, ms, more + out.priority, entry.name) for lights, (colour, ms, more) in runs]
     clearing = _call([light for lights, _ in runs for light in lights], "clear", 0, 0, entry.name)
     out.watch(entry.name, ['if game.event["value"]:', *indented(setting_them), "else:", *indented(clearing)])
 

@@ -12,7 +12,7 @@ from backbox_host.mpf.modes.writer import Writer, indented, keywords, literal, o
 from backbox_host.mpf.shows.calls import is_true, show_arguments, token_values
 from backbox_host.mpf.shows.library import library_of
 from backbox_host.mpf.shows.lights import settings_of
-from backbox_host.mpf.shows.steps import parameter_name
+from backbox_host.mpf.shows.steps import parameter_name, whole_number
 
 ORDER = 58
 
@@ -29,9 +29,12 @@ def carry(entry: Entry, out: Writer) -> None:
         entry.get(text.lower())
         settings = given if isinstance(given, dict) else {"action": given}
         settings = {key.lower(): value for key, value in settings.items() if value is not None}
+        given_priority = settings.get("priority")
         for each in event_list(text):
             try:
                 name, condition = out.split(each)
+                if is_watch:  # MPF does not add the mode's priority then
+                    settings["priority"] = str(whole_number("priority", given_priority) - out.priority)
                 key = str(settings.get("key") or (entry.name if is_watch else name))
                 statements += only_if(condition, _statements(str(settings.get("show") or name), key, settings, out))
                 undoing.append(f"mode.shows.stop({literal(_our_key(key, out))})")
