@@ -33,7 +33,8 @@ _TO = const(2)
 _BEGAN = const(3)
 _SCANS = const(4)
 _FULL = const(256)
-_FREE = const(0x400)  # in place of a light
+_NO_SLOT = const(0x400)
+_slot_of = words(512)  # for each light, in the layer that is being changed
 
 
 def colour_word(colour: "str | int") -> int:
@@ -48,25 +49,32 @@ def colour_word(colour: "str | int") -> int:
 
 
 @micropython.viper
-def _apply(slots: object, spans: object, size: int, own: object, changes: object, at: int, end: int, now: int) -> int:
-    """Stops at a change for which no slot is free, and returns its place."""
+def _find_slots(slots: object, size: int, slot_of: object, changes: object, end: int) -> int:
+    """Notes each light's slot, with a new one for a changed light that has none. Returns the number of slots."""
+    s = ptr32(slots)
+    found = ptr32(slot_of)
+    c = ptr32(changes)
+    for each in range(0, end, 2):
+        found[c[each] & _LIGHT] = _NO_SLOT
+    for slot in range(size):
+        found[s[slot * _SLOT_WORDS]] = slot
+    for each in range(0, end, 2):
+        if found[c[each] & _LIGHT] == _NO_SLOT:
+            found[c[each] & _LIGHT] = size
+            size += 1
+    return size
+
+
+@micropython.viper
+def _apply(slots: object, spans: object, slot_of: object, own: object, changes: object, end: int, now: int):
     s = ptr32(slots)
     shown = ptr32(spans)
+    found = ptr32(slot_of)
     o = ptr32(own)
     c = ptr32(changes)
-    slot = 0
-    while at < end:
+    for at in range(0, end, 2):
         light = c[at] & _LIGHT
-        left = size
-        while left > 0 and s[slot * _SLOT_WORDS] != light:  # from the last one found, which is seldom far
-            slot = slot + 1 if slot + 1 < size else 0
-            left -= 1
-        if left == 0:
-            slot = 0
-            while slot < size and s[slot * _SLOT_WORDS] != _FREE:
-                slot += 1
-            if slot == size:
-                return at
+        slot = found[light]
         colour = c[at + 1]
         here = slot * _SLOT_WORDS
         shown[2 * slot] = o[2 * light]
@@ -82,8 +90,6 @@ def _apply(slots: object, spans: object, size: int, own: object, changes: object
         s[here + _SCANS] = (c[at] >> LIGHT_BITS) * SCANS_PER_MS
         if s[here + _SCANS] == 0:
             shown[2 * slot + 1] = colour
-        at += 2
-    return at
 
 
 @micropython.viper
@@ -128,30 +134,23 @@ class LightLayer:
         changes = array("I", range(2 * len(lights)))
         for at, light in enumerate(lights):
             changes[2 * at], changes[2 * at + 1] = fade_ms << LIGHT_BITS | light, colour
-        self.apply(changes, 0, len(changes))
+        self.apply(changes, len(changes))
 
-    def apply(self, changes: "Any", at: int, end: int) -> None:
-        now = self._bus.now
+    def apply(self, changes: "Any", end: int) -> None:
+        """The changes are its first `end` words."""
+        now, size = self._bus.now, len(self._spans) // 2
         self.spans_at(now)  # a fade starts from the colour that is showing
-        while at < end:
-            at = _apply(self._slots, self._spans, len(self._spans) // 2, self._lights.spans, changes, at, end, now)
-            self._fading = 1
-            if at < end:
-                self._grow((end - at) // 2)
+        more = _find_slots(self._slots, size, _slot_of, changes, end) - size
+        if more:
+            if not size:
+                self._lights.cover(self, self, self.priority)
+            self._spans, self._slots = self._spans + words(2 * more), self._slots + words(_SLOT_WORDS * more)
+        _apply(self._slots, self._spans, _slot_of, self._lights.spans, changes, end, now)
+        self._fading = 1
 
-    def _grow(self, more: int) -> None:
-        if not self._spans:
-            self._lights.cover(self, self, self.priority)
-        first = len(self._slots)
-        self._spans, self._slots = self._spans + words(2 * more), self._slots + words(_SLOT_WORDS * more)
-        for at in range(first, len(self._slots), _SLOT_WORDS):
-            self._slots[at] = _FREE
-
-    def has(self, light: int) -> bool:
-        for slot in range(len(self._spans) // 2):
-            if self._slots[slot * _SLOT_WORDS] == light:
-                return self._spans[2 * slot] != 0
-        return False
+    def lit(self) -> "Any":
+        """The set of its lights."""
+        return {self._slots[slot * _SLOT_WORDS] for slot in range(len(self._spans) // 2) if self._spans[2 * slot]}
 
     def remove(self) -> None:
         if self._spans:

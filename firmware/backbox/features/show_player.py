@@ -108,7 +108,7 @@ class Playing:
         library = self._player.library
         ms, changes, count, cues = library.step(self._head, self.step)
         if count:
-            self._layer.apply(changes, 0, count)
+            self._layer.apply(changes, count)
         if ms and not (self._is_paused or self.asked[4]):
             scans, self._owed = divmod(ms * SCANS_PER_MS * 1000 + self._owed, self._speed)
             self._timer = self._timer or Timer(library.bus, self._guarded)
@@ -294,11 +294,11 @@ class ShowPlayer:
             return
         for (its_key, its_priority), layer in self._layers.items():
             if its_key == key and (its_priority != priority or word == CLEAR):
-                held = [light for light in lights if layer.has(light)]
+                lit = layer.lit()
                 if word == CLEAR or its_priority < priority:
-                    layer.set(held, CLEAR, 0)
+                    layer.set([light for light in lights if light in lit], CLEAR, 0)
                 else:
-                    lights = [light for light in lights if light not in held]
+                    lights = [light for light in lights if light not in lit]
         if word != CLEAR:
             if (key, priority) not in self._layers:
                 height = self._priority + priority + self.light_order / 256

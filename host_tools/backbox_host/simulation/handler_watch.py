@@ -11,6 +11,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
+from backbox.features import light_layer
 from backbox.game.api import Rules
 from backbox.game.error_location import MODULES, SOURCE_NAME, is_of_the_rules
 from backbox_host.common import bundle
@@ -21,6 +22,8 @@ LINE_US = 25  # on a Pico
 SLOW_MS = 50
 _MOST_LINES = 200_000  # ten times what shuts a board down
 _MOST_SETUP_LINES = 2_000_000
+# These loop over lights, and are machine code on a board, where they take next to no time.
+_MACHINE_CODE = {each.__code__ for each in (light_layer._find_slots, light_layer._apply, light_layer._fade)}
 
 
 class _Endless(BaseException):
@@ -88,7 +91,8 @@ class HandlerWatch:
                 # Python closes the sequences of a machine that has gone, and one of them may swallow that.
                 weakref.finalize(self, self._stop.append, GeneratorExit)
             return self._rules_line
-        return self._firmware_line if self._is_full and code.co_filename.startswith(_FIRMWARE) else None
+        counts = self._is_full and code.co_filename.startswith(_FIRMWARE) and code not in _MACHINE_CODE
+        return self._firmware_line if counts else None
 
     def _rules_line(self, frame: FrameType, event: str, _: object) -> Any:
         """Only here is a handler stopped, so that the firmware is never left half way through a change."""

@@ -134,7 +134,7 @@ def test_a_wrong_parameter_in_a_later_step_is_a_fault_and_play_goes_on(play):
     late = '[shows.late]\nparameters = { x = "" }\nsteps = [{ ms = 50 }, { ms = 50, lights = { "{x}" = "red" } }]'
     table = play(at_a('game.shows.play("late", 0, x="nothing")'), shows=SHOWS + late)
     table.hit("a", 500)
-    assert [(fault.code, fault.count) for fault in table._machine.bus.faults] == [("rule_error", 1)]
+    assert table.faults == [("rule_error", "show late")]
 
 
 @pytest.mark.parametrize(
@@ -152,3 +152,26 @@ def test_a_wrong_parameter_in_a_later_step_is_a_fault_and_play_goes_on(play):
 def test_mistakes_are_found_by_check(play, old, new, message):
     with pytest.raises(InputError, match=message):
         play(shows=SHOWS.replace(old, new))
+
+
+def test_starting_shows_of_many_lights_is_not_taken_for_a_slow_handler(tmp_path):
+    (tmp_path / "rules.py").write_text(
+        'def setup(game):\n    game.on("a.hit", lambda: [game.shows.play("all", key=key) for key in range(9)])'
+    )
+    lights = "[lights]\n" + "\n".join(f"l{n} = {{ led = {n + 1} }}" for n in range(400))
+    step = ", ".join(f'l{n} = "red"' for n in range(400))
+    show = f"[shows.all]\noverlay = true\nsteps = [{{ ms = 900, lights = {{ {step} }} }}]"
+    table = playing(game_file(("[lights]", lights), extra=f'rules = "rules.py"\n{show}', path=tmp_path / "m"))
+    table.hit("a")
+    assert (table.colour("l399"), table.rule_errors, table.slow_handlers) == (RED, [], [])
+
+
+@pytest.mark.parametrize(("switch", "pulses"), [(None, 1), ("door", 0)])
+def test_a_step_pulses_no_coil_while_the_coin_door_is_open(play, switch, pulses):
+    bang = '[shows.bang]\nsteps = [{ ms = 1000 }, { ms = 100, pulse = ["knock"] }]'
+    table = play(at_a('game.shows.play("bang")'), shows=SHOWS + bang)
+    table.hit("a")
+    if switch:
+        table.press(switch)
+    table.advance(3000)
+    assert (len(table.on_times("knock")), table.faults) == (pulses, [])

@@ -14,6 +14,7 @@ from backbox.game.show_steps import LONGEST_FADE_MS, encode
 from backbox_host.machine.keys.values import Rule, colour, number, rows, shown, text, texts, whole
 
 HOLD = "hold"
+DEEPEST = 3  # shows inside shows, each of which takes room on the board's stack
 PARAMETER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 NOT_PARAMETERS = (
     *("self", "name", "times", "speed", "priority", "key", "step"),

@@ -8,6 +8,7 @@ from backbox_host.machine.keys.events import EVENT, check_event, compile_event
 from backbox_host.machine.keys.lights import led_ranges
 from backbox_host.machine.keys.show_file import pack
 from backbox_host.machine.keys.show_steps import (
+    DEEPEST,
     HOLD,
     PARAMETER,
     PARAMETERS,
@@ -20,8 +21,6 @@ from backbox_host.machine.keys.show_steps import (
 from backbox_host.machine.keys.values import Mistake, flag, rows, shown, suggest, text, whole
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 from backbox_host.machine.kinds.light_groups import members
-
-DEEPEST = 3  # shows inside shows, each of which takes room on the board's stack
 
 
 @dataclass(frozen=True, kw_only=True)

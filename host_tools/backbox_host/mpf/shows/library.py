@@ -7,8 +7,8 @@ from typing import Any
 
 from backbox_host.common.errors import InputError
 from backbox_host.common.text_files import read_text
+from backbox_host.machine.keys.show_steps import DEEPEST
 from backbox_host.machine.keys.values import shown
-from backbox_host.machine.kinds.shows import DEEPEST
 from backbox_host.machine.model import LIMITS
 from backbox_host.machine.mpf_import.config import words
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
