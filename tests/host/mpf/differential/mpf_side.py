@@ -117,16 +117,20 @@ class Mpf(Side):
             if lane.balls and lane.config["mechanical_eject"]:
                 self.machine.default_platform.actions[lane]._perform_action()
             elif lane.balls and (event := lane.config["player_controlled_eject_event"]):
-                self._launch(event)
+                self._launch(lane, event)
 
-    def _launch(self, event):
+    def _launch(self, lane, event):
         for switch in self.machine.switches.values():
             if event in (
                 f"{switch.name}_active",
                 *(f"sw_{tag}{end}" for tag in switch.tags for end in ("", "_active")),
             ):
                 return self.tap(switch.name)
-        return self.machine.events.post(event)
+        self.machine.events.post(event)
+        for rule in self.machine.autofire_coils.values():  # a button that fires the coil itself, as no virtual one does
+            if rule.config["coil"] == lane.config["eject_coil"]:
+                self.tap(rule.config["switch"].name)
+        return None
 
     def state(self):
         game, players = self.machine.game, getattr(self, "players", [])
