@@ -74,6 +74,15 @@ variable_player: {multiball_storm_started: {score: 1000 * balls}, multiball_stor
     assert (table.score, table.faults) == (2005, [])
 
 
+def test_a_multiball_that_is_stopped_while_idle_ends_at_the_next_drain_as_in_mpf(playing):
+    table = playing("""
+multiballs: {storm: {ball_count: 2, stop_events: s_b_active}}
+variable_player: {multiball_storm_shoot_again_ended: {score: 10}, multiball_storm_ended: {score: 5}}
+""")
+    table.drain()
+    assert (table.score, table.faults) == (15, [])
+
+
 def test_a_hold_lets_its_ball_go_at_its_event(playing):
     table = playing("ball_holds: {wait: {hold_devices: hole, release_one_events: s_a_active}}")
     table.shoot("hole")

@@ -43,12 +43,13 @@ def carry(entry: Entry, out: Writer) -> None:
     defaults = _balls.follow_the_mode(entry, out, multiball)
     if out.mode:
         out.on_stop(f"{multiball}.stop_saving()")
+    out.need("backbox.logic.ball_events", "stop_multiball")
     controls = {
         "enable_events": (f"{multiball}.enable()", 10),
         "start_events": (f"{multiball}.start({given})", 10),
         "start_or_add_a_ball_events": (f"{multiball}.start_or_add_ball({given})", 9),
         "add_a_ball_events": (f"{multiball}.add_ball()", 8),
-        "stop_events": (f"{multiball}.stop_saving()", 5),
+        "stop_events": (f"stop_multiball(game, {multiball})", 5),
         "reset_events": (f"{multiball}.disable()", 2),
         "disable_events": (f"{multiball}.disable()", 0),
     }
