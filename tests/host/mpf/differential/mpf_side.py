@@ -128,7 +128,7 @@ class Mpf(Side):
                 return self.tap(switch.name)
         self.machine.events.post(event)
         for rule in self.machine.autofire_coils.values():  # a button that fires the coil itself, as no virtual one does
-            if rule.config["coil"] == lane.config["eject_coil"]:
+            if rule.config["coil"] == lane.ejector.config.get("eject_coil"):
                 self.tap(rule.config["switch"].name)
         return None
 
