@@ -126,7 +126,7 @@ def test_a_relay_holds_the_end_of_the_ball_and_the_game_then_ends_through_its_ow
     )
     cabinet.hit("s_a")
     cabinet.drain()
-    cabinet.wait(10_000)
+    cabinet.advance(10_000)
     events = [event.removeprefix("rules.") for event in cabinet.events]
     assert (cabinet.score, cabinet.faults) == (8, [])
     assert {"match_has_match", "match_no_match"} & set(events)
@@ -137,10 +137,10 @@ def test_a_wait_that_nothing_ends_is_given_up(play):
     cabinet = play(base=EACH_BALL + "queue_relay_player: {ball_ending: {post: asked, wait_for: never}}")
     cabinet.hit("s_a")
     cabinet.press("s_home")
-    cabinet.wait(110_000)
+    cabinet.advance(110_000)
     assert "rules.asked" in cabinet.events
     assert "rules.ball_ended" not in cabinet.events
-    cabinet.wait(15_000)
+    cabinet.advance(15_000)
     assert "rules.ball_ended" in cabinet.events
 
 
