@@ -119,12 +119,12 @@ def test_both_flippers_and_a_carousel_and_a_watched_condition(play):
 def test_a_relay_holds_the_end_of_the_ball_and_the_game_then_ends_through_its_own_modes(play):
     cabinet = play(
         base=EACH_BALL + "queue_relay_player: {ball_ending: {post: asked, wait_for: answered}}\n"
-        "event_player: {asked: answered|3s}\nvariable_player: {answered: {score: 7}, s_a_active: {score: 1}}",
+        "event_player: {asked: answered|3s}\nvariable_player: {answered: {score: 7}, s_c_active: {score: 1}}",
         match="",
         high_score="",
         credits="",
     )
-    cabinet.hit("s_a")
+    cabinet.hit("s_c")
     cabinet.drain()
     cabinet.advance(10_000)
     events = [event.removeprefix("rules.") for event in cabinet.events]
@@ -135,7 +135,7 @@ def test_a_relay_holds_the_end_of_the_ball_and_the_game_then_ends_through_its_ow
 
 def test_a_wait_that_nothing_ends_is_given_up(play):
     cabinet = play(base=EACH_BALL + "queue_relay_player: {ball_ending: {post: asked, wait_for: never}}")
-    cabinet.hit("s_a")
+    cabinet.hit("s_c")
     cabinet.press("s_home")
     cabinet.advance(110_000)
     assert "rules.asked" in cabinet.events
