@@ -78,11 +78,11 @@ class Flow(Events):
         timer.start(ms)
 
     def relay(self, event: str, *names: str) -> None:
-        """Posts these events when the handlers of `event` have run."""
+        """Posts these events when the handlers of `event` have run. One of a switch or a device is pretended."""
 
         def post() -> None:
-            for name in names:
-                self.game.post(name)
+            for name in () if "" in self.game.event else names:  # not for one that is only pretended
+                (self.pretend if "." in name else self.game.post)(name)
 
         self.on(event, post, LAST)
 

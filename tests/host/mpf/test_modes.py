@@ -18,6 +18,7 @@ switches:
   s_a: {number: 3, tags: "corner, left_flipper"}
   s_b: {number: 4, tags: right_flipper}
   s_c: {number: 5}
+  s_d: {number: 7, events_when_activated: s_d_active}
   s_bob: {number: 6, tags: tilt_warning}
 coils:
   c_serve: {number: 1}
@@ -91,6 +92,11 @@ def test_a_higher_mode_blocks_one_variable_until_it_stops(play):
         "variable_player: {sw_corner: {score: 100|block}}",
     )
     assert [gain(cabinet, switch) for switch in ("s_a", "s_c", "s_b", "s_a", "s_c")] == [100, 1, 0, 1, 2]
+
+
+def test_a_switch_that_posts_its_own_event_is_heard_twice(play):
+    cabinet = play(base=EACH_BALL + "variable_player: {s_d_active: {score: 1}}")
+    assert gain(cabinet, "s_d") == 2
 
 
 def test_a_draw_gives_every_event_before_any_comes_again(play):

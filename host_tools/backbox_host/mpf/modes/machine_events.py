@@ -146,6 +146,6 @@ def _of_a_switch(out: Writer, switch: str, entry: Entry) -> Iterator[str]:
             if time:
                 yield f"flow.relay_held{literal((switch, what == 'hit', milliseconds(time), event))}"
             else:
-                at_once.append(event)
+                at_once.append(out.ours(event).removeprefix("rules."))
         if at_once:
             yield f"flow.relay({', '.join(map(literal, [f'{switch}.{what}', *at_once]))})"

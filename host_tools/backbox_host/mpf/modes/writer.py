@@ -161,7 +161,8 @@ class Writer:
     def provide(self, theirs: str, ours: str) -> None:
         self.project.provided[theirs] = ours
 
-    def _ours(self, name: str) -> str:
+    def ours(self, name: str) -> str:
+        """Backbox's name for an event."""
         name = name.lower() if self.job.source.config.version == 4 else name
         if not _EVENT.fullmatch(name):
             raise UnfitError(f"{shown(name)} is not the name of an event.")
@@ -170,7 +171,7 @@ class Writer:
 
     def event(self, name: str) -> str:
         """Backbox's name for an event that is to be listened for."""
-        ours = self._ours(name)
+        ours = self.ours(name)
         if ours.startswith("rules."):
             self.project.heard[ours.removeprefix("rules.")] = None
             if why := self.project.why_unheard(name):
@@ -179,7 +180,7 @@ class Writer:
 
     def post(self, _name: str, /, **values: str) -> str:
         """The statement that posts an event. `values` are Python."""
-        ours = self._ours(_name)
+        ours = self.ours(_name)
         if ours.startswith("rules."):
             return f"game.post({literal(ours.removeprefix('rules.'))}{keywords(values)})"
         return f"flow.pretend({literal(ours)}{keywords(values)})"
