@@ -83,6 +83,15 @@ variable_player: {multiball_storm_shoot_again_ended: {score: 10}, multiball_stor
     assert (table.score, table.faults) == (15, [])
 
 
+def test_a_plunge_by_hand_starts_a_ball_saves_time(playing):
+    keys = "enable_events: ball_started, active_time: 1s, timer_start_events: balldevice_lane_ball_eject_success"
+    table = playing(f"ball_saves: {{first: {{{keys}}}}}")
+    table.advance(8000)
+    assert "first_save.timer_started" not in table.events  # no switch is tagged, so MPF's 10 s must pass
+    table.advance(4000)
+    assert ("first_save.expired" in table.events, table.faults) == (True, [])
+
+
 def test_a_hold_lets_its_ball_go_at_its_event(playing):
     table = playing("ball_holds: {wait: {hold_devices: hole, release_one_events: s_a_active}}")
     table.shoot("hole")
