@@ -22,6 +22,7 @@ from host.mpf.differential.steps import Side
 from host.mpf.differential.stripping import config_files, for_mpf_alone, in_version_6
 
 MOST_STEPS = 1000
+ROLL_MS = 60
 NOT_ON_THE_PLAYFIELD = ("start", "service", "slam", "power", "no_audit", "coin")
 
 
@@ -110,7 +111,15 @@ class Mpf(Side):
         self.advance(0)
 
     def enter(self, device):
-        self.machine.default_platform.add_ball_to_device(self.machine.ball_devices[device])
+        """MPF's platform puts a ball straight on its switch. A real one rolls over those behind it, as Backbox's do."""
+        device = self.machine.ball_devices[device]
+        switches = device.ball_count_handler.counter.config.get("ball_switches") or []
+        for switch in [switch for switch in switches if not switch.state][:0:-1]:
+            self.advance(ROLL_MS)
+            self.press(switch.name)
+            self.advance(ROLL_MS)
+            self.release(switch.name)
+        self.machine.default_platform.add_ball_to_device(device)
 
     def plunge(self):
         for lane in self.lanes:
