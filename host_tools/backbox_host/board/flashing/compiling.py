@@ -12,6 +12,7 @@ from backbox_host.board.flashing.compiler import compile_firmware, compile_sourc
 from backbox_host.board.flashing.interned import FIRST_IMPORTED, Names
 from backbox_host.board.flashing.late_code import PRINTING, prints
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
+from backbox_host.board.flashing.paging import SUFFIX, with_modes_split
 from backbox_host.board.flashing.pico.tracebacks import numbering_of
 from backbox_host.board.flashing.sources import is_compact, needed_by, rewritten
 from backbox_host.common import bundle
@@ -24,7 +25,7 @@ _IMPORT_PRINT = f"\nfrom {PRINTING} import print\n".encode()  # last, so that ev
 
 def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, bytes]:
     """Every file that the board gets, by its path there. `extra` holds the machine's own files."""
-    target = chip_named(chip)
+    target, extra = chip_named(chip), with_modes_split(extra)
     files = {board_paths.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     if MACHINE_FILE in files:
         files[MACHINE_FILE] = stamped(files[MACHINE_FILE].decode()).encode()
@@ -57,7 +58,9 @@ def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes
         ):
             raise InputError(f"a machine's file cannot be called {path!r} on the board. Rename it.")
         if path.endswith(".py"):
-            files[_mpy_path(path)] = compile_source(path, content + _IMPORT_PRINT * prints(content), chip)
+            files[_mpy_path(path)] = compile_source(
+                path.replace(SUFFIX, ""), content + _IMPORT_PRINT * prints(content), chip
+            )
         else:
             files[path] = content
     return files

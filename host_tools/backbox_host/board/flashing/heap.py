@@ -24,7 +24,9 @@ from backbox_host.board.flashing.interned import Names
 from backbox_host.board.flashing.largest_save import largest_save
 from backbox_host.board.flashing.late_code import late_modules, libraries_of, loaded_together, words_of
 from backbox_host.board.flashing.object_sizes import Pricer, blocks, price_of_copy, price_of_json
+from backbox_host.board.flashing.paging import moved_path, splits_of, with_modes_split
 from backbox_host.board.flashing.pico.linking import LINKED
+from backbox_host.board.flashing.pico.mpy_file import MpyFile
 from backbox_host.board.flashing.sources import loaded_modules, needed_by
 from backbox_host.board.link.restoring import with_wear_listed
 from backbox_host.machine.compiler import machine_files
@@ -57,6 +59,7 @@ _PLAYER_BYTES, _PLAYER_DEVICE_BYTES = 400, 16
 _MODE_BYTES = 160  # more while it runs
 _NAME_BYTES = 10  # for each light and coil, once the rules have looked it up
 _SHOWS_AT_ONCE = 3
+_PAGED_AT_ONCE = 5  # modes whose handlers load as they start
 _LINK_BYTES = 1600  # its buffer, and its timers
 _STATE_BYTES, _STATE_SWITCH_BYTES = 2500, 48  # an answer to `state`, and its frame
 _MENU_BYTES, _MENU_ROW_BYTES = 800, 80  # for each row of its longest list
@@ -96,7 +99,8 @@ class _Started:
             run.machine.saver.wear = None
         lisy = Lisy(run.machine, run.table) if machine.mode == "lisy" else None  # type: ignore[arg-type]
         run.run_to(0)
-        self._own_files = machine_files(machine, keeps_wear)
+        self._unsplit = machine_files(machine, keeps_wear)
+        self._splits, self._own_files = splits_of(self._unsplit), with_modes_split(self._unsplit)
         self._rules = [path for path in self._own_files if path.endswith(".py")]
         self._words = words_of(self._own_files[path] for path in self._rules)
         self._pricer = Pricer(run.table, skip=[run, run.table])
@@ -106,7 +110,7 @@ class _Started:
         self._save = largest_save(machine, game, self._words) if game else {}
 
     def heap_on(self, chip: str) -> Heap:
-        files, needed = board_files(self._own_files, chip), needed_by(self._own_files)
+        files, needed = board_files(self._unsplit, chip), needed_by(self._own_files)
         at_start = loaded_modules(needed, chip, self._pricer.modules)
         late = loaded_modules(needed, chip, late_modules([*needed, *self._pricer.modules], self._words)) - at_start
         names, uses = Names(self._own_files, files, chip), self._objects.copy()
@@ -115,16 +119,24 @@ class _Started:
         uses[FIRMWARE] += _code_bytes(files, at_start - {LINKED}, _FIRMWARE_FACTOR)
         uses[FIRMWARE] += _code_bytes(files, at_start & {LINKED}, _LINKED_FACTOR)
         uses["rules"] = 2 * _MODULE_BYTES * len(self._rules[1:])
-        uses["rules"] += int(_RULES_FACTOR * sum(len(files[f"{path[:-3]}.mpy"]) for path in self._rules))
+        code = {path: self._rules_bytes(path, files) for path in self._rules}
+        paged = [code[moved_path(path)] + each.object_bytes for path, each in self._splits.items() if each.moved]
+        uses["rules"] += sum(code.values()) - sum(paged)
         most, in_play = (_most_at_once(files, each) for each in (late, late - {_SERVICE_MENU}))
         later = self._on_the_worst_day(most - in_play, names)
         later[LATE_CODE] = most - early_bytes
         later["the link"] += _LINK_BYTES
+        later["rules"] += sum(sorted(paged)[-_PAGED_AT_ONCE:])
         # The table and the saved data's text names go before the rules load.
         parsed = int(_TABLE_FACTOR * len(files[tables.FILE_NAME])) + price_of_json(self._save)
         loading_shows = int(_LOADING_SHOW_FACTOR * self._pricer.longest_show) + later["saved data"]
         passing = max(parsed - uses["rules"] - uses["shows"], loading_shows)
         return Heap(HEAP_BYTES[chip], uses, later, _START_UP_CODE_BYTES + passing)
+
+    def _rules_bytes(self, path: str, files: Mapping[str, bytes]) -> int:
+        compiled = files[f"{path[:-3]}.mpy"]
+        dropped = sum(len(setup.content) for setup in MpyFile(compiled).top.children) if path in self._splits else 0
+        return int(_RULES_FACTOR * (len(compiled) - dropped))
 
     def _price_objects(self, lisy: Lisy | None) -> Counter[str]:
         run, pricer = self._run, self._pricer

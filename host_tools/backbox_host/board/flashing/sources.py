@@ -8,6 +8,7 @@ from backbox_host.board.flashing.chips import PICO, chip_named
 from backbox_host.board.flashing.inlining import inlined
 from backbox_host.board.flashing.late_code import libraries_of
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware, with_imports
+from backbox_host.board.flashing.paging import LARGE_RULES_BYTES
 from backbox_host.board.flashing.pico.linking import LINKED, is_joined, link_for_machine
 from backbox_host.board.flashing.pico.shortening import shortened, with_words_interned
 from backbox_host.board.flashing.unused_api import names_none, without_rarer_members
@@ -16,14 +17,13 @@ from backbox_host.machine import needed_code
 # These two may stand among a machine's needed modules.
 FEWER_MEMBERS = "no rarer members"  # see `unused_api`
 LARGE_RULES = "large rules"  # for which a Pico 2 gets the compact firmware that a Pico always gets
-_LARGE_RULES_BYTES = 50_000
 
 
 def needed_by(extra: Mapping[str, bytes]) -> tuple[str, ...]:
     """All that decides how the firmware is built for the machine whose own files these are."""
     needed = tuple(extra.get(needed_code.FILE_NAME, b"").decode().split())
     rules = [source for path, source in extra.items() if path.endswith(".py")]
-    if needed and sum(map(len, rules)) > _LARGE_RULES_BYTES:
+    if needed and sum(map(len, rules)) > LARGE_RULES_BYTES:
         return (*needed, *sorted(libraries_of(rules)), LARGE_RULES)
     return (*needed, FEWER_MEMBERS) if names_none(needed, rules) else needed
 
