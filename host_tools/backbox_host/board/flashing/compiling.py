@@ -14,11 +14,12 @@ from backbox_host.board.flashing.late_code import PRINTING, prints
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
 from backbox_host.board.flashing.paging import SUFFIX, with_modes_split
 from backbox_host.board.flashing.pico.tracebacks import numbering_of
-from backbox_host.board.flashing.sources import is_compact, needed_by, rewritten
+from backbox_host.board.flashing.sources import LARGE_RULES, is_compact, needed_by, rewritten
 from backbox_host.common import bundle
 from backbox_host.common.errors import InputError
 
 MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross writes
+_COLLECT_AS_A_PICO_DOES = (b"else 200_000)", b"else 20_000)")  # or loading leaves the free heap in small pieces
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
 _IMPORT_PRINT = f"\nfrom {PRINTING} import print\n".encode()  # last, so that every line keeps its number
 
@@ -30,6 +31,8 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, by
     if MACHINE_FILE in files:
         files[MACHINE_FILE] = stamped(files[MACHINE_FILE].decode()).encode()
     needed = needed_by(extra)
+    if LARGE_RULES in needed:
+        files[board_paths.MAIN] = files[board_paths.MAIN].replace(*_COLLECT_AS_A_PICO_DOES)
     compiled = _compiled(read_firmware(), needed if is_compact(needed, chip) else (), target)
     files |= {_mpy_path(path_of(module)): content for module, content in compiled.items()}
     files[FIRST_IMPORTED] = Names(extra, files, chip).first_file()

@@ -59,6 +59,7 @@ _PLAYER_BYTES, _PLAYER_DEVICE_BYTES = 400, 16
 _MODE_BYTES = 160  # more while it runs
 _NAME_BYTES = 10  # for each light and coil, once the rules have looked it up
 _SHOWS_AT_ONCE = 3
+_FUNCTION_BYTES, _CONSTANT_BYTES = 32, 24  # more for each of imported rules, in which they are many and small
 _PAGED_AT_ONCE = 5  # modes whose handlers load as they start
 _LINK_BYTES = 1600  # its buffer, and its timers
 _STATE_BYTES, _STATE_SWITCH_BYTES = 2500, 48  # an answer to `state`, and its frame
@@ -135,8 +136,10 @@ class _Started:
 
     def _rules_bytes(self, path: str, files: Mapping[str, bytes]) -> int:
         compiled = files[f"{path[:-3]}.mpy"]
-        dropped = sum(len(setup.content) for setup in MpyFile(compiled).top.children) if path in self._splits else 0
-        return int(_RULES_FACTOR * (len(compiled) - dropped))
+        file = MpyFile(compiled)
+        dropped = sum(len(setup.content) for setup in file.top.children) if path in self._splits else 0
+        pieces = _FUNCTION_BYTES * file.top.count() + _CONSTANT_BYTES * file.constant_count if self._splits else 0
+        return int(_RULES_FACTOR * (len(compiled) - dropped)) + pieces
 
     def _price_objects(self, lisy: Lisy | None) -> Counter[str]:
         run, pricer = self._run, self._pricer

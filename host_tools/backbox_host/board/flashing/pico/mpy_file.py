@@ -41,6 +41,10 @@ class Code:
         cells = sum((byte & 1) << at for at, byte in enumerate(sizes))
         return signature, file.read(info_bytes), cells, file.read()
 
+    def count(self) -> int:
+        """Itself, and all the code inside it."""
+        return 1 + sum(child.count() for child in self.children)
+
     def name_index(self) -> int:
         return _number(io.BytesIO(self._parts()[1]))
 
@@ -71,11 +75,11 @@ class MpyFile:
     def __init__(self, content: bytes) -> None:
         file = io.BytesIO(content)
         file.seek(4)
-        name_count, self._constant_count = _number(file), _number(file)
+        name_count, self.constant_count = _number(file), _number(file)
         self._head = content[:4]
         self.names = [_name(file) for _ in range(name_count)]  # the first is the file's, as a traceback gives it
         start = file.tell()
-        for _ in range(self._constant_count):
+        for _ in range(self.constant_count):
             _skip_constant(file)
         self._constants = content[start : file.tell()]
         self.top = _code(file)
@@ -84,7 +88,7 @@ class MpyFile:
         return self.names[code.name_index()]
 
     def written(self, file_name: str) -> bytes:
-        counts = _written_number(len(self.names)) + _written_number(self._constant_count)
+        counts = _written_number(len(self.names)) + _written_number(self.constant_count)
         names = b"".join(map(_written_name, [file_name, *self.names[1:]]))
         return self._head + counts + names + self._constants + b"".join(self.top._written())
 
