@@ -60,7 +60,8 @@ _MODE_BYTES = 160  # more while it runs
 _NAME_BYTES = 10  # for each light and coil, once the rules have looked it up
 _SHOWS_AT_ONCE = 3
 _FUNCTION_BYTES, _CONSTANT_BYTES = 32, 24  # more for each of imported rules, in which they are many and small
-_PAGED_AT_ONCE = 5  # modes whose handlers load as they start
+_POWER_ON_BYTES = 7000  # for the modes that imported rules start just after `setup`
+_PAGED_AT_ONCE = 3  # modes whose handlers load as they start
 _LINK_BYTES = 1600  # its buffer, and its timers
 _STATE_BYTES, _STATE_SWITCH_BYTES = 2500, 48  # an answer to `state`, and its frame
 _MENU_BYTES, _MENU_ROW_BYTES = 800, 80  # for each row of its longest list
@@ -107,6 +108,7 @@ class _Started:
         self._pricer = Pricer(run.table, skip=[run, run.table])
         self._objects = self._price_objects(lisy)
         self._pricer.modules |= libraries_of(self._own_files[path] for path in self._rules)
+        self._is_imported = "backbox.logic.flow" in self._pricer.modules
         game = run.machine.game
         self._save = largest_save(machine, game, self._words) if game else {}
 
@@ -122,7 +124,7 @@ class _Started:
         uses["rules"] = 2 * _MODULE_BYTES * len(self._rules[1:])
         code = {path: self._rules_bytes(path, files) for path in self._rules}
         paged = [code[moved_path(path)] + each.object_bytes for path, each in self._splits.items() if each.moved]
-        uses["rules"] += sum(code.values()) - sum(paged)
+        uses["rules"] += sum(code.values()) - sum(paged) + _POWER_ON_BYTES * self._is_imported
         most, in_play = (_most_at_once(files, each) for each in (late, late - {_SERVICE_MENU}))
         later = self._on_the_worst_day(most - in_play, names)
         later[LATE_CODE] = most - early_bytes
@@ -138,7 +140,7 @@ class _Started:
         compiled = files[f"{path[:-3]}.mpy"]
         file = MpyFile(compiled)
         dropped = sum(len(setup.content) for setup in file.top.children) if path in self._splits else 0
-        pieces = _FUNCTION_BYTES * file.top.count() + _CONSTANT_BYTES * file.constant_count if self._splits else 0
+        pieces = _FUNCTION_BYTES * file.top.count() + _CONSTANT_BYTES * file.constant_count if self._is_imported else 0
         return int(_RULES_FACTOR * (len(compiled) - dropped)) + pieces
 
     def _price_objects(self, lisy: Lisy | None) -> Counter[str]:

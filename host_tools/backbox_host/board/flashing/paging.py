@@ -26,7 +26,6 @@ class Split:
     kept: bytes
     moved: bytes = b""
     object_bytes: int = 0  # of the handlers that moved, as `Pricer` counts them
-    handlers: int = 0  # how many
 
 
 def splits_of(extra: Mapping[str, bytes]) -> dict[str, Split]:
@@ -79,9 +78,7 @@ def split(path: str, source: bytes) -> Split | None:
             other[last] = other[last].encode()[: each.end_col_offset].decode() + "; yield"
     kept += [f"{indent}_paged.finish({given})", drop, "from backbox.logic.paging import Paged as _Paged", ""]
     object_bytes = sum(_object_bytes(each, steady) for each in moved)
-    return Split(
-        "\n".join(kept).encode(), "\n".join([*other, ""]).encode(), object_bytes, sum(map(_is_listening, moved))
-    )
+    return Split("\n".join(kept).encode(), "\n".join([*other, ""]).encode(), object_bytes)
 
 
 def _is_plain(head: list[ast.stmt], setup: ast.FunctionDef) -> bool:

@@ -7,7 +7,7 @@ import pytest
 
 from backbox_host.board.flashing import board_files, heap
 from backbox_host.board.flashing.interned import FIRST_IMPORTED, names_in
-from backbox_host.board.flashing.late_code import late_modules, words_of
+from backbox_host.board.flashing.late_code import late_modules, libraries_of, words_of
 from backbox_host.board.flashing.modules import read_firmware, with_imports
 from backbox_host.board.flashing.sources import loaded_modules
 from backbox_host.cli import main
@@ -98,6 +98,7 @@ def test_the_search_for_late_code_reaches_all_of_the_firmware():
     words = {word for source in sources.values() for word in re.findall(r"\w+", source.decode())}
     found = with_imports(sources, {"backbox.board.boot", "backbox.board.carrier", *named}) | late_modules(named, words)
     found |= {"backbox.roles"}  # which only the type checker reads
+    found |= libraries_of([f"from {module} import x".encode() for module in sources])  # which rules import
     assert {module for module in sources.keys() - found if not module.endswith("__init__")} == set()
 
 

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from backbox_host.board.flashing.heap import estimate_heaps
 from backbox_host.board.flashing.paging import LARGE_RULES_BYTES, split, with_modes_split
 from backbox_host.machine.compiler import compile_machine
 from support import play_edges
@@ -91,3 +92,11 @@ def test_only_large_rules_are_split_and_no_mode_that_starts_with_the_ball():
     assert with_modes_split(small) == small
     assert "rules.d/storm__paged.py" in with_modes_split(small | {"rules.py": b"#" * LARGE_RULES_BYTES})
     assert not split(PATH, MODE.replace("d1.hit", "rules.ball_starting").encode()).moved
+
+
+def test_a_group_of_lights_hides_nothing_from_the_estimate():
+    plain, grouped = (
+        estimate_heaps(game_file(extra=extra))["pico2"].uses["devices and handlers"]
+        for extra in ("", '[light_groups]\nall = { lights = ["lamp"] }')
+    )
+    assert grouped > 0.9 * plain
