@@ -14,6 +14,7 @@ from backbox.game.show_steps import LONGEST_FADE_MS, encode
 from backbox_host.machine.keys.values import Rule, colour, number, rows, shown, text, texts, whole
 
 HOLD = "hold"
+LONGEST_STEP_MS = 86_400_000
 DEEPEST = 3  # shows inside shows, each of which takes room on the board's stack
 PARAMETER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 NOT_PARAMETERS = (
@@ -23,7 +24,7 @@ NOT_PARAMETERS = (
 
 Members = Mapping[str, tuple[int, ...]]  # the numbers of the lights that each light's or group's name stands for
 
-_MS, _FADE_MS, _COLOUR = whole(1, LONGEST_FADE_MS), whole(0, LONGEST_FADE_MS), colour()
+_MS, _FADE_MS, _COLOUR = whole(1, LONGEST_STEP_MS), whole(0, LONGEST_FADE_MS), colour()
 
 
 def is_open(value: object) -> bool:
@@ -117,7 +118,7 @@ class Step:
         """Whether it only sets named lights to named colours, which needs no `ShowPlayer`."""
         given = self.lights.values()
         has_more = any(isinstance(each, list) or each in WORDS or is_open(each) for each in given)
-        return not (self.ms == HOLD or has_more or any(map(is_open, self.lights)) or self.cues())
+        return not (self.ms == HOLD or self.ms > LONGEST_FADE_MS or has_more or any(map(is_open, self.lights)) or self.cues())
 
 
 _word = cache(colour_word)

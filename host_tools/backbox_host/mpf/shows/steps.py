@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from backbox.game.show_steps import LONGEST_FADE_MS
-from backbox_host.machine.keys.show_steps import HOLD, NOT_PARAMETERS
+from backbox_host.machine.keys.show_steps import HOLD, LONGEST_STEP_MS, NOT_PARAMETERS
 from backbox_host.machine.keys.values import shown
 from backbox_host.machine.mpf_import.config import words
 from backbox_host.machine.mpf_import.draft import Row
@@ -100,9 +99,7 @@ class StepConverter:
         if len(steps) >= MOST_ROWS:
             raise UnfitError(f"it has {MOST_ROWS} steps or more.")
         for ms, step in _timed(steps):
-            if ms > LONGEST_FADE_MS:
-                self._show.left_out[f"a step is cut to {LONGEST_FADE_MS // 1000} s."] = None
-            row: Row = {"ms": HOLD if ms <= 0 else min(max(1, round(ms)), LONGEST_FADE_MS)}
+            row: Row = {"ms": max(1, round(ms)) if 0 < ms <= LONGEST_STEP_MS else HOLD}
             for section, value in step.items():
                 self._section(row, section, value)
             _share_the_fade(row)
