@@ -115,3 +115,12 @@ def test_what_a_show_cannot_hold_is_reported_and_the_rest_plays(imported):
     assert colours(cabinet) == [0xFF0000, 0, 0]
     for said in ("l_none", "mauvish", "'enable'", "plays itself", "'variables'", "not valid YAML", "no such show"):
         assert any(said in note for note in notes), said
+
+
+@pytest.mark.parametrize(("colour", "expected"), [("Teal", 0x008080), ("dusk", 0x102030), ("a0b0c0", 0xA0B0C0)])
+def test_a_variable_can_give_a_token_its_colour(imported, colour, expected):
+    cabinet, notes = imported(
+        f"machine_vars: {{tint: {{initial_value: {colour}, value_type: str}}}}\n"
+        "show_player: {s_go_active: {led_color: {show_tokens: {led: l_a, color: (machine.tint)}}}}"
+    )
+    assert (cabinet.colour("l_a"), notes) == (expected, [])

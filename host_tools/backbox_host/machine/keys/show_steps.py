@@ -118,7 +118,9 @@ class Step:
         """Whether it only sets named lights to named colours, which needs no `ShowPlayer`."""
         given = self.lights.values()
         has_more = any(isinstance(each, list) or each in WORDS or is_open(each) for each in given)
-        return not (self.ms == HOLD or self.ms > LONGEST_FADE_MS or has_more or any(map(is_open, self.lights)) or self.cues())
+        return not (
+            self.ms == HOLD or self.ms > LONGEST_FADE_MS or has_more or any(map(is_open, self.lights)) or self.cues()
+        )
 
 
 _word = cache(colour_word)

@@ -37,7 +37,11 @@ def light_setting(value: Any) -> tuple[str, str, str]:
     """The colour, the fade and the priority, as MPF's text. `red-f200ms` is the short form."""
     if isinstance(value, dict):
         fade = value.get("fade") or value.get("fade_ms") or "0"
-        return str(value.get("color") or "white"), str(fade), str(value.get("priority") or "0")
+        return (
+            str(value.get("color") or value.get("brightness") or "white"),
+            str(fade),
+            str(value.get("priority") or "0"),
+        )
     colour, _, fade = str(value).replace(" ", "").partition("-f")
     return colour, fade or "0", "0"
 

@@ -86,6 +86,7 @@ class StepConverter:
         self._sections: dict[str, Callable[[Row, str, Any], None]] = {
             "lights": self._light,
             "leds": self._light,
+            "gis": self._light,
             "flashers": self._flasher,
             "coils": self._coil,
             "sounds": self._sound,
@@ -161,6 +162,8 @@ class StepConverter:
     def _sound(self, row: Row, name: str, settings: Any) -> None:
         if (action := (settings.get("action") if isinstance(settings, dict) else settings) or "play") != "play":
             raise UnfitError(f"a step can play a sound, but not {shown(action)} it.")
+        if isinstance(settings, dict) and (others := sorted(settings.keys() - {"action"})):
+            self._show.left_out[f"a step plays {shown(name)} without {', '.join(others)}."] = None
         self._append(row, "sound", "sound", name)
 
     def _event(self, row: Row, name: str, settings: Any) -> None:

@@ -90,10 +90,15 @@ def _worked_out_tokens(shows: list[str], tokens: dict[str, str], out: Writer) ->
     roles = {token: role for show in shows for token, role in library_of(out.job).show(show).roles.items()}
     arguments = {}
     for token, text in tokens.items():
-        if roles.get(token) in ("colour", "fade"):
-            raise UnfitError(f"the token {shown(token)} is a {roles[token]} that is worked out in play.")
+        if roles.get(token) == "fade":
+            raise UnfitError(f"the token {shown(token)} is a fade that is worked out in play.")
         if token in roles:
-            arguments[parameter_name(token)] = out.text(text) if "{" in text else out.string(text)
+            value = out.text(text) if "{" in text else out.string(text)
+            if roles[token] == "colour":
+                out.need("backbox.logic.web_colours", "web_colour")
+                own = library_of(out.job).colours.own
+                value = f"web_colour({value}, {literal(own)})" if own else f"web_colour({value})"
+            arguments[parameter_name(token)] = value
     return arguments
 
 
