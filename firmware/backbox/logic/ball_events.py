@@ -70,8 +70,9 @@ def stop_multiball(game: "Any", multiball: "Any") -> None:
 
 
 class DeviceEvents:
-    """Posts `ball_eject_attempt`, `ejecting_ball`, `ball_eject_success` and `ball_count_changed`, each after `stem`.
+    """Posts `ball_eject_attempt`, `ejecting_ball`, `ball_eject_success`, `ball_count_changed` and `ball_missing`.
 
+    Each begins with `stem`. A ball is missing if it has left a saucer or a lock with no eject.
     A ball for the playfield has arrived after `timeout_ms`, or if it is alone there, at one of the `switches`.
     """
 
@@ -84,6 +85,8 @@ class DeviceEvents:
         self._on_its_way = Timer(parts.bus, self._arrived)
         device = self._device
         self._plain_eject, device.eject = device.eject, self._eject
+        if device in parts.balls.holders:
+            self._plain_lose, device.lose = device.lose, self._lose
         parts.bus.on(name, "entered", self._counted)
         if device.target:
             parts.bus.on(name, "ejected", self._arrived)
@@ -109,6 +112,11 @@ class DeviceEvents:
             self._post("ejecting_ball")
             if not (device.target or device.kind == "plunger"):
                 self._left()
+
+    def _lose(self) -> None:
+        self._plain_lose()
+        self._counted()
+        self._post("ball_missing")
 
     def _left(self) -> None:
         if self._on_its_way.running:

@@ -92,6 +92,19 @@ def test_a_plunge_by_hand_starts_a_ball_saves_time(playing):
     assert ("first_save.expired" in table.events, table.faults) == (True, [])
 
 
+def test_a_ball_that_slips_out_of_a_lock_is_missing(playing):
+    table = playing("""
+multiball_locks: {cell: {balls_to_lock: 1, lock_devices: hole}}
+variable_player: {balldevice_hole_ball_missing: {score: 9}}
+""")
+    table.shoot("hole")
+    table.plunge()
+    assert table.score == 0
+    table.release("s_hole")
+    table.advance(2000)
+    assert table.score == 9
+
+
 def test_a_hold_lets_its_ball_go_at_its_event(playing):
     table = playing("ball_holds: {wait: {hold_devices: hole, release_one_events: s_a_active}}")
     table.shoot("hole")

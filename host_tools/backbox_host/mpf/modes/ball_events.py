@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from backbox_host.mpf.modes.writer import Writer
 
 _LIBRARY = "backbox.logic.ball_events"
-_OF_A_DEVICE = ("ball_count_changed", "ball_eject_attempt", "ejecting_ball", "ball_eject_success")
+_OF_A_DEVICE = ("ball_count_changed", "ball_eject_attempt", "ejecting_ball", "ball_eject_success", "ball_missing")
 _USUAL_TIMEOUT_MS = 10_000
 
 
