@@ -3,7 +3,7 @@
 The `mode.on` and `mode.control` lines of `setup`, and the functions that only they name, go to a second module, which
 `backbox.logic.paging` loads at each start. Every line keeps its number. A mode that starts with a ball, or with another
 mode, is left whole: it would be loaded nearly all the time, and several loads at once would hold the game up.
-Either way `setup` itself is dropped once it has run.
+So is one with many handlers. Either way `setup` itself is dropped once it has run.
 """
 
 import ast
@@ -17,6 +17,7 @@ from backbox.game.error_location import MODULES
 from backbox_host.board.flashing.object_sizes import blocks
 
 LARGE_RULES_BYTES = 50_000
+MOST_HANDLERS = 40  # a mode with over 100 took an emulated Pico 2 384 ms to start, and 500 ms shuts it down
 SUFFIX = "__paged"
 _EARLY_START = re.compile(r"'rules\.(ball_start|game_start|mode_\w+_start)")
 
@@ -59,7 +60,7 @@ def split(path: str, source: bytes) -> Split | None:
     steady = {name for each in setup.body for name in _binds(each) if bound[name] == 1}
     steady |= {each.arg for each in setup.args.args if bound[each.arg] == 1}
     moved = _movable(setup, set(bound) - steady)
-    if not moved or any(_starts_early(each) for each in setup.body):
+    if not 0 < sum(map(_is_listening, moved)) <= MOST_HANDLERS or any(_starts_early(each) for each in setup.body):
         return Split("\n".join([*lines, drop, ""]).encode())
 
     given = ", ".join(sorted(_names(moved) & steady - {name for each in moved for name in _binds(each)}))

@@ -87,11 +87,12 @@ def test_a_file_of_another_shape_is_left_alone(edit):
     assert split(PATH, (MODE + edit).encode()) is None
 
 
-def test_only_large_rules_are_split_and_no_mode_that_starts_with_the_ball():
+def test_only_large_rules_are_split_and_no_mode_that_starts_with_the_ball_or_is_long():
     small = {"rules.py": MAIN.encode(), PATH: MODE.encode()}
     assert with_modes_split(small) == small
     assert "rules.d/storm__paged.py" in with_modes_split(small | {"rules.py": b"#" * LARGE_RULES_BYTES})
     assert not split(PATH, MODE.replace("d1.hit", "rules.ball_starting").encode()).moved
+    assert not split(PATH, (MODE + '    mode.on("a.hit", four)\n' * 40).encode()).moved
 
 
 def test_a_group_of_lights_hides_nothing_from_the_estimate():
