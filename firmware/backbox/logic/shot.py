@@ -44,6 +44,7 @@ class Shot(Block):
     _tokens: "Settings | None" = None
     _starts_enabled = _persist_enabled = True
     _is_loaded = _is_enabled = False
+    _priority = 0
     _shown: "ShowChoice | None" = None
     _ignoring: "PlayTimer | None" = None
 
@@ -56,10 +57,12 @@ class Shot(Block):
         tokens: "Settings | None" = None,
         enabled: bool = True,
         persist_enabled: bool = True,
+        priority: int = 0,
     ) -> None:
         Block.__init__(self, game, mode, name)
         self._variable = "shot_" + name
         self._set(profile=profile, _tokens=tokens, _starts_enabled=enabled, _persist_enabled=persist_enabled)
+        self._set(_priority=priority)
 
     def _load(self) -> None:
         self._is_loaded = True
@@ -121,7 +124,7 @@ class Shot(Block):
         for middle in ("", "_" + profile.name, "_%s_%s" % (profile.name, state), "_" + state):
             game.post(self.name + middle + "_hit", profile=profile.name, state=state, advancing=advancing)
         if profile.blocks:
-            game.block("shot")
+            game.run(lambda: game.block("shot"), self._mode, self._mode.priority + self._priority)
 
     def advance(self, force: bool = False) -> bool:
         """False if it is disabled, or has no next state."""

@@ -132,7 +132,7 @@ def test_a_group_rotates_its_shots_and_completes(play):
 
 def test_a_shot_blocks_lower_ones_unless_it_is_ignoring_hits(play):
     table = play("""
-        high = Shot(game, mode, "high", Profile("p", ("on",), blocks=True))
+        high = Shot(game, mode, "high", Profile("p", ("on",), blocks=True), priority=10)
         mode.on("a.hit", Shot(game, mode, "low").hit)
         mode.on("a.hit", high.hit, priority=10)
         mode.on("b.hit", lambda: high.ignore_hits(500))

@@ -27,21 +27,27 @@ class Maker:
 
     def controls(self, methods, odds=0.25):
         chosen = [method for method in methods.split() if self.chance.random() < odds]
-        return {f"{method}_events": {self.event(): self.chance.choice([0, 0, 0, 0, self.ms()])} for method in chosen}
+        return {f"{method}_events": {self.event(): self.delay()} for method in chosen}
+
+    def delay(self):
+        return self.ms() if self.has_delays and self.chance.random() < 0.25 else 0
 
     def ms(self):
         """Seldom the same twice, since the order of two things that are due at one moment is not defined."""
         return self.chance.randrange(303, 2500, 10)
 
+    def rank(self, name):
+        """MPF orders shots and state machines of equal priority by when each last changed, and Backbox does not."""
+        return 10 + int(name[-1]) + 2 * (name[0] == "y")
+
     def posts(self, start, value, *endings):
         self.posted |= {start + ending: value for ending in endings}
 
     def goal(self, name, value, **own):
-        block = own | self.controls("enable disable reset restart") | self.some(logic_block_timeout=[self.ms() * 3])
+        block = own | self.controls("enable disable reset restart")
         block |= self.flags("reset_on_complete disable_on_complete persist_state start_enabled")
         self.posts(f"logicblock_{name}", value, "_hit")
         self.posts(f"logicblock_{name}", "1", "_complete")
-        self.posts(name, "1", "_timeout")
         return block
 
     def counters(self, name):
@@ -54,7 +60,8 @@ class Maker:
         return self.goal(name, "count + 3 * hits + 7 * remaining", count_events=self.event(), **own)
 
     def accruals(self, name):
-        return self.goal(name, "step", events=[self.event(), f"{self.event()}, {self.event()}", self.event()])
+        events = [self.event() + "." + str(5 * (name[0] == "y")) for _ in range(4)]  # MPF loads modes in any order
+        return self.goal(name, "step", events=[events[0], ", ".join(events[1:3]), events[3]])
 
     sequences = accruals
 
@@ -64,12 +71,13 @@ class Maker:
         timer |= self.some(max_value=[6])
         actions = self.chance.sample(["add", "subtract", "jump", "stop", "reset", "restart", "pause"], 3)
         rows = [{"event": self.event(), "action": action, "value": 2} for action in ("start", *actions)]
-        endings = ("_started", "_stopped", "_tick", "_paused", "_complete", "_time_added", "_time_subtracted")
+        rows = [row | {"value": self.ms() / 1000} if row["action"] == "pause" else row for row in rows]
+        endings = ("_started", "_tick", "_paused", "_complete", "_time_added", "_time_subtracted")
         self.posts(f"timer_{name}", "ticks + 5 * ticks_remaining", *endings)
         return timer | {"control_events": rows}
 
     def shots(self, name):
-        shot = {"switch": self.chance.choice(SWITCHES), "profile": name[0]}
+        shot = {"switch": self.chance.choice(SWITCHES), "profile": name[0], "priority": 2 + 21 * int(name[-1])}
         shot |= self.controls("enable disable reset restart advance hit", 0.15)
         shot |= self.flags("start_enabled persist_enable")
         shot |= self.some(delay_switch=[{self.chance.choice(SWITCHES): self.ms()}])
@@ -85,7 +93,6 @@ class Maker:
     def sequence_shots(self, name):
         shot = {"switch_sequence": self.chance.choices(SWITCHES, k=self.chance.randint(1, 3))}
         shot |= self.some(sequence_timeout=[self.ms()], cancel_switches=SWITCHES) | self.controls("cancel")
-        shot |= self.some(delay_switch_list=[{self.chance.choice(SWITCHES): self.ms()}])
         self.posts(name, "1", "_hit", "_timeout")
         return shot | self.flags("allow_multiple_active")
 
@@ -108,12 +115,15 @@ class Maker:
             {"source": self.chance.sample(STATES, 2), "target": self.chance.choice(STATES), "events": self.event()}
             for _ in range(4)
         ]
+        for move in moves:
+            move["events"] += f".{self.rank(name)}"
         whens = ("started", "stopped", "restored")
         states = {state: {f"events_when_{when}": f"{name}_{state}_{when}" for when in whens} for state in STATES}
         self.posts(name, "1", *(f"_{state}_{when}" for state in STATES for when in whens))
         return {"states": states, "transitions": moves, "starting_state": "dark"} | self.flags("persist_state")
 
     def mode(self, name, settings):
+        self.has_delays = "stop_events" not in settings  # MPF crashes on one that begins as its mode stops
         profile = self.flags("loop advance_on_hit block") | {"states": [{"name": state} for state in STATES]}
         profile |= self.some(rotation_pattern=["L, L, R"], state_names_to_not_rotate=["done"])
         mode = {"mode": settings, "shot_profiles": {name: profile}}

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from backbox_host.machine.mpf_import.config import YamlMap
+from backbox_host.machine.mpf_import.config import YamlMap, spaced_words
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.texts import event_list
-from backbox_host.mpf.modes.writer import Writer, literal
+from backbox_host.mpf.modes.writer import Writer, literal, only_if
 from backbox_host.mpf.shows.calls import show_arguments, token_values
 
 ORDER = 30  # all are written in the config's order, which is the order in which MPF loads them
@@ -59,11 +59,12 @@ def has_any(entry: Entry, *keys: str) -> bool:
     return any(listed(entry.get(key)) for key in keys)
 
 
-def wire(entry: Entry, out: Writer, variable: str, controls: Mapping[str, int]) -> None:
+def wire(entry: Entry, out: Writer, variable: str, controls: Mapping[str, int], test: str = "") -> None:
     """`controls` has each method for which MPF has a key `METHOD_events`, with the priority that MPF adds for it."""
     for method, priority in controls.items():
         with in_part(out, f"{method}_events"):
-            out.on_events(entry, f"{method}_events", f"{variable}.{method}()", priority=priority + (out.mode is None))
+            statement = only_if(test, f"{variable}.{method}()")
+            out.on_events(entry, f"{method}_events", statement, priority=priority + (out.mode is None))
 
 
 @contextmanager
@@ -81,11 +82,22 @@ def on_at(out: Writer, event: str, statement: str, priority: int = 1) -> None:
         out.on(event, statement, priority=priority - out.priority)
 
 
+def on_always(out: Writer, event: str, statement: str, priority: int) -> None:
+    """For the handlers that MPF adds at power-on, and which so come before the others of their priority."""
+    with in_part(out, event):
+        out.listen("flow.on", event, statement, priority)
+
+
 def listed(value: Any) -> list[str]:
-    """As `words`, but repeats stay, and so does a comma in a condition."""
+    """Names or events, which have no spaces of their own. Repeats stay."""
     if isinstance(value, (list, YamlMap)):
         return [word for item in value for word in listed(item)]
-    return event_list(value)
+    return [word for item in event_list(value) for word in spaced_words(item)]
+
+
+def bare(event: str) -> str:
+    """Without its priority, condition and delay."""
+    return re.split(r"[.{|]", event)[0]
 
 
 def posted(entry: Entry, key: str) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ def carry(entry: Entry, out: Writer) -> None:
     accrual = blocks.make(entry, out, "Accrual", steps=len(steps), **goals.options(entry, out))
     for step, events in enumerate(steps):
         for event in events:
-            blocks.on_at(out, event, f"{accrual}.hit({step})")
+            blocks.on_always(out, event, f"{accrual}.hit({step})", 1)
     blocks.wire(entry, out, accrual, goals.CONTROLS | {"advance_random": 0})
 
 

@@ -30,7 +30,7 @@ def carry(entry: Entry, out: Writer) -> None:
             priority = blocks.whole(row, "priority", 0)
             if action not in ("add", "subtract", "jump") or not value:
                 raise UnfitError("each needs a value, and the action add, subtract or jump.")
-            out.on(event, f"{counter}.{action}({out.integer(value)})", priority=priority)
+            out.listen("mode.control", event, f"{counter}.{action}({out.integer(value)})", priority)
 
 
 def attribute(name: str, attribute: str, out: Writer) -> str:

@@ -13,7 +13,7 @@ def carry(entry: Entry, out: Writer) -> None:
     sequence = blocks.make(entry, out, "Sequence", steps=len(steps), **goals.options(entry, out))
     for step, events in enumerate(steps):
         for event in events:
-            blocks.on_at(out, event, f"{sequence}.hit({step})", step)  # later steps first, so one event makes one
+            blocks.on_always(out, event, f"{sequence}.hit({step})", step)  # later steps first, so one event makes one
     blocks.wire(entry, out, sequence, goals.CONTROLS)
 
 

@@ -58,8 +58,8 @@ def _states(entry: Entry) -> list[Entry]:
     states = (
         [Entry(entry.source, entry.item, "", each, entry.place) for each in value] if isinstance(value, list) else []
     )
-    if not states or not all(state.text("name") for state in states):
-        raise UnfitError(f"the profile {entry.name} needs a list of states, each with a name.")
+    if not states:
+        raise UnfitError(f"the profile {entry.name} needs a list of states.")
     return states
 
 
@@ -88,6 +88,6 @@ def _profile(entry: Entry, out: Writer, is_written: bool = True) -> str:
         advance_on_hit=entry.flag("advance_on_hit", True) and None,
         show_when_disabled=entry.flag("show_when_disabled") or None,
         blocks=entry.flag("block") or None,
-        not_rotated=blocks.posted(entry, "state_names_to_not_rotate") or None,
+        not_rotated=tuple(entry.words("state_names_to_not_rotate")) or None,
         rotation=blocks.unless(turns or "R", "R"),
     )

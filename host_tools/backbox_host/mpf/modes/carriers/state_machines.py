@@ -1,7 +1,5 @@
 """MPF's state machines."""
 
-import re
-
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.mpf.modes.carriers import _blocks as blocks
 from backbox_host.mpf.modes.writer import Writer
@@ -15,7 +13,7 @@ def carry(entry: Entry, out: Writer) -> None:
     states = {row.name: _state(row, out, reposts) for row in blocks.rows(entry, out, "states")}
     start = blocks.given(entry, "starting_state") or "start"
     moves = [
-        (event, row.text("target"), blocks.posted(row, "source"), blocks.posted(row, "events_when_transitioning"))
+        (event, row.text("target"), tuple(row.words("source")), blocks.posted(row, "events_when_transitioning"))
         for row in blocks.rows(entry, out, "transitions")
         for event in blocks.listed(row.get("events"))
     ]
@@ -27,7 +25,7 @@ def carry(entry: Entry, out: Writer) -> None:
         raise UnfitError("MPF allows persist_state only in a mode.")
     options = {"start": blocks.unless(start, "start"), "persist": persist or None}
     machine = blocks.make(entry, out, "StateMachine", states, **options)
-    causes = [re.split(r"[.{]", event)[0] for event, *_ in moves]
+    causes = [blocks.bare(event) for event, *_ in moves]
     for cause in dict.fromkeys(causes):
         if causes.count(cause) > 1:
             blocks.on_at(out, cause, f"{machine}.note()", _BEFORE_THE_MOVES)
