@@ -39,6 +39,7 @@ class Achievement(Block):
         self._set(_starts_enabled=enabled, _restartable=restartable, _stays_started=stays_started)
         self._set(_stays_enabled=stays_enabled, _events=events, _shows=shows, _tokens=tokens)
         Block.__init__(self, game, mode, name)
+        self._will_play(shows)
 
     def _load(self) -> None:
         variables = self._game.player.vars

@@ -74,6 +74,11 @@ class Block:
         """Blocks make theirs when they first need them."""
         return PlayTimer(self._game.parts.bus, lambda: self._game.run(action, self._mode))
 
+    def _will_play(self, shows: object) -> None:
+        """The code for shows takes a tenth of a second to load, which a ball's start cannot spare."""
+        if shows:
+            self._game.extra("show_players")
+
     def _play(self, show: "ShowChoice | None", tokens: "Settings | None" = None) -> None:
         """In place of the one that it was playing. With None it plays none."""
         if self._show:

@@ -60,19 +60,22 @@ class Shot(Block):
         priority: int = 0,
     ) -> None:
         Block.__init__(self, game, mode, name)
-        self._variable = "shot_" + name
+        self._variable, self._enabled_variable = "shot_" + name, "shot_%s_enabled" % name  # making text is slow
         self._set(profile=profile, _tokens=tokens, _starts_enabled=enabled, _persist_enabled=persist_enabled)
         self._set(_priority=priority)
+        self._will_play(profile.shows)
 
     def _load(self) -> None:
         self._is_loaded = True
-        kept = self._game.player.vars.get(self._variable + "_enabled") if self._persist_enabled else None
+        kept = self._game.player.vars.get(self._enabled_variable) if self._persist_enabled else None
         if kept is None:
             self._set_enabled(self._starts_enabled)
         self._update_show()
 
     def _unload(self) -> None:
-        self._set(_is_loaded=False, _is_enabled=False, _shown=None)
+        self._is_loaded = False
+        if self._is_enabled or self._shown:
+            self._set(_is_enabled=False, _shown=None)
         self._play(None)
         if self._ignoring:
             self._ignoring.stop()
@@ -80,12 +83,12 @@ class Shot(Block):
     @property
     def enabled(self) -> bool:
         if self._persist_enabled and self._is_loaded:
-            return bool(self._game.player.vars.get(self._variable + "_enabled"))
+            return bool(self._game.player.vars.get(self._enabled_variable))
         return self._is_enabled
 
     def _set_enabled(self, enabled: bool) -> None:
         if self._persist_enabled:
-            of_players(self._game).set(self._variable + "_enabled", enabled)
+            of_players(self._game).set(self._enabled_variable, enabled)
         else:
             self._is_enabled = enabled
 

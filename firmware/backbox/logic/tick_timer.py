@@ -26,7 +26,6 @@ class TickTimer(Block):
     _tick_ms: "float | Callable[[], float]" = 1000
     _interval_ms: float = 1000
     _down = _starts_running = _repeats = False
-    _per_player = True
     _clock: "PlayTimer | None" = None
     _resume: "PlayTimer | None" = None
 
@@ -46,11 +45,12 @@ class TickTimer(Block):
     ) -> None:
         Block.__init__(self, game, mode, name)
         self._set(_start=start, _end=end, _down=down, _tick_ms=tick_ms, max_value=most)
-        self._set(_starts_running=running, _repeats=repeats, _per_player=per_player)
+        self._set(_starts_running=running, _repeats=repeats)
+        self._variable = "%s_%s_tick" % (self._mode_name, name) if per_player else ""
 
     def _load(self) -> None:
         end = None if self._end is None else now(self._end)
-        self._set(end_value=(end or 0) if self._down else end, start_value=now(self._start))
+        self.end_value, self.start_value = (end or 0) if self._down else end, now(self._start)
         self.reset_tick_interval()
         self._set_ticks(self.start_value)
         if self._starts_running:
@@ -58,12 +58,13 @@ class TickTimer(Block):
 
     def _unload(self) -> None:
         self.stop()
-        self._set(_clock=None, _resume=None)
+        if self._clock or self._resume:
+            self._clock = self._resume = None
 
     def _set_ticks(self, ticks: int) -> None:
         self.ticks = ticks
-        if self._per_player:
-            of_players(self._game).set("%s_%s_tick" % (self._mode_name, self.name), ticks)
+        if self._variable:
+            of_players(self._game).set(self._variable, ticks)
 
     def _post(self, what: str, **values: int) -> None:
         event = "timer_%s_%s" % (self.name, what)
@@ -154,7 +155,7 @@ class TickTimer(Block):
         self._completes()
 
     def set_tick_interval(self, ms: float) -> None:
-        self._set(_interval_ms=abs(ms))
+        self._interval_ms = abs(ms)
         self._wind()
 
     def change_tick_interval(self, factor: float) -> None:

@@ -172,6 +172,7 @@ def test_one_event_makes_one_move_of_a_state_machine_and_the_player_keeps_the_st
     """)
     assert table.after("aaa") == ["opened", "shut", "opened"]
     table.drain()
+    table.hit("b")
     assert "rules.again" not in table.events
     table.drain()
     assert "rules.again" in table.events
