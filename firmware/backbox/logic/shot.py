@@ -67,9 +67,8 @@ class Shot(Block):
 
     def _load(self) -> None:
         self._is_loaded = True
-        kept = self._game.player.vars.get(self._enabled_variable) if self._persist_enabled else None
-        if kept is None:
-            self._set_enabled(self._starts_enabled)
+        if not self._persist_enabled:
+            self._is_enabled = self._starts_enabled
         self._update_show()
 
     def _unload(self) -> None:
@@ -83,7 +82,8 @@ class Shot(Block):
     @property
     def enabled(self) -> bool:
         if self._persist_enabled and self._is_loaded:
-            return bool(self._game.player.vars.get(self._enabled_variable))
+            # It is stored only once it changes: on the board, each variable makes a player's others slower to find.
+            return bool(self._game.player.vars.get(self._enabled_variable, self._starts_enabled))
         return self._is_enabled
 
     def _set_enabled(self, enabled: bool) -> None:

@@ -55,6 +55,14 @@ def test_a_part_that_cannot_be_carried_is_reported_and_its_group_still_works(pla
     assert played(sections, "ab") == (70, ["modes.base.shots.one.reset_events"])
 
 
+def test_a_condition_reads_a_shot_s_variable_before_it_has_changed(played):
+    sections = {
+        "shots": {"one": {"disable_events": "s_a_active"}},
+        "variable_player": {"s_b_active{current_player.shot_one_enabled}": {"score": 70}},
+    }
+    assert played(sections, "bab") == (70, [])
+
+
 @pytest.mark.slow
 def test_random_logic_posts_the_same_events_as_in_mpf(folder_of, tmp_path):
     [verdict] = judge(folder_of(random_logic(0)), [0], tmp_path / "games", tmp_path / "work")

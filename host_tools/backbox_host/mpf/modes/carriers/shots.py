@@ -30,6 +30,10 @@ def carry(entry: Entry, out: Writer) -> None:
         persist_enabled=entry.flag("persist_enable", True) and None,
         priority=priority or None,
     )
+    if "all configs" not in out.shared:
+        out.shared["all configs"] = "".join(str(each.source.config.sections) for each in out.everyone)
+    if (variable := f"shot_{entry.name}_enabled") in out.shared["all configs"]:  # a shot sets it only when it changes
+        out.line(f"game.player_vars(**{blocks.code({variable: blocks.starts_enabled(entry)})})")
     enablers = _causes(entry, "enable")
     for switch in _switches(entry):
         event = f"{switch}_active"
