@@ -43,7 +43,7 @@ class Shot(Block):
     profile = _DEFAULT
     _tokens: "Settings | None" = None
     _starts_enabled = _persist_enabled = True
-    _is_loaded = _is_enabled = False
+    _is_enabled = False
     _priority = 0
     _shown: "ShowChoice | None" = None
     _ignoring: "PlayTimer | None" = None
@@ -63,6 +63,7 @@ class Shot(Block):
         self._variable, self._enabled_variable = "shot_" + name, "shot_%s_enabled" % name  # making text is slow
         self._set(profile=profile, _tokens=tokens, _starts_enabled=enabled, _persist_enabled=persist_enabled)
         self._set(_priority=priority)
+        self._is_loaded = False  # set here, since a block that grew as its mode started would slow that down
         self._will_play(profile.shows)
 
     def _load(self) -> None:
@@ -82,7 +83,6 @@ class Shot(Block):
     @property
     def enabled(self) -> bool:
         if self._persist_enabled and self._is_loaded:
-            # It is stored only once it changes: on the board, each variable makes a player's others slower to find.
             return bool(self._game.player.vars.get(self._enabled_variable, self._starts_enabled))
         return self._is_enabled
 

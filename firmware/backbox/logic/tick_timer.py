@@ -16,15 +16,11 @@ if TYPE_CHECKING:
 class TickTimer(Block):
     KIND = "timer"
     running = False
-    ticks: "int | None" = None  # until its mode first starts
     ticks_remaining = 0
-    start_value = 0
-    end_value: "int | None" = None
     max_value: "int | None" = None
     _start: "Number" = 0
     _end: "Number | None" = None
     _tick_ms: "float | Callable[[], float]" = 1000
-    _interval_ms: float = 1000
     _down = _starts_running = _repeats = False
     _clock: "PlayTimer | None" = None
     _resume: "PlayTimer | None" = None
@@ -47,6 +43,10 @@ class TickTimer(Block):
         self._set(_start=start, _end=end, _down=down, _tick_ms=tick_ms, max_value=most)
         self._set(_starts_running=running, _repeats=repeats)
         self._variable = "%s_%s_tick" % (self._mode_name, name) if per_player else ""
+        self.ticks: int | None = None  # until its mode first starts
+        self.end_value: int | None = None
+        self.start_value = 0
+        self._interval_ms: float = 1000
 
     def _load(self) -> None:
         end = None if self._end is None else now(self._end)
