@@ -160,7 +160,7 @@ class Flow(Events):
         if number == 2:
             self.game.post("multiplayer_game")
         for name, value in [("number", number)] + sorted(player.vars.items()) + [("score", player.points)]:
-            if isinstance(value, (int, str, float)):
+            if isinstance(value, (int, bool, str, float)):
                 self.game.post("player_" + name, value=value, prev_value=value, change=0, player_num=number)
 
     def _ball_start(self) -> "Stages":

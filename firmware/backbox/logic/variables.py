@@ -56,7 +56,7 @@ class Variables:
         else:
             player.vars[name] = value
         change = _change(value, before)
-        if (change or is_new) and isinstance(value, (int, str, float)):
+        if (change or is_new) and isinstance(value, (int, bool, str, float)):
             self._tell("player_" + name, value=value, prev_value=before, change=change, player_num=player.number)
 
     def add(self, name: str, amount: "Any") -> None:
