@@ -12,7 +12,6 @@ pytestmark = [pytest.mark.chip, pytest.mark.slow]
 
 LIGHTS, SHOWS, MODES = 200, 100, 30
 RULES = "import missions\n\ndef setup(game):\n    missions.add(game)\n"
-PADDING = "# Rules this long get the compact firmware.\n" * 1200
 MODE = """
     m{n} = game.mode("mission_{n}", seconds=30, priority={n})
     s{n} = m{n}.show("show_{n}")
@@ -48,7 +47,7 @@ def large_game(folder):
         lines += [f"[shows.show_{show}]", f"steps = [{', '.join(f'{{ ms = 40, lights = {{ {s} }} }}' for s in steps)}]"]
     lines.append("attract = true")
     modes = [MODE.format(n=n, switch="b" if n in (7, 29) else "d1") for n in range(MODES)]
-    (folder / "rules.py").write_text(RULES + PADDING)
+    (folder / "rules.py").write_text(RULES)
     (folder / "missions.py").write_text("".join(["def add(game):", *modes, '    game.on("d2.hit", lambda: 1 // 0)']))
     lights = "\n".join(f"l{n} = {{ led = {n} }}" for n in range(LIGHTS))
     return game_file(('lamp = { led = 0, colour = "red" }', lights), extra="\n".join(lines), path=folder / "m.toml")

@@ -20,9 +20,9 @@ def compiler_version() -> str:
 
 
 @cache
-def compile_firmware(path: str, source: bytes, chip: ChipType, is_compact: bool = False) -> bytes:
-    """No build gets the assertions. A compact one gets no line numbers, which would take 8 kB of heap or more."""
-    level = "-O3" if is_compact or chip is PICO else "-O2"
+def compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:
+    """Neither chip gets the assertions. A Pico gets no line numbers, which would take 8 kB of its heap or more."""
+    level = "-O3" if chip is PICO else "-O2"
     inputs = [repr((compiler_version(), chip.arch, level, path)).encode(), source]
     return build_cache.cached(inputs, lambda: compile_source(path, source, chip, level))
 

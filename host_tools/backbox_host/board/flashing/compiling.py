@@ -7,19 +7,18 @@ from functools import lru_cache
 from backbox.link.greeting import MACHINE_FILE
 from backbox_host.board.firmware_stamp import stamped
 from backbox_host.board.flashing import board_paths, build_cache
-from backbox_host.board.flashing.chips import ChipType, chip_named
+from backbox_host.board.flashing.chips import PICO, ChipType, chip_named
 from backbox_host.board.flashing.compiler import compile_firmware, compile_source, compiler_version
 from backbox_host.board.flashing.interned import FIRST_IMPORTED, Names
 from backbox_host.board.flashing.late_code import PRINTING, prints
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
 from backbox_host.board.flashing.paging import SUFFIX, with_modes_split
 from backbox_host.board.flashing.pico.tracebacks import numbering_of
-from backbox_host.board.flashing.sources import LARGE_RULES, is_compact, needed_by, rewritten
+from backbox_host.board.flashing.sources import needed_by, rewritten
 from backbox_host.common import bundle
 from backbox_host.common.errors import InputError
 
 MPY_ABI = (6, 3)  # the .mpy version and sub-version that the pinned mpy-cross writes
-_COLLECT_AS_A_PICO_DOES = (b"else 200_000)", b"else 20_000)")  # or loading leaves the free heap in small pieces
 _PLAIN_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
 _IMPORT_PRINT = f"\nfrom {PRINTING} import print\n".encode()  # last, so that every line keeps its number
 
@@ -30,10 +29,7 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, by
     files = {board_paths.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     if MACHINE_FILE in files:
         files[MACHINE_FILE] = stamped(files[MACHINE_FILE].decode()).encode()
-    needed = needed_by(extra)
-    if LARGE_RULES in needed:
-        files[board_paths.MAIN] = files[board_paths.MAIN].replace(*_COLLECT_AS_A_PICO_DOES)
-    compiled = _compiled(read_firmware(), needed if is_compact(needed, chip) else (), target)
+    compiled = _compiled(read_firmware(), needed_by(extra) if target is PICO else (), target)
     files |= {_mpy_path(path_of(module)): content for module, content in compiled.items()}
     files[FIRST_IMPORTED] = Names(extra, files, chip).first_file()
     return dict(sorted(files.items()))
@@ -43,9 +39,9 @@ def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, by
 def _compiled(firmware: Firmware, needed: tuple[str, ...], chip: ChipType) -> dict[str, bytes]:
     def make() -> dict[str, bytes]:
         sources = rewritten(firmware, needed, chip.name)
-        if not is_compact(needed, chip.name):
+        if chip is not PICO:
             return {module: compile_firmware(path_of(module), source, chip) for module, source in sources.items()}
-        return numbering_of(firmware).compiled(sources, chip)
+        return numbering_of(firmware).compiled(sources)
 
     return build_cache.cached_files((compiler_version(), firmware, needed, chip.name), make)
 

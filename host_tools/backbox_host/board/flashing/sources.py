@@ -6,30 +6,15 @@ from functools import lru_cache
 from backbox_host.board.flashing import build_cache
 from backbox_host.board.flashing.chips import PICO, chip_named
 from backbox_host.board.flashing.inlining import inlined
-from backbox_host.board.flashing.late_code import libraries_of
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware, with_imports
-from backbox_host.board.flashing.paging import LARGE_RULES_BYTES
 from backbox_host.board.flashing.pico.linking import LINKED, is_joined, link_for_machine
 from backbox_host.board.flashing.pico.shortening import shortened, with_words_interned
-from backbox_host.board.flashing.unused_api import names_none, without_rarer_members
 from backbox_host.machine import needed_code
-
-# These two may stand among a machine's needed modules.
-FEWER_MEMBERS = "no rarer members"  # see `unused_api`
-LARGE_RULES = "large rules"  # for which a Pico 2 gets the compact firmware that a Pico always gets
 
 
 def needed_by(extra: Mapping[str, bytes]) -> tuple[str, ...]:
-    """All that decides how the firmware is built for the machine whose own files these are."""
-    needed = tuple(extra.get(needed_code.FILE_NAME, b"").decode().split())
-    rules = [source for path, source in extra.items() if path.endswith(".py")]
-    if needed and sum(map(len, rules)) > LARGE_RULES_BYTES:
-        return (*needed, *sorted(libraries_of(rules)), LARGE_RULES)
-    return (*needed, FEWER_MEMBERS) if names_none(needed, rules) else needed
-
-
-def is_compact(needed: Iterable[str], chip: str) -> bool:
-    return chip == PICO.name or LARGE_RULES in needed
+    """The modules that the machine with these files of its own runs."""
+    return tuple(extra.get(needed_code.FILE_NAME, b"").decode().split())
 
 
 def prepared(source: bytes, chip: str, firmware: Firmware | None = None) -> bytes:
@@ -55,14 +40,10 @@ def loaded_modules(needed: Iterable[str], chip: str, also: Iterable[str] = ()) -
 def rewritten(firmware: Firmware, needed: tuple[str, ...], chip: str) -> dict[str, bytes]:
     """The same as `firmware_sources`, but by module."""
 
-    like = PICO.name if is_compact(needed, chip) else chip
-
     def make() -> dict[str, bytes]:
-        sources = {module: prepared(source, like, firmware) for module, source in firmware}
-        if like != PICO.name:
+        sources = {module: prepared(source, chip, firmware) for module, source in firmware}
+        if chip != PICO.name:
             return sources
-        if FEWER_MEMBERS in needed:
-            sources = {module: without_rarer_members(module, source) for module, source in sources.items()}
         return {module: with_words_interned(source) for module, source in link_for_machine(sources, needed).items()}
 
-    return build_cache.cached_files(("sources", firmware, like, needed if like == PICO.name else ()), make)
+    return build_cache.cached_files(("sources", firmware, chip, needed if chip == PICO.name else ()), make)

@@ -95,8 +95,7 @@ def test_every_function_on_a_pico_decodes_to_its_own_place(machine, written, nam
             if child.is_bytecode:
                 visit(file, child, (path, scope))
 
-    whole_api = {"rules.d/more.py": b"getattr"}  # which keeps its rarer members too
-    for path, content in board_files(machine_files(load_machine(machine)) | whole_api, "pico").items():
+    for path, content in board_files(machine_files(load_machine(machine)), "pico").items():
         if path.startswith("backbox/"):
             visit(file := MpyFile(content), file.top, None)
     own_names = {(path, scope) for path, scope, _, _ in written}

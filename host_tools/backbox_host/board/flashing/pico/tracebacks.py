@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
-from backbox_host.board.flashing.chips import PICO, ChipType
+from backbox_host.board.flashing.chips import PICO
 from backbox_host.board.flashing.compiler import compile_firmware
 from backbox_host.board.flashing.inlining import inlined
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
@@ -84,7 +84,7 @@ class Numbering:
         namesakes = self._by_name.get(unnumbered(name), [])
         return namesakes[line - 1] if 0 < line <= len(namesakes) else None
 
-    def compiled(self, sources: Mapping[str, bytes], chip: ChipType = PICO) -> dict[str, bytes]:
+    def compiled(self, sources: Mapping[str, bytes]) -> dict[str, bytes]:
         """A Pico's `sources`, by module, compiled with each function on the line that is its number."""
         built_in = spellings(frozenset(scope[-1] for _, scope in self._lines if scope))
         joined = origins(sources)
@@ -98,9 +98,7 @@ class Numbering:
                     home, name = (module, name) if scope else joined.get((module, name), (module, name))
                     mark(file, child, (home, (*scope, name)))
 
-        files = {
-            module: MpyFile(compile_firmware(path_of(module), each, chip, True)) for module, each in sources.items()
-        }
+        files = {module: MpyFile(compile_firmware(path_of(module), each, PICO)) for module, each in sources.items()}
         for module, file in files.items():
             mark(file, file.top, (module, ()))
         return {module: file.written(_FILE.format(self.version)) for module, file in files.items()}
