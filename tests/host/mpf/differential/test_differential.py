@@ -14,9 +14,14 @@ pytest.importorskip("mpf")
 
 QUICK = ["scoring", "events", "shots"]
 RANDOM = [f"random:{seed}" for seed in range(int(os.environ.get("BACKBOX_RANDOM_MACHINES", 20)))]
-PUBLIC = ["grand-prix", "greekgods", "mpf-examples/demo_man", "mpf-examples/tutorial/step_18"]
+RECIPES = ["sequential_drop_banks", "skillshot_with_auto_rotate", "skillshot_with_lane_change"]
+EXAMPLES = ["demo_man", "tutorial/step_18", *(f"cookbook/{name}" for name in RECIPES)]
+PUBLIC = ["grand-prix", "greekgods", *(f"mpf-examples/{name}" for name in EXAMPLES)]
 # By machine: the kinds of difference that its game shows, and why.
-KNOWN = {}
+KNOWN = {
+    "greekgods": ("scores", "Backbox's ball search knocks a drop target down, which scores. MPF's search is off."),
+    "mpf-examples/demo_man": ("lights scores modes", "A shot's state, and the time at which an eject is confirmed"),
+}
 
 
 class KnownDifferenceError(AssertionError):
