@@ -55,16 +55,16 @@ MACHINES = {
 
 
 def largest_that_fits_a_pico(folder):
-    """The demo, with as many more switches as a Pico holds, with its record of wear, once 30 more lights are in."""
+    """The demo, with as many more switches as a Pico holds, with its record of wear, once 10 more lights are in."""
 
     def is_too_large(switches):
-        fit = Fit(padded_demo(folder, switches, 14, 30))
+        fit = Fit(padded_demo(folder, switches, 14, 10))
         return not (fit.fits["pico"] and fit.keeps_wear["pico"])
 
-    sizes = range(35, 129, 3)
+    sizes = range(35, 129, 2)
     too_large = bisect(sizes, False, key=is_too_large)
     assert 0 < too_large < len(sizes)
-    return padded_demo(folder, sizes[too_large - 1], 14, 30)
+    return padded_demo(folder, sizes[too_large - 1], 14, 10)
 
 
 def imported(name):

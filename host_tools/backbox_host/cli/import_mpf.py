@@ -12,7 +12,7 @@ from backbox_host.common.output_file import replacing, unwritable
 from backbox_host.common.overwriting import require_free
 from backbox_host.machine.model import LIMITS
 from backbox_host.machine.mpf_import.notes import listing
-from backbox_host.machine.reader import located_in
+from backbox_host.machine.reader import load_machine, located_in
 from backbox_host.machine.warnings import machine_warnings
 from backbox_host.mpf.importer import import_machine
 
@@ -41,16 +41,14 @@ def run(options: argparse.Namespace) -> int:
     result |= {"game": machine.game is not None, "notes": [note._asdict() for note in imported.notes]}
     result |= {"modes": imported.rules.as_json(), "files": [str(path) for path in texts]}
     result |= warn(located_in(out, list(machine_warnings(machine))))
-    verdicts = [f"Next, `backbox check {out}` tries the rules, and says which boards the machine fits."]
-    if not imported.files:  # weighing rules and shows takes longer than importing them
-        fit = Fit(machine)
-        result, verdicts = result | fit.as_json(), fit.verdicts()
+    fit = Fit(load_machine(out) if imported.files else machine)  # with the rules and shows just written
+    result |= fit.as_json()
     summary = f"Wrote {out}, {'a game' if machine.game else 'a whitewood'}: {listed}."
     if rules := imported.rules.main:
         summary += f"\nWrote its rules: {out.parent / rules}, and a file beside it for each mode."
     if entries := imported.rules.entries.total():
         summary += f" {imported.rules.carried.total():,} of the modes' {entries:,} entries are carried."
-    show(options, result, [*listing(imported.notes), "", summary, *verdicts][1:])
+    show(options, result, [*listing(imported.notes), "", summary, *fit.verdicts()][1:])
     return 0
 
 
