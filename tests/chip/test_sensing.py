@@ -84,10 +84,9 @@ def test_the_self_test_gives_ranges_that_hold_the_true_ohms(wired):
         PROBES.order(wired.chip, "measure")
         wired.chip.run_until(lambda: len(wired.edges_us["hold"]) == 12, 2e6, "pulses")
         wired.chip.run_for(30_000)
-        lengths_ms = {
-            coil: [round((b - a) / 1000, 1) for a, b in wired.on_times_us(coil)] for coil in ("power", "hold")
-        }
-        assert (set(lengths_ms["power"]), lengths_ms["hold"]) == ({3}, [3] + [4.5] * 5)
+        lengths_ms = {coil: [(b - a) / 1000 for a, b in wired.on_times_us(coil)] for coil in ("power", "hold")}
+        assert (min(lengths_ms["power"]), max(lengths_ms["power"])) == pytest.approx((3, 3), abs=0.1)
+        assert lengths_ms["hold"] == pytest.approx([3] + [4.5] * 5, abs=0.1)  # a fifth of a scan
         results = PROBES.ask(wired.chip, "results")
         print(results)
         for coil, widest, (least, most, verdict) in zip(lengths_ms, (1.25, 1.7), results, strict=True):
