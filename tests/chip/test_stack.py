@@ -38,7 +38,7 @@ def setup(game):
             depths[1] = depth
     def leak():
         global hoard
-        for size in (4000, 200, 1):
+        for size in (4000, 1):  # a size between is so slow to place that the watchdog would come first
             try:
                 while True:
                     hoard = hoard, bytearray(size)

@@ -15,8 +15,8 @@ class Mpf(Cabinet):
     def __init__(self, machine=None, active=()):
         super().__init__(replace(machine or bench(extra=LIGHTS), mode="lisy"), active)
 
-    def _power_on(self, active):
-        super()._power_on(active)
+    def _power_on(self):
+        super()._power_on()
         self._line = SharedLine(lambda: Responder(self._machine), Lisy(self._machine, self._run.table))
 
     def send(self, *data):
