@@ -61,7 +61,7 @@ class SelfTest:
         if not self._is_allowed() or parts.door_is_open() or (parts.game and parts.game.play.ball):
             self.waiting, again = [], False
         is_ready = parts.supply.idle and parts.supply.has_power()
-        if again and is_ready and self._answer(coil) == gate.RESTING and self._waits < _MOST_WAITS:
+        if again and (not is_ready or self._answer(coil) == gate.RESTING) and self._waits < _MOST_WAITS:
             self._coil, self._wants_more, self._waits = coil, True, self._waits + 1
         elif again and is_ready:
             self._waits = 0
