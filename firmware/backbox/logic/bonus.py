@@ -92,9 +92,10 @@ class Bonus:
             self.end()
 
     def _tell(self, entry: str, text: str, score: int) -> None:
-        """MPF had an event for each of these before version 0.80."""
+        """Before version 0.80 MPF had an event for each of these, as it had for each item."""
         self._game.post("bonus_entry", entry=entry, text=text, score=score)
-        self._game.post("bonus_" + entry, score=score, multiplier=score)
+        if any(item[4] for item in self._items):
+            self._game.post("bonus_" + entry, score=score, multiplier=score)
 
     def hurry(self) -> None:
         self._is_hurried = True

@@ -32,46 +32,6 @@ def follow_drop_targets(flow: "Flow", targets: "dict[str, str]", banks: "dict[st
         follow(target)
 
 
-def follow_playfield(flow: "Flow", name: str, switches: "tuple[str, ...]", eject_ms: "dict[str, int]") -> None:
-    """Posts `NAME_active` at the first of these switches that a ball hits, and `balldevice_NAME_ball_enter`.
-
-    That one comes anyway after the `eject_ms` of the device that the ball has left, or of "" if it was served.
-    """
-    game = flow.game
-    is_due = False
-
-    def entered() -> None:
-        nonlocal is_due
-        is_due = False
-        timer.stop()
-        game.post("balldevice_%s_ball_enter" % name, new_balls=1, unclaimed_balls=1)
-
-    def hit() -> None:
-        if is_due:
-            game.post(name + "_active")
-            entered()
-
-    def expect(ms: int = 0) -> None:
-        nonlocal is_due
-        is_due = True
-        if ms:
-            timer.start(ms)
-
-    def follow(device: str) -> None:
-        flow.on(device + ".entered", hit, LAST - 2)
-        flow.on(device + ".ejected", lambda: expect(eject_ms[device]))
-
-    timer = Timer(game.parts.bus, entered)
-    flow.on("rules.ball_started", expect)
-    flow.on("game.ball_saved", expect)
-    game.parts.bus.on("machine", "launched", lambda: expect(eject_ms[""]) if is_due else None)
-    for device in eject_ms:
-        if device:
-            follow(device)
-    for switch in switches:
-        flow.on(switch + ".hit", hit, LAST - 2)
-
-
 def follow_held(
     mode: "StagedMode",
     switches: "tuple[str, ...]",

@@ -6,6 +6,8 @@ from backbox_host.machine.mpf_import.draft import Draft, UnfitError
 from backbox_host.machine.mpf_import.entries import Source
 from backbox_host.machine.mpf_import.job import Job
 
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+
 
 def add_game(job: Job) -> None:
     source, draft = job.source, job.draft
@@ -25,7 +27,7 @@ def add_game(job: Job) -> None:
         "max_players": settings.whole("max_players", 4, 1, 4),
         "free_play": True,
         "ball_save_s": 0,  # each of MPF's becomes a row of [ball_saves]
-        "ball_search_s": _ball_search_s(source),
+        **_ball_search(source),
         "tilt_warnings": tilt.whole("warnings_to_tilt", 3, 1, SETTING_RANGES["tilt_warnings"][1] + 1) - 1,
     }
     switches = {
@@ -58,9 +60,17 @@ def _add_if_fit(source: Source, draft: Draft, key: str, value: object) -> None:
         source.notes.add("left_out", f"game.{key}", str(error))
 
 
-def _ball_search_s(source: Source) -> int:
+def _ball_search(source: Source) -> dict[str, int]:
+    """MPF's is off unless the config asks for it. A search can score, by knocking a target down."""
     fields = sorted(source.devices("playfields"), key=lambda entry: "default" not in entry.tags)
-    if not (fields and fields[0].flag("enable_ball_search")):
-        what = "ball search is on, and works kickers, ejects, resets and mechanisms. `ball_search = false` stops it."
-        source.notes.add("widened", "game", what)
-    return fields[0].whole("ball_search_timeout", 15, 5, 120, "s") if fields else 15
+    given = fields[0].text("enable_ball_search") if fields else ""
+    if given.lower() in ("", "none"):
+        given = source.settings("mpf").text("default_ball_search") or "false"
+    seconds = fields[0].whole("ball_search_timeout", 15, 5, 120, "s") if fields else 15
+    if given.lower() in _NO:
+        what = "ball search is off, as it is in MPF. With `ball_search = true`, Backbox shakes a stuck ball loose."
+        source.notes.add("changed", "game", what)
+        return {"ball_search": False, "ball_search_s": seconds}
+    if given.lower() not in _YES:
+        source.notes.add("widened", "game", "ball search is always on: enable_ball_search cannot be a condition.")
+    return {"ball_search_s": seconds}

@@ -1,9 +1,10 @@
-"""MPF's events for drains and for ball devices."""
+"""MPF's events for drains, for ball devices and for the playfield."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
+from backbox_host.mpf.modes.carriers._blocks import listed
 from backbox_host.mpf.modes.texts import literal, milliseconds
 
 if TYPE_CHECKING:
@@ -11,7 +12,20 @@ if TYPE_CHECKING:
 
 _LIBRARY = "backbox.logic.ball_events"
 _OF_A_DEVICE = ("ball_count_changed", "ball_eject_attempt", "ejecting_ball", "ball_eject_success", "ball_missing")
+_OF_THE_PLAYFIELD = (
+    *("{}_active", "sw_{}_active", "{}_ball_count_change"),
+    *("balldevice_{}_ball_enter", "unexpected_ball_on_{}"),
+)
+_SHOW_A_BALL = ("autofire_coils", "kickbacks", "drop_targets")
 _USUAL_TIMEOUT_MS = 10_000
+
+
+def _playfield(out: "Writer") -> str:
+    """The name of the default one."""
+    fields = out.job.source.config.sections.get("playfields")
+    tables = fields if isinstance(fields, dict) else {}
+    tagged = [name for name, row in tables.items() if isinstance(row, dict) and "default" in listed(row.get("tags"))]
+    return str([*tagged, *tables, "playfield"][0])
 
 
 def _stems(out: "Writer") -> dict[str, str]:
@@ -34,22 +48,41 @@ def _timeout_ms(entry: Entry) -> int:
         return _USUAL_TIMEOUT_MS
 
 
+def _confirm_switch(out: "Writer", entry: Entry) -> str:
+    is_by_switch = entry.peek("confirm_eject_type") == ["switch"]
+    return (is_by_switch and out.job.draft.find("switches", "".join(entry.peek("confirm_eject_switch")))) or ""
+
+
+def _tables(out: "Writer", section: str) -> Iterator[dict[str, Any]]:
+    """Of every config. Reading them here does not mark them as imported."""
+    for each in out.everyone:
+        entries = each.source.config.sections.get(section)
+        yield from (row for row in entries.values() if isinstance(row, dict)) if isinstance(entries, dict) else ()
+
+
+def _signs_of_a_ball(out: "Writer", playfield: str) -> tuple[str, ...]:
+    """The switches that MPF takes as proof of a ball on the playfield. A shot's count even while its mode is off."""
+    names = [row.get("switch") for section in _SHOW_A_BALL for row in _tables(out, section)]
+    names += [row.get("grab_switch") for row in _tables(out, "magnets") if row.get("playfield")]
+    names += [row.get("switch_sequence") for row in _tables(out, "sequence_shots") if row.get("playfield")]
+    for row in _tables(out, "shots"):
+        if str(row.get("mark_playfield_active")).lower() not in ("false", "no", "off", "0"):
+            names += [row.get("switch"), row.get("switches"), row.get("delay_switch")]
+    found = [out.job.draft.find("switches", name) for name in listed(names)]
+    return tuple(dict.fromkeys([*out.job.draft.tagged(f"{playfield}_active"), *filter(None, found)]))
+
+
 def lines(out: "Writer") -> Iterator[str]:
     """For the machine-wide file, once it is known what is listened for."""
-    for function in ("follow_balls", "follow_captures", "DeviceEvents"):
-        out.need(_LIBRARY, function)
+    out.need(_LIBRARY, "follow_balls")
     yield "follow_balls(game)"
-    draft = out.job.draft
-    fields = out.job.source.config.sections.get("playfields")
-    tags = [f"{name}_active" for name in (fields if isinstance(fields, dict) and fields else ["playfield"])]
-    if f"sw_{tags[0]}" in out.project.heard:
-        yield f"follow_captures(game, {literal(f'sw_{tags[0]}')})"
-    hits = tuple(dict.fromkeys(switch for tag in tags for switch in draft.tagged(tag)))
-    is_defined = False
-    for name, stem in _stems(out).items():
-        if any(stem + event in out.project.heard for event in _OF_A_DEVICE):
-            if not is_defined:
-                is_defined, switches = True, out.name("playfield_switches")
-                yield f"{switches} = {literal(hits)}"
-            timeout_ms = _timeout_ms(draft.origins[name])
-            yield f"DeviceEvents(game, {literal(name)}, {literal(stem)}, {timeout_ms}, {switches})"
+    name, stems = _playfield(out), _stems(out)
+    events = {event.format(name) for event in _OF_THE_PLAYFIELD}
+    if out.project.heard.keys() & {*events, *(stem + event for stem in stems.values() for event in _OF_A_DEVICE)}:
+        out.need("backbox.logic.playfield", "Playfield")
+        playfield = out.name("playfield")
+        yield f"{playfield} = Playfield(flow, {literal(name)}, {literal(_signs_of_a_ball(out, name))})"
+        for device, stem in stems.items():
+            entry = out.job.draft.origins[device]
+            arguments = [device, stem, _timeout_ms(entry), *filter(None, [_confirm_switch(out, entry)])]
+            yield f"{playfield}.device({', '.join(map(literal, arguments))})"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from backbox_host.machine.mpf_import.config import YamlMap, words
@@ -11,7 +10,6 @@ from backbox_host.mpf.modes import ball_events
 from backbox_host.mpf.modes.texts import conditional, event_list, literal, milliseconds
 from backbox_host.mpf.modes.writer import Writer
 
-_EJECT_MS = 10_000  # MPF's default
 _LIBRARY = "backbox.logic.switch_events"
 # What the events of each section begin with. Those that reach `_why_unheard` have no match in Backbox.
 _PREFIXES = {
@@ -24,7 +22,7 @@ _PREFIXES = {
     "score_reel_groups": "scorereelgroup_",
 }
 _NEVER = re.compile(
-    r"ball_search_(started|stopped|failed|phase_\d)|playfield_ball_count_change|not_enough_credits"
+    r"ball_search_(started|stopped|failed|phase_\d)|not_enough_credits"
     r"|max_credits_reached|service_mode_(entered|exited)|collecting_balls(_complete)?|text_input_\w+_(complete|abort)"
 )
 
@@ -104,30 +102,13 @@ def _tagged(out: Writer, tag: str) -> tuple[str, ...]:
     return tuple(out.job.draft.tagged(tag))
 
 
-def _eject_times(out: Writer, playfield: str) -> dict[str, int]:
-    """How long MPF gave the ball of each device that feeds the playfield. The one that serves it has no name."""
-    times = {"": _EJECT_MS}
-    for name, row in out.job.draft.sections["ball_devices"].items():
-        entry = out.job.draft.origins[name]
-        if entry.peek("eject_targets")[:1] in ([], [playfield]):
-            with suppress(UnfitError):
-                time = milliseconds("".join(entry.peek("eject_timeouts")[:1])) or _EJECT_MS
-                times[name if row["kind"] in ("saucer", "lock") else ""] = time
-    return times
-
-
 def _of_devices(out: Writer) -> Iterator[str]:
     heard = out.project.heard
     yield from ball_events.lines(out)
-    for name in ("follow_drop_targets", "follow_playfield", "follow_held"):
+    for name in ("follow_drop_targets", "follow_held"):
         out.need(_LIBRARY, name)
     if any(event.startswith("drop_target_") for event in heard):
         yield f"follow_drop_targets(flow, {literal(_targets(out))}, {literal(_banks(out))})"
-    for name in _section(out, "playfields") or ["playfield"]:
-        if heard.keys() & {f"{name}_active", f"balldevice_{name}_ball_enter"}:
-            switches = (*_tagged(out, f"{name}_active"), *_targets(out).values())
-            arguments = name, tuple(dict.fromkeys(switches)), _eject_times(out, name)
-            yield f"follow_playfield(flow, {', '.join(map(literal, arguments))})"
     left, right = _tagged(out, "left_flipper"), _tagged(out, "right_flipper")
     if "flipper_cancel" in heard and left and right and "both_flippers" not in _section(out, "combo_switches"):
         out.need("backbox.logic.switch_pair", "SwitchPair")

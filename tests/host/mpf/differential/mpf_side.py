@@ -19,7 +19,7 @@ from mpf.tests import MpfTestCase as test_case
 from mpf.tests.MpfGameTestCase import MpfGameTestCase
 
 from host.mpf.differential.steps import Side
-from host.mpf.differential.stripping import config_files, for_mpf_alone, in_version_6
+from host.mpf.differential.stripping import bonus_entries, config_files, for_mpf_alone, in_version_6
 
 MOST_STEPS = 1000
 ROLL_MS = 60
@@ -46,6 +46,7 @@ class Case(MpfGameTestCase):
 
 class Mpf(Side):
     playing = None
+    has_old_bonus = False
 
     def __init__(self, folder, config):
         super().__init__()
@@ -242,11 +243,16 @@ def patch_mpf():
         text = Path(filename).read_text("utf-8")
         is_old = "_version=6" not in text[:100]
         config = self.to_plain_dict(self.process(in_version_6(text) if is_old else text))
+        Mpf.playing.has_old_bonus |= any("event" in entry for entry in bonus_entries(config))
         return config if Path(filename).parent == own_folder else for_mpf_alone(config)
 
     def watched_post(self, event, ev_type, callback, /, **values):
         Mpf.playing.hear(event)
         post(self, event, ev_type, callback, **values)
+        if event == "bonus_entry" and Mpf.playing.has_old_bonus:  # before 0.80, each had an event of its own
+            is_sum = values["entry"] in ("subtotal", "multiplier", "total")
+            more = {"multiplier": values["score"]} if is_sum else {}
+            self.post("bonus_" * is_sum + values["entry"], **values, **more)
 
     def watched_show(self, *arguments, **named):
         Mpf.playing.shows.append(self)

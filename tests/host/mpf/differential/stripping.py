@@ -42,6 +42,11 @@ def in_version_6(text):
     return re.sub(r"(: +)(0[0-9]{5}|[0-9]+[eE][0-9]+)(?= *(#|$))", r'\1"\2"', text, flags=re.MULTILINE)
 
 
+def bonus_entries(config):
+    settings = config.get("mode_settings") if isinstance(config, dict) else None
+    return (isinstance(settings, dict) and settings.get("bonus_entries")) or []
+
+
 def for_mpf_alone(config):
     """A config or a show without media, custom code, or anything that would reach hardware or a network."""
     if isinstance(config, list):
@@ -55,10 +60,9 @@ def for_mpf_alone(config):
         config["config"] = [name if name.endswith(".yaml") else name + ".yaml" for name in config["config"]]
     if isinstance(config.get("shows"), dict):
         config["shows"] = {name: for_mpf_alone(steps) for name, steps in config["shows"].items()}
-    if isinstance(settings := config.get("mode_settings"), dict):
-        for entry in settings.get("bonus_entries") or []:
-            if "event" in entry:
-                entry["entry"] = entry.pop("event")  # as MPF 0.80 renamed it
+    for entry in bonus_entries(config):
+        if "event" in entry:
+            entry["entry"] = entry.pop("event")  # as MPF 0.80 renamed it
     for section in config.values():
         for device in section.values() if isinstance(section, dict) else ():
             if isinstance(device, dict):
