@@ -9,6 +9,7 @@ from backbox_host import InputError
 from backbox_host.board.flashing.chips import CHIPS
 from backbox_host.emulator.image import find_image
 from support.on_chip import NO_EMULATOR, NO_IMAGE
+from support.real_data import OUTSIDE_DATA
 
 # These go first, so that no worker is left with a long run at the end.
 LONGEST = (
@@ -64,7 +65,7 @@ def pytest_runtest_makereport(item):
         os.environ.get("CI")
         and report.skipped
         and item.get_closest_marker("chip")
-        and NO_IMAGE not in str(report.longrepr)
+        and not any(excuse in str(report.longrepr) for excuse in (NO_IMAGE, OUTSIDE_DATA))
     ):
         report.outcome, report.longrepr = "failed", f"With CI set, a chip test may not skip. {report.longrepr}"
     return report

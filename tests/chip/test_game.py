@@ -10,7 +10,7 @@ from unittest.mock import patch
 import pytest
 
 from backbox.loading import LEAST_RESERVE
-from backbox_host.board.flashing import board_files, flash
+from backbox_host.board.flashing import board_files, flash, in_flash
 from backbox_host.board.flashing.heap import ROOM, estimate_heaps
 from backbox_host.board.link import Board
 from backbox_host.cli import main
@@ -90,10 +90,14 @@ def flashed(machine, chip_name, saved):
     ("name", "chip_name"),
     [
         ("modern", "pico2"),
+        pytest.param("modern, with its code in the flash", "pico2", marks=slow),
         *(pytest.param(name, "pico", marks=slow) for name in ("demo", "classic", "reels", "the largest that fits")),
     ],
 )
-def test_the_worst_day(name, chip_name, tmp_path):
+def test_the_worst_day(name, chip_name, tmp_path, monkeypatch):
+    name, _, is_in_flash = name.partition(",")
+    if is_in_flash:
+        monkeypatch.setattr(in_flash, "LARGE_RULES_BYTES", 0)
     machine = largest_that_fits_a_pico(tmp_path) if " " in name else load_machine(name)
     machine = with_everything_at_once(machine, tmp_path)
     data = fullest_data(machine)

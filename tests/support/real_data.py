@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 REAL = Path(os.environ.get("BACKBOX_REAL_DATA", Path(__file__).parents[3] / "shared" / "real"))
+OUTSIDE_DATA = "is outside data"
 
 
 def real(relative):
     path = REAL / relative
     if not path.exists():
-        pytest.skip(f"{relative} is outside data: point BACKBOX_REAL_DATA at the folder that holds it")
+        pytest.skip(f"{relative} {OUTSIDE_DATA}: point BACKBOX_REAL_DATA at the folder that holds it")
     return path

@@ -27,7 +27,7 @@ _SEARCH_WORDS = const(1024)
 
 
 @boot_only
-def _find_pointer() -> int:
+def find_pool() -> int:
     """The one to the newest pool lies a little before `sys.modules`."""
     address = id(sys.modules)
     for _ in range(_SEARCH_WORDS):
@@ -43,7 +43,7 @@ def _find_pointer() -> int:
 @boot_only
 def resize_name_pool(names: int = 0) -> None:
     """So that all the pools hold `names`, or those that there are, and some to spare. No Python interrupt may be on."""
-    pointer = _find_pointer()
+    pointer = find_pool()
     old = earlier = mem32[pointer]
     while earlier > _RAM:  # MicroPython's own are in flash
         names -= mem32[earlier + _COUNT]

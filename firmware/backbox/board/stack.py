@@ -59,7 +59,7 @@ def _take_heaps_top(end: int, size: int) -> int:
     """
     gc.collect()
     gc.disable()
-    probe = [0] * _ROW * 128  # too large for any gap
+    probe = [0] * (gc.mem_free() // 8)  # half of what is free, so that it can land in no gap
     start = mem32[id(probe) + 12] + 16  # its items, of which clearing leaves one block
     probe.clear()
     rows = (end - size - start) // (4 * _ROW)

@@ -11,7 +11,8 @@ MAIN_MARK = b'"""Backbox: what the board boots.'  # how our main.py starts
 PACKAGE = "backbox"
 RULES = "rules.mpy"
 RULES_MODULES = MODULES.rstrip("/")
-OPTIONAL = (RULES, RULES_MODULES, shows.FILE_NAME)  # what only some machines have
+CODE = "code.bin"
+OPTIONAL = (RULES, RULES_MODULES, shows.FILE_NAME, CODE)  # what only some machines have
 SAVED = "saved"
 
 

@@ -9,10 +9,10 @@ from backbox_host.board.firmware_stamp import stamped
 from backbox_host.board.flashing import board_paths, build_cache
 from backbox_host.board.flashing.chips import PICO, ChipType, chip_named
 from backbox_host.board.flashing.compiler import compile_firmware, compile_source, compiler_version
+from backbox_host.board.flashing.in_flash import moved_to_flash, runs_in_flash
 from backbox_host.board.flashing.interned import FIRST_IMPORTED, Names
 from backbox_host.board.flashing.late_code import PRINTING, prints
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
-from backbox_host.board.flashing.paging import SUFFIX, with_modes_split
 from backbox_host.board.flashing.pico.tracebacks import numbering_of
 from backbox_host.board.flashing.sources import needed_by, rewritten
 from backbox_host.common import bundle
@@ -25,14 +25,20 @@ _IMPORT_PRINT = f"\nfrom {PRINTING} import print\n".encode()  # last, so that ev
 
 def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, bytes]:
     """Every file that the board gets, by its path there. `extra` holds the machine's own files."""
-    target, extra = chip_named(chip), with_modes_split(extra)
+    files = compiled_files(extra, chip)
+    names = Names(extra, files, chip)
+    files[FIRST_IMPORTED] = names.first_file()
+    return dict(sorted((moved_to_flash(files, names.in_all) if runs_in_flash(extra, chip) else files).items()))
+
+
+def compiled_files(extra: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
+    """The same, with each module as the compiler wrote it."""
+    target = chip_named(chip)
     files = {board_paths.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     if MACHINE_FILE in files:
         files[MACHINE_FILE] = stamped(files[MACHINE_FILE].decode()).encode()
     compiled = _compiled(read_firmware(), needed_by(extra) if target is PICO else (), target)
-    files |= {_mpy_path(path_of(module)): content for module, content in compiled.items()}
-    files[FIRST_IMPORTED] = Names(extra, files, chip).first_file()
-    return dict(sorted(files.items()))
+    return files | {_mpy_path(path_of(module)): content for module, content in compiled.items()}
 
 
 @lru_cache(maxsize=32)
@@ -57,9 +63,7 @@ def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes
         ):
             raise InputError(f"a machine's file cannot be called {path!r} on the board. Rename it.")
         if path.endswith(".py"):
-            files[_mpy_path(path)] = compile_source(
-                path.replace(SUFFIX, ""), content + _IMPORT_PRINT * prints(content), chip
-            )
+            files[_mpy_path(path)] = compile_source(path, content + _IMPORT_PRINT * prints(content), chip)
         else:
             files[path] = content
     return files

@@ -7,7 +7,7 @@ modules that the board will load. docs/reference/memory.md has how near it comes
 import json
 import struct
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,16 +17,14 @@ from backbox.game.coil_test import test_names
 from backbox.game.machine import Machine
 from backbox.link.lisy import Lisy
 from backbox.loading import LEAST_RESERVE, PICO2_MORE_STACK, PICO_MORE_STACK
-from backbox_host.board.flashing import board_paths
 from backbox_host.board.flashing.chips import CHIPS
-from backbox_host.board.flashing.compiling import board_files
+from backbox_host.board.flashing.code_sizes import CodeSizes
+from backbox_host.board.flashing.compiling import compiled_files
+from backbox_host.board.flashing.in_flash import runs_in_flash
 from backbox_host.board.flashing.interned import Names
 from backbox_host.board.flashing.largest_save import largest_save
 from backbox_host.board.flashing.late_code import late_modules, libraries_of, loaded_together, words_of
 from backbox_host.board.flashing.object_sizes import Pricer, blocks, price_of_copy, price_of_json
-from backbox_host.board.flashing.paging import moved_path, splits_of, with_modes_split
-from backbox_host.board.flashing.pico.linking import LINKED
-from backbox_host.board.flashing.pico.mpy_file import MpyFile
 from backbox_host.board.flashing.sources import loaded_modules, needed_by
 from backbox_host.board.link.restoring import with_wear_listed
 from backbox_host.machine.compiler import machine_files
@@ -39,17 +37,12 @@ FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is load
 _SERVICE_MENU = "backbox.game.service_menu"
 _STACK_BYTES = {"pico": PICO_MORE_STACK, "pico2": PICO2_MORE_STACK}
 _FITTED_BYTES = -8_600  # what is left over on the bundled machines, with a margin on the safe side
-_FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
-_LINKED_FACTOR = 1.31  # the same for a Pico's joint module, less of which is viper code
-_LATE_FACTOR = 1.35  # and for code that has no functions to drop once the board has started
-_RULES_FACTOR = 1.3
 _GAME_SWITCH_BYTES = 25  # for each switch of a game, beyond the objects that are priced
 _HISTORY_SCANS = 900
 _START_UP_CODE_BYTES = 16_000  # dropped once the board is running
 _TABLE_FACTOR = 2.0  # heap for each byte of its JSON, which is dropped before the rules load
 _LOADING_SHOW_FACTOR = 1.5  # heap for the steps that `game.show` is given, for each byte that they compile to
 _OPEN_FILE_BYTES = 1100
-_MODULE_BYTES = 100  # beside its code and its variables
 
 _LARGEST_NEED_BYTES = 2400  # in whole blocks, once the board has started: two files may be open
 _LEAST_IN_PLAY_BYTES = 20_000  # free as a game begins. With less, play wears the reserve away.
@@ -59,9 +52,7 @@ _PLAYER_BYTES, _PLAYER_DEVICE_BYTES = 400, 16
 _MODE_BYTES = 160  # more while it runs
 _NAME_BYTES = 10  # for each light and coil, once the rules have looked it up
 _SHOWS_AT_ONCE = 3
-_FUNCTION_BYTES, _CONSTANT_BYTES = 32, 24  # more for each of imported rules, in which they are many and small
 _POWER_ON_BYTES = 7000  # for the modes that imported rules start just after `setup`
-_PAGED_AT_ONCE = 3  # modes whose handlers load as they start
 _LINK_BYTES = 1600  # its buffer, and its timers
 _STATE_BYTES, _STATE_SWITCH_BYTES = 2500, 48  # an answer to `state`, and its frame
 _MENU_BYTES, _MENU_ROW_BYTES = 800, 80  # for each row of its longest list
@@ -101,8 +92,7 @@ class _Started:
             run.machine.saver.wear = None
         lisy = Lisy(run.machine, run.table) if machine.mode == "lisy" else None  # type: ignore[arg-type]
         run.run_to(0)
-        self._unsplit = machine_files(machine, keeps_wear)
-        self._splits, self._own_files = splits_of(self._unsplit), with_modes_split(self._unsplit)
+        self._own_files = machine_files(machine, keeps_wear)
         self._rules = [path for path in self._own_files if path.endswith(".py")]
         self._words = words_of(self._own_files[path] for path in self._rules)
         self._pricer = Pricer(run.table, skip=[run, run.table])
@@ -113,35 +103,24 @@ class _Started:
         self._save = largest_save(machine, game, self._words) if game else {}
 
     def heap_on(self, chip: str) -> Heap:
-        files, needed = board_files(self._unsplit, chip), needed_by(self._own_files)
+        files, needed = compiled_files(self._own_files, chip), needed_by(self._own_files)
         at_start = loaded_modules(needed, chip, self._pricer.modules)
         late = loaded_modules(needed, chip, late_modules([*needed, *self._pricer.modules], self._words)) - at_start
         names, uses = Names(self._own_files, files, chip), self._objects.copy()
         early_bytes = sum(len(name) + 3 for name in names.early())
         uses[FIRMWARE] = _FITTED_BYTES + _STACK_BYTES[chip] + names.pool_bytes() + early_bytes
-        uses[FIRMWARE] += _code_bytes(files, at_start - {LINKED}, _FIRMWARE_FACTOR)
-        uses[FIRMWARE] += _code_bytes(files, at_start & {LINKED}, _LINKED_FACTOR)
-        uses["rules"] = 2 * _MODULE_BYTES * len(self._rules[1:])
-        code = {path: self._rules_bytes(path, files) for path in self._rules}
-        paged = [code[moved_path(path)] + each.object_bytes for path, each in self._splits.items() if each.moved]
-        uses["rules"] += sum(code.values()) - sum(paged) + _POWER_ON_BYTES * self._is_imported
-        most, in_play = (_most_at_once(files, each) for each in (late, late - {_SERVICE_MENU}))
+        code = CodeSizes(files, runs_in_flash(self._own_files, chip))
+        uses[FIRMWARE] += code.at_start(at_start)
+        uses["rules"] = code.rules(self._rules, self._is_imported) + _POWER_ON_BYTES * self._is_imported
+        most, in_play = (max(map(code.late, loaded_together(each))) for each in (late, late - {_SERVICE_MENU}))
         later = self._on_the_worst_day(most - in_play, names)
         later[LATE_CODE] = most - early_bytes
         later["the link"] += _LINK_BYTES
-        later["rules"] += sum(sorted(paged)[-_PAGED_AT_ONCE:])
         # The table and the saved data's text names go before the rules load.
         parsed = int(_TABLE_FACTOR * len(files[tables.FILE_NAME])) + price_of_json(self._save)
         loading_shows = int(_LOADING_SHOW_FACTOR * self._pricer.longest_show) + later["saved data"]
         passing = max(parsed - uses["rules"] - uses["shows"], loading_shows)
         return Heap(HEAP_BYTES[chip], uses, later, _START_UP_CODE_BYTES + passing)
-
-    def _rules_bytes(self, path: str, files: Mapping[str, bytes]) -> int:
-        compiled = files[f"{path[:-3]}.mpy"]
-        file = MpyFile(compiled)
-        dropped = sum(len(setup.content) for setup in file.top.children) if path in self._splits else 0
-        pieces = _FUNCTION_BYTES * file.top.count() + _CONSTANT_BYTES * file.constant_count if self._is_imported else 0
-        return int(_RULES_FACTOR * (len(compiled) - dropped)) + pieces
 
     def _price_objects(self, lisy: Lisy | None) -> Counter[str]:
         run, pricer = self._run, self._pricer
@@ -195,14 +174,6 @@ def _longest_list(parts: Machine) -> int:
     rows["coils"] = 0 if coils is parts.coils.names else len(coils)  # with servos, they are copied
     rows["settings"] = len(parts.game.settings.rows) if parts.game else 0
     return max(rows.values())
-
-
-def _most_at_once(files: Mapping[str, bytes], late: set[str]) -> int:
-    return max(_code_bytes(files, each, _LATE_FACTOR) for each in loaded_together(late))
-
-
-def _code_bytes(files: Mapping[str, bytes], modules: Iterable[str], factor: float) -> int:
-    return sum(_MODULE_BYTES + int(factor * len(files[board_paths.compiled_path(module)])) for module in modules)
 
 
 def _playing_bytes(show_file: bytes) -> Iterator[int]:

@@ -13,6 +13,7 @@ from backbox_host.board.flashing.sources import loaded_modules
 from backbox_host.cli import main
 from backbox_host.machine.compiler import machine_files
 from backbox_host.machine.reader import load_machine
+from support.hand_played import game_file
 from support.heap_machines import padded_demo
 
 
@@ -113,3 +114,11 @@ def test_only_a_machine_with_flippers_carries_their_reflex():
         needed = machine_files(load_machine(name))["modules.txt"].decode().split()
         loaded = loaded_modules(needed, "pico2", late_modules(needed, set()))
         assert ("backbox.reflex.flippers" in loaded) == (name == "demo")
+
+
+def test_a_group_of_lights_hides_nothing_from_the_estimate():
+    plain, grouped = (
+        heap.estimate_heaps(game_file(extra=extra))["pico2"].uses["devices and handlers"]
+        for extra in ("", '[light_groups]\nall = { lights = ["lamp"] }')
+    )
+    assert grouped > 0.9 * plain

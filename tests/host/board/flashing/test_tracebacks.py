@@ -16,9 +16,9 @@ import pytest
 from backbox.link import frames
 from backbox_host.board.flashing import BoardError, board_files, decoded
 from backbox_host.board.flashing.modules import path_of, read_firmware
+from backbox_host.board.flashing.mpy_file import MpyFile
 from backbox_host.board.flashing.pico import tracebacks
 from backbox_host.board.flashing.pico.linking import live_tree
-from backbox_host.board.flashing.pico.mpy_file import MpyFile
 from backbox_host.board.flashing.pico.shortening import short_names
 from backbox_host.board.flashing.pico.tracebacks import spellings
 from backbox_host.board.flashing.sources import firmware_sources

@@ -17,8 +17,8 @@ from backbox_host.board.flashing.chips import PICO
 from backbox_host.board.flashing.compiler import compile_firmware
 from backbox_host.board.flashing.inlining import inlined
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
+from backbox_host.board.flashing.mpy_file import Code, MpyFile, Name
 from backbox_host.board.flashing.pico.linking import LINKED, LINKED_REFLEX, live_tree, origins, unnumbered
-from backbox_host.board.flashing.pico.mpy_file import Code, MpyFile, Name
 from backbox_host.board.flashing.pico.shortening import short_names
 
 Scope = tuple[str, ...]  # a class, a method of it, a lambda in that, and so on. A module's top level is ().

@@ -1,4 +1,4 @@
-"""Reads an .mpy file of version 6, as mpy-cross writes it, and writes it again with another name and other lines.
+"""Reads an .mpy file of version 6, as mpy-cross writes it, and writes it again once it has been changed.
 
 file       4 bytes, the count of names, the count of constants, the names, the constants, the module's code
 code       length << 3 | has children << 2 | kind, that many bytes, the count of children, the children
@@ -17,6 +17,7 @@ _MORE = 0x80  # in each byte of a number but its last
 _MOST_LINES_IN_ONE_BYTE, _MOST_LINES_IN_TWO = 3, 2047
 
 Name = str | int  # a number stands for a name that is built into MicroPython
+Constant = str | bytes | tuple["Constant", ...] | None  # a number is the bytes of its digits
 
 
 @dataclass
@@ -27,6 +28,10 @@ class Code:
     content: bytes
     trailer: bytes  # what machine code has after it
     children: list["Code"]
+
+    @classmethod
+    def of_bytecode(cls, content: bytes, children: list["Code"]) -> "Code":
+        return cls(_BYTECODE, content, b"", children)
 
     @property
     def is_bytecode(self) -> bool:
@@ -41,9 +46,14 @@ class Code:
         cells = sum((byte & 1) << at for at, byte in enumerate(sizes))
         return signature, file.read(info_bytes), cells, file.read()
 
-    def count(self) -> int:
-        """Itself, and all the code inside it."""
-        return 1 + sum(child.count() for child in self.children)
+    def signature(self) -> bytes:
+        return _number_bytes(io.BytesIO(self.content))
+
+    def with_all_inside(self) -> Iterator["Code"]:
+        """In the order of the file."""
+        yield self
+        for child in self.children:
+            yield from child.with_all_inside()
 
     def name_index(self) -> int:
         return _number(io.BytesIO(self._parts()[1]))
@@ -63,10 +73,10 @@ class Code:
         self.content = signature + _continued(sizes) + info + rest
 
     def _written(self) -> Iterator[bytes]:
-        yield _written_number(len(self.content) << 3 | bool(self.children) << 2 | self.kind)
+        yield written_number(len(self.content) << 3 | bool(self.children) << 2 | self.kind)
         yield self.content + self.trailer
         if self.children:
-            yield _written_number(len(self.children))
+            yield written_number(len(self.children))
         for child in self.children:
             yield from child._written()
 
@@ -79,24 +89,30 @@ class MpyFile:
         self._head = content[:4]
         self.names = [_name(file) for _ in range(name_count)]  # the first is the file's, as a traceback gives it
         start = file.tell()
-        for _ in range(self.constant_count):
-            _skip_constant(file)
+        self.constants = [_constant(file) for _ in range(self.constant_count)]
         self._constants = content[start : file.tell()]
         self.top = _code(file)
+
+    def all_constants(self) -> list[Constant]:
+        """With those inside tuples."""
+        found = list(self.constants)
+        for each in found:
+            found += each if isinstance(each, tuple) else ()
+        return found
 
     def name_of(self, code: Code) -> Name:
         return self.names[code.name_index()]
 
     def written(self, file_name: str) -> bytes:
-        counts = _written_number(len(self.names)) + _written_number(self.constant_count)
+        counts = written_number(len(self.names)) + written_number(self.constant_count)
         names = b"".join(map(_written_name, [file_name, *self.names[1:]]))
         return self._head + counts + names + self._constants + b"".join(self.top._written())
 
 
 def _written_name(name: Name) -> bytes:
     if isinstance(name, int):
-        return _written_number(2 * name + 1)
-    return _written_number(2 * len(name.encode())) + name.encode() + b"\0"
+        return written_number(2 * name + 1)
+    return written_number(2 * len(name.encode())) + name.encode() + b"\0"
 
 
 def _number_bytes(file: io.BytesIO) -> bytes:
@@ -114,7 +130,7 @@ def _continued(digits: list[int]) -> bytes:
     return bytes([*(digit | _MORE for digit in digits[:-1]), digits[-1]])
 
 
-def _written_number(value: int) -> bytes:
+def written_number(value: int) -> bytes:
     return _continued([value >> shift & 0x7F for shift in reversed(range(0, value.bit_length() or 1, 7))])
 
 
@@ -123,13 +139,15 @@ def _name(file: io.BytesIO) -> Name:
     return value if is_built_in else file.read(value + 1)[:-1].decode()
 
 
-def _skip_constant(file: io.BytesIO) -> None:
+def _constant(file: io.BytesIO) -> Constant:
     kind = file.read(1)[0]
     if kind == _TUPLE:
-        for _ in range(_number(file)):
-            _skip_constant(file)
-    elif kind >= _TEXT:
-        file.read(_number(file) + (kind in (_TEXT, _BYTES)))  # these end with a zero
+        return tuple(_constant(file) for _ in range(_number(file)))
+    if kind < _TEXT:
+        return None
+    content = file.read(_number(file))
+    file.read(kind in (_TEXT, _BYTES))  # these end with a zero
+    return content.decode(errors="replace") if kind == _TEXT else content
 
 
 def _code(file: io.BytesIO) -> Code:

@@ -1,0 +1,60 @@
+"""What compiled code takes of a board's heap once it is loaded. The factors are fitted on the emulated chips."""
+
+from collections.abc import Iterable, Mapping
+
+from backbox_host.board.flashing import board_paths
+from backbox_host.board.flashing.in_flash import MOST_BYTES, is_movable
+from backbox_host.board.flashing.mpy_file import MpyFile
+from backbox_host.board.flashing.object_sizes import blocks
+from backbox_host.board.flashing.pico.linking import LINKED
+
+_MODULE_BYTES = 100  # beside its code and its variables
+_FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
+_LINKED_FACTOR = 1.31  # the same for a Pico's joint module, less of which is viper code
+_LATE_FACTOR = 1.35  # and for code that has no functions to drop once the board has started
+_RULES_FACTOR = 1.3
+_FUNCTION_BYTES, _CONSTANT_BYTES = 32, 24  # more for each of imported rules, in which they are many and small
+_STUB_FUNCTION_BYTES = 34  # its object, and its share of the dicts of its class and its module
+_LOADER_BYTES = 4000
+
+
+class CodeSizes:
+    def __init__(self, files: Mapping[str, bytes], in_flash: bool) -> None:
+        """`files` are as the compiler wrote them."""
+        self._files, self._in_flash = files, in_flash
+
+    def at_start(self, modules: Iterable[str]) -> int:
+        sizes = (self._module(each, _LINKED_FACTOR if each == LINKED else _FIRMWARE_FACTOR) for each in modules)
+        return sum(sizes) + _LOADER_BYTES * self._in_flash
+
+    def late(self, modules: Iterable[str]) -> int:
+        return sum(self._module(each, _LATE_FACTOR) for each in modules)
+
+    def _module(self, module: str, factor: float) -> int:
+        path = board_paths.compiled_path(module)
+        if self._in_flash and is_movable(path, file := MpyFile(self._files[path])):
+            return _MODULE_BYTES + _stub_bytes(file) + _STUB_FUNCTION_BYTES * len([*file.top.with_all_inside()])
+        return _MODULE_BYTES + int(factor * len(self._files[path]))
+
+    def rules(self, paths: list[str], is_imported: bool) -> int:
+        """Without their functions and variables, which are priced as objects."""
+        total = 2 * _MODULE_BYTES * len(paths[1:])
+        for path in (f"{path[:-3]}.mpy" for path in paths):
+            file = MpyFile(self._files[path])
+            if self._in_flash and is_movable(path, file):
+                total += _stub_bytes(file)
+            else:
+                pieces = _FUNCTION_BYTES * len([*file.top.with_all_inside()]) + _CONSTANT_BYTES * file.constant_count
+                total += int(_RULES_FACTOR * len(self._files[path])) + pieces * is_imported
+        return total
+
+
+def _stub_bytes(file: MpyFile) -> int:
+    """Its tables of names and constants, its tuples, and what its functions need to make their inner ones."""
+    sizes = [2 * len(file.names) + 4 * file.constant_count]
+    for each in file.all_constants():
+        sizes += [8 + 4 * len(each)] if isinstance(each, tuple) else [16, len(each)] if isinstance(each, bytes) else []
+    for code in [*file.top.with_all_inside()][1:]:
+        sizes += [16, 4 * len(code.children)] * bool(code.children)
+        sizes += [len(code.content)] * (len(code.content) > MOST_BYTES)
+    return blocks(*sizes)
