@@ -44,7 +44,8 @@ def _check_layout() -> None:
 @boot_only
 def _find_blocks() -> "list[int]":
     """An open file knows its last block, in the word before its size. Each block starts with the one before it."""
-    flash, blocks = memoryview(Flash()), []  # type: ignore[arg-type]
+    flash = memoryview(Flash())  # type: ignore[arg-type]
+    blocks: list[int] = []
     with open("/code.bin", "rb") as file:
         size = file.seek(0, 2)
         words = unpack("<%dI" % _FILE_WORDS, bytearray_at(id(file), 4 * _FILE_WORDS))
