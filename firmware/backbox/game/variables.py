@@ -21,6 +21,12 @@ def _fresh(default: "Any") -> "Any":
     return set(default) if isinstance(default, set) else default
 
 
+def change_of(value: "Any", previous: "Any") -> "Any":
+    """The difference of two numbers. For anything else, whether there is one."""
+    are_numbers = isinstance(value, (int, float)) and isinstance(previous, (int, float))
+    return value - previous if are_numbers else value != previous
+
+
 class Changes:
     """Posts the changes to one kind of variable, as events of `device`."""
 
@@ -30,8 +36,7 @@ class Changes:
 
     def post(self, name: str, value: "Any", previous: "Any", player: int) -> None:
         if value != previous:
-            are_numbers = isinstance(value, (int, float)) and isinstance(previous, (int, float))
-            values = {"value": value, "previous": previous, "change": value - previous if are_numbers else True}
+            values = {"value": value, "previous": previous, "change": change_of(value, previous)}
             if player:
                 values["player"] = player
             bus = self._rules.parts.bus

@@ -34,8 +34,15 @@ class Block:
         if name in blocks:
             raise ValueError("there is already a %s %r" % (self.KIND, name))
         blocks[name] = self
-        mode.at_start(self._load)
-        mode.at_stop(self._unload)
+        mode.at_start(self)
+        mode.at_stop(self)
+
+    def __call__(self) -> None:
+        """As its mode starts or stops. Two bound methods would cost each block 32 bytes."""
+        if self._mode.running:
+            self._load()
+        else:
+            self._unload()
 
     @classmethod
     def named(cls: "type[_Kind]", game: "Rules", name: str) -> "_Kind":

@@ -1,6 +1,7 @@
 """Events as MPF hears them: by handlers that come and go with their modes, with callbacks, and with waits."""
 
 from backbox.core.play_timer import PlayTimer
+from backbox.logic.listeners import MODE_MASK, MODE_SHIFT, PLAIN, PRIORITY_SHIFT, RANK_MASK, Listeners
 from backbox.viper import const
 
 TYPE_CHECKING = False
@@ -11,69 +12,30 @@ if TYPE_CHECKING:
     from backbox.core.bus import Handler
     from backbox.game.api import Rules
 
-    Listener = tuple[int, Any, Handler, bool]  # its priority, its mode, itself, and whether the mode must be active
-
 _LONGEST_WAIT_MS = const(120_000)
 _OWN = "rules."
 
 
 class Events:
-    """Only the handlers of modes that are running are in its table, so the others take little heap."""
-
     def __init__(self, game: "Rules") -> None:
         self.game = game
         self._bus: Any = game.parts.bus
-        self._listeners: dict[str, tuple[Listener, ...]] = {}  # by event, and the rules' own without "rules."
-        self._watched: set[str] = set()  # the events of switches and devices that reach this table
+        self.listeners = Listeners(self._bus, self._hear_own)
         self._callbacks: list[Handler] = []  # called when no event waits, the newest first
         self._tasks: list[Handler] = []  # called when no callback waits either, the oldest first
-        self._only = (self._hear_own,)
         self._queued: tuple[str, Handler] | None = None  # the queue event that is about to be heard
         self._go_on: Any = None  # while a handler of a queue event runs: what a `wait` puts off
         self._bus.on("flow", "", lambda: self.game.event[""]())
         game.hear_newest_first()
 
-    def watch(self, event: str, always: "Any") -> None:
-        """Refuses an event that does not exist. `always` is a mode that never stops."""
-        if not event.startswith(_OWN) and event not in self._watched:
-            self.game.listen(event, lambda: self._hear(event), always)
-            self._watched.add(event)
-
-    def add(self, event: str, listener: "Listener") -> None:
-        """It goes behind all of its priority."""
+    def key_of(self, event: str) -> str:
+        """As `listeners` has it. One of a switch or a device is passed on from now on, or refused if there is none."""
         if event.startswith(_OWN):
-            event = event[6:]
-            handlers = self._bus._handlers.setdefault(event, {})
-            if "rules" not in handlers:
-                handlers["rules"] = self._only
-            elif self._only[0] not in handlers["rules"]:
-                handlers["rules"] += self._only
-        others = self._listeners.get(event, ())
-        at = len(others)
-        while at and others[at - 1][0] < listener[0]:
-            at -= 1
-        self._listeners[event] = others[:at] + (listener,) + others[at:]
-
-    def remove(self, events: "list[str]", mode: "Any", only_if_active: bool) -> None:
-        unheard = []
-        for event in events:
-            event = event[6:] if event.startswith(_OWN) else event
-            kept = [each for each in self._listeners.get(event, ()) if each[1] is not mode or each[3] != only_if_active]
-            if kept:
-                self._listeners[event] = tuple(kept)
-            elif self._listeners.pop(event, None):
-                unheard.append(event)
-        if unheard:
-            self._bus.later(lambda: self._forget(unheard), True)
-
-    def _forget(self, events: "list[str]") -> None:
-        """An event that has no handler as it is posted is never heard, even by a mode that starts before its turn."""
-        for event in events:
-            handlers = self._bus._handlers.get(event, {})
-            if event not in self._listeners and handlers.get("rules") is self._only:
-                del handlers["rules"]
-                if not handlers:
-                    del self._bus._handlers[event]
+            return event[6:]
+        if "." in event and event not in self.listeners.rows:
+            # Defaults take less heap than a closure.
+            self.game.listen(event, lambda me=self, name=event: me._hear(name), self.listeners.modes[0])  # type: ignore[misc]
+        return event
 
     def _hear_own(self) -> None:
         event, then = self._bus.hearing[1], None
@@ -82,18 +44,19 @@ class Events:
         self._hear(event, then)
 
     def _hear(self, event: str, then: "Handler | None" = None) -> None:
-        self._tell(self._listeners.get(event, ()), 0, then)
+        self._tell(self.listeners.now(event), 0, then)
         self.heard()
 
     def heard(self) -> None:
         """For a subclass."""
 
-    def _tell(self, listeners: "tuple[Listener, ...]", first: int, then: "Handler | None") -> None:
-        for at in range(first, len(listeners)):
-            priority, mode, handler, only_if_active = listeners[at]
-            if mode.active or not only_if_active:
-                self._go_on = then and (listeners, at + 1, then)
-                self.game.run(handler, mode, priority)
+    def _tell(self, listeners: "list[Any]", first: int, then: "Handler | None") -> None:
+        for at in range(first, len(listeners), 2):
+            key = listeners[at]
+            mode = self.listeners.modes[key >> MODE_SHIFT & MODE_MASK]
+            if mode.active or key & RANK_MASK != PLAIN:
+                self._go_on = then and (listeners, at + 2, then)
+                self.game.run(listeners[at + 1], mode, key >> PRIORITY_SHIFT)
                 is_waiting, self._go_on = then and not self._go_on, None
                 if is_waiting:
                     return
@@ -150,10 +113,10 @@ class Events:
         """An event whose handlers may `wait`. `_then` is called when the last has finished."""
 
         def post() -> None:
-            is_heard = _name in self._listeners
+            is_heard = self.listeners.are_there(_name)
             self._queued = (_name, _then) if is_heard else None
             self.game.post(_name, **values)
             if not is_heard:
                 _then()
 
-        self.in_order(lambda: self.soon(post) if _name in self._listeners else self._call_back(post))
+        self.in_order(lambda: self.soon(post) if self.listeners.are_there(_name) else self._call_back(post))

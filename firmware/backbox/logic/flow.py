@@ -3,6 +3,7 @@
 from backbox.core.bus import Timer
 from backbox.core.play_timer import PlayTimer
 from backbox.logic.events import Events
+from backbox.logic.listeners import EVERY_RANK
 from backbox.logic.staged_mode import StagedMode
 from backbox.logic.variables import MachineVariables, of_players
 from backbox.viper import const
@@ -14,11 +15,12 @@ if TYPE_CHECKING:
 
     from backbox.core.bus import Handler
     from backbox.game.api import Rules
+    from backbox.logic.staged_mode import OneOrMore
 
     Stages = Iterator[tuple[str, dict[str, Any]]]
 
 _LOOK_MS = const(250)
-LAST = const(-10_000_000)  # a priority
+LAST = const(-1_000_000)  # a priority. One beyond 20 bits would take heap.
 _POWER_ON = ("init_done", "machine_reset_phase_1", "machine_reset_phase_2", "machine_reset_phase_3", "reset_complete")
 
 
@@ -32,6 +34,7 @@ class Flow(Events):
         self.in_game = self.in_turn = self.ending = self.slam_tilted = False
         self._will_look = self._is_over = False
         self._delays: list[PlayTimer] = []
+        self.starts = 0  # of modes
         self._under_way = 0  # so many series of events
         self._restart: dict[int, list[StagedMode]] = {}  # by player
         self._look_timer = Timer(self._bus, self._look)
@@ -39,10 +42,10 @@ class Flow(Events):
         self.player.is_in_game = lambda: self.in_game
         self.player.changed = self.machine.changed = self.heard
         self.always = always = self._mode("machine_wide", 0)
-        always.is_loaded = always.active = True
-        always.control("rules.ball_starting", self._restart_modes)
-        always.control("rules.ball_ending", self._end_the_ball_s_modes)
-        always.control("rules.mode_game_stopping", self._stop_game_modes, 1)
+        always.hears, always.active = EVERY_RANK, True
+        always.control("ball_starting", self._restart_modes)
+        always.control("ball_ending", self._end_the_ball_s_modes)
+        always.control("mode_game_stopping", self._stop_game_modes, 1)
         game.on("game.started", lambda: self._hold_for(self._game_start()))
         game.on("game.player_added", lambda: self._hold_for(self._new_player(len(game.play.players))))
         game.on("game.ball_started", lambda: self._hold_for(self._ball_start()))
@@ -67,7 +70,7 @@ class Flow(Events):
             setattr(mode, key, value)
         return mode
 
-    def on(self, event: str, handler: "Handler", priority: int = 0) -> None:
+    def on(self, event: "OneOrMore", handler: "Handler", priority: int = 0) -> None:
         """It is heard at all times, in order of priority with the modes' handlers."""
         self.always.control(event, handler, priority)
 
@@ -80,11 +83,11 @@ class Flow(Events):
     def relay(self, event: str, *names: str) -> None:
         """Posts these events when the handlers of `event` have run. One of a switch or a device is pretended."""
 
-        def post() -> None:
-            for name in () if "" in self.game.event else names:  # not for one that is only pretended
-                (self.pretend if "." in name else self.game.post)(name)
+        self.on(event, lambda me=self, names=names: me._relay(names), LAST)  # type: ignore[misc]
 
-        self.on(event, post, LAST)
+    def _relay(self, names: "tuple[str, ...]") -> None:
+        for name in () if "" in self.game.event else names:  # not for one that is only pretended
+            (self.pretend if "." in name else self.game.post)(name)
 
     def relay_held(self, switch: str, active: bool, ms: int, name: str) -> None:
         """Posts an event when a switch has stayed as it is for `ms`."""

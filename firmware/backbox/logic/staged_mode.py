@@ -2,21 +2,26 @@
 
 from backbox.core.play_timer import PlayTimer
 from backbox.game.modes import Mode
+from backbox.logic.listeners import EARLY, EVERY_RANK, LATE, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from backbox.core.bus import Handler
 
-_EARLY, _PLAIN, _LATE = range(3)  # the order of a mode's handlers that have one priority
+    OneOrMore = str | Sequence[str]
 
 
 class StagedMode(Mode):
     """It is `running` from `start` on, and `active` once `mode_NAME_starting` is over. Make it with `Flow.mode`."""
 
-    active = starting = stopping = is_loaded = False
+    lasts, blocks = "always", False
+    running = active = starting = stopping = False
+    hears = 0  # a bit for each rank of its handlers that is listening
+    start_number = 0  # it is higher for a mode that started later
+    left_ms = 0
     game_mode = True  # it runs only in a player's turn, and stops with the ball
     restart_on_next_ball = use_wait_queue = False
     events_when_started: "tuple[str, ...]" = ()
@@ -29,25 +34,36 @@ class StagedMode(Mode):
     _release: "Any" = None
 
     def __init__(self, flow: "Any", title: str, name: str, priority: int) -> None:
-        Mode.__init__(self, flow.game, name, 0, priority, "always", False)
-        self.flow, self.title = flow, title
-        self._handlers: list[Any] = []  # three items for each: its event, 4 x its priority + its rank, and itself
+        """It has no time limit, so it does without the timer that `Mode` makes."""
+        self._rules, self.name, self.priority = flow.game, name, priority
+        self.flow, self.title, self._number = flow, title, flow.listeners.add_mode(self)
 
-    def _listen(self, event: str, handler: "Handler", priority: int, rank: int) -> None:
+    def pause(self) -> None:
+        """It has no clock to stop."""
+
+    resume = pause
+
+    def _listen(self, events: "OneOrMore", handler: "Handler", priority: int, rank: int) -> None:
         if not callable(handler):
             raise TypeError("%r is no handler: name the function, with no () after it" % (handler,))
-        self.flow.watch(event, self.flow.always)
-        self._handlers += event, 4 * (self.priority + priority) + rank, handler
-        if self.is_loaded:
-            self.flow.add(event, (self.priority + priority, self, handler, rank == _PLAIN))
+        flow = self.flow
+        for event in (events,) if isinstance(events, str) else events:
+            flow.listeners.add(flow.key_of(event), handler, self.priority + priority, self._number, rank)
 
-    def on(self, event: str, handler: "Handler", priority: int = 0) -> None:
+    def on(self, event: "OneOrMore", handler: "Handler", priority: int = 0) -> None:
         """It is heard while the mode is active."""
-        self._listen(event, handler, priority, _PLAIN)
+        self._listen(event, handler, priority, PLAIN)
 
-    def control(self, event: str, handler: "Handler", priority: int = 0, early: bool = False) -> None:
+    def control(self, event: "OneOrMore", handler: "Handler", priority: int = 0, early: bool = False) -> None:
         """It is heard from `start` until after `mode_NAME_stopped`: behind `on`'s of its priority, unless `early`."""
-        self._listen(event, handler, priority, _EARLY if early else _LATE)
+        self._listen(event, handler, priority, EARLY if early else LATE)
+
+    def starts_on(self, event: "OneOrMore", priority: int = 0) -> None:
+        self.flow.on(event, self.start, self.priority + priority)
+
+    def stops_on(self, event: "OneOrMore", priority: int = 0) -> None:
+        """Just ahead of its own handlers."""
+        self._listen(event, self.stop, priority + 1, EARLY)
 
     def watch(self, work_out: "Callable[[], Any]", handler: "Handler") -> None:
         """Calls `handler` at each start, and whenever the value has changed. It is `game.event["value"]`."""
@@ -72,21 +88,12 @@ class StagedMode(Mode):
         return any(what in mode._blocks and mode.priority > self.priority for mode in self.flow.modes.values())
 
     def load(self) -> None:
-        self.is_loaded = True
+        self.start_number = self.flow.starts = self.flow.starts + 1
         self._set(True)
-        handlers = self._handlers
-        for rank in _EARLY, _PLAIN, _LATE:
-            for at in range(0, len(handlers), 3):
-                if handlers[at + 1] & 3 == rank:
-                    self.flow.add(handlers[at], (handlers[at + 1] >> 2, self, handlers[at + 2], rank == _PLAIN))
+        self.hears = EVERY_RANK  # only now, so what its blocks posted as they began is not for it alone
         for watch in self.watches:
             watch[2] = self  # which no value equals
         self.flow.look_at(self)
-
-    def _remove(self, plain: bool) -> None:
-        handlers = self._handlers
-        events = [handlers[at] for at in range(0, len(handlers), 3) if (handlers[at + 1] & 3 == _PLAIN) == plain]
-        self.flow.remove(events, self, plain)
 
     def _event(self, stage: str) -> str:
         return "mode_%s_%s" % (self.title, stage)
@@ -131,7 +138,7 @@ class StagedMode(Mode):
     def _stopped(self) -> None:
         self.active = self.stopping = False
         self._blocks = ()
-        self._remove(True)
+        self.hears &= ~(1 << PLAIN)
         self._set(False)
         for event in ("modes_active_modes_changed",) + self.events_when_stopped:
             self.flow.game.post(event)
@@ -141,9 +148,8 @@ class StagedMode(Mode):
             self._release = None
 
     def _unload(self) -> None:
-        if self.is_loaded and not self.running:
-            self.is_loaded = False
-            self._remove(False)
+        if self.hears and not self.running:
+            self.hears = 0
             self._stop_delays()
             actions, self._when_stopped = self._at_unload + self._when_stopped, ()
             for action in actions:

@@ -1,5 +1,7 @@
 """Variables that need no declaring, and that post an event when they change. They are kept in the API's `vars`."""
 
+from backbox.game.variables import change_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -7,13 +9,6 @@ if TYPE_CHECKING:
     from backbox.game.api import Rules
 
 _OF_THE_PLAYER = {"score": "points", "number": "number", "extra_balls": "extra_balls"}  # and not in their `vars`
-
-
-def _change(value: "Any", before: "Any") -> "Any":
-    try:
-        return value - before
-    except TypeError:
-        return value != before
 
 
 class Variables:
@@ -55,8 +50,8 @@ class Variables:
             setattr(player, _OF_THE_PLAYER[name], int(value))
         else:
             player.vars[name] = value
-        change = _change(value, before)
-        if (change or is_new) and isinstance(value, (int, bool, str, float)):
+        if (is_new or value != before) and isinstance(value, (int, bool, str, float)):
+            change = change_of(value, before)
             self._tell("player_" + name, value=value, prev_value=before, change=change, player_num=player.number)
 
     def add(self, name: str, amount: "Any") -> None:
@@ -79,7 +74,7 @@ class MachineVariables(Variables):
     def set(self, name: str, value: "Any") -> None:
         """Posts `machine_var_NAME` if it is new or has changed."""
         before = self[name]
-        change = _change(value, before) if name in self._game.vars else True
+        change = change_of(value, before) if name in self._game.vars else True
         self._game.vars[name] = value
         if change:
             self._tell("machine_var_" + name, value=value, prev_value=before, change=change)
@@ -88,9 +83,11 @@ class MachineVariables(Variables):
         self.set(name, (self[name] or 0) + amount)
 
 
-def of_players(game: "Any") -> Variables:
+def of_players(game: "Rules") -> Variables:
     """The one that all of these rules share."""
-    if not hasattr(game, "player_variables"):
-        game.player_variables = Variables(game)
-    shared: Variables = game.player_variables
+    if game.logic is None:
+        game.logic = {}
+    if Variables not in game.logic:
+        game.logic[Variables] = Variables(game)
+    shared: Variables = game.logic[Variables]
     return shared

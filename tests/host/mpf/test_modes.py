@@ -188,4 +188,4 @@ def test_a_builders_rules_are_replaced_only_when_forced(write, tmp_path):
     assert [path.name for path in tmp_path.glob("m[._]*")] == ["m_base.py"]
     assert (tmp_path / "m_base.py").read_text() == "mine"
     assert main([*command, "--force"]) == 0
-    assert "def setup" in (tmp_path / "m_base.py").read_text()
+    assert "flow.mode(" in (tmp_path / "m_base.py").read_text()

@@ -28,6 +28,7 @@ _OF_THE_GAME = {
     "ending": "flow.ending",
 }
 _OF_A_MODE = ("active", "starting", "stopping", "priority")
+_FLAGS = ("active", "starting", "stopping", "enabled", "completed", "running", "ending", "slam_tilted")
 
 Typed = tuple[ast.expr, type]  # `object` if it may be anything
 
@@ -43,6 +44,13 @@ class Writer(Protocol):
 
 def _code(text: str) -> ast.expr:
     return ast.parse(text, mode="eval").body
+
+
+def _is_a_flag(tree: ast.expr) -> bool:
+    """Whether it is always True or False."""
+    if isinstance(tree, ast.Call):
+        return ast.unparse(tree.func) == "game.is_active"
+    return isinstance(tree, ast.Attribute) and tree.attr in _FLAGS
 
 
 class Expression:
@@ -134,6 +142,9 @@ class Expression:
         if isinstance(sides[0], ast.Constant) and not isinstance(sides[1], ast.Constant):
             mirrored = {ast.Lt: ast.Gt(), ast.Gt: ast.Lt(), ast.LtE: ast.GtE(), ast.GtE: ast.LtE()}
             sides, op = sides[::-1], mirrored.get(type(op), op)
+        if _is_a_flag(sides[0]) and isinstance(op, _EQUALITY) and ast.unparse(sides[1]) in ("0", "1"):
+            is_wanted = (ast.unparse(sides[1]) == "1") == isinstance(op, ast.Eq)
+            return sides[0] if is_wanted else ast.UnaryOp(ast.Not(), sides[0])
         return ast.Compare(sides[0], [op], [sides[1]])
 
     def _logic(self, op: ast.boolop, values: list[ast.expr]) -> Typed:

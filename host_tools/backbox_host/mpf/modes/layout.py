@@ -7,43 +7,67 @@ import sys
 import tempfile
 from pathlib import Path
 
-from backbox_host.mpf.modes.writer import Writer, indented
+from backbox_host.mpf.modes.writer import Writer
 
 _RUFF = ("--isolated", "--no-cache", "--quiet", "--line-length", "120")
 _SHORT_NAMES = {"mode": "flow.always", "player": "flow.player", "machine": "flow.machine"}
 
 
-def file_text(out: Writer, modules: list[str]) -> str:
-    """The machine-wide file sets up the `modules` of the modes."""
+def shared_text() -> str:
+    return """\
+\"""What every file of these rules works with. The main file's `setup` fills it in, and then imports them.\"""
+
+from backbox.game.api import Rules
+from backbox.logic.flow import Flow
+
+game: Rules
+flow: Flow
+"""
+
+
+def main_text(shared: str, modules: list[str]) -> str:
+    imports = "".join(f"    import {module}\n" for module in modules)
+    return f"""\
+\"""The list of modes. Imported from MPF, and yours to edit.\"""
+
+# ruff: noqa: F401
+from backbox.game.api import Rules
+from backbox.logic.flow import Flow
+
+# isort: split
+import {shared}
+
+
+def setup(game: Rules) -> None:
+    {shared}.game = game
+    {shared}.flow = Flow(game)
+
+    # Importing a file sets it up. Modes that start on one event, at one priority, start in this order.
+    # isort: off
+{imports}"""
+
+
+def file_text(out: Writer, shared: str) -> str:
+    """It is in no function, since a handler that is a closure takes a board three times the heap."""
     body = "\n".join(out.lines).strip("\n")
     names = [node for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)]
     used = {node.id for node in names if isinstance(node.ctx, ast.Load)}
     made = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    body = re.sub(r"^(\w+) = ", lambda found: found[0] * (found[1] in {*used, "mode"}), body, flags=re.MULTILINE)
     short = [f"{name} = {value}" for name, value in _SHORT_NAMES.items() if name in used - made]
-    imports = {(module, name) for module, name in out.imports if name in used}
-    imports |= {("backbox.game.api", "Rules"), ("backbox.logic.flow", "Flow")}
-    if out.mode:
-        title = re.sub(r"[^A-Za-z0-9_-]", "_", out.mode[:60])
-        about, arguments, lines = f"The mode {title}", "game: Rules, flow: Flow", [*short, body]
-    else:
-        about, arguments = "The rules that hold at all times, and the list of modes", "game: Rules"
-        lines = [
-            "flow = Flow(game)",
-            *short,
-            "",
-            body,
-            "",
-            "# modes",
-            *(f"{each}.setup(game, flow)" for each in modules),
-        ]
+    given = [name for name in ("flow", "game") if name in used or (short and name == "flow")]
+    imports = [f"from {module} import {name}" for module, name in sorted(out.imports) if name in used]
+    title = re.sub(r"[^A-Za-z0-9_-]", "_", (out.mode or "")[:60])
+    about = f"The mode {title}" if out.mode else "The rules that hold at all times"
     return "\n".join(
         [
             f'"""{about}. Imported from MPF, and yours to edit."""',
-            *(f"from {module} import {name}" for module, name in sorted(imports)),
-            *["", "# isort: split"] * bool(modules),
-            *(f"import {module}" for module in modules),
-            f"def setup({arguments}) -> None:",
-            *indented(lines),
+            *imports,
+            *["", "# isort: split"] * bool(imports and given),
+            *(f"from {shared} import {name}" for name in given),
+            "",
+            *short,
+            body,
             "",
         ]
     )

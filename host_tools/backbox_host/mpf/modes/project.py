@@ -14,7 +14,8 @@ from backbox_host.machine.mpf_import.notes import some_of
 from backbox_host.mpf.modes import lifecycle, machine_events
 from backbox_host.mpf.modes.carriers import find_carriers
 from backbox_host.mpf.modes.configs import mode_configs
-from backbox_host.mpf.modes.layout import file_text, tidied
+from backbox_host.mpf.modes.layout import file_text, main_text, shared_text, tidied
+from backbox_host.mpf.modes.registrations import shorten
 from backbox_host.mpf.modes.writer import NOT_CARRIED, Project, Writer
 from backbox_host.mpf.shows.files import add_shows
 from backbox_host.mpf.shows.library import library_of
@@ -70,12 +71,19 @@ def write_rules(job: Job, stem: str) -> Rules:
 
     stem = re.sub(r"^(?=[0-9_]|$)", "m", re.sub(r"[^a-z0-9]+", "_", stem.lower())[:24])
     machine_wide.name(main := f"{stem}_rules".replace("__", "_"))
-    modules = {machine_wide.name(f"{stem}_{out.mode}"): out for out in project.writers[1:]}
-    files = {f"{module}.py": file_text(out, []) for module, out in modules.items()}
+    shared, always = (machine_wide.name(f"{stem}_{name}") for name in ("shared", "machine_wide"))
+    modules = {always: machine_wide} if any(machine_wide.lines) else {}
+    modules |= {machine_wide.name(f"{stem}_{_file_word(out)}"): out for out in project.writers[1:]}
+    shorten(project.writers)
+    files = {f"{module}.py": file_text(out, shared) for module, out in modules.items()}
     rules.main = f"{main}.py"
-    rules.files = tidied({rules.main: file_text(machine_wide, list(modules))} | files)
+    rules.files = tidied({rules.main: main_text(shared, list(modules)), f"{shared}.py": shared_text()} | files)
     job.files.update(add_shows(job, stem))
     return rules
+
+
+def _file_word(out: Writer) -> str:
+    return out.mode if out.mode and re.search("[A-Za-z0-9]", out.mode) else "mode"
 
 
 def _sections(out: Writer) -> list[tuple[str, ModuleType | None]]:

@@ -22,7 +22,8 @@ from backbox_host.mpf.modes.texts import conditional, event_list, literal, milli
 __all__ = ["NOT_CARRIED", "Project", "Writer", "literal"]
 
 _RESERVED = ("game", "flow", "mode", "player", "machine", "setup", "attempt", "either", "both", "formatted")
-_EVENT = re.compile(r"[\w-]+", re.ASCII)
+_EVENT = re.compile(r"[\w-]+")
+_NOT_FOR_VALUES = ("self", "_name", "_then")  # the calls that post events have arguments of these names
 
 Statements = str | Sequence[str]
 
@@ -68,6 +69,8 @@ def _listed(statements: Statements) -> list[str]:
 
 def keywords(values: dict[str, str]) -> str:
     """The Python of each value as further arguments of a call, each after a comma."""
+    if taken := [key for key in values if key in _NOT_FOR_VALUES]:
+        raise UnfitError(f"an event's value cannot be called {shown(taken[0])}.")
     is_plain = {key: key.isidentifier() and key.isascii() and not keyword.iskeyword(key) for key in values}
     named = "".join(f", {key}={value}" for key, value in values.items() if is_plain[key])
     others = ", ".join(f"{literal(key)}: {value}" for key, value in values.items() if not is_plain[key])
@@ -75,7 +78,7 @@ def keywords(values: dict[str, str]) -> str:
 
 
 class Writer:
-    """Its lines are the body of `setup`, which has `game`, `flow`, `mode`, `player` and `machine`."""
+    """Its lines are those of a module that has `game`, `flow`, `mode`, `player` and `machine`."""
 
     def __init__(self, project: Project, source: Source, mode: str | None, folder: Path) -> None:
         self.project, self.source, self.mode, self.folder = project, source, mode, folder
@@ -104,6 +107,7 @@ class Writer:
 
     def name(self, wanted: str) -> str:
         """A fresh identifier."""
+        wanted = re.sub(r"(_[a-z]+)\1$", r"\1", wanted)  # such as a profile that is already called one
         name = stem = re.sub(r"^(?=[0-9])|^$", "n", re.sub(r"[^a-z0-9]+", "_", wanted.lower())[:60].strip("_"))
         count = 1
         while name in self._names:
@@ -164,9 +168,9 @@ class Writer:
     def ours(self, name: str) -> str:
         """Backbox's name for an event."""
         name = name.lower() if self.job.source.config.version == 4 else name
-        if not _EVENT.fullmatch(name):
-            raise UnfitError(f"{shown(name)} is not the name of an event.")
         native = our_event(self.job.draft, name) or "game."
+        if native.startswith("game.") and not _EVENT.fullmatch(name):
+            raise UnfitError(f"{shown(name)} is not the name of an event.")
         return self.project.provided.get(name) or (f"rules.{name}" if native.startswith("game.") else native)
 
     def event(self, name: str) -> str:

@@ -1,0 +1,167 @@
+"""Shortens the lines that give events their handlers, and leaves each event's handlers in the order that they had."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from backbox_host.mpf.modes.texts import literal
+from backbox_host.mpf.modes.writer import Writer
+
+_CALLS = ("flow.on", "mode.on", "mode.control")
+# `backbox.logic` has handlers of its own for these, among those of the rules.
+_HEARD_BY_THE_LIBRARY = re.compile(
+    r"mode_.*_(starting|started|stopping)|ball_(starting|started|ending|ended)|init_done|.*\.(?!hit$|released$).*"
+)
+_MEMBER_PREFIX = re.compile(r"^(player_shot|achievement)_")
+_MEMBER_SUFFIX = re.compile(r"(_hit|_changed_state|\.hit|\.released)$")
+
+
+@dataclass(eq=False)
+class _Registration:
+    out: Writer
+    number: int  # among all, in the order in which they are made
+    call: str
+    events: list[str]
+    handler: str
+    priority: int  # with its mode's
+    early: bool
+
+    @property
+    def mode(self) -> str | None:
+        return None if self.call == "flow.on" else self.out.mode
+
+    @property
+    def starts(self) -> bool:
+        return bool(self.out.mode) and (self.call, self.handler) == ("flow.on", "mode.start")
+
+    @property
+    def stops(self) -> bool:
+        return (self.call, self.handler, self.early) == ("mode.control", "mode.stop", True)
+
+    @property
+    def usual_priority(self) -> int:
+        return self.out.priority * (self.starts or self.call != "flow.on") + self.stops
+
+    def _place(self) -> tuple[int, int]:
+        return (0 if self.early or not self.mode else 1 if self.call == "mode.on" else 2), self.number
+
+    def against(self, other: "_Registration") -> int:
+        """1 if it is heard first, -1 if the other is, and 0 if that depends on which mode started first."""
+        if self.priority != other.priority:
+            return 1 if self.priority > other.priority else -1
+        return 0 if self.mode != other.mode else 1 if self._place() < other._place() else -1
+
+    def line(self) -> str:
+        events = list(map(literal, self.events))
+        arguments = [events[0] if len(events) == 1 else f"[{', '.join(events)}]"]
+        call = "mode.starts_on" if self.starts else "mode.stops_on" if self.stops else self.call
+        arguments += [self.handler] * (call == self.call)
+        arguments += [f"priority={self.priority - self.usual_priority}"] * (self.priority != self.usual_priority)
+        arguments += ["early=True"] * (self.early and not self.stops)
+        return f"{call}({', '.join(arguments)})"
+
+
+_Piece = _Registration | str  # a statement, a comment or an empty line
+
+
+def shorten(writers: list[Writer]) -> None:
+    numbers = iter(range(10**9))
+    files = {out: list(_pieces(out, numbers)) for out in writers}
+    _drop_what_cannot_matter([piece for pieces in files.values() for piece in pieces])
+    for out, pieces in files.items():
+        kept = _merged(_without_repeated_functions(pieces))
+        out.lines = [line for each in kept for line in (each if isinstance(each, str) else each.line()).split("\n")]
+
+
+def _pieces(out: Writer, numbers: Iterator[int]) -> Iterator[_Piece]:
+    at = 0
+    for node in ast.parse("\n".join(out.lines)).body:
+        yield from out.lines[at : node.lineno - 1]
+        at = node.end_lineno or node.lineno
+        text = "\n".join(out.lines[node.lineno - 1 : at])
+        match node:
+            case ast.Expr(ast.Call(function, [ast.Constant(str(event)), handler], named)) if (
+                call := ast.unparse(function)
+            ) in _CALLS:
+                given = {each.arg: ast.literal_eval(each.value) for each in named}
+                priority = given.get("priority", 0) + out.priority * (call != "flow.on")
+                events, early = [event.removeprefix("rules.")], given.get("early", False)
+                yield _Registration(out, next(numbers), call, events, ast.unparse(handler), priority, early)
+            case _:
+                yield text
+    yield from out.lines[at:]
+
+
+def _members(statement: str) -> Iterator[str]:
+    """The names in the lists that a block is given, such as a group's shots. It may listen for their events."""
+    if re.search(r"[( ]mode,", statement):
+        for node in ast.walk(ast.parse(statement)):
+            if isinstance(node, ast.Tuple | ast.List):
+                yield from (str(each.value) for each in node.elts if isinstance(each, ast.Constant))
+
+
+def _stems(event: str) -> set[str]:
+    """It may be an event of a member with any of these names."""
+    return {_MEMBER_PREFIX.sub("", event), stem := _MEMBER_SUFFIX.sub("", event), _MEMBER_PREFIX.sub("", stem)}
+
+
+def _drop_what_cannot_matter(pieces: list[_Piece]) -> None:
+    others = [piece for piece in pieces if isinstance(piece, str)]
+    members = {name for statement in others for name in _members(statement)}
+    shots_block = any("blocks=True" in statement for statement in others)  # which is by priority, and not by order
+    by_event: dict[str, list[_Registration]] = defaultdict(list)
+    for piece in pieces:
+        if isinstance(piece, _Registration):
+            by_event[piece.events[0]].append(piece)
+    for event, rivals in by_event.items():
+        if _HEARD_BY_THE_LIBRARY.fullmatch(event) or members & _stems(event):
+            continue
+        for each in sorted(rivals, key=lambda rival: abs(rival.priority - rival.usual_priority)):
+            usual = each.priority if shots_block else each.usual_priority
+            for priority, early in (usual, each.stops), (usual, each.early), (each.priority, each.stops):
+                if (priority, early) == (each.priority, each.early):
+                    continue
+                plainer = replace(each, priority=priority, early=early)
+                if all(plainer.against(other) == each.against(other) for other in rivals if other is not each):
+                    each.priority, each.early = priority, early
+                    break
+
+
+def _without_repeated_functions(pieces: list[_Piece]) -> Iterator[_Piece]:
+    """A handler that is the same as the one just before it is written once."""
+    last_name = last_body = repeat = ""
+    for piece, following in zip(pieces, [*pieces[1:], ""], strict=True):
+        if isinstance(piece, _Registration):
+            piece.handler = last_name if piece.handler == repeat else piece.handler
+        elif found := re.fullmatch(r"def (on_\w+)(\(.*)", piece, re.DOTALL):
+            if found[2] == last_body and isinstance(following, _Registration) and following.handler == found[1]:
+                repeat = found[1]
+                continue
+            last_name, last_body, repeat = found[1], found[2], ""
+        else:
+            last_body = ""
+        yield piece
+
+
+def _merged(pieces: Iterator[_Piece]) -> list[_Piece]:
+    """One joins an earlier one that differs only in its events, unless it would overtake a handler of its own event."""
+    kept: list[_Piece] = []
+    for piece in pieces:
+        if not (isinstance(piece, _Registration) and _joins(piece, kept)):
+            kept.append(piece)
+    return kept
+
+
+def _joins(new: _Registration, earlier: list[_Piece]) -> bool:
+    for old in reversed(earlier):
+        if isinstance(old, str):
+            if not old.startswith("def "):
+                return False
+        elif new.events[0] in old.events:
+            return False
+        elif (old.call, old.handler, old.priority, old.early) == (new.call, new.handler, new.priority, new.early):
+            old.events += new.events
+            return True
+    return False
