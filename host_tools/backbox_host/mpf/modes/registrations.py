@@ -14,6 +14,7 @@ _CALLS = ("flow.on", "mode.on", "mode.control")
 _HEARD_BY_THE_LIBRARY = re.compile(
     r"mode_.*_(starting|started|stopping)|ball_(starting|started|ending|ended)|init_done|.*\.(?!hit$|released$).*"
 )
+_BLOCKS = re.compile(r"block\w*\(")
 _MEMBER_PREFIX = re.compile(r"^(player_shot|achievement)_")
 _MEMBER_SUFFIX = re.compile(r"(_hit|_changed_state|\.hit|\.released)$")
 
@@ -111,6 +112,7 @@ def _drop_what_cannot_matter(pieces: list[_Piece]) -> None:
     others = [piece for piece in pieces if isinstance(piece, str)]
     members = {name for statement in others for name in _members(statement)}
     shots_block = any("blocks=True" in statement for statement in others)  # which is by priority, and not by order
+    blockers = {text[4:].partition("(")[0] for text in others if text.startswith("def ") and _BLOCKS.search(text)}
     by_event: dict[str, list[_Registration]] = defaultdict(list)
     for piece in pieces:
         if isinstance(piece, _Registration):
@@ -118,8 +120,9 @@ def _drop_what_cannot_matter(pieces: list[_Piece]) -> None:
     for event, rivals in by_event.items():
         if _HEARD_BY_THE_LIBRARY.fullmatch(event) or members & _stems(event):
             continue
+        is_by_number = shots_block or any(each.handler in blockers or _BLOCKS.search(each.handler) for each in rivals)
         for each in sorted(rivals, key=lambda rival: abs(rival.priority - rival.usual_priority)):
-            usual = each.priority if shots_block else each.usual_priority
+            usual = each.priority if is_by_number else each.usual_priority
             for priority, early in (usual, each.stops), (usual, each.early), (each.priority, each.stops):
                 if (priority, early) == (each.priority, each.early):
                     continue

@@ -41,6 +41,7 @@ class Project:
     machine_kinds: dict[str, type] = field(default_factory=dict)  # of those that always have a value
     settings: dict[str, tuple[str, type]] = field(default_factory=dict)  # the Python for each operator's setting
     why_unheard: Callable[[str], str | None] = lambda _: None  # for an event of MPF's own that is never posted here
+    guard: Callable[[str, str], str | None] = lambda _section, _event: None  # a condition for a device to hear an event
 
 
 def indented(statements: Statements) -> list[str]:
@@ -221,25 +222,35 @@ class Writer:
             value = default
         events = event_list(value)
         for event in events:
-            delay = value.get(event) if isinstance(value, dict) else conditional(event)[2]
-            delay_ms = milliseconds(delay)
-            self.listen("mode.control", event, statements, 0 if delay_ms else priority, delay_ms)
+            delay_ms = milliseconds(value.get(event) if isinstance(value, dict) else None)
+            guard = self.mode and self.project.guard(self.section, event)
+            self.listen("mode.control", event, statements, 0 if delay_ms else priority, delay_ms, guard=guard)
         return len(events)
 
     def listen(
-        self, call: str, event: str, statements: Statements, priority: int = 0, delay_ms: int = 0, more: str = ""
+        self,
+        call: str,
+        event: str,
+        statements: Statements,
+        priority: int = 0,
+        delay_ms: int = 0,
+        more: str = "",
+        guard: str | None = None,
     ) -> None:
         name, condition, delay = conditional(event)
+        if delay:
+            self.remark(f"MPF never hears {shown(event)}, so it is left out: a delay is written `{name}: {delay}`.")
+            return
         name, _, extra = name.partition(".")
         if extra and not re.fullmatch(r"-?[0-9]{1,8}", extra):
             raise UnfitError(f"{shown(extra)}, after the dot in {shown(event)}, is no priority.")
         ours, priority = self.event(name), priority + int(extra or 0)
         if not _listed(statements):
             return
-        if delay_ms := delay_ms or milliseconds(delay):
+        if delay_ms:
             statements = f"mode.after({delay_ms}, {self.function(statements, f'after_{name}')})"
         test = condition and self.condition(condition, self.game_mode and call != "flow.on")
-        handler = self.function(only_if(test, statements), f"on_{name}")
+        handler = self.function(only_if(guard, only_if(test, statements)), f"on_{name}")
         self.line(f"{call}({literal(ours)}, {handler}{f', priority={priority}' if priority else ''}{more})")
 
     def on_start(self, statements: Statements) -> None:
