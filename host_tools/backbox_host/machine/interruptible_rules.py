@@ -15,8 +15,8 @@ _MOST_CAUGHT = 100_000
 caught = [0]  # in the handler that is running
 
 
-def compile_stoppable(text: str, name: str) -> CodeType:
-    tree = ast.parse(text, name)
+def compile_stoppable(tree: ast.Module, name: str) -> CodeType:
+    """It changes the tree."""
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.While | ast.For | ast.AsyncFor | ast.FunctionDef):
             check = ast.parse(f"if {STOP}: raise {STOP}[0]").body[0]

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from dataclasses import MISSING, fields, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,9 @@ _MOST_SHOWN = 100
 MOST_ROWS = 1000
 NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]{0,47}")
 RESERVED = ("machine", "game")  # the firmware's own events are posted under these
+
+
+_shared_toml = lru_cache(maxsize=LIMITS["shows"])(tomllib.loads)  # nothing may change what it returns
 
 
 def machine_path(name: str | Path) -> Path:
@@ -95,8 +99,16 @@ def _with_show_files(document: dict[str, Any], folder: Path) -> dict[str, Any]:
     for name, row in shows.items():
         if isinstance(row, dict) and isinstance(row.get("file"), str) and "steps" not in row:
             path = folder / row["file"]
-            filled[name] = _parse_toml(read_text(path, _MAX_BYTES), path) | row | {"file": str(path)}
+            filled[name] = _show_keys(read_text(path, _MAX_BYTES), path) | row | {"file": str(path)}
     return document | {"shows": filled}
+
+
+def _show_keys(text: str, path: Path) -> dict[str, Any]:
+    """One command may load a machine several times, and its shows are most of the text."""
+    try:
+        return _shared_toml(text)
+    except (RecursionError, ValueError):
+        return _parse_toml(text, path)  # which says what is wrong
 
 
 def _with_files(machine: MachineFile, folder: Path, mistakes: list[Mistake]) -> MachineFile:

@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -57,8 +57,16 @@ def _imports(node: ast.AST) -> Iterator[tuple[str, int]]:
         yield node.module, node.lineno
     only_typed = node.body if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING" else []
     for child in ast.iter_child_nodes(node):
-        if child not in only_typed:
+        if not isinstance(child, ast.expr) and child not in only_typed:
             yield from _imports(child)
+
+
+@lru_cache(maxsize=256)
+def _compiled(text: str, name: str) -> tuple[CodeType, tuple[tuple[str, int], ...]]:
+    """The code, and its imports. One command asks for them many times."""
+    tree = ast.parse(text, name)
+    imports = tuple(_imports(tree))
+    return compile_stoppable(tree, name), imports
 
 
 def _sources(machine: MachineFile) -> dict[str, _Source]:
@@ -74,10 +82,11 @@ def _sources(machine: MachineFile) -> dict[str, _Source]:
             continue
         text = read_text(path, _MAX_BYTES)
         try:
-            found[name] = _Source(path, text, compile_stoppable(text, name))
+            code, imports = _compiled(text, name)
         except SyntaxError as error:
             raise InputError(located(path, error.lineno, f"not valid Python ({error.msg}). Mend that line.")) from None
-        for module, line in _imports(ast.parse(text)):
+        found[name] = _Source(path, text, code)
+        for module, line in imports:
             beside = main.with_name(f"{module}.py")
             if module in IMPORTABLE or "." in module or not beside.is_file():
                 continue
@@ -108,6 +117,14 @@ def gaps(machine: MachineFile) -> list[str]:
         for number, line in enumerate(source.text.split("\n"), 1)
         if line.lstrip().startswith(f"# {NOT_CARRIED}")
     ]
+
+
+def switches_read(machine: MachineFile) -> list[str]:
+    """Those that the rules name in a call of `is_active`."""
+    named = {
+        name for text in rules_sources(machine).values() for name in re.findall(r"""is_active\(\s*["']([\w-]+)""", text)
+    }
+    return [name for name in machine.switches if name in named]
 
 
 class _Importer:
