@@ -12,7 +12,9 @@ from backbox_host.common.errors import InputError
 from backbox_host.common.output_file import replacing
 from backbox_host.common.overwriting import spare_sources
 from backbox_host.machine.model import MODES, MachineFile
+from backbox_host.machine.mpf_import.notes import some_of
 from backbox_host.machine.reader import in_mode, load_machine
+from backbox_host.machine.rules_file import switches_read
 from backbox_host.machine.source_files import files_of
 from backbox_host.simulation.playfield.frame import Frame
 from backbox_host.traces import TraceWriter
@@ -57,6 +59,15 @@ def _load(options: argparse.Namespace) -> MachineFile:
     if options.html and not machine.table:
         raise InputError(f"{machine.name} has no [table] for --html to show. Add one, or leave --html out.")
     return machine
+
+
+def _why_hung(machine: MachineFile, holders: list[str]) -> list[str]:
+    if not holders:
+        return ["If the ball was still in play, make the table drain sooner, or set the length with --seconds."]
+    lines = [f"The rules were still holding a ball in {some_of(holders)}. Look for what should have let it go."]
+    if read := switches_read(machine):
+        lines.append(f"They read {some_of(read)}. If one rests closed on your machine, add --fault stuck:NAME.")
+    return lines
 
 
 def run(options: argparse.Namespace) -> int:
@@ -106,7 +117,7 @@ def run(options: argparse.Namespace) -> int:
         load = partial(_load, options)
         reloader = Reloader(options.machine, machine, load, reload, say, refuse) if options.watch else None
         if options.serve is None:
-            steps = simulation.play(longest_s)
+            steps = simulation.play(longest_s, options.seconds or _LONGEST_GAME_S)
         else:
             server = Server(simulation, options.serve, options.speed or 1)
             stops = stack.enter_context(stop_requests())  # so that the run ends between two steps, with its trace whole
@@ -126,14 +137,14 @@ def run(options: argparse.Namespace) -> int:
                 server.serve(simulation := reloaded)
         if kept:
             kept.keep(simulation.run.machine.saver.saved)
-        report = simulation.finish() | warn(simulation.run.slow_handlers())
+        report = simulation.finish() | warn(simulation.guesses() + simulation.run.slow_handlers())
         if page:
             page.write(playback_page(machine, frames, report))
     lines = [] if options.json else list(summary(report))
     hung = not report["finished"] and not options.seconds and options.serve is None
     if hung:
         lines.append(f"Gave up after {report['simulated_s']:,.0f} s: the games never ended.")
-        lines.append("If the ball was still in play, make the table drain sooner, or set the length with --seconds.")
+        lines += _why_hung(machine, simulation.holders())
     if report["escapes"]:
         lines.append(f"{report['escapes']} balls left the table other than by the drain.")
     if options.html:

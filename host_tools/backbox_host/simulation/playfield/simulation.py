@@ -1,5 +1,6 @@
 """Closes the loop: the table's contacts go to the firmware, and the firmware's coils go to the table."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,6 +18,8 @@ from backbox_host.simulation.playfield.game_starters import BallServer, GameStar
 from backbox_host.simulation.playfield.injection import Fault, require_possible, resolve_fault
 from backbox_host.simulation.playfield.player import LOOK_US, Player
 from backbox_host.simulation.playfield.tableless.player import BlindPlayer
+from backbox_host.simulation.playfield.tableless.see_saws import find_see_saws
+from backbox_host.simulation.playfield.tableless.side_game import WAIT_S, SideGame
 from backbox_host.simulation.playfield.tableless.world import TablelessWorld
 from backbox_host.simulation.playfield.world import World
 from backbox_host.simulation.replaying import RUN_ON_US
@@ -48,13 +51,16 @@ class Simulation:
         self.contacts = Contacts(machine, seed, faults)
         self.world: World | TablelessWorld
         self.player: Player | BlindPlayer | None
+        self._side_game: SideGame | None = None
+        self._see_saws = [] if machine.table else find_see_saws(machine)
         if machine.table:
             self.world = World(machine, machine.table, self.contacts, seed, faults)
             self.player = Player(self.world, seed) if games else None
         else:
-            self.world = TablelessWorld(machine, self.contacts, seed, faults)
+            self.world = TablelessWorld(machine, self.contacts, seed, faults, self._see_saws)
             self.run.machine.bus.on("game", "ball_started", self.world.begin_turn)
-            self.player = BlindPlayer(self.world, seed) if games else None
+            self._side_game = SideGame(self.world, self.holders, seed)
+            self.player = BlindPlayer(self.world, self._side_game, seed) if games else None
         for kind in self.world.kinds.values():
             kind.watch_firmware(self.run)
         game = self.run.machine.game
@@ -177,11 +183,31 @@ class Simulation:
         self._coils_seen.clear()
         return frame
 
-    def play(self, longest_s: float) -> Iterator[None]:
-        """Plays until the games are over or the time is up, pausing at each frame."""
-        while not self.starter.finished and self.now_us < longest_s * 1e6:
+    def play(self, longest_s: float, longest_turn_s: float = math.inf) -> Iterator[None]:
+        """Plays until the games are over or a time is up, pausing at each frame."""
+        progress, turn_ends_us = None, math.inf
+        while not self.starter.finished and self.now_us < min(longest_s * 1e6, turn_ends_us):
+            if longest_turn_s < math.inf and progress != (progress := self.starter.progress):
+                turn_ends_us = self.now_us + longest_turn_s * 1e6
             self.advance(FRAME_US)
             yield
+
+    def holders(self) -> list[str]:
+        """The devices in which the rules are holding a ball."""
+        balls = self.run.machine.balls
+        devices = zip(self.machine.ball_devices, balls.devices, strict=True) if balls else ()
+        return [name for name, device in devices if device.held]
+
+    def guesses(self) -> list[str]:
+        """What it has assumed of a machine with no table."""
+        said = [
+            f"the rules read {first} and {second}, so with no [table] one of the two is taken to be closed at rest."
+            for first, second in self._see_saws
+        ]
+        for name in self._side_game.played_for if self._side_game else ():
+            what = f"the rules held the only ball in {name} for over {WAIT_S} s. Switches were then hit at random,"
+            said.append(f"{what} as on a second playfield. If the machine has none, the game would have hung.")
+        return said
 
     def finish(self) -> dict[str, Any]:
         """Stops the table, and lets the firmware run on as a replay of the trace will."""

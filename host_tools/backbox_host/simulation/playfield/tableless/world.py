@@ -1,7 +1,7 @@
 """A whole machine with no table. Each loose ball makes one random shot after another, until it drains."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from backbox_host.machine.model import MachineFile
@@ -9,6 +9,7 @@ from backbox_host.simulation.playfield.base_world import BaseWorld
 from backbox_host.simulation.playfield.faults import Fault
 from backbox_host.simulation.playfield.stage import SwitchContacts
 from backbox_host.simulation.playfield.tableless.ball_network import BallNetwork
+from backbox_host.simulation.playfield.tableless.see_saws import SeeSaws
 from backbox_host.simulation.playfield.tableless.shots import hit, playfield_switches
 
 _BETWEEN_SHOTS_MS = (300, 1300)
@@ -20,11 +21,19 @@ _TIRES_AFTER_US, _RUT_US = 180_000_000, 60_000_000
 
 
 class TablelessWorld(BaseWorld):
-    def __init__(self, machine: MachineFile, contacts: SwitchContacts, seed: int, faults: Sequence[Fault]) -> None:
+    def __init__(
+        self,
+        machine: MachineFile,
+        contacts: SwitchContacts,
+        seed: int,
+        faults: Sequence[Fault],
+        see_saws: Sequence[tuple[str, str]] = (),
+    ) -> None:
         super().__init__(machine, None, contacts, seed)
         for kind in self.kinds.values():
             kind.without_table()
-        self._switches = playfield_switches(machine)
+        self.switches = playfield_switches(machine)
+        self._see_saws = SeeSaws(self.stage, see_saws)
         self.loose: set[int] = set()
         self._turn_began_us: int | None = None
         self._pick_ups: Counter[int] = Counter()  # of each ball: one calls off the shot that it was making
@@ -72,6 +81,10 @@ class TablelessWorld(BaseWorld):
         self.drains += 1
         self._network.drain(ball)
 
+    def hit(self, switch: str, roll_on: Callable[[], None]) -> None:
+        if not self._see_saws.hit(switch, roll_on):
+            hit(self.stage, list(self.kinds.values()), switch, roll_on)
+
     def _roll(self, ball: int, pick_ups: int, is_first: bool = False) -> None:
         self.stage.later(self.stage.random.uniform(*_BETWEEN_SHOTS_MS), partial(self._shoot, ball, pick_ups, is_first))
 
@@ -80,7 +93,7 @@ class TablelessWorld(BaseWorld):
             return
         rng = self.stage.random
         turn_us = 0 if self._turn_began_us is None else self.stage.now_us - self._turn_began_us
-        is_tired, switches = turn_us > _TIRES_AFTER_US, self._switches
+        is_tired, switches = turn_us > _TIRES_AFTER_US, self.switches
         chance = 1 if is_first else 0 if is_tired else rng.random()
         with_room = self._network.open_to_a_shot()
         if chance < _DRAIN_CHANCE:
@@ -91,6 +104,6 @@ class TablelessWorld(BaseWorld):
             self.stage.inlets[rng.choice(with_room)](ball, 0)
         elif switches:
             switch = switches[turn_us // _RUT_US % len(switches)] if is_tired else rng.choice(switches)
-            hit(self.stage, list(self.kinds.values()), switch, partial(self._roll, ball, pick_ups))
+            self.hit(switch, partial(self._roll, ball, pick_ups))
         else:
             self._roll(ball, pick_ups)
