@@ -9,9 +9,9 @@ from backbox_host.board.flashing.heap_fit import Fit
 from backbox_host.cli.output import show, warn
 from backbox_host.common.errors import InputError, located
 from backbox_host.common.output_file import replacing, unwritable
-from backbox_host.common.overwriting import require_free
+from backbox_host.common.overwriting import keep_copies, require_free
 from backbox_host.machine.model import LIMITS
-from backbox_host.machine.mpf_import.notes import listing
+from backbox_host.machine.mpf_import.notes import listing, some_of
 from backbox_host.machine.reader import load_machine, located_in
 from backbox_host.machine.warnings import machine_warnings
 from backbox_host.mpf.importer import import_machine
@@ -21,7 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="FOLDER", type=Path, help="the machine folder, its config folder or a file")
     parser.add_argument("--out", metavar="MACHINE", type=Path, required=True, help="the machine file to write")
     parser.add_argument("--config", metavar="FILE", help="the first config file, if it is not config.yaml")
-    parser.add_argument("--force", action="store_true", help="replace MACHINE and its rules if they exist")
+    parser.add_argument(
+        "--force", action="store_true", help="replace MACHINE and its rules if they exist, keeping copies"
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -33,6 +35,8 @@ def run(options: argparse.Namespace) -> int:
         require_free(path, options.force)
         if os.path.isfile(path) and any(map(path.samefile, imported.config.files + imported.rules.configs)):
             raise InputError(located(path, None, "this is one of the configs being imported. Give --out another name."))
+    changing = [path for path, text in texts.items() if os.path.isfile(path) and _differs(path, text)]
+    kept = keep_copies(changing, out.parent, f"{out.stem}-replaced")
     _write(texts, out.parent)
     machine = imported.machine
     counts = {section: len(getattr(machine, section)) for section in LIMITS}
@@ -40,6 +44,7 @@ def run(options: argparse.Namespace) -> int:
     result = {"name": machine.name, "out": str(out), "config_version": imported.config.version} | counts
     result |= {"game": machine.game is not None, "notes": [note._asdict() for note in imported.notes]}
     result |= {"modes": imported.rules.as_json(), "files": [str(path) for path in texts]}
+    result["replaced"] = kept and str(kept)
     result |= warn(located_in(out, list(machine_warnings(machine))))
     fit = Fit(load_machine(out) if imported.files else machine)  # with the rules and shows just written
     result |= fit.as_json()
@@ -48,8 +53,17 @@ def run(options: argparse.Namespace) -> int:
         summary += f"\nWrote its rules: {out.parent / rules}, and a file beside it for each mode."
     if entries := imported.rules.entries.total():
         summary += f" {imported.rules.carried.total():,} of the modes' {entries:,} entries are carried."
+    if kept:
+        summary += f"\nWhat it replaced is kept in {kept}: {some_of([path.name for path in changing])}."
     show(options, result, [*listing(imported.notes), "", summary, *fit.verdicts()][1:])
     return 0
+
+
+def _differs(path: Path, text: str) -> bool:
+    try:
+        return path.read_bytes() != text.encode()
+    except OSError:
+        return True
 
 
 def _write(texts: dict[Path, str], folder: Path) -> None:

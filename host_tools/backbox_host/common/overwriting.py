@@ -1,7 +1,9 @@
 """Keeps a command's outputs off the files that a user cannot make again."""
 
 import os
+import shutil
 from collections.abc import Iterable, Mapping
+from itertools import count
 from pathlib import Path
 
 from backbox_host.common.errors import InputError, located
@@ -13,6 +15,21 @@ _SOURCES = (".toml", ".py", ".yaml", ".log")
 def require_free(path: Path, force: bool) -> None:
     if os.path.isfile(path) and not force:
         raise InputError(located(path, None, "it exists already. Choose another name, or add --force to replace it."))
+
+
+def keep_copies(paths: Iterable[Path], home: Path, stem: str) -> Path | None:
+    """Copies the files, which are under `home`, to a new folder there. Returns that, if there were any."""
+    if not (files := list(paths)):
+        return None
+    folder = next(each for number in count(1) if not os.path.lexists(each := home / f"{stem}-{number}"))
+    for path in files:
+        copy = folder / path.relative_to(home)
+        try:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, copy)
+        except OSError as error:
+            raise InputError(located(path, None, f"it cannot be copied to {folder}: {error.strerror}.")) from error
+    return folder
 
 
 def spare_sources(outputs: Mapping[str, str | Path | None], read: Iterable[str | Path | None] = ()) -> None:

@@ -1,6 +1,7 @@
 """The machine file as it grows. It takes a device only if the whole still passes `backbox check`."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -49,7 +50,8 @@ class Draft:
         )
 
     def free_name(self, wanted: str) -> str:
-        name = stem = re.sub(r"[^A-Za-z0-9_-]|^-", "_", wanted[:_NAME_CHARS]) or "_"
+        letters = (char for char in unicodedata.normalize("NFKD", wanted) if not unicodedata.combining(char))
+        name = stem = re.sub(r"[^A-Za-z0-9_-]|^-", "_", "".join(letters)[:_NAME_CHARS]) or "_"
         count = 1
         while name in self.origins or name in ("machine", "game"):
             count += 1

@@ -1,12 +1,12 @@
 """Finds the config of each mode that a machine enables, and adds what MPF's own modes have unless told otherwise."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from backbox_host.machine.mpf_import.config import Config, YamlMap, words
 from backbox_host.machine.mpf_import.job import Job
+from backbox_host.mpf.folders import files_under
 from backbox_host.mpf.includes import load_config
 
 _OUTSIDE_A_GAME = {"game_mode": "false"}
@@ -64,11 +64,12 @@ def mode_configs(job: Job) -> Iterator[ModeConfig]:
 
 
 def _files(modes: Path) -> dict[str, Path]:
-    """By the mode's name. Its folder may be inside others, and the least deep wins."""
+    """By the mode's name, and again in lower case. Its folder may be inside others, and the least deep wins."""
     paths = [
-        Path(folder, file)
-        for folder, _, files in os.walk(modes)
-        for file in files
-        if Path(folder).name == "config" and file in (f"{Path(folder).parent.name}.{end}" for end in ("yaml", "yml"))
+        path
+        for path in files_under(modes)
+        if path.parent.name.lower() == "config"
+        and path.name.lower() in (f"{path.parent.parent.name.lower()}.{end}" for end in ("yaml", "yml"))
     ]
-    return {path.stem: path for path in sorted(paths, key=lambda path: (len(path.parts), path), reverse=True)}
+    paths.sort(key=lambda path: (len(path.parts), path), reverse=True)
+    return {path.stem.lower(): path for path in paths} | {path.parent.parent.name: path for path in paths}

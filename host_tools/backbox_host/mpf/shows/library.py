@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from backbox_host.machine.mpf_import.entries import Entry, UnfitError
 from backbox_host.machine.mpf_import.job import Job
 from backbox_host.machine.mpf_import.sounds import sound_named
 from backbox_host.mpf.colours import Colours
+from backbox_host.mpf.folders import files_under
 from backbox_host.mpf.shows.built_in import BUILT_IN
 from backbox_host.mpf.shows.lights import LightNames, fade_ms
 from backbox_host.mpf.shows.steps import Converted, StepConverter
@@ -101,7 +103,7 @@ class Library:
 
 def _read_steps(path: Path) -> Any:
     try:
-        text = re.sub(r"(?m)^---\s*?$", "", read_text(path, _MAX_BYTES))
+        text = re.sub(r"(?m)^(---|\.\.\.)([ \t]+(#.*)?)?$", "", read_text(path, _MAX_BYTES))
         first, _, rest = text.partition("\n")
         keyed = f"steps:\n{rest if first.startswith('#') else text}"  # as a rule, each line keeps its number
         return parse_yaml(keyed, path, path.name)[0].get("steps")
@@ -113,10 +115,9 @@ def _show_files(job: Job) -> dict[str, Path]:
     """Those of the machine, and of each mode that it enables."""
     listed = job.source.settings("modes").value
     names = list(listed) if isinstance(listed, dict) else words(listed)
-    modes = {"attract", "game", *(word for name in names for word in name.lower().split())}
-    folders = [job.folder / "shows"]
-    folders += sorted(
-        Path(each) / "shows" for each, _, _ in os.walk(job.folder / "modes") if Path(each).name.lower() in modes
-    )
-    paths = [path for folder in folders for path in sorted(folder.rglob("*.yaml")) if path.name[0] not in ".~"]
-    return {path.stem: path for path in paths}
+    modes = {"attract", "game", *(word for name in names for word in (name.lower(), *name.lower().split()))}
+    paths = list(files_under(job.folder / "shows"))
+    for path in files_under(job.folder / "modes"):
+        folders = path.relative_to(job.folder).parts[:-1]
+        paths += [path] * any(mode.lower() in modes and inner == "shows" for mode, inner in pairwise(folders))
+    return {path.stem: path for path in paths if path.suffix == ".yaml" and path.name[0] not in ".~"}
