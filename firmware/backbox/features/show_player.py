@@ -52,6 +52,7 @@ class Playing:
     _owed = 0  # of a scan, from rounding the steps before
     _timer: "Timer | None" = None
     _inner: "ShowPlayer | None" = None  # of the shows that its steps play
+    replaces: "Playing | None" = None  # it plays on while this one waits for its beat
     _posts: "Any" = None
     _then: "Callable[[], object] | None" = None
 
@@ -86,7 +87,13 @@ class Playing:
         except (ValueError, TypeError) as error:
             self._player.library.bus.fault("rule_error", "show " + self.asked[0], 1, str(error))
 
+    def _stop_the_replaced(self) -> None:
+        if self.replaces:
+            old, self.replaces = self.replaces, None
+            old.stop()
+
     def _go(self, step: int, moment: str) -> None:
+        self._stop_the_replaced()
         if self._timer:
             self._timer.stop()
         looped = step > self._head[1]
@@ -156,6 +163,7 @@ class Playing:
     def stop(self) -> None:
         if self.running:
             self.running = False
+            self._stop_the_replaced()
             if self._timer:
                 self._timer.stop()
             if self._inner:
@@ -240,7 +248,12 @@ class ShowPlayer:
                     old.advance()
                 if step == old.step:
                     return old
-            old.stop()
+            if sync_ms and old.step:
+                new.replaces = old
+            else:
+                if sync_ms:  # the old one was waiting too
+                    new.replaces, old.replaces = old.replaces, None
+                old.stop()
         self._playing[key] = new
         new.begin(step, paused, sync_ms, posts, then)
         return new

@@ -75,7 +75,8 @@ class Playfield:
 class DeviceEvents:
     """Posts `ball_eject_attempt`, `ejecting_ball`, `ball_eject_success`, `ball_count_changed` and `ball_missing`.
 
-    Each begins with `stem`. A ball is missing if it has left a saucer or a lock with no eject.
+    Each begins with `stem`. A lane, a trough or an outhole also posts `ball_enter` and `ball_entered`.
+    A ball is missing if it has left a saucer or a lock with no eject.
     """
 
     def __init__(self, playfield: Playfield, name: str, stem: str, timeout_ms: int, confirm_switch: str) -> None:
@@ -90,7 +91,7 @@ class DeviceEvents:
             self._plain_lose, device.lose = device.lose, self._lose
         parts.bus.on(name, "entered", self._entered, first)
         parts.bus.on(name, "ejected", self._ejected)
-        for source in parts.balls.holders:
+        for source in parts.balls.devices:
             if source.target is device:
                 parts.bus.on(source.name, "ejected", self._fed)
         if confirm_switch:
@@ -104,20 +105,33 @@ class DeviceEvents:
 
     def _fed(self) -> None:
         self._fed_at = self._bus.now
+        if self._device.count and self._device not in self._balls.holders:  # for which there is no `entered`
+            self._took_a_ball()
 
     def _entered(self) -> None:
-        self._counted()
         if self._device.kind != "plunger" and self._fed_at != self._bus.now:
             self._playfield.captured()
+        self._took_a_ball()
+
+    def _took_a_ball(self) -> None:
+        self._counted()
+        if self._device not in self._balls.holders:
+            for event in "ball_enter", "ball_entered":
+                self._bus.post("rules", self._stem + event, {"new_balls": 1})
+        if self._device.kind == "plunger":  # MPF's eject begins now, and waits for the player
+            self._announce()
+
+    def _announce(self) -> None:
+        self._post("ball_eject_attempt")
+        self._post("ejecting_ball")
 
     def _eject(self) -> None:
         device = self._device
         was_ejecting = device.ejecting
         self._plain_eject()
-        if device.ejecting and not was_ejecting:
-            self._post("ball_eject_attempt")
-            self._post("ejecting_ball")
-            if not (device.target or device.kind == "plunger"):
+        if device.ejecting and not was_ejecting and device.kind != "plunger":
+            self._announce()
+            if not device.target:
                 self._left()
 
     def _ejected(self) -> None:

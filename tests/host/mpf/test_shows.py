@@ -108,7 +108,7 @@ def test_what_a_show_cannot_hold_is_reported_and_the_rest_plays(imported):
           lights: {l_a: red, l_none: red, l_b: mauvish}
           coils: {c_knock: enable}
           shows: odd
-          variables: {score: 1}
+          variables: {score: (points)}
         """,
         broken="- {",
     )

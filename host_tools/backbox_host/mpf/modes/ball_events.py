@@ -33,9 +33,17 @@ def _stems(out: "Writer") -> dict[str, str]:
     return {name: f"balldevice_{out.job.draft.origins[name].name}_" for name in out.job.draft.sections["ball_devices"]}
 
 
+def _events(out: "Writer") -> set[str]:
+    """A saucer's or a lock's `ball_enter` is Backbox's own `entered`, which a lane that is served does not post."""
+    rows = out.job.draft.sections["ball_devices"]
+    events = {stem + event for stem in _stems(out).values() for event in _OF_A_DEVICE}
+    stems = [stem for name, stem in _stems(out).items() if rows[name]["kind"] not in ("saucer", "lock")]
+    return events | {stem + event for stem in stems for event in ("ball_enter", "ball_entered")}
+
+
 def posted(out: "Writer") -> set[str]:
     """Tells the writers that the rules post these events, and returns them."""
-    events = {"ball_drain", *(stem + event for stem in _stems(out).values() for event in _OF_A_DEVICE)}
+    events = {"ball_drain", *_events(out)}
     for event in events:
         out.provide(event, f"rules.{event}")
     return events
@@ -78,7 +86,7 @@ def lines(out: "Writer") -> Iterator[str]:
     yield "follow_balls(game)"
     name, stems = _playfield(out), _stems(out)
     events = {event.format(name) for event in _OF_THE_PLAYFIELD}
-    if out.project.heard.keys() & {*events, *(stem + event for stem in stems.values() for event in _OF_A_DEVICE)}:
+    if out.project.heard.keys() & (events | _events(out)):
         out.need("backbox.logic.playfield", "Playfield")
         playfield = out.name("playfield")
         yield f"{playfield} = Playfield(flow, {literal(name)}, {literal(_signs_of_a_ball(out, name))})"

@@ -6,7 +6,7 @@ from functools import partial
 
 from backbox_host.machine.mpf_import.config import YamlMap, words
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
-from backbox_host.mpf.modes import ball_events
+from backbox_host.mpf.modes import ball_events, show_rules
 from backbox_host.mpf.modes.texts import conditional, event_list, literal, milliseconds
 from backbox_host.mpf.modes.writer import Writer
 
@@ -70,6 +70,7 @@ def _why_unheard(starts: tuple[str, ...], posted: set[str], event: str) -> str |
 
 def write(out: Writer) -> None:
     """Only those that something listens for."""
+    show_rules.write(out)
     _work_the_mechanisms(out)
     out.section, out.entry = "switches", None
     code = "\n".join(line for other in out.everyone for line in other.lines)

@@ -12,10 +12,12 @@ from backbox_host.machine.mpf_import.config import words
 from backbox_host.machine.mpf_import.draft import Row
 from backbox_host.machine.mpf_import.entries import UnfitError
 from backbox_host.machine.reader import MOST_ROWS
+from backbox_host.mpf.modes.texts import event_list
 from backbox_host.mpf.shows.lights import fade_ms, light_setting, settings_of, time_ms
 
 TOKEN = re.compile(r"\(([^)]+)\)")
 _DEFAULTS = {"colour": "on", "fade": 0}
+_PLAYERS = {"variables": "variable_player", "score_queues": "score_queue_player", "events": "event_player"}
 _PICTURES = ("slides", "widgets")
 
 
@@ -26,6 +28,7 @@ class Converted:
     roles: dict[str, str] = field(default_factory=dict)  # what each of MPF's tokens stands for
     left_out: dict[str, None] = field(default_factory=dict)  # why, in order
     pictures: dict[str, None] = field(default_factory=dict)
+    rules: list[tuple[str, str, Any]] = field(default_factory=list)  # an event, MPF's player for it, and its entry
     depth: int = 1  # of shows inside shows
 
     @property
@@ -80,6 +83,14 @@ def _timed(steps: list[dict[str, Any]]) -> Iterator[tuple[float, dict[str, Any]]
         yield ms, step
 
 
+def _needs_a_rule(section: str, value: Any) -> bool:
+    """A step can post a plain event by itself. A rule cannot know the show's tokens."""
+    if section not in _PLAYERS or re.search(r"\(\w+\)", repr(value)):
+        return False
+    has_values = isinstance(value, dict) and any(value.values())
+    return section != "events" or has_values or any(re.search("[{|]", event) for event in event_list(value))
+
+
 class StepConverter:
     def __init__(self, names: Names, show: Converted) -> None:
         self._names, self._show = names, show
@@ -109,6 +120,10 @@ class StepConverter:
     def _section(self, row: Row, section: str, value: Any) -> None:
         if section in _PICTURES:
             self._show.pictures[section] = None
+        elif value and _needs_a_rule(section, value):
+            event = f"{self._show.name}_step_{len(self._show.steps) + 1}_{section}"
+            self._show.rules.append((event, _PLAYERS[section], value))
+            row.setdefault("post", []).append(event)
         elif section in self._sections:
             for name, settings in settings_of(value).items():
                 try:

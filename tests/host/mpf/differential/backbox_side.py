@@ -3,7 +3,9 @@
 import contextlib
 import io
 import json
+from unittest import mock
 
+from backbox.features.show_player import Playing
 from backbox_host.cli import main
 from backbox_host.common.errors import InputError
 from backbox_host.simulation.cabinet import Cabinet
@@ -37,6 +39,17 @@ class Backbox(Side):
         self.game = self.machine.game
         cabinet._run.hear_events(self.hear)
         self.advance(2000)
+
+    def play(self, kind, what=None):
+        begin = Playing.begin
+
+        def on_the_ball_s_beat(show, step, paused, sync_ms, *more):
+            begin(show, step, paused, sync_ms, *more)
+            if sync_ms:
+                show._timer.start(self.wait_for_beat(show._timer.left_ms, sync_ms))
+
+        with mock.patch.object(Playing, "begin", on_the_ball_s_beat):
+            return super().play(kind, what)
 
     @property
     def now_ms(self):

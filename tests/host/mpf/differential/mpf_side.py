@@ -236,7 +236,7 @@ def record(folder, config, seed):
 def patch_mpf():
     """Configs are stripped as they are read, no cache file is written, and events and shows are watched."""
     post, begin_show, begin_reading = EventManager._post, RunningShow.__init__, ConfigProcessor.__init__
-    find_device = ConfigValidator._validate_type_machine
+    find_device, start_show = ConfigValidator._validate_type_machine, RunningShow._start_play
     own_folder = Path(test_case.__file__).parents[1]
 
     def load(self, filename, *_):
@@ -258,6 +258,17 @@ def patch_mpf():
         Mpf.playing.shows.append(self)
         begin_show(self, *arguments, **named)
 
+    def on_the_ball_s_beat(self):
+        start_show(self)
+        if sync_ms := self.show_config.sync_ms:
+            now = self.machine.clock.get_time()
+            wait = Mpf.playing.wait_for_beat((self.next_step_time - now) * 1000, sync_ms) / 1000
+            self._remove_delay_handler()
+            self.next_step_time, self._delay_handler = (
+                now + wait,
+                self.machine.clock.schedule_once(self._start_now, wait),
+            )
+
     def device_named(self, item, param, validation_failure_info):
         """Before MPF 0.80 a device that named no playfield was on the default one, whatever its name."""
         if (param, item) == ("playfields", "playfield") and item not in self.machine.playfields:
@@ -265,7 +276,7 @@ def patch_mpf():
             item = next(name for name in fields if "default" in str(fields[name].get("tags")))
         return find_device(self, item, param, validation_failure_info)
 
-    ConfigValidator._validate_type_machine = device_named
+    ConfigValidator._validate_type_machine, RunningShow._start_play = device_named, on_the_ball_s_beat
     YamlInterface.load, EventManager._post, RunningShow.__init__ = load, watched_post, watched_show
     ConfigProcessor.__init__ = lambda self, *_: begin_reading(self, False, False)
     test_case.LOCAL_START_TIMEOUT = None

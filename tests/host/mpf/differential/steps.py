@@ -3,12 +3,16 @@
 The two sides take different times to count a bonus and to serve a ball, so each ball's steps are timed from that side's
 own start of the ball. Each step lasts a multiple of 500 ms and 11 ms more, so that a rule's timer, which is usually a
 round number, does not run out in the very millisecond of a hit.
+
+A show with `sync_ms` waits for a beat that is counted from power-on, which the two sides cannot share. So each side
+works out that wait itself, and it is then moved by when the ball began.
 """
 
 ODD_MS = 11
 PRESS_MS = 40
 SERVE_MS = 2000  # until a ball is in the shooter lane; and as long again after the plunge
 LAUNCH_MS = 150  # by when, on either side, a plunged ball has left its switch
+BEAT_MS = 270  # after the start of a ball: well between two steps
 LONGEST_BONUS_MS = 120_000
 
 
@@ -18,6 +22,7 @@ class Side:
     def __init__(self):
         self.events = []
         self.ball_started_ms = None  # None between balls
+        self.beat_ms = 0
         self.balls_ended = 0
         self.is_over = False
 
@@ -25,6 +30,8 @@ class Side:
         self.events.append(event)
         if event == "ball_started":
             self.ball_started_ms = time_ms
+        elif event == "ball_will_start":
+            self.beat_ms = time_ms + BEAT_MS
         elif event == "ball_will_end":
             self.ball_started_ms = None
             self.balls_ended += 1
@@ -53,6 +60,9 @@ class Side:
         if self.balls_ended != ended:
             self._serve()
         return self.state() | {"over": self.is_over, "events": list(self.events)}
+
+    def wait_for_beat(self, wait_ms, sync_ms):
+        return (wait_ms + self.beat_ms) % sync_ms
 
     def tap(self, switch):
         self.press(switch)

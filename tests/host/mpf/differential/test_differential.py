@@ -19,8 +19,7 @@ EXAMPLES = ["demo_man", "tutorial/step_18", *(f"cookbook/{name}" for name in REC
 PUBLIC = ["grand-prix", "greekgods", *(f"mpf-examples/{name}" for name in EXAMPLES)]
 # By machine: the kinds of difference that its game shows, and why.
 KNOWN = {
-    "greekgods": ("scores", "Backbox's ball search knocks a drop target down, which scores. MPF's search is off."),
-    "mpf-examples/demo_man": ("lights scores modes", "A shot's state, and the time at which an eject is confirmed"),
+    "mpf-examples/demo_man": ("lights scores", "A listened event with a delay after a bar"),
 }
 
 
