@@ -1,4 +1,4 @@
-"""Imported games must play as they do in MPF. Each that does not is listed in docs/verification.md."""
+"""Imported games must play as they do in MPF."""
 
 import json
 import os
@@ -17,21 +17,10 @@ RANDOM = [f"random:{seed}" for seed in range(int(os.environ.get("BACKBOX_RANDOM_
 RECIPES = ["sequential_drop_banks", "skillshot_with_auto_rotate", "skillshot_with_lane_change"]
 EXAMPLES = ["demo_man", "tutorial/step_18", *(f"cookbook/{name}" for name in RECIPES)]
 PUBLIC = ["grand-prix", "greekgods", *(f"mpf-examples/{name}" for name in EXAMPLES)]
-# By machine: the kinds of difference that its game shows, and why.
-KNOWN = {
-    "mpf-examples/demo_man": ("lights scores", "A listened event with a delay after a bar"),
-}
-
-
-class KnownDifferenceError(AssertionError):
-    """Only this is an expected failure, so that a difference of another kind on the same machine still fails."""
 
 
 def case(name, slow=True):
-    marks = [pytest.mark.slow] * slow
-    if name in KNOWN:
-        marks.append(pytest.mark.xfail(reason=KNOWN[name][1], strict=True, raises=KnownDifferenceError))
-    return pytest.param(name, marks=marks)
+    return pytest.param(name, marks=[pytest.mark.slow] * slow)
 
 
 @pytest.fixture(scope="module")
@@ -42,8 +31,6 @@ def cache(tmp_path_factory):
 def require_agreement(name, folder, cache, work):
     [verdict] = judge(folder, [0], cache, work)
     print(name, verdict)
-    if name in KNOWN and set(verdict.differences) == set(KNOWN[name][0].split()) and not verdict.error:
-        raise KnownDifferenceError(verdict.in_full())
     assert verdict.agrees, verdict.in_full(6)
     assert verdict.steps > 30
     assert any(verdict.final_scores)

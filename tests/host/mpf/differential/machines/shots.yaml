@@ -24,3 +24,7 @@ base:
     ramp_steps_lit_hit: {score: 20}
     ramp_blinking_hit: {score: 300}
     orbit_hit: {score: 70000}
+turner:
+  mode: {start_events: s_d_active, priority: 200}
+  shot_groups:
+    borrowed: {shots: "left, middle, right", rotate_events: s_f_active, reset_events: mode_turner_started|1}
