@@ -20,6 +20,13 @@ def now(number: "Number") -> int:
     return int(number() if callable(number) else number)
 
 
+def set_unusual(owner: object, **settings: object) -> None:
+    """Those that are not as its class has them."""
+    for name, value in settings.items():
+        if getattr(owner, name) != value:
+            setattr(owner, name, value)
+
+
 class Block:
     """Settings have their defaults in the class, where they cost a block no heap."""
 
@@ -59,10 +66,7 @@ class Block:
     def _unload(self) -> None:
         """Its mode has stopped."""
 
-    def _set(self, **settings: object) -> None:
-        for name, value in settings.items():
-            if getattr(self, name) != value:
-                setattr(self, name, value)
+    _set = set_unusual
 
     def _hear(self, event: str, handler: "Callable[[], object]", priority: int = 1) -> None:
         """At this very priority, whatever the mode's is. A `StagedMode`'s `on` would be deaf while it starts."""

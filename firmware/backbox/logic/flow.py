@@ -1,10 +1,13 @@
 """What rules that were imported from MPF stand on: its modes, and its events for a game, a turn and a ball."""
 
+import gc
+import sys
+
 from backbox.core.bus import Timer
 from backbox.core.play_timer import PlayTimer
 from backbox.logic.events import Events
 from backbox.logic.listeners import EVERY_RANK
-from backbox.logic.staged_mode import StagedMode
+from backbox.logic.staged_mode import BELOW, StagedMode
 from backbox.logic.variables import MachineVariables, of_players
 from backbox.viper import const
 
@@ -64,15 +67,17 @@ class Flow(Events):
 
     def mode(self, name: str, priority: int = 100, **settings: "Any") -> StagedMode:
         """`settings` are `game_mode`, `restart_on_next_ball`, `use_wait_queue` and `events_when_started/stopped`."""
+        if self.game.in_setup and sys.implementation.name == "micropython":
+            gc.collect()  # or what is kept would lie scattered among the garbage, and leave no large block free
         mode = self.modes[name] = self._mode(name, priority)
         for key, value in settings.items():
             getattr(mode, key)  # a misspelt one fails here
             setattr(mode, key, value)
         return mode
 
-    def on(self, event: "OneOrMore", handler: "Handler", priority: int = 0) -> None:
+    def on(self, event: "OneOrMore", handler: "Handler" = BELOW, priority: int = 0) -> "Any":
         """It is heard at all times, in order of priority with the modes' handlers."""
-        self.always.control(event, handler, priority)
+        return self.always.control(event, handler, priority)
 
     def after(self, ms: int, action: "Handler") -> None:
         """Calls `action` once, whatever stops meanwhile. The pause between two balls is not counted."""

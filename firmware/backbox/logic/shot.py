@@ -1,6 +1,6 @@
 """A target that goes through states, such as unlit, lit and collected, for each player."""
 
-from backbox.logic.block import Block
+from backbox.logic.block import Block, set_unusual
 from backbox.logic.variables import of_players
 
 TYPE_CHECKING = False
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 class Profile:
     """The states of a sort of shot. Many shots can share one."""
 
+    loop = show_when_disabled = blocks = False
+    advance_on_hit = True
+    not_rotated: "Sequence[str]" = ()
+    rotation = "R"
+
     def __init__(
         self,
         name: str,
@@ -30,9 +35,9 @@ class Profile:
     ) -> None:
         if not states or (shows and len(shows) != len(states)):
             raise ValueError("the profile %r needs states, and either no shows or one for each state" % name)
-        self.name, self.states, self.shows, self.loop = name, states, shows, loop
-        self.advance_on_hit, self.show_when_disabled, self.blocks = advance_on_hit, show_when_disabled, blocks
-        self.not_rotated, self.rotation = not_rotated, rotation
+        self.name, self.states, self.shows = name, states, shows
+        set_unusual(self, loop=loop, advance_on_hit=advance_on_hit, show_when_disabled=show_when_disabled)
+        set_unusual(self, blocks=blocks, not_rotated=not_rotated, rotation=rotation)
 
 
 _DEFAULT = Profile("default", ("unlit", "lit"))

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     OneOrMore = str | Sequence[str]
 
+BELOW: "Any" = object()  # in place of a handler, where the call is a decorator
+
 
 class StagedMode(Mode):
     """It is `running` from `start` on, and `active` once `mode_NAME_starting` is over. Make it with `Flow.mode`."""
@@ -43,20 +45,23 @@ class StagedMode(Mode):
 
     resume = pause
 
-    def _listen(self, events: "OneOrMore", handler: "Handler", priority: int, rank: int) -> None:
+    def _listen(self, events: "OneOrMore", handler: "Handler", priority: int, rank: int) -> "Any":
+        if handler is BELOW:
+            return lambda below: self._listen(events, below, priority, rank)
         if not callable(handler):
             raise TypeError("%r is no handler: name the function, with no () after it" % (handler,))
         flow = self.flow
         for event in (events,) if isinstance(events, str) else events:
             flow.listeners.add(flow.key_of(event), handler, self.priority + priority, self._number, rank)
+        return handler
 
-    def on(self, event: "OneOrMore", handler: "Handler", priority: int = 0) -> None:
+    def on(self, event: "OneOrMore", handler: "Handler" = BELOW, priority: int = 0) -> "Any":
         """It is heard while the mode is active."""
-        self._listen(event, handler, priority, PLAIN)
+        return self._listen(event, handler, priority, PLAIN)
 
-    def control(self, event: "OneOrMore", handler: "Handler", priority: int = 0, early: bool = False) -> None:
+    def control(self, event: "OneOrMore", handler: "Handler" = BELOW, priority: int = 0, early: bool = False) -> "Any":
         """It is heard from `start` until after `mode_NAME_stopped`: behind `on`'s of its priority, unless `early`."""
-        self._listen(event, handler, priority, EARLY if early else LATE)
+        return self._listen(event, handler, priority, EARLY if early else LATE)
 
     def starts_on(self, event: "OneOrMore", priority: int = 0) -> None:
         self.flow.on(event, self.start, self.priority + priority)

@@ -1,6 +1,6 @@
 """Is in one of several named states, and moves between them."""
 
-from backbox.logic.block import Block
+from backbox.logic.block import Block, set_unusual
 from backbox.logic.variables import of_players
 
 TYPE_CHECKING = False
@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 class State:
     """The events that a state posts, and the show that plays while it lasts."""
 
+    started: "Sequence[str]" = ()
+    stopped: "Sequence[str]" = ()
+    restored: "Sequence[str]" = ()
+    show: "ShowChoice | None" = None
+
     def __init__(
         self,
         started: "Sequence[str]" = (),
@@ -22,7 +27,7 @@ class State:
         restored: "Sequence[str]" = (),
         show: "ShowChoice | None" = None,
     ) -> None:
-        self.started, self.stopped, self.restored, self.show = started, stopped, restored, show
+        set_unusual(self, started=started, stopped=stopped, restored=restored, show=show)
 
 
 class StateMachine(Block):

@@ -100,5 +100,19 @@ variable_player:
     cabinet = Cabinet(file, balls=True)
     cabinet.start_game()
     cabinet.hit("s_a")
-    cabinet.hit("s_t_r")
+    cabinet.hit("s_tur")
     assert (cabinet.score, cabinet.rule_errors) == (7, [])
+
+
+def test_a_handler_of_several_lines_is_decorated_and_check_tells_of_a_call_with_none(tmp_path, capsys):
+    file = base_mode(tmp_path, EACH_BALL + "variable_player:\n  s_a_active{current_player.ball == 1}: {score: 7}\n")
+    mode = tmp_path / "m_base.py"
+    assert '@mode.on("s_a.hit")\ndef _() -> None:' in mode.read_text()
+    cabinet = Cabinet(file, balls=True)
+    cabinet.start_game()
+    cabinet.hit("s_a")
+    assert cabinet.score == 7
+    mode.write_text(mode.read_text().replace("@", ""))
+    capsys.readouterr()
+    main(["check", str(file)])
+    assert "`mode.on` has no handler" in "".join(capsys.readouterr())

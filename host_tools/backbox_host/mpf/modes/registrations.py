@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -54,14 +54,14 @@ class _Registration:
             return 1 if self.priority > other.priority else -1
         return 0 if self.mode != other.mode else 1 if self._place() < other._place() else -1
 
-    def line(self) -> str:
+    def line(self, is_a_decorator: bool = False) -> str:
         events = list(map(literal, self.events))
         arguments = [events[0] if len(events) == 1 else f"[{', '.join(events)}]"]
         call = "mode.starts_on" if self.starts else "mode.stops_on" if self.stops else self.call
-        arguments += [self.handler] * (call == self.call)
+        arguments += [self.handler] * (call == self.call and not is_a_decorator)
         arguments += [f"priority={self.priority - self.usual_priority}"] * (self.priority != self.usual_priority)
         arguments += ["early=True"] * (self.early and not self.stops)
-        return f"{call}({', '.join(arguments)})"
+        return f"{'@' * is_a_decorator}{call}({', '.join(arguments)})"
 
 
 _Piece = _Registration | str  # a statement, a comment or an empty line
@@ -73,7 +73,21 @@ def shorten(writers: list[Writer]) -> None:
     _drop_what_cannot_matter([piece for pieces in files.values() for piece in pieces])
     for out, pieces in files.items():
         kept = _merged(_without_repeated_functions(pieces))
-        out.lines = [line for each in kept for line in (each if isinstance(each, str) else each.line()).split("\n")]
+        out.lines = "\n".join(_written(kept)).split("\n")
+
+
+def _written(pieces: list[_Piece]) -> list[str]:
+    """A function that only the next line uses is decorated with it. A name of its own would cost a board heap."""
+    uses = Counter(word for each in pieces for word in re.findall(r"\w+", getattr(each, "handler", str(each))))
+    written = [""]
+    for piece in pieces:
+        if isinstance(piece, str):
+            written.append(piece)
+        elif written[-1].startswith(head := f"def {piece.handler}(") and uses[piece.handler] == 2:
+            written[-1] = f"{piece.line(True)}\ndef _({written[-1].removeprefix(head)}"
+        else:
+            written.append(piece.line())
+    return written[1:]
 
 
 def _pieces(out: Writer, numbers: Iterator[int]) -> Iterator[_Piece]:

@@ -115,6 +115,7 @@ class _Reader:
         elif isinstance(node, ast.Call):
             yield from self._call(source, node)
             yield from self._unawaited(source, node)
+            yield from self._without_a_handler(source, node)
 
     def _name(self, source: Source, node: ast.Name) -> Iterator[tuple[str, bool]]:
         known = {*vars(builtins), *source.top.seen, *source.rebound, "__class__"}
@@ -186,6 +187,20 @@ class _Reader:
         if name not in self._posted and name not in self._rules._events_of("rules"):
             remedy = _hint(name, sorted(self._posted), f'Call game.post("{name}") somewhere.')
             yield f"nothing posts the event '{event}'. {remedy}", False
+
+    def _without_a_handler(self, source: Source, call: ast.Call) -> Iterator[tuple[str, bool]]:
+        """Imported rules may leave it out, but only in a decorator."""
+        given = len(call.args) > 1 or any(isinstance(each, ast.Starred) for each in call.args)
+        if given or any(each.arg in ("handler", None) for each in call.keywords):
+            return
+        method = self._values.of(source, call.func)
+        if isinstance(source.parent_of[call], ast.Expr) and _api_name(method) in ("on", "control"):
+            handler = inspect.signature(method).parameters.get("handler")
+            if handler and handler.default is not handler.empty:
+                yield (
+                    f"`{ast.unparse(call.func)}` has no handler. Give it one, or put `@` before it, above a `def`.",
+                    False,
+                )
 
     def _unawaited(self, source: Source, call: ast.Call) -> Iterator[tuple[str, bool]]:
         """A result that is kept or returned may be awaited elsewhere."""
