@@ -3,6 +3,7 @@
 import pytest
 
 from backbox.logic.listeners import MODE_MASK, MODE_SHIFT, PLAIN, PRIORITY_SHIFT, RANK_MASK
+from backbox_host.board.flashing.made_names import made_names
 from backbox_host.cli import main
 from backbox_host.machine.reader import load_machine
 from backbox_host.mpf.modes import project
@@ -116,3 +117,13 @@ def test_a_handler_of_several_lines_is_decorated_and_check_tells_of_a_call_with_
     capsys.readouterr()
     main(["check", str(file)])
     assert "`mode.on` has no handler" in "".join(capsys.readouterr())
+
+
+def test_the_names_that_blocks_make_for_their_variables_are_foreseen(tmp_path):
+    file = base_mode(tmp_path, EACH_BALL + "shots: {lane: {switch: s_a}}\ntimers: {hurry: {end_value: 5}}\n")
+    cabinet = Cabinet(file, balls=True)
+    cabinet.start_game()
+    cabinet.hit("s_a")
+    rules = cabinet._run.machine.game.rules
+    rules.logic["shot"]["lane"].disable()
+    assert made_names([(tmp_path / "m_base.py").read_bytes()]) == set(rules.player.vars) - {"ball"}

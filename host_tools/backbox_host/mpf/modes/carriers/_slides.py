@@ -48,12 +48,12 @@ def _texts(value: Any, out: Writer, depth: int = 0) -> Iterator[str]:
 
 def _value(out: Writer, scope: str | None, name: str, tokens: Entry) -> str:
     if scope == "machine":
-        return out.value(f"machine.{name}")
+        return out.value(f"machine[{literal(name)}]")
     if scope and scope != "player":
-        return out.value(f"players[{int(scope[-1]) - 1}].{name}")
+        return out.value(f"players[{int(scope[-1]) - 1}][{literal(name)}]")
     if not scope and tokens.has(name.lower()):
         return literal(tokens.text(name.lower()))
-    of_the_player = out.value(f"current_player.{name}")
+    of_the_player = out.value(f"current_player[{literal(name)}]")
     return of_the_player if scope else f"event.get({literal(name)}, {of_the_player})"
 
 
