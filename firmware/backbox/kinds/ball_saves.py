@@ -69,12 +69,25 @@ class BallSave(Saver):
         self._post("expired")
         self.stop()
 
-    def save_early(self) -> None:
+    def save_early(self, at_once: bool = False) -> None:
         """For a ball that is sure to drain, as in an outlane."""
-        ball_save = self._play.ball_save
-        if self._may_save() and self._promise not in ball_save.others:
-            ball_save.others = (self._promise,) + ball_save.others
+        ball_save, balls = self._play.ball_save, self._balls
+        if self._may_save() and self._promise not in ball_save.others and balls.live <= balls.wanted:
+            if not (at_once and self._serve_another()):
+                ball_save.others = (self._promise,) + ball_save.others
             self._count("saved_early")
+
+    def _serve_another(self) -> bool:
+        """Returns whether it could. With a ball more in play than is wanted, the next drain costs nothing."""
+        row, balls = self._row, self._balls
+        trough = balls.trough
+        is_busy = balls.paused or trough.hold.running or trough.counter.timer.running or trough.counter.is_rolling()
+        if is_busy or balls.live != balls.wanted or row["waits_to_serve"] or row["serve_delay_ms"] or self._devices:
+            return False
+        balls._eject(trough)
+        if has_served := bool(balls.live > balls.wanted):
+            balls.auto_launch = row["auto_launch"]
+        return has_served
 
     def serve(self) -> None:
         """Ends the wait for a saved ball."""

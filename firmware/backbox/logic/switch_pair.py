@@ -24,8 +24,10 @@ class SwitchPair:
         within_ms: int = 0,
     ) -> None:
         self._game, self._events, self._within_ms = mode.flow.game, events, within_ms
-        self._alone = Timer(self._game.parts.bus, lambda: self._post("switches_%d" % (2 - self._held[0])))
-        self._timers = [self._alone]
+        bus = self._game.parts.bus
+        self._alone = [Timer(bus, lambda: self._post("switches_1")), Timer(bus, lambda: self._post("switches_2"))]
+        self._in_time = Timer(bus, bool)
+        self._timers = self._alone + [self._in_time]
         self._reset()
         mode.at_stop(self._reset)
         self._follow(mode, 0, first, (release_ms, hold_ms))
@@ -54,20 +56,23 @@ class SwitchPair:
 
     def _turn(self, side: int) -> None:
         self._held[side] = not self._held[side]
-        is_in_time = self._alone.running or not self._within_ms
-        self._alone.stop()
         if not self._held[side]:
-            self._go_to("one" if self.state == "both" else "inactive")
-        elif self._held[1 - side] and is_in_time:
-            self._go_to("both")
-        elif self._within_ms and not self._held[1 - side]:
-            self._alone.start(self._within_ms)
+            self._go_to("one" if self.state == "both" else "inactive", side)
+            return
+        self._alone[1 - side].stop()
+        if not self._held[1 - side]:
+            if self._within_ms and not self._alone[side].running:  # it is posted even if the switch is let go first
+                self._alone[side].start(self._within_ms)
+        elif self._in_time.running or not self._within_ms:
+            self._go_to("both", side)
+        if self._within_ms:
+            self._in_time.start(self._within_ms)
 
-    def _go_to(self, state: str) -> None:
+    def _go_to(self, state: str, side: int) -> None:
         if state != self.state:
             self.state = state
-            self._post(state)
+            self._post(state, triggering_group=side + 1)
 
-    def _post(self, what: str) -> None:
+    def _post(self, what: str, **values: int) -> None:
         for event in self._events.get(what, ()):
-            self._game.post(event)
+            self._game.post(event, **values)

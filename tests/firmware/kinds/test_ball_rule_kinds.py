@@ -100,6 +100,25 @@ def test_an_early_save_outlasts_the_time_and_counts_once(playing):
     assert heard(table).count("saved_early") == 1
 
 
+@pytest.mark.parametrize(("keys", "served"), [("", 2), (", waits_to_serve = true", 1)])
+def test_an_early_save_can_serve_at_once_and_then_one_drain_is_free(playing, keys, served):
+    rows = f"[ball_saves]\nx = {{ seconds = 4, grace_s = 0, balls = 0{keys} }}"
+    table = playing(rows, a="x.start()", b="x.save_early(at_once=True)")
+    table.advance(3000)  # for the trough to settle
+    for switch in "abb":
+        table.hit(switch)
+    table.advance(4500)
+    assert serves(table) == served
+    assert heard(table).count("saved_early") == 1
+    table.drain()
+    assert balls_ended(table) == 0
+    if served == 2:
+        table.advance(2000)
+        assert serves(table) == 2
+        table.drain()
+        assert balls_ended(table) == 1
+
+
 def test_a_saved_ball_can_wait_for_the_rules_and_then_for_the_player(playing):
     keys = 'start_on = "game.ball_started", waits_to_serve = true, auto_launch = false'
     table = playing(f"[ball_saves]\nx = {{ {keys} }}", setup='game.on("left.hit", x.serve)')

@@ -39,7 +39,7 @@ def carry(entry: Entry, out: Writer) -> None:
     controls = {
         "enable_events": (start, 20),
         "timer_start_events": (f"{save}.start_timer()", 9),
-        "early_ball_save_events": (f"{save}.save_early()", 8),
+        "early_ball_save_events": (f"{save}.save_early(at_once=True)", 8),
         "delayed_eject_events": (f"{save}.serve()", 4),
         "disable_events": (f"{save}.stop()", 1),
     }
