@@ -133,7 +133,7 @@ def saved_in(files, folder):
     return Saved(str(folder))
 
 
-class _Edges(list):
+class Edges(list):
     def write(self, *edge):
         self.append(edge)
 
@@ -149,7 +149,7 @@ def play_on_the_host(machine, saved):
 
     After a while each ball is taken off the table.
     """
-    simulation = Simulation(machine, 1, trace=(edges := _Edges()), saved=saved)
+    simulation = Simulation(machine, 1, trace=(edges := Edges()), saved=saved)
     starter, world, began_us = simulation.starter, simulation.world, 0
     starter.away, starter._players = True, 1
     simulation.advance(BREAKING_UP_US)

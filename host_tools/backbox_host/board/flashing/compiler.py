@@ -19,20 +19,23 @@ def compiler_version() -> str:
     return metadata.version("mpy-cross")
 
 
-@cache
 def compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:
     """Neither chip gets the assertions. A Pico gets no line numbers, which would take 8 kB of its heap or more."""
-    level = "-O3" if chip is PICO else "-O2"
-    inputs = [repr((compiler_version(), chip.arch, level, path)).encode(), source]
-    return build_cache.cached(inputs, lambda: compile_source(path, source, chip, level))
+    return compile_source(path, source, chip, "-O3" if chip is PICO else "-O2")
 
 
-def compile_source(path: str, source: bytes, chip: ChipType, *options: str) -> bytes:
+@cache
+def compile_source(path: str, source: bytes, chip: ChipType, level: str = "-O0") -> bytes:
     """Compiles `source`, which tracebacks on the board will call `path`."""
+    inputs = [repr((compiler_version(), chip.arch, level, path)).encode(), source]
+    return build_cache.cached(inputs, lambda: _run_compiler(path, source, chip, level))
+
+
+def _run_compiler(path: str, source: bytes, chip: ChipType, level: str) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         # MicroPython does not skip the byte-order mark that some Windows editors write.
         Path(scratch, "in.py").write_bytes(source.removeprefix(b"\xef\xbb\xbf"))
-        arguments = (f"-march={chip.arch}", *options, "-s", path, "-o", "out.mpy", "in.py")
+        arguments = (f"-march={chip.arch}", level, "-s", path, "-o", "out.mpy", "in.py")
         try:
             compiler = mpy_cross.run(*arguments, cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         except OSError as error:

@@ -67,15 +67,24 @@ def words_of(rules: Iterable[bytes]) -> set[str]:
     `priority` is among them if a mode or a handler may be given one, by name or by position, `variable_event` if
     they name a variable's event, and `print` if they print.
     """
-    words: set[str] = set()
     rules = list(rules)
     libraries = libraries_of(rules)
-    for source in rules + [source for module, source in read_firmware() if module in libraries]:
-        words.update(_WORD.findall(source.decode()))
-        words.update("priority" for node in ast.walk(ast.parse(source)) if _may_give_a_priority(node))
-        words.update(["variable_event"] * bool(_VARIABLE_EVENT.search(source)))
-        words.update(["print"] * prints(source))
+    sources = rules + [source for module, source in read_firmware() if module in libraries]
+    words = {word for source in sources for word in _words_in(source)}
+    if "priority" in words or any(map(_gives_a_priority, sources)):
+        words.add("priority")
     return words
+
+
+@cache
+def _words_in(source: bytes) -> list[str]:
+    words = _WORD.findall(source.decode())
+    return words + ["variable_event"] * bool(_VARIABLE_EVENT.search(source)) + ["print"] * prints(source)
+
+
+@cache
+def _gives_a_priority(source: bytes) -> bool:
+    return any(map(_may_give_a_priority, ast.walk(ast.parse(source))))
 
 
 def prints(source: bytes) -> bool:

@@ -4,6 +4,7 @@ see docs/reference/memory.md.
 """
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 
 from backbox.game.error_location import is_of_the_rules
@@ -30,10 +31,7 @@ def deepest_call(machine: MachineFile) -> tuple[int, str]:
             calls.pop()
 
     if machine.game and machine.game.rules:
-        run, before = Run(machine), sys.getprofile()
-        sys.setprofile(follow)
-        try:
-            run.run_to(0)
-        finally:
-            sys.setprofile(before)
+        # In a thread of its own, since a profiler that is watching this one could not be put back.
+        with ThreadPoolExecutor(1, initializer=sys.setprofile, initargs=(follow,)) as thread:
+            thread.submit(Run(machine).run_to, 0).result()
     return deepest

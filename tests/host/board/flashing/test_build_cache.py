@@ -12,7 +12,7 @@ from host.board.flashing.samples import write_tree
 
 
 def as_a_new_process(chip):
-    for function in (compiler.compile_firmware, compiling._compiled, sources.rewritten):
+    for function in (compiler.compile_source, compiling._compiled, sources.rewritten):
         function.cache_clear()
     return board_files({}, chip)
 
@@ -25,7 +25,7 @@ def entries(tmp_path):
 def test_only_what_has_changed_is_compiled_again(firmware, monkeypatch, chip):
     write_tree(firmware, {"backbox/a.py": b"N = const(1)", "backbox/b.py": b"from backbox.a import N\nprint(N)"})
     first = as_a_new_process(chip)
-    monkeypatch.setattr(compiler, "compile_source", run := Mock(wraps=compiler.compile_source))
+    monkeypatch.setattr(compiler, "_run_compiler", run := Mock(wraps=compiler._run_compiler))
     assert (as_a_new_process(chip), run.call_count) == (first, 0)
     write_tree(firmware, {"backbox/a.py": b"N = const(2)"})
     changed = [path for path, content in board_files({}, chip).items() if content != first[path]]
@@ -34,7 +34,7 @@ def test_only_what_has_changed_is_compiled_again(firmware, monkeypatch, chip):
 
 def test_another_compiler_or_builder_outdates_it(firmware, monkeypatch):
     as_a_new_process("pico2")
-    monkeypatch.setattr(compiler, "compile_source", run := Mock(wraps=compiler.compile_source))
+    monkeypatch.setattr(compiler, "_run_compiler", run := Mock(wraps=compiler._run_compiler))
     monkeypatch.setattr(sources, "prepared", prepare := Mock(wraps=sources.prepared))
     monkeypatch.setattr(build_cache, "_BUILDER", b"other")
     as_a_new_process("pico2")
