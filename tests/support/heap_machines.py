@@ -75,7 +75,7 @@ def imported(name):
 # In place of the first passes of the main loop. It is kept small, since it takes heap itself.
 _MEASURE = """
 from backbox.game.machine import Machine
-def poll(machine, _, late=%r):
+def poll(machine, late=%r):
     gc.collect()
     print("free", gc.mem_free(), len(machine.bus.faults), "of", gc.mem_free() + gc.mem_alloc())
     __import__("micropython").qstr_info()

@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 _WATCHDOG_MS = const(1500)
 _WAKE_MS = const(50)  # the main loop wakes this often even if the reflex has died
 _LONGEST_SLEEP_SCANS = const(20)
-_EVENTS_PER_PASS = const(64)  # so that a backlog of events does not look like a hung main loop
 _REFLEX_SILENCE_MS = const(20)
 _RESTART_NOTICE_MS = const(30_000)
 _LAST_DRAWING_MS = const(300)
@@ -101,7 +100,7 @@ class MainLoop:
             state[interrupts.SILENT_SCANS] = 0
             watchdog.feed()
             reserve.keep()
-            machine.poll(_EVENTS_PER_PASS)
+            machine.poll()
             most_scans = 0 if link.service() else _LONGEST_SLEEP_SCANS
             for driver in drivers:
                 scans = driver.service()

@@ -7,7 +7,8 @@ A show is read from flash one step at a time. `game/show_steps.py` writes its wo
     for each step:  the scan at which it ends, the scans of its fade, its number of words, and for each change
                     slot >> 5 << 24 | the old colour,  (slot & 31) << 24 | the new colour
 
-The file starts with the place of its index, in 8 hex digits. The index comes last, with `key:place ` for each show.
+The file starts with the place of its index, in 8 hex digits. The index comes last, with `key:place ` for each show,
+in sorted order.
 """
 
 from array import array
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 FILE_NAME = const("shows.bin")
 HEAD_WORDS = const(3)  # of a show, and of a step
 _FULL = const(256)
+_ENTRY_BYTES = const(18)
+_ENTRIES_A_READ = const(32)
 
 
 @micropython.viper
@@ -56,6 +59,21 @@ def _read(file: "Any", count: int) -> "Any":
     words = array("I", range(count))
     file.readinto(words)
     return words
+
+
+def _look_up(file: "Any", key: bytes) -> int:
+    """A show's place, or 0. The whole index would be slow to read, and need too large a block."""
+    file.seek(0)
+    first = int(file.read(8), 16)
+    low, high = 0, (file.seek(0, 2) - first) // _ENTRY_BYTES
+    while high - low > _ENTRIES_A_READ:
+        middle = (low + high) // 2
+        file.seek(first + _ENTRY_BYTES * middle)
+        low, high = (low, middle) if key < file.read(len(key)) else (middle, high)
+    file.seek(first + _ENTRY_BYTES * low)
+    entries = file.read(_ENTRY_BYTES * _ENTRIES_A_READ)
+    at = entries.find(key)
+    return int(entries[at + 9 : at + 17], 16) if at >= 0 else 0
 
 
 class _Playing:
@@ -133,13 +151,14 @@ class Shows:
     def find(self, show: "Any") -> "Show | None":
         """By its name or its steps."""
         try:
-            with self.open() as file:
-                file.seek(int(file.read(8), 16))
-                index = file.read()
+            if self.file:
+                place = _look_up(self.file, key_of(show))
+            else:
+                with self.open() as file:
+                    place = _look_up(file, key_of(show))
         except (OSError, ValueError):  # the machine has none stored
             return None
-        at = index.find(key_of(show))
-        return Show(self, int(index[at + 9 : at + 17], 16)) if at >= 0 else None
+        return Show(self, place) if place else None
 
     def _stop(self) -> None:
         for show, _, _ in self.lights.covers:

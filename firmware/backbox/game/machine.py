@@ -20,6 +20,7 @@ from backbox.reflex.header import (
     RAW_LOG,
     SHUTDOWN,
 )
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
     from backbox.tables import Compiled
 
     RulesLoader = Callable[[], Callable[[Rules], object]]
+
+_LONGEST_POLL_SCANS = const(100)  # so that a backlog of slow events does not look like a hung main loop
 
 
 class Machine(Parts):
@@ -115,16 +118,16 @@ class Machine(Parts):
         for device in self.devices:
             device.halt()
 
-    def poll(self, most_events: int = CLOCK_MASK) -> None:
+    def poll(self) -> None:
         """Handles the reflex's events, and the timers that have come due, in the order of their times."""
         m, bus = self.reflex.memory, self.bus
+        began = m[NOW]
         while True:
             now, tail = m[NOW], m[EVENT_TAIL]  # the clock first: every event up to `now` is then in the ring
             if tail == m[EVENT_HEAD]:
                 break
-            if not most_events:
+            if (now - began) & CLOCK_MASK > _LONGEST_POLL_SCANS:
                 return
-            most_events -= 1
             word, scan = m[tail], m[tail + 1]
             m[EVENT_TAIL] = m[EVENTS] if tail + 2 == m[RAW_LOG] else tail + 2
             if (bus.next_due - bus.now) & CLOCK_MASK > (scan - bus.now) & CLOCK_MASK:

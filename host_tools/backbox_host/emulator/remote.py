@@ -30,9 +30,9 @@ def take_orders(machine, orders=(None, %s), register=%d):
 """
 _WRAP_POLL = """
 from backbox.game.machine import Machine
-def poll(machine, most_events, poll=Machine.poll):
+def poll(machine, poll=Machine.poll):
     take_orders(machine)
-    poll(machine, most_events)
+    poll(machine)
 Machine.poll = poll
 run()
 """

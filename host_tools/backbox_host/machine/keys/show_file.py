@@ -19,5 +19,5 @@ def pack(named: Sequence[tuple[str, bytes]], by_key: Sequence[tuple[bytes, bytes
     for _, words in keyed:
         places.append(8 + len(body))
         body += words
-    index = b"".join(b"%s%08x " % (key, place) for (key, _), place in zip(keyed, places, strict=True))
+    index = b"".join(sorted(b"%s%08x " % (key, place) for (key, _), place in zip(keyed, places, strict=True)))
     return b"%08x%s%s" % (8 + len(body), body, index), places[: len(named)]
