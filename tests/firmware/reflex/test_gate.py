@@ -193,7 +193,7 @@ for scan in range(20000):
     cycle.observe(m, 1)
     fired |= m[header.OUT_GPIO]
     m[header.EVENT_TAIL] = m[header.EVENT_HEAD]
-    runner.machine.poll(16)
+    runner.machine.poll()
 micropython.heap_unlock()
 print(fired)
 """)
