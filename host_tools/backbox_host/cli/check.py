@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _partly_carried(machine: MachineFile) -> list[str]:
     if not (places := gaps(machine)):
         return []
-    what = f"this game is only partly carried over from MPF. Its rules say {NOT_CARRIED} at {some_of(places)}."
+    what = f"this game is only partly carried over from MPF. Its files say {NOT_CARRIED} at {some_of(places)}."
     return [f"{what} Write what is missing there, or do without it, and delete the comment."]
 
 

@@ -16,6 +16,8 @@ from backbox_host.machine.reader import load_machine, located_in
 from backbox_host.machine.warnings import machine_warnings
 from backbox_host.mpf.importer import import_machine
 
+_LARGE_RULES_CHARS = 100_000  # building so much for both chips, to see whether it fits, takes longer than the import
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="FOLDER", type=Path, help="the machine folder, its config folder or a file")
@@ -46,8 +48,11 @@ def run(options: argparse.Namespace) -> int:
     result |= {"modes": imported.rules.as_json(), "files": [str(path) for path in texts]}
     result["replaced"] = kept and str(kept)
     result |= warn(located_in(out, list(machine_warnings(machine))))
-    fit = Fit(load_machine(out) if imported.files else machine)  # with the rules and shows just written
-    result |= fit.as_json()
+    if sum(map(len, imported.rules.files.values())) > _LARGE_RULES_CHARS:
+        verdicts = [f"The game is large. To see which boards it fits, run: backbox check {out}"]
+    else:
+        fit = Fit(load_machine(out) if imported.files else machine)  # with the rules and shows just written
+        result, verdicts = result | fit.as_json(), fit.verdicts()
     summary = f"Wrote {out}, {'a game' if machine.game else 'a whitewood'}: {listed}."
     if rules := imported.rules.main:
         summary += f"\nWrote its rules: {out.parent / rules}, and a file beside it for each mode."
@@ -55,7 +60,7 @@ def run(options: argparse.Namespace) -> int:
         summary += f" {imported.rules.carried.total():,} of the modes' {entries:,} entries are carried."
     if kept:
         summary += f"\nWhat it replaced is kept in {kept}: {some_of([path.name for path in changing])}."
-    show(options, result, [*listing(imported.notes), "", summary, *fit.verdicts()][1:])
+    show(options, result, [*listing(imported.notes), "", summary, *verdicts][1:])
     return 0
 
 

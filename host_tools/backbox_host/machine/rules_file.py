@@ -19,7 +19,7 @@ from backbox_host.machine.interruptible_rules import CAUGHT, STOP, caught, compi
 from backbox_host.machine.model import MachineFile
 
 NOT_CARRIED = "NOT CARRIED"  # begins the comment that an import leaves where it left something out
-_MAX_BYTES = 200_000
+_MAX_BYTES, _MAX_SHOW_BYTES = 200_000, 1_000_000
 # What both a Pico and CPython have. `time` is left out: the board would wait where a replay would not.
 IMPORTABLE = (
     "backbox",
@@ -110,11 +110,14 @@ def rules_paths(machine: MachineFile) -> dict[str, Path]:
 
 
 def gaps(machine: MachineFile) -> list[str]:
-    """The file and line of each of those comments."""
+    """The file and line of each of those comments, in the rules and then in the shows' files."""
+    texts = {source.path: source.text for source in _sources(machine).values()}
+    shows = [Path(show.file) for show in machine.shows.values() if show.file]
+    texts |= {path: read_text(path, _MAX_SHOW_BYTES) for path in shows if path.is_file()}
     return [
-        f"{source.path.name}:{number}"
-        for source in _sources(machine).values()
-        for number, line in enumerate(source.text.split("\n"), 1)
+        f"{path.name}:{number}"
+        for path, text in texts.items()
+        for number, line in enumerate(text.split("\n"), 1)
         if line.lstrip().startswith(f"# {NOT_CARRIED}")
     ]
 

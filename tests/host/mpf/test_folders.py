@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from backbox_host.cli import main
+from backbox_host.cli import import_mpf, main
 from backbox_host.mpf.folders import files_under
 from backbox_host.simulation.cabinet import Cabinet
 
@@ -23,11 +23,14 @@ ball_devices:
   home: {ball_switches: s_home, eject_coil: c_serve, tags: "trough, drain"}
 """
 MODE = "mode: {start_events: ball_starting}\nvariable_player: {s_a_active: {score: %d}}\n"
+BASE = {"modes/base/config/base.yaml": MODE % 1}
 SHOW = "- duration: 1\n  lights: {l_a: red}\n"
 
 
 @pytest.fixture
-def run_import(tmp_path, capsys):
+def run_import(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(import_mpf, "_LARGE_RULES_CHARS", 0)  # which saves building the firmware
+
     def run(config, files, *flags):
         for name, text in ({"config/config.yaml": CONFIG + config} | files).items():
             (path := tmp_path / "mpf" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -80,7 +83,7 @@ def test_check_says_that_the_machines_own_python_is_missing(run_import, tmp_path
 
 
 def test_a_second_import_keeps_every_edit_that_it_replaces(run_import, tmp_path):
-    given = ("modes: [base]", {"modes/base/config/base.yaml": MODE % 1, "shows/one.yaml": SHOW}, "--force")
+    given = ("modes: [base]", BASE | {"shows/one.yaml": SHOW}, "--force")
     assert run_import(*given)["replaced"] is None
     names = ["m.toml", "m_base.py", "m_shows/one.toml"]
     for number in (1, 2):
@@ -91,3 +94,23 @@ def test_a_second_import_keeps_every_edit_that_it_replaces(run_import, tmp_path)
         kept = {path: path.read_text() for path in files_under(tmp_path / f"m-replaced-{number}")}
         assert kept == {tmp_path / f"m-replaced-{number}" / name: f"edit {number}" for name in names}
     assert score_of_a_hit(tmp_path) == 1
+
+
+def test_check_says_that_a_part_of_a_show_is_missing(run_import, tmp_path, capsys):
+    run_import("modes: [base]", {"shows/one.yaml": f"{SHOW}  coils: {{c_serve: enable}}\n"} | BASE)
+    assert main(["check", str(tmp_path / "m.toml")]) == 0
+    assert "NOT CARRIED at one.toml:2." in capsys.readouterr().err
+
+
+def test_a_shot_that_is_left_out_does_not_take_its_profile_along(run_import, tmp_path):
+    shots = "shots:\n  bad: {switch: 'x{', profile: own}\n  good: {switch: s_a, profile: own}\n"
+    mode = f"{MODE % 1}shot_profiles: {{own: {{states: [{{name: one}}]}}}}\n{shots}"
+    result = run_import("modes: [base]", {"modes/base/config/base.yaml": mode})
+    assert result["modes"]["sections"]["shots"] == {"entries": 2, "carried": 1}
+    assert score_of_a_hit(tmp_path) == 1
+
+
+def test_only_a_small_game_is_told_at_once_whether_it_fits(run_import, monkeypatch):
+    assert "fits" not in run_import("modes: [base]", BASE)
+    monkeypatch.undo()
+    assert run_import("modes: [base]", BASE, "--force")["fits"]["pico2"]

@@ -35,7 +35,8 @@ def use(name: str, out: Writer, has_tokens: bool) -> tuple[blocks.Code | None, l
 
 def _once(name: str, out: Writer) -> blocks.Code | None:
     variable: blocks.Code | None = out.shared.get(f"profile {out.mode} {name}")
-    return variable
+    is_written = any(line.startswith(f"{variable} = ") for line in out.lines)  # an unfit shot takes its lines back
+    return variable if is_written else None
 
 
 def _write(name: str, profile: str, out: Writer) -> blocks.Code:
