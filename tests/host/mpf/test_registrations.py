@@ -6,7 +6,7 @@ from backbox.logic.listeners import MODE_MASK, MODE_SHIFT, PLAIN, PRIORITY_SHIFT
 from backbox_host.board.flashing.made_names import made_names
 from backbox_host.cli import main
 from backbox_host.machine.reader import load_machine
-from backbox_host.mpf.modes import project
+from backbox_host.mpf.modes import project, registrations
 from backbox_host.simulation.cabinet import Cabinet
 from backbox_host.simulation.run import Run
 from host.mpf.differential.small_machines import NAMES, write_machine
@@ -47,6 +47,7 @@ def orders(file):
 def test_shortening_keeps_the_order_of_every_events_handlers(name, tmp_path, monkeypatch):
     folder = write_machine(name, tmp_path / "mpf")
     monkeypatch.setattr(project, "tidied", lambda files: files)
+    monkeypatch.setattr(registrations, "_one_function_an_event", lambda pieces: pieces)
     short = orders(imported(folder, tmp_path / "short"))
     monkeypatch.setattr(project, "shorten", lambda writers: None)
     assert short
@@ -127,3 +128,26 @@ def test_the_names_that_blocks_make_for_their_variables_are_foreseen(tmp_path):
     rules = cabinet._run.machine.game.rules
     rules.logic["shot"]["lane"].disable()
     assert made_names([(tmp_path / "m_base.py").read_bytes()]) == set(rules.player.vars) - {"ball"}
+
+
+def test_an_events_handlers_become_one_function_but_none_passes_one_that_waits(tmp_path):
+    rules = """\
+event_player:
+  s_a_active: first
+  ball_ending: last
+queue_relay_player:
+  ball_ending: {post: counting, wait_for: s_b_active}
+variable_player:
+  s_a_active: {score: 7}
+  ball_ending: {score: 100}
+"""
+    cabinet = Cabinet(base_mode(tmp_path, EACH_BALL + rules), balls=True)
+    assert (
+        'def _() -> None:\n    game.post("first")\n    player.add("score", 7)\n' in (tmp_path / "m_base.py").read_text()
+    )
+    cabinet.start_game()
+    cabinet.hit("s_a")
+    cabinet.drain()
+    assert cabinet.score == 7
+    cabinet.hit("s_b")
+    assert cabinet.score == 107

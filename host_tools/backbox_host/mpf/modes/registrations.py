@@ -4,24 +4,25 @@ import ast
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from backbox_host.mpf.modes.texts import literal
-from backbox_host.mpf.modes.writer import Writer
+from backbox_host.mpf.modes.writer import Writer, indented
 
 _CALLS = ("flow.on", "mode.on", "mode.control")
 # `backbox.logic` has handlers of its own for these, among those of the rules.
 _HEARD_BY_THE_LIBRARY = re.compile(
     r"mode_.*_(starting|started|stopping)|ball_(starting|started|ending|ended)|init_done|.*\.(?!hit$|released$).*"
 )
-_BLOCKS = re.compile(r"block\w*\(")
+_BLOCKS = re.compile(r"\b(is_)?block\w*\(")
+_RUNS_STRAIGHT_ON = re.compile(r"(mode\.(shows|sound|after)|game|player|machine|pages|flow\.(after|pretend))\b")
 _MEMBER_PREFIX = re.compile(r"^(player_shot|achievement)_")
 _MEMBER_SUFFIX = re.compile(r"(_hit|_changed_state|\.hit|\.released)$")
 
 
 @dataclass(eq=False)
 class _Registration:
-    out: Writer
+    out: Writer = field(repr=False)
     number: int  # among all, in the order in which they are made
     call: str
     events: list[str]
@@ -72,14 +73,21 @@ def shorten(writers: list[Writer]) -> None:
     files = {out: list(_pieces(out, numbers)) for out in writers}
     _drop_what_cannot_matter([piece for pieces in files.values() for piece in pieces])
     for out, pieces in files.items():
-        kept = _merged(_without_repeated_functions(pieces))
+        kept = _one_function_an_event(_merged(_without_repeated_functions(pieces)))
         out.lines = "\n".join(_written(kept)).split("\n")
+
+
+def _uses(pieces: list[_Piece]) -> Counter[str]:
+    return Counter(word for each in pieces for word in re.findall(r"\w+", getattr(each, "handler", str(each))))
+
+
+def _is_given_the_mode(statement: str) -> bool:
+    return bool(re.search(r"[( ]mode[,)]", statement)) and not statement.startswith("#")
 
 
 def _written(pieces: list[_Piece]) -> list[str]:
     """A function that only the next line uses is decorated with it. A name of its own would cost a board heap."""
-    uses = Counter(word for each in pieces for word in re.findall(r"\w+", getattr(each, "handler", str(each))))
-    written = [""]
+    uses, written = _uses(pieces), [""]
     for piece in pieces:
         if isinstance(piece, str):
             written.append(piece)
@@ -111,7 +119,7 @@ def _pieces(out: Writer, numbers: Iterator[int]) -> Iterator[_Piece]:
 
 def _members(statement: str) -> Iterator[str]:
     """The names in the lists that a block is given, such as a group's shots. It may listen for their events."""
-    if re.search(r"[( ]mode,", statement):
+    if _is_given_the_mode(statement):
         for node in ast.walk(ast.parse(statement)):
             if isinstance(node, ast.Tuple | ast.List):
                 yield from (str(each.value) for each in node.elts if isinstance(each, ast.Constant))
@@ -168,6 +176,64 @@ def _merged(pieces: Iterator[_Piece]) -> list[_Piece]:
     for piece in pieces:
         if not (isinstance(piece, _Registration) and _joins(piece, kept)):
             kept.append(piece)
+    return kept
+
+
+def _one_function_an_event(pieces: list[_Piece]) -> list[_Piece]:
+    """A mode's plain handlers that follow one another on an event become one, in the place of the first."""
+    uses = _uses(pieces)
+    kept: list[_Piece] = []
+    firsts: dict[tuple[str, int], tuple[_Registration, list[str]]] = {}  # those that may still be added to
+    bodies: dict[_Registration, list[str]] = {}
+    for piece in pieces:
+        if isinstance(piece, str):
+            if _is_given_the_mode(piece):
+                firsts = {key: first for key, first in firsts.items() if not _HEARD_BY_THE_LIBRARY.fullmatch(key[0])}
+        elif piece.call == "mode.on":
+            is_defined = str(kept[-1]).startswith(f"def {piece.handler}(") and uses[piece.handler] == 2
+            body = _plain_body(str(kept[-1]) if is_defined else piece.handler)
+            key = piece.events[0], piece.priority
+            if len(piece.events) > 1 or not body:
+                firsts = {key: first for key, first in firsts.items() if key[0] not in piece.events}
+            elif key in firsts:
+                first, so_far = firsts[key]
+                so_far += body
+                bodies[first] = so_far
+                del kept[len(kept) - is_defined :]
+                continue
+            else:
+                firsts[key] = piece, body
+        kept.append(piece)
+    for first, body in bodies.items():
+        at = kept.index(first)
+        start = at - str(kept[at - 1]).startswith(f"def {first.handler}(")
+        first.handler = first.out.name(f"on_{first.events[0]}")
+        kept[start:at] = ["\n".join([f"def {first.handler}() -> None:", *indented(body)])]
+    return _under_one_heading(kept) if bodies else kept
+
+
+def _plain_body(handler: str) -> list[str]:
+    """Its statements, if none of them can hold the event up or keep it from the next handler."""
+    match ast.parse(handler).body:
+        case [ast.FunctionDef(body=body)]:
+            pass
+        case [ast.Expr(ast.Lambda(body=value))]:
+            body = [ast.Expr(value)]
+        case _:
+            return []
+    statements = [node for each in body for node in ast.walk(each) if isinstance(node, ast.stmt)]
+    is_plain = all(isinstance(each, ast.If) or _RUNS_STRAIGHT_ON.match(ast.unparse(each)) for each in statements)
+    is_plain &= not (_BLOCKS.search(handler) or re.search(r"\bwait\(|\n *#", handler))  # a comment would be lost
+    return list(map(ast.unparse, body)) if is_plain else []
+
+
+def _under_one_heading(pieces: list[_Piece]) -> list[_Piece]:
+    """The handlers of MPF's players no longer stand by section."""
+    headings = [at for at, piece in enumerate(pieces) if re.fullmatch(r"# \w+_player", str(piece))]
+    kept = list(pieces)
+    for before, at in zip([-1, *headings], headings, strict=False):
+        follows = before >= 0 and not any(re.fullmatch(r"# \w+", str(each)) for each in pieces[before + 1 : at])
+        kept[at] = "" if follows else "# what each event does"
     return kept
 
 
