@@ -134,12 +134,14 @@ def test_an_events_handlers_become_one_function_but_none_passes_one_that_waits(t
     rules = """\
 event_player:
   s_a_active: first
-  ball_ending: last
+  gate: last
+queue_event_player:
+  s_c_active: {queue_event: gate}
 queue_relay_player:
-  ball_ending: {post: counting, wait_for: s_b_active}
+  gate: {post: counting, wait_for: s_b_active}
 variable_player:
   s_a_active: {score: 7}
-  ball_ending: {score: 100}
+  gate: {score: 100}
 """
     cabinet = Cabinet(base_mode(tmp_path, EACH_BALL + rules), balls=True)
     assert (
@@ -147,7 +149,7 @@ variable_player:
     )
     cabinet.start_game()
     cabinet.hit("s_a")
-    cabinet.drain()
+    cabinet.hit("s_c")
     assert cabinet.score == 7
     cabinet.hit("s_b")
     assert cabinet.score == 107
