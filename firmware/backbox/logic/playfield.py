@@ -34,9 +34,11 @@ class Playfield:
         switches = self.parts.switches
         switches.on(switches.names.index(switch), True, handler)
 
-    def device(self, name: str, stem: str, timeout_ms: int, confirm_switch: str = "") -> None:
-        """Call it for each ball device. See `DeviceEvents`."""
-        DeviceEvents(self, name, stem, timeout_ms, confirm_switch)
+    def device(
+        self, name: str, stem: str, timeout_ms: int, confirm_switch: str = "", takes_from: "Playfield | None" = None
+    ) -> None:
+        """For each ball device whose balls come out here. See `DeviceEvents`."""
+        DeviceEvents(self, name, stem, timeout_ms, confirm_switch).takes_from = takes_from or self
 
     def _hit(self, _switch: int) -> None:
         if not self.balls:
@@ -53,6 +55,7 @@ class Playfield:
                 return
 
     def captured(self) -> None:
+        self.flow.game.post("balldevice_captured_from_" + self._name, balls=1)
         self.flow.game.post("sw_%s_active" % self._name, balls=1)
         if self.balls:
             self.balls -= 1
@@ -78,6 +81,8 @@ class DeviceEvents:
     Each begins with `stem`. A lane, a trough or an outhole also posts `ball_enter` and `ball_entered`.
     A ball is missing if it has left a saucer or a lock with no eject.
     """
+
+    takes_from: Playfield
 
     def __init__(self, playfield: Playfield, name: str, stem: str, timeout_ms: int, confirm_switch: str) -> None:
         self._playfield, self._stem, self._timeout_ms, self.confirm_switch = playfield, stem, timeout_ms, confirm_switch
@@ -110,7 +115,7 @@ class DeviceEvents:
 
     def _entered(self) -> None:
         if self._device.kind != "plunger" and self._fed_at != self._bus.now:
-            self._playfield.captured()
+            self.takes_from.captured()
         self._took_a_ball()
 
     def _took_a_ball(self) -> None:

@@ -14,18 +14,18 @@ _LIBRARY = "backbox.logic.ball_events"
 _OF_A_DEVICE = ("ball_count_changed", "ball_eject_attempt", "ejecting_ball", "ball_eject_success", "ball_missing")
 _OF_THE_PLAYFIELD = (
     *("{}_active", "sw_{}_active", "{}_ball_count_change"),
-    *("balldevice_{}_ball_enter", "unexpected_ball_on_{}"),
+    *("balldevice_{}_ball_enter", "unexpected_ball_on_{}", "balldevice_captured_from_{}"),
 )
 _SHOW_A_BALL = ("autofire_coils", "kickbacks", "drop_targets")
 _USUAL_TIMEOUT_MS = 10_000
 
 
-def _playfield(out: "Writer") -> str:
-    """The name of the default one."""
+def _playfields(out: "Writer") -> list[str]:
+    """The default one comes first."""
     fields = out.job.source.config.sections.get("playfields")
     tables = fields if isinstance(fields, dict) else {}
     tagged = [name for name, row in tables.items() if isinstance(row, dict) and "default" in listed(row.get("tags"))]
-    return str([*tagged, *tables, "playfield"][0])
+    return list(dict.fromkeys([*tagged, *tables])) or ["playfield"]
 
 
 def _stems(out: "Writer") -> dict[str, str]:
@@ -70,27 +70,43 @@ def _tables(out: "Writer", section: str) -> Iterator[dict[str, Any]]:
 
 def _signs_of_a_ball(out: "Writer", playfield: str) -> tuple[str, ...]:
     """The switches that MPF takes as proof of a ball on the playfield. A shot's count even while its mode is off."""
-    names = [row.get("switch") for section in _SHOW_A_BALL for row in _tables(out, section)]
-    names += [row.get("grab_switch") for row in _tables(out, "magnets") if row.get("playfield")]
-    names += [row.get("switch_sequence") for row in _tables(out, "sequence_shots") if row.get("playfield")]
+    draft, fields = out.job.draft, _playfields(out)
+
+    def is_here(given: Any) -> bool:
+        return (given if given in fields else fields[0]) == playfield
+
+    rows = [row for section in _SHOW_A_BALL for row in _tables(out, section)]
+    names = [row.get("switch") for row in rows if is_here(row.get("playfield"))]
+    for section, key in (("magnets", "grab_switch"), ("sequence_shots", "switch_sequence")):
+        names += [row.get(key) for row in _tables(out, section) if row.get("playfield") == playfield]
+    found = [draft.find("switches", name) for name in listed(names)]
     for row in _tables(out, "shots"):
         if str(row.get("mark_playfield_active")).lower() not in ("false", "no", "off", "0"):
-            names += [row.get("switch"), row.get("switches"), row.get("delay_switch")]
-    found = [out.job.draft.find("switches", name) for name in listed(names)]
-    return tuple(dict.fromkeys([*out.job.draft.tagged(f"{playfield}_active"), *filter(None, found)]))
+            for name in listed([row.get("switch"), row.get("switches"), row.get("delay_switch")]):
+                if (switch := draft.find("switches", name)) and is_here(
+                    "".join(draft.origins[switch].peek("playfield"))
+                ):
+                    found.append(switch)
+    return tuple(dict.fromkeys([*draft.tagged(f"{playfield}_active"), *filter(None, found)]))
 
 
 def lines(out: "Writer") -> Iterator[str]:
     """For the machine-wide file, once it is known what is listened for."""
     out.need(_LIBRARY, "follow_balls")
     yield "follow_balls(game)"
-    name, stems = _playfield(out), _stems(out)
-    events = {event.format(name) for event in _OF_THE_PLAYFIELD}
-    if out.project.heard.keys() & (events | _events(out)):
-        out.need("backbox.logic.playfield", "Playfield")
-        playfield = out.name("playfield")
-        yield f"{playfield} = Playfield(flow, {literal(name)}, {literal(_signs_of_a_ball(out, name))})"
-        for device, stem in stems.items():
-            entry = out.job.draft.origins[device]
-            arguments = [device, stem, _timeout_ms(entry), *filter(None, [_confirm_switch(out, entry)])]
-            yield f"{playfield}.device({', '.join(map(literal, arguments))})"
+    fields = _playfields(out)
+    events = {event.format(name) for event in _OF_THE_PLAYFIELD for name in fields}
+    if not out.project.heard.keys() & (events | _events(out)):
+        return
+    out.need("backbox.logic.playfield", "Playfield")
+    variables = {name: out.name(name) for name in fields}
+    for name, variable in variables.items():
+        yield f"{variable} = Playfield(flow, {literal(name)}, {literal(_signs_of_a_ball(out, name))})"
+    for device, stem in _stems(out).items():
+        entry = out.job.draft.origins[device]
+        target, source = (
+            variables.get("".join(entry.peek(key)[:1]), variables[fields[0]])
+            for key in ("eject_targets", "captures_from")
+        )
+        arguments = map(literal, [device, stem, _timeout_ms(entry), *filter(None, [_confirm_switch(out, entry)])])
+        yield f"{target}.device({', '.join(arguments)}{f', takes_from={source}' * (source != target)})"

@@ -23,6 +23,7 @@ _PREFIXES = {
 }
 _NEVER = re.compile(
     r"ball_search_(started|stopped|failed|phase_\d)|not_enough_credits"
+    r"|ball_start_target|request_to_start_game|balldevice_(balls_available|ball_missing)|playfield_transfer_\w+"
     r"|max_credits_reached|service_mode_(entered|exited)|collecting_balls(_complete)?|text_input_\w+_(complete|abort)"
 )
 

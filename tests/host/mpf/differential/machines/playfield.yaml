@@ -1,6 +1,8 @@
 # What shows MPF that a ball is on the playfield, and what it does while nothing is hit.
 machine:
-  switches: {s_sling: {number: "20"}, s_shot: {number: "21"}, s_mute: {number: "22"}, s_hole: {number: "23"}, s_drop: {number: "24"}}
+  switches: {s_sling: {number: "20"}, s_shot: {number: "21"}, s_mute: {number: "22"}, s_hole: {number: "23"}, s_drop: {number: "24"},
+    s_attic: {number: "25", tags: attic_active}}
+  playfields: {attic: {default_source_device: None}}
   coils:
     c_sling: {number: "20", default_pulse_ms: 20}
     c_hole: {number: "21", default_pulse_ms: 20}
@@ -21,6 +23,8 @@ base:
     balldevice_lane_ejecting_ball: {readied: 1}
     playfield_active: {proofs: 1}
     playfield_ball_count_change: {loose: {int: balls, action: set}}
+    attic_active: {upstairs: 1}
+    balldevice_captured_from_playfield: {captures: 1}
     drop_target_one_down: {score: 4000}
 never:
   mode: {start_events: nothing, priority: 200}
