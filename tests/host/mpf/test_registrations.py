@@ -153,3 +153,13 @@ variable_player:
     assert cabinet.score == 7
     cabinet.hit("s_b")
     assert cabinet.score == 107
+
+
+def test_check_follows_what_the_shared_file_holds(tmp_path, capsys):
+    file = base_mode(tmp_path, EACH_BALL)
+    with (tmp_path / "m_base.py").open("a") as mode:
+        mode.write('mode.on("s_a.hit", lambda: flow.game.pulse("c_nope"))\nmode.on("s_b.hit", lambda: flow.aftr(5))\n')
+    capsys.readouterr()
+    assert main(["check", str(file)]) != 0
+    said = "".join(capsys.readouterr())
+    assert ("no coil 'c_nope'" in said, "has no 'aftr'" in said) == (True, True)

@@ -10,6 +10,7 @@ from typing import Any
 from backbox.game.api import Rules
 from backbox.game.error_location import is_of_the_rules
 from backbox.game.modes import Mode
+from backbox.logic.flow import Flow
 from backbox_host.simulation.rules_lint.scopes import Function, Scope, Source
 from backbox_host.simulation.rules_lint.setup_dry_run import UNKNOWN, SetupDryRun, is_api
 
@@ -24,12 +25,14 @@ class Values:
         self._instances: dict[str, list[object]] = {}  # of the rules' own classes
         self.refusals: dict[ast.Call, tuple[Exception, bool]] = {}  # and whether the call's very form is wrong
         self._calls: dict[ast.Call, object] = {}
-        self.stores = Counter(
-            node.attr
+        stored = [
+            (source, node)
             for source in sources.values()
             for node in source.scope_of
             if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
-        )
+        ]
+        self.stores = Counter(node.attr for _, node in stored)
+        self._stores_in_modules = Counter(node.attr for source, node in stored if _is_a_module(source, node.value))
         for visit in dry_run.visits():
             source = sources[visit.file]
             scopes = [source.top] if visit.name == "<module>" else source.functions[visit.name, visit.line]
@@ -90,7 +93,7 @@ class Values:
         home = source.scope_of[node].home_of(node.id)
         if not home or len(home.bindings[node.id]) > 1 or node.id in source.rebound:
             return UNKNOWN
-        if home is source.top and self.stores[node.id] and home.seen[node.id] != [self._dry_run.rules]:
+        if home is source.top and self.stores[node.id] and not self._is_one_of_a_kind(home.seen[node.id]):
             return UNKNOWN  # another file may set it
         [binding], seen = home.bindings[node.id], home.seen[node.id]
         if isinstance(binding, ast.arg):
@@ -105,6 +108,9 @@ class Values:
         value = _one_of(seen)
         is_object = not isinstance(value, (*_PLAIN, list, tuple, dict, set))
         return value if isinstance(value, Rules | Mode) or (is_object and not varies) else UNKNOWN
+
+    def _is_one_of_a_kind(self, seen: list[object]) -> bool:
+        return seen == [self._dry_run.rules] or [type(each) for each in seen] == [Flow]
 
     def _parameter(self, source: Source, scope: Scope, argument: ast.arg) -> object:
         """Only the game, a mode or `self`: a helper may well treat its other arguments each in its own way."""
@@ -124,7 +130,9 @@ class Values:
     def _member(self, owner: object, name: str) -> object:
         if owner is UNKNOWN or isinstance(owner, (*_PLAIN, list, tuple, dict, set)):
             return UNKNOWN
-        if self.stores[name] > (0 if is_api(owner) or isinstance(owner, ModuleType) else 1):
+        if self.stores[name] - self._stores_in_modules[name] * is_api(owner) > (
+            0 if is_api(owner) or isinstance(owner, ModuleType) else 1
+        ):
             return UNKNOWN
         value = inspect.getattr_static(owner, name, UNKNOWN)
         alike = {id(each) for each in self._instances.get(type(owner).__name__, ())}
@@ -149,6 +157,12 @@ class Values:
         except (ValueError, TypeError, AttributeError) as error:
             self.refusals[call] = (error, given is None)
             return UNKNOWN
+
+
+def _is_a_module(source: Source, node: ast.AST) -> bool:
+    if not (isinstance(node, ast.Name) and (home := source.scope_of[node].home_of(node.id))):
+        return False
+    return all(isinstance(source.parent_of.get(each), ast.Import) for each in home.bindings[node.id])
 
 
 def _one_of(values: list[object]) -> object:
