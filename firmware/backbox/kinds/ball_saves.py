@@ -26,8 +26,10 @@ class BallSave(Saver):
     EVENTS = ("started", "timer_started", "hurry_up", "grace", "saved", "saved_early", "expired", "stopped")
 
     @boot_only
-    def __init__(self, parts: "Parts", row: "Row") -> None:
+    def __init__(self, parts: "Parts", row: "Row", served_early: "list[BallSave]") -> None:
+        """All share `served_early`: those that have served a ball for one that has yet to drain."""
         super().__init__(parts, row)
+        self._served_early = served_early
         self.saves_left = self._ms = 0
         self.timer_started = self._is_holding_up = False
         self._promise = _Promise(self)
@@ -72,7 +74,10 @@ class BallSave(Saver):
     def save_early(self, at_once: bool = False) -> None:
         """For a ball that is sure to drain, as in an outlane."""
         ball_save, balls = self._play.ball_save, self._balls
-        if self._may_save() and self._promise not in ball_save.others and balls.live <= balls.wanted:
+        served = self._served_early
+        while served and len(served) > balls.live - balls.wanted:  # that one's ball has drained
+            served.pop(0)
+        if self._may_save() and self._promise not in ball_save.others and self not in served:
             if not (at_once and self._serve_another()):
                 ball_save.others = (self._promise,) + ball_save.others
             self._count("saved_early")
@@ -82,10 +87,12 @@ class BallSave(Saver):
         row, balls = self._row, self._balls
         trough = balls.trough
         is_busy = balls.paused or trough.hold.running or trough.counter.timer.running or trough.counter.is_rolling()
-        if is_busy or balls.live != balls.wanted or row["waits_to_serve"] or row["serve_delay_ms"] or self._devices:
+        if is_busy or balls.live < balls.wanted or row["waits_to_serve"] or row["serve_delay_ms"] or self._devices:
             return False
+        before = balls.live
         balls._eject(trough)
-        if has_served := bool(balls.live > balls.wanted):
+        if has_served := bool(balls.live > before):
+            self._served_early.append(self)
             balls.auto_launch = row["auto_launch"]
         return has_served
 
@@ -137,4 +144,5 @@ class BallSave(Saver):
 
 @boot_only
 def build(parts: "Parts", rows: "list[Row]") -> "list[BallSave]":
-    return [BallSave(parts, row) for row in rows]
+    served_early: list[BallSave] = []
+    return [BallSave(parts, row, served_early) for row in rows]

@@ -127,7 +127,7 @@ class Shot(Block):
         game, profile = self._game, self.profile
         if not self.enabled or (self._ignoring and self._ignoring.running) or game.is_blocked("shot"):
             return
-        state = self.state_name
+        state = self.state_name or "None"  # as MPF calls one with no name
         advancing = profile.advance_on_hit and self.advance()
         for middle in ("", "_" + profile.name, "_%s_%s" % (profile.name, state), "_" + state):
             game.post(self.name + middle + "_hit", profile=profile.name, state=state, advancing=advancing)

@@ -119,6 +119,22 @@ def test_an_early_save_can_serve_at_once_and_then_one_drain_is_free(playing, key
         assert balls_ended(table) == 1
 
 
+def test_each_ball_save_can_have_its_own_early_ball_out(playing):
+    rows = "".join(f'{name} = {{ seconds = 60, balls = 0, start_on = "game.ball_started" }}\n' for name in "xy")
+    table = playing("[ball_saves]\n" + rows, a="x.save_early(True)", b='game.device("y").save_early(True)')
+    for switch in "abab":
+        table.advance(3000)
+        table.hit(switch)
+        table.advance(3000)
+        table.hit("target")  # which shows that the new ball has left the lane
+    assert serves(table) == 3
+    table.drain()  # which was the first one's
+    for switch in "ba":
+        table.advance(3000)
+        table.hit(switch)
+    assert [heard(table, name).count("saved_early") for name in "xy"] == [2, 1]
+
+
 def test_a_saved_ball_can_wait_for_the_rules_and_then_for_the_player(playing):
     keys = 'start_on = "game.ball_started", waits_to_serve = true, auto_launch = false'
     table = playing(f"[ball_saves]\nx = {{ {keys} }}", setup='game.on("left.hit", x.serve)')

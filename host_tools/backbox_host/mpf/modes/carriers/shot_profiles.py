@@ -69,7 +69,7 @@ def _show_of(state: Entry, profile: Entry) -> str:
 
 
 def _profile(entry: Entry, out: Writer, is_written: bool = True) -> str:
-    names, shows = tuple(state.text("name") or "None" for state in _states(entry)), []
+    names, shows = tuple(state.text("name") for state in _states(entry)), []
     entry.get("show")
     for step, state in enumerate(blocks.rows(entry, out, "states"), 1):
         state.get("name")

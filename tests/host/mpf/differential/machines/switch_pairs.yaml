@@ -6,7 +6,9 @@ base:
   shot_profiles:
     unnamed: {loop: true, states: [{name: None}, {name: lit}]}
   shots: {odd: {switch: s_e, profile: unnamed}}
+  shot_groups: {odds: {shots: odd}}
   variable_player:
+    odds_complete: {rounds: 1}
     quick_switches_1: {score: 1}
     quick_switches_2: {score: 20}
     slow_both: {score: 300, last: {int: triggering_group, action: set}}
