@@ -2,15 +2,28 @@
 
 from backbox.core.bus import Timer
 from backbox.logic.flow import LAST
+from backbox.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from backbox.logic.flow import Flow
     from backbox.logic.staged_mode import StagedMode
 
+_MUTE_MS = const(450)  # from the fall, to where MPF looks at the switch again: 500 ms after the pulse
 
-def follow_drop_targets(flow: "Flow", targets: "dict[str, str]", banks: "dict[str, tuple[str, ...]]") -> None:
-    """`targets` has each one's switch, and `banks` each one's targets. It only posts events, and works no coil."""
+
+def follow_drop_targets(
+    flow: "Flow",
+    targets: "dict[str, str]",
+    banks: "dict[str, tuple[str, ...]]",
+    droppable: "dict[str, str] | None" = None,
+) -> None:
+    """`targets` has each one's switch, and `banks` each one's targets. It only posts events, and works no coil.
+
+    `droppable` has the device of each target that has a knock-down coil. If that drops it, the modes hear no hit.
+    """
     game = flow.game
     states: dict[str, str] = {}
 
@@ -28,8 +41,22 @@ def follow_drop_targets(flow: "Flow", targets: "dict[str, str]", banks: "dict[st
         flow.on(targets[target] + ".hit", lambda: changed(target, "down"), LAST - 1)
         flow.on(targets[target] + ".released", lambda: changed(target, "up"), LAST - 1)
 
+    def hear(event: str, then: "Any" = None) -> None:
+        target, device, switch = by_hit.get(event, ("", None, 0))
+        if device and switch in device.falling:
+            flow.after(_MUTE_MS, lambda: game.is_active(targets[target]) and changed(target, "down"))
+        else:
+            plain_hear(event, then)
+
     for target in sorted(targets):
         follow(target)
+    if droppable:
+        by_hit: dict[str, Any] = {
+            targets[target] + ".hit": (target, game.device(name), game.parts.switches.names.index(targets[target]))
+            for target, name in droppable.items()
+        }
+        plain_hear = flow._hear
+        flow._hear = hear  # type: ignore[method-assign]
 
 
 def follow_held(

@@ -109,8 +109,12 @@ def _of_devices(out: Writer) -> Iterator[str]:
     yield from ball_events.lines(out)
     for name in ("follow_drop_targets", "follow_held"):
         out.need(_LIBRARY, name)
-    if any(event.startswith("drop_target_") for event in heard):
-        yield f"follow_drop_targets(flow, {literal(_targets(out))}, {literal(_banks(out))})"
+    rows = out.job.draft.sections["drop_targets"].items()
+    devices = {switch: name for name, row in rows for switch in row.get("knock_down") or ()}
+    droppable = {target: devices[switch] for target, switch in _targets(out).items() if switch in devices}
+    if droppable or any(event.startswith("drop_target_") for event in heard):
+        arguments = [_targets(out), _banks(out), *filter(None, [droppable])]
+        yield f"follow_drop_targets(flow, {', '.join(map(literal, arguments))})"
     left, right = _tagged(out, "left_flipper"), _tagged(out, "right_flipper")
     if "flipper_cancel" in heard and left and right and "both_flippers" not in _section(out, "combo_switches"):
         out.need("backbox.logic.switch_pair", "SwitchPair")
