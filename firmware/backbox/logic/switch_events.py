@@ -44,7 +44,7 @@ def follow_drop_targets(
     def hear(event: str, then: "Any" = None) -> None:
         target, device, switch = by_hit.get(event, ("", None, 0))
         if device and switch in device.falling:
-            flow.after(_MUTE_MS, lambda: game.is_active(targets[target]) and changed(target, "down"))
+            flow.after(_MUTE_MS, lambda: changed(target, "down") if game.is_active(targets[target]) else None)
         else:
             plain_hear(event, then)
 
