@@ -109,6 +109,7 @@ class Lights:
     """Where lights overlap, the last one set wins. Flashes and shows lie on top, the last one started uppermost."""
 
     shows: "Any" = None  # the `Shows`, once there is one
+    idle = CHASE  # the effect between games
     in_attract: "tuple[Any, ...]" = ()  # the shows that play between games
 
     @boot_only

@@ -1,7 +1,6 @@
 """Between games. The pages are made once, so that turning them allocates nothing."""
 
 from backbox.core.bus import Timer
-from backbox.core.lights import CHASE
 from backbox.core.screen import COLUMNS, centred, grouped, spread
 from backbox.loading import boot_only
 from backbox.viper import const
@@ -47,7 +46,7 @@ class Attract:
         if self._parts.reflex.is_shut_down():
             self.stop()
         self._parts.screen.show(lambda: self._pages[self._turned], layers=True)
-        self._parts.lights.set_all(CHASE)
+        self._parts.lights.set_all(self._parts.lights.idle)
 
     def stop(self) -> None:
         self._timer.stop()

@@ -4,6 +4,7 @@ import gc
 import sys
 
 from backbox.core.bus import Timer
+from backbox.core.lights import OFF
 from backbox.core.play_timer import PlayTimer
 from backbox.logic.events import Events
 from backbox.logic.listeners import EVERY_RANK
@@ -32,6 +33,7 @@ class Flow(Events):
 
     def __init__(self, game: "Rules") -> None:
         Events.__init__(self, game)
+        game.parts.lights.idle = OFF  # MPF has no chase between games
         self.modes: dict[str, StagedMode] = {}
         self.parts: dict[str, Any] = {}  # whatever one file of the rules makes and another needs
         self.in_game = self.in_turn = self.ending = self.slam_tilted = False

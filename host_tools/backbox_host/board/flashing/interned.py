@@ -13,6 +13,7 @@ from backbox.loading import SPARE_NAMES
 from backbox_host.board.flashing import board_paths
 from backbox_host.board.flashing.in_flash import can_be_a_name, runs_in_flash
 from backbox_host.board.flashing.late_code import late_modules, libraries_of, words_of
+from backbox_host.board.flashing.made_names import made_names
 from backbox_host.board.flashing.mpy_file import MpyFile
 from backbox_host.board.flashing.pico.linking import LINKED
 from backbox_host.board.flashing.sources import loaded_modules, needed_by
@@ -42,6 +43,7 @@ class Names:
         self._files, self._joint = files, loaded_modules(needed, chip) & {LINKED}
         self._at_start = self._of(loaded_modules(needed, chip, started))
         self._at_start |= {name for path in rules for name in names_in(files[f"{path[:-3]}.mpy"], self._in_flash)}
+        self._at_start |= made_names(extra[path] for path in rules) if self._in_flash else set()
         self.in_all = self._at_start | self._of(loaded_modules(needed, chip, late)) | _LETTERS
 
     def _of(self, modules: Iterable[str]) -> set[str]:

@@ -47,13 +47,6 @@ def _leave_the_lights_to_the_rules(job: Job, library: Library) -> None:
                 job.source.notes.add(
                     "changed", "lights", "general illumination that a show or a mode sets starts dark."
                 )
-    if chased := [name for name, row in lights.items() if not ("gi" in row or "coil" in row)]:
-        name = draft.free_name("dark_between_games")
-        draft.sections["shows"][name] = {
-            "attract": True,
-            "steps": [{"ms": 1000, "lights": dict.fromkeys(chased, "off")}],
-        }
-        draft.comments[name] = "hides the chase that would run beneath the modes' own shows"
 
 
 def _value(value: Any) -> str:
