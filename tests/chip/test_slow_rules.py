@@ -31,3 +31,62 @@ def test_a_backlog_of_more_than_half_a_second_is_no_hung_main_loop(tmp_path):
             wired.chip.run_for(30_000)
     wired.chip.run_for(600_000)
     assert PROBES.ask(wired.chip, "result") == [9, []]
+
+
+CHAIN = """
+import time
+from backbox.logic.flow import Flow
+def setup(game):
+    flow, left = Flow(game), [%d]
+    def step():
+        time.sleep_ms(100)
+        left[0] -= 1
+        if left[0]:
+            flow.soon(lambda: game.post("again"))
+    flow.on("a.hit", step)
+    flow.on("again", step)
+"""
+STATE = Remote("""
+def faults(machine):
+    return [[fault.detail for fault in machine.bus.faults if fault.code == "shutdown"]]
+""")
+
+
+def in_a_chain_of(steps, folder):
+    (folder / "rules.py").write_text(CHAIN % steps)
+    machine = game_file(extra='rules = "rules.py"\nfree_play = true', path=folder / "m.toml")
+    wired = powered_on(machine, remote=STATE)
+    for switch in ("t1", "t2", "t3"):
+        wired.set_contact(switch, True)
+    wired.boot()
+    for switch in ("start", "a"):
+        for closed in (True, False):
+            wired.set_contact(switch, closed)
+            wired.chip.run_for(150_000)
+    return wired
+
+
+def is_beating(wired):
+    return wired.chip.now_us - wired.heartbeat_us[-1] < 5000
+
+
+def test_imported_rules_may_take_a_second_over_one_switch(tmp_path):
+    wired = in_a_chain_of(12, tmp_path)
+    wired.chip.run_for(1_200_000)
+    assert (is_beating(wired), STATE.ask(wired.chip, "faults")) == (True, [[]])
+
+
+def test_but_not_for_ever(tmp_path):
+    wired = in_a_chain_of(-1, tmp_path)
+    wired.chip.run_for(1_500_000)
+    assert is_beating(wired)
+    wired.chip.run_for(1_000_000)
+    assert not is_beating(wired)
+
+
+def test_and_the_door_stops_the_coils_meanwhile(tmp_path):
+    wired = in_a_chain_of(-1, tmp_path)
+    assert is_beating(wired)
+    wired.set_contact(wired.machine.game.door_switch, True)
+    wired.chip.run_for(300_000)
+    assert not is_beating(wired)

@@ -4,7 +4,7 @@ The host moves each function's bytecode to one file, and leaves a stub of each m
 MicroPython loads the stub, which calls `module_code` to point its functions at the file. Nothing may write to that file
 before the next reset. A *place* is 4096 x the number of a block within the file, plus the offset in that block.
 
-    the file:        | CRC-32 of the rest | count of names | place of the names | the modules | the names |
+    the file:        | CRC-32 of the rest | place of the list of pools | the modules | the names |
     a stub's table:  | a signature | place of the module's stamp | the stamp | place, children | ... |
     a function:      | type | module | address of its children | address of its bytecode |
     compiled code:   | 0, 0, kind, is a generator | address of its bytecode | address of its children |
@@ -77,7 +77,7 @@ def _point(slot: int, row: int) -> int:
     """Points the compiled code whose address is in `slot`, and all inside it, at the flash. Gives the next row."""
     compiled, place, children = mem32[slot], mem32[row], mem32[row + 4]
     row += 8
-    if place:  # or else it is too long for one block, and the stub has it
+    if place:  # or else the stub has it: it is machine code, or too long for one block
         address = mem32[compiled + _BYTECODE] = _address(place)
         if not children:
             mem32[slot] = address  # MicroPython takes bare bytecode too, and the rest can then be freed
@@ -102,4 +102,4 @@ def module_code(stub: "Callable[[], None]") -> "Callable[[], None]":
 
 _check_layout()
 _blocks = _find_blocks()
-load("backbox.board.names_in_flash").add_names(mem32[_blocks[0] + 4], mem32[_blocks[0] + 8], _blocks, _link_bytes)
+load("backbox.board.names_in_flash").add_names(_address(mem32[_blocks[0] + 4]), _address, _link_bytes)

@@ -17,6 +17,8 @@ _OWN = "rules."
 
 
 class Events:
+    between_events: "Any" = bool  # a board's sign of life
+
     def __init__(self, game: "Rules") -> None:
         self.game = game
         self._bus: Any = game.parts.bus
@@ -51,6 +53,7 @@ class Events:
         """For a subclass."""
 
     def _tell(self, listeners: "list[Any]", first: int, then: "Handler | None") -> None:
+        Events.between_events()
         for at in range(first, len(listeners), 2):
             key = listeners[at]
             mode = self.listeners.modes[key >> MODE_SHIFT & MODE_MASK]

@@ -41,6 +41,9 @@ def machine_files(machine: MachineFile, keeps_wear: bool = True) -> dict[str, by
     table = compile_machine(machine)
     if not keeps_wear:
         table["no_wear"] = True
+    sources = rules_sources(machine)
+    if any("backbox.logic.flow" in source for source in sources.values()):
+        table["board"]["drivers"].insert(0, "long_pass")  # first, since a busy driver keeps later ones waiting
     stored, modules = show_file(machine, table), needed_code.needed_modules(table)
     table["lights"]["stored"] = None
     every_name = [name for section in ("switches", "coils", "lights") for name in table[section].pop("name")]
@@ -53,7 +56,7 @@ def machine_files(machine: MachineFile, keeps_wear: bool = True) -> dict[str, by
     }
     if stored:
         files[shows.FILE_NAME] = stored
-    return files | {path: source.encode() for path, source in rules_sources(machine).items()}
+    return files | {path: source.encode() for path, source in sources.items()}
 
 
 def machine_json(machine: MachineFile) -> str:

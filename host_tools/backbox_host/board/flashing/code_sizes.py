@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from backbox_host.board.flashing import board_paths
-from backbox_host.board.flashing.in_flash import MOST_BYTES, is_movable
+from backbox_host.board.flashing.in_flash import is_movable, stays_in_ram
 from backbox_host.board.flashing.mpy_file import MpyFile
 from backbox_host.board.flashing.object_sizes import blocks
 from backbox_host.board.flashing.pico.linking import LINKED
@@ -32,7 +32,8 @@ class CodeSizes:
 
     def _module(self, module: str, factor: float) -> int:
         path = board_paths.compiled_path(module)
-        if self._in_flash and is_movable(path, file := MpyFile(self._files[path])):
+        if self._in_flash and is_movable(path):
+            file = MpyFile(self._files[path])
             return _MODULE_BYTES + _stub_bytes(file) + _STUB_FUNCTION_BYTES * len([*file.top.with_all_inside()])
         return _MODULE_BYTES + int(factor * len(self._files[path]))
 
@@ -41,7 +42,7 @@ class CodeSizes:
         total = 2 * _MODULE_BYTES * len(paths[1:])
         for path in (f"{path[:-3]}.mpy" for path in paths):
             file = MpyFile(self._files[path])
-            if self._in_flash and is_movable(path, file):
+            if self._in_flash and is_movable(path):
                 total += _stub_bytes(file)
             else:
                 pieces = _FUNCTION_BYTES * len([*file.top.with_all_inside()]) + _CONSTANT_BYTES * file.constant_count
@@ -56,5 +57,5 @@ def _stub_bytes(file: MpyFile) -> int:
         sizes += [8 + 4 * len(each)] if isinstance(each, tuple) else [16, len(each)] if isinstance(each, bytes) else []
     for code in [*file.top.with_all_inside()][1:]:
         sizes += [16, 4 * len(code.children)] * bool(code.children)
-        sizes += [len(code.content)] * (len(code.content) > MOST_BYTES)
+        sizes += [len(code.content)] * stays_in_ram(code)
     return blocks(*sizes)

@@ -5,7 +5,7 @@ Each module keeps a stub, with its own name and constants. The firmware's board/
 
 import struct
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from backbox_host.board.flashing import board_paths
@@ -34,28 +34,29 @@ def moved_to_flash(files: Mapping[str, bytes], names: Iterable[str]) -> dict[str
     """`files` with stubs in place of the modules, and with the file of their code and of `names`."""
     image, stubs = _Image(), {}
     for path, content in sorted(files.items()):  # the rules come last, so an edit to them changes few stubs
-        if path.endswith(".mpy") and is_movable(path, file := MpyFile(content)):
-            stubs[path] = _stub(file, zlib.crc32(content), image)
+        if is_movable(path):
+            stubs[path] = _stub(MpyFile(content), zlib.crc32(content), image)
     return {**files, **stubs, board_paths.CODE: image.finished(names)}
 
 
-def is_movable(path: str, file: MpyFile) -> bool:
-    """A module with machine code stays in RAM, so the interrupts run just as they do on any other machine."""
-    is_first = path in _loaded_first() or path.endswith("__init__.mpy")
-    return not is_first and all(code.is_bytecode for code in file.top.with_all_inside())
+def is_movable(path: str) -> bool:
+    return path.endswith(".mpy") and path not in _paths_of_the_loader() and not path.endswith("__init__.mpy")
+
+
+def stays_in_ram(code: Code) -> bool:
+    """Machine code does, so the interrupts run just as on any other machine."""
+    return not code.is_bytecode or len(code.content) > MOST_BYTES
 
 
 @cache
-def _loaded_first() -> set[str]:
-    """The boot takes its stack from a heap that is still nearly empty, so the names must come after that."""
-    modules = with_imports(dict(read_firmware()), ["backbox.board.boot", _LOADER, _NAME_LOADER])
-    return {board_paths.compiled_path(each) for each in modules}
+def _paths_of_the_loader() -> set[str]:
+    return {board_paths.compiled_path(each) for each in with_imports(dict(read_firmware()), [_LOADER, _NAME_LOADER])}
 
 
 def _stub(file: MpyFile, stamp: int, image: "_Image") -> bytes:
     table = struct.pack("<3I", 0x0200, image.add(struct.pack("<I", stamp), aligned=True), stamp)
     for code in file.top.with_all_inside():
-        place = image.add(code.content) if len(code.content) <= MOST_BYTES else 0
+        place = 0 if stays_in_ram(code) else image.add(code.content)
         table += struct.pack("<2I", place, len(code.children))
         if place:
             code.content = code.signature()
@@ -70,7 +71,7 @@ class _Image:
     """The blocks of a littlefs file. No piece crosses from one to the next, since those need not be neighbours."""
 
     def __init__(self) -> None:
-        self._blocks = [bytearray(12)]
+        self._blocks = [bytearray(8)]
 
     def add(self, piece: bytes, aligned: bool = False) -> int:
         """Gives its place. At least one zero follows the last piece of a block."""
@@ -82,8 +83,12 @@ class _Image:
         return (len(self._blocks) - 1) * _BLOCK_BYTES + len(block) - len(piece)
 
     def finished(self, names: Iterable[str]) -> bytes:
-        places = [self.add(entry) for entry in _entries(names)]
-        struct.pack_into("<2I", self._blocks[0], 4, len(places), places[0])
+        in_order, pools = sorted({each.encode() for each in names if can_be_a_name(each)}), b""
+        for pool in (in_order[at : at + MOST_BYTES] for at in range(0, len(in_order), MOST_BYTES)):
+            columns = self.add(bytes(map(_hash, pool))), self.add(bytes(map(len, pool)))
+            first, *_ = (self.add(name + b"\0") for name in pool)
+            pools += struct.pack("<4I", len(pool), *columns, first)
+        struct.pack_into("<I", self._blocks[0], 4, self.add(pools + bytes(4), aligned=True))
         rest = b"".join(
             block.ljust(_BLOCK_BYTES, b"\0")[_link_bytes(index) or 4 :] for index, block in enumerate(self._blocks)
         )
@@ -98,9 +103,9 @@ def can_be_a_name(text: str) -> bool:
     return 0 < len(text.encode()) <= _LONGEST_NAME and "\0" not in text
 
 
-def _entries(names: Iterable[str]) -> Iterator[bytes]:
-    for name in sorted({each.encode() for each in names if can_be_a_name(each)}):
-        hashed = 5381
-        for letter in name:
-            hashed = (hashed * 33 ^ letter) & 0xFF
-        yield bytes([hashed or 1, len(name)]) + name + b"\0"
+def _hash(name: bytes) -> int:
+    """MicroPython's."""
+    hashed = 5381
+    for letter in name:
+        hashed = (hashed * 33 ^ letter) & 0xFF
+    return hashed or 1

@@ -20,7 +20,7 @@ from backbox_host.board.flashing.sources import loaded_modules, needed_by
 
 FIRST_IMPORTED = f"{board_paths.PACKAGE}/__init__.mpy"
 _MOUNTED = "/firmware"  # see board/quick_import.py
-_BYTES_EACH = 6
+_BYTES_EACH, _BYTES_EACH_IN_FLASH = 6, 4
 _IN_THE_IMAGE = 145  # of the firmware's names, less those that booting adds. Measured: 140 to 185.
 _LETTERS = set(string.printable[:-5])  # taking one letter from a text makes a name of it
 
@@ -56,7 +56,7 @@ class Names:
         return len(self.in_all) - _IN_THE_IMAGE
 
     def pool_bytes(self) -> int:
-        return _BYTES_EACH * (self._count() + SPARE_NAMES)
+        return (_BYTES_EACH_IN_FLASH if self._in_flash else _BYTES_EACH) * (self._count() + SPARE_NAMES)
 
     def early(self) -> set[str]:
         """The late code's names, which the board takes as it starts."""
