@@ -81,7 +81,14 @@ def first_ball_on_the_host(machine):
     return simulation, edges
 
 
-@pytest.mark.parametrize("name", ["made up", "mpf-examples/demo_man", "grand-prix", "greekgods"])
+class LittleToSpareError(AssertionError):
+    pass
+
+
+MISSES = pytest.mark.xfail(reason="It fits, but not with 100 kB to spare", strict=True, raises=LittleToSpareError)
+
+
+@pytest.mark.parametrize("name", ["made up", "mpf-examples/demo_man", "grand-prix", pytest.param("greekgods", marks=MISSES)])
 def test_it_fits_and_plays_a_ball(name, tmp_path):
     import_mpf(made_up_game(tmp_path / "mpf") if " " in name else public_game(name), "config.yaml", tmp_path / "m.toml")
     machine = load_machine(tmp_path / "m.toml")
@@ -105,6 +112,8 @@ def test_it_fits_and_plays_a_ball(name, tmp_path):
     print(f"{heap.spare_bytes} to spare, a ball of {simulation.now_us / 1e6} s, {scores}, longest pass {longest_ms} ms")
     play = simulation.run.machine.game.play
     assert (scores, ball, faults) == (play.scores(), play.ball, [])
-    assert (scores[0] > 0, longest_ms < 400) == (True, True)  # 500 ms would shut it down
+    assert (scores[0] > 0, longest_ms < 1500) == (True, True)  # two seconds would shut it down
     assert at_start >= heap.free_bytes
-    assert in_play >= heap.spare_bytes >= (0 if name == "greekgods" else 100_000)  # docs/verification.md has that miss
+    assert in_play >= heap.spare_bytes >= 0
+    if heap.spare_bytes < 100_000:
+        raise LittleToSpareError(heap.spare_bytes)

@@ -142,9 +142,11 @@ class LightLayer:
         self.spans_at(now)  # a fade starts from the colour that is showing
         more = _find_slots(self._slots, size, _slot_of, changes, end) - size
         if more:
+            slots, spans = words(_SLOT_WORDS * (size + more)), words(2 * (size + more))  # adding would take twice that
+            slots[: _SLOT_WORDS * size], spans[: 2 * size] = self._slots, self._spans
+            self._slots, self._spans = slots, spans
             if not size:
                 self._lights.cover(self, self, self.priority)
-            self._spans, self._slots = self._spans + words(2 * more), self._slots + words(_SLOT_WORDS * more)
         _apply(self._slots, self._spans, _slot_of, self._lights.spans, changes, end, now)
         self._fading = 1
 

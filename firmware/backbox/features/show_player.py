@@ -109,6 +109,8 @@ class Playing:
         except (ValueError, TypeError):
             self.stop()
             raise
+        except MemoryError:  # a show of hundreds of lights needs one large block. The game goes on without it.
+            self._player.library.bus.fault("out_of_memory", "show " + self.asked[0], 1, "a step")
         self._post(moment, "looped" if looped else "")
 
     def _play_step(self) -> None:

@@ -34,7 +34,7 @@ class Events:
         """As `listeners` has it. One of a switch or a device is passed on from now on, or refused if there is none."""
         if event.startswith(_OWN):
             return event[6:]
-        if "." in event and event not in self.listeners.rows:
+        if "." in event and not self.listeners.row(event):
             # Defaults take less heap than a closure.
             self.game.listen(event, lambda me=self, name=event: me._hear(name), self.listeners.modes[0])  # type: ignore[misc]
         return event

@@ -18,6 +18,7 @@ RANK_MASK = const(3)
 MODE_SHIFT = const(2)
 MODE_MASK = const(255)
 PRIORITY_SHIFT = const(10)
+_LENGTH_MASK = const(15)
 
 
 class Listeners:
@@ -25,7 +26,9 @@ class Listeners:
 
     def __init__(self, bus: "Bus", hear: "Handler") -> None:
         self.modes: list[Any] = []  # by number
-        self.rows: dict[str, tuple[Any, ...]] = {}  # by event, and the rules' own without "rules."
+        # By the length of the event, and then by the event: the rules' own without "rules.". On a board a text's hash
+        # has 8 bits, so one dict of hundreds would be searched from end to end.
+        self.rows: list[dict[str, tuple[Any, ...]]] = [{} for _ in range(_LENGTH_MASK + 1)]
         self._others = bus._handlers
         self._only: dict[str, tuple[Handler, ...]] = {"rules": (hear,)}
         self.setdefault = self._others.setdefault
@@ -37,10 +40,13 @@ class Listeners:
         self.modes.append(mode)
         return len(self.modes) - 1
 
+    def row(self, event: str) -> "tuple[Any, ...]":
+        return self.rows[len(event) & _LENGTH_MASK].get(event, ())
+
     def add(self, event: str, handler: "Handler", priority: int, mode_number: int, rank: int) -> None:
         """In a mode that never stops, whose number is 0, a rank gives no place."""
         key = priority << PRIORITY_SHIFT | mode_number << MODE_SHIFT | rank
-        row = self.rows.get(event, ())
+        row = self.row(event)
         at = len(row)
         while at:
             other = row[at - 2]
@@ -49,10 +55,10 @@ class Listeners:
             if other >> PRIORITY_SHIFT == priority and (other <= key or not other >> MODE_SHIFT & MODE_MASK):
                 break
             at -= 2
-        self.rows[event] = row[:at] + (key, handler) + row[at:]
+        self.rows[len(event) & _LENGTH_MASK][event] = row[:at] + (key, handler) + row[at:]
 
     def are_there(self, event: str) -> bool:
-        row = self.rows.get(event, ())
+        row = self.row(event)
         for at in range(0, len(row), 2):
             if self.modes[row[at] >> MODE_SHIFT & MODE_MASK].hears >> (row[at] & RANK_MASK) & 1:
                 return True
@@ -60,7 +66,7 @@ class Listeners:
 
     def now(self, event: str) -> "list[Any]":
         """The part of its row that is listening. Of two modes at one priority, the first to have started is first."""
-        row, modes = self.rows.get(event, ()), self.modes
+        row, modes = self.row(event), self.modes
         found: list[Any] = []
         for at in range(0, len(row), 2):
             key = row[at]
@@ -79,10 +85,10 @@ class Listeners:
 
     def get(self, event: str, default: "Any") -> "Any":
         """An event that has no handler as it is posted is never heard, even by a mode that starts before its turn."""
-        return self[event] if event in self.rows and self.are_there(event) else self._others.get(event, default)
+        return self[event] if self.are_there(event) else self._others.get(event, default)
 
     def __getitem__(self, event: str) -> "dict[str, tuple[Handler, ...]]":
-        if event not in self.rows:
+        if not self.row(event):
             return self._others[event]
         if event not in self._others:
             return self._only

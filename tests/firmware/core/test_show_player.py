@@ -175,3 +175,19 @@ def test_a_step_pulses_no_coil_while_the_coin_door_is_open(play, switch, pulses)
         table.press(switch)
     table.advance(3000)
     assert (len(table.on_times("knock")), table.faults) == (pulses, [])
+
+
+def test_a_step_that_finds_no_memory_stops_no_mode(play, monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("backbox.features.light_layer.LightLayer.apply", fail)
+    table = play(
+        'mode = game.mode("m")',
+        'game.on("a.hit", mode.start)',
+        'mode.on("b.hit", lambda: (mode.shows.play("plain"), game.score(7_000_000)))',
+    )
+    table.hit("a")
+    table.hit("b")
+    assert [(fault.code, fault.device) for fault in table.machine.bus.faults] == [("out_of_memory", "show plain")]
+    assert table.machine.game.play.scores()[0] > 7_000_000

@@ -31,7 +31,7 @@ def orders(file):
     run = Run(load_machine(file))
     run.run_to(0)
     listeners, found = run.machine.bus._handlers, {}
-    for event, row in listeners.rows.items():
+    for event, row in (each for rows in listeners.rows for each in rows.items()):
         steps = []
         for key, handler in zip(row[::2], row[1::2], strict=True):
             heard = listeners.modes[key >> MODE_SHIFT & MODE_MASK].name, key & RANK_MASK == PLAIN, what(handler)

@@ -14,8 +14,8 @@ _LINKED_FACTOR = 1.31  # the same for a Pico's joint module, less of which is vi
 _LATE_FACTOR = 1.35  # and for code that has no functions to drop once the board has started
 _RULES_FACTOR = 1.3
 _FUNCTION_BYTES, _CONSTANT_BYTES = 32, 24  # more for each of imported rules, in which they are many and small
-_STUB_FUNCTION_BYTES = 34  # its object, and its share of the dicts of its class and its module
-_LOADER_BYTES = 4000
+_STUB_FUNCTION_BYTES = 33  # its object, and its share of the dicts of its class and its module
+_LOADER_BYTES = 12_500  # with all else that does not grow with the code
 
 
 class CodeSizes:
@@ -43,7 +43,7 @@ class CodeSizes:
         for path in (f"{path[:-3]}.mpy" for path in paths):
             file = MpyFile(self._files[path])
             if self._in_flash and is_movable(path):
-                total += _stub_bytes(file)
+                total += _stub_bytes(file) + _MODULE_BYTES
             else:
                 pieces = _FUNCTION_BYTES * len([*file.top.with_all_inside()]) + _CONSTANT_BYTES * file.constant_count
                 total += int(_RULES_FACTOR * len(self._files[path])) + pieces * is_imported

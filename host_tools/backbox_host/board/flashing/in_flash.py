@@ -10,6 +10,7 @@ from functools import cache
 
 from backbox_host.board.flashing import board_paths
 from backbox_host.board.flashing.chips import PICO2
+from backbox_host.board.flashing.late_code import libraries_of
 from backbox_host.board.flashing.modules import read_firmware, with_imports
 from backbox_host.board.flashing.mpy_file import Code, MpyFile, written_number
 
@@ -26,8 +27,8 @@ _CALL_WITH_CHILD_AND_CALL = b"\x32\x00\x34\x01\x34\x00\x63"
 
 def runs_in_flash(extra: Mapping[str, bytes], chip: str) -> bool:
     """`extra` is a machine's own files. Small rules run from RAM, which is a little faster."""
-    rules_bytes = sum(len(source) for path, source in extra.items() if path.endswith(".py"))
-    return chip == PICO2.name and rules_bytes > LARGE_RULES_BYTES
+    rules = [source for path, source in extra.items() if path.endswith(".py")]
+    return chip == PICO2.name and (sum(map(len, rules)) > LARGE_RULES_BYTES or bool(libraries_of(rules)))
 
 
 def moved_to_flash(files: Mapping[str, bytes], names: Iterable[str]) -> dict[str, bytes]:
