@@ -88,7 +88,9 @@ class LittleToSpareError(AssertionError):
 MISSES = pytest.mark.xfail(reason="It fits, but not with 100 kB to spare", strict=True, raises=LittleToSpareError)
 
 
-@pytest.mark.parametrize("name", ["made up", "mpf-examples/demo_man", "grand-prix", pytest.param("greekgods", marks=MISSES)])
+@pytest.mark.parametrize(
+    "name", ["made up", "mpf-examples/demo_man", "grand-prix", pytest.param("greekgods", marks=MISSES)]
+)
 def test_it_fits_and_plays_a_ball(name, tmp_path):
     import_mpf(made_up_game(tmp_path / "mpf") if " " in name else public_game(name), "config.yaml", tmp_path / "m.toml")
     machine = load_machine(tmp_path / "m.toml")

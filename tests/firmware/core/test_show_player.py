@@ -189,5 +189,5 @@ def test_a_step_that_finds_no_memory_stops_no_mode(play, monkeypatch):
     )
     table.hit("a")
     table.hit("b")
-    assert [(fault.code, fault.device) for fault in table.machine.bus.faults] == [("out_of_memory", "show plain")]
-    assert table.machine.game.play.scores()[0] > 7_000_000
+    assert table.faults == [("out_of_memory", "show plain")]
+    assert table.scores[0] > 7_000_000

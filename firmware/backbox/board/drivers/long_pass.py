@@ -26,7 +26,8 @@ _SOON_SCANS = const(40)
 class LongPass:
     @boot_only
     def __init__(self, machine: "Any") -> None:
-        self._machine, self._began_ms = machine, -1
+        self._machine = machine
+        self._began_ms: Any = -1
         Events.between_events = self._show_life
 
     def _show_life(self) -> None:
