@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from backbox_host.machine.coil_uses import coil_uses, coils_for, never_continuous
+from backbox_host.machine.displays import check_addresses
 from backbox_host.machine.game_checks import check_game
 from backbox_host.machine.keys.coils import LONGEST_HOLD_S, MIN_HOLD_DUTY
 from backbox_host.machine.keys.values import HEADER_GPIOS, KeyPath, Mistake, Port
@@ -25,6 +26,7 @@ def check_machine(machine: MachineFile) -> Iterator[Mistake]:
         yield from kind.check(machine)
     yield from check_lights(machine)
     yield from check_game(machine)
+    yield from check_addresses(machine)
     if machine.mode == "lisy" and len(machine.switches) > _LISY_SWITCHES:
         yield ("mode",), f"LISY carries at most {_LISY_SWITCHES} switches. Remove one."
     if machine.table:

@@ -17,6 +17,8 @@ from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machine import needed_code
 from backbox_host.machine.coil_uses import duties_of
 from backbox_host.machine.devices import spins, tracks_of
+from backbox_host.machine.displays import share_the_bus
+from backbox_host.machine.dmd.table import compile_dmd
 from backbox_host.machine.keys.coils import LONGEST_HOLD_S, Coil
 from backbox_host.machine.keys.game import Game
 from backbox_host.machine.keys.switches import KINDS, Switch
@@ -61,7 +63,7 @@ def machine_files(machine: MachineFile, keeps_wear: bool = True) -> dict[str, by
 
 def machine_json(machine: MachineFile) -> str:
     """The copy that a board hands to the tools. It leaves the rules out, so that a board never sends code to run."""
-    document = to_document(machine)
+    document = to_document(replace(machine, slides={}))  # they may be many, and their files are not on the board
     document.get("game", {}).pop("rules", None)
     for kind in DEVICE_KINDS.values():
         kind.trim_board_copy(machine, document)
@@ -99,6 +101,8 @@ def compile_machine(machine: MachineFile) -> Compiled:
         table[section] = [{"name": name} | indexed(machine, row) for name, row in machine.devices(kind).items()]
         kind.compile(machine, table[section], table)
     compile_sensing(machine, table)
+    compile_dmd(machine, table)
+    share_the_bus(table["board"])
     return table
 
 

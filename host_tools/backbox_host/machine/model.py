@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 from backbox_host.machine.keys.coils import VOLTS, Coil
+from backbox_host.machine.keys.dmd import MOST_SLIDES, Dmd, Slide
 from backbox_host.machine.keys.game import MAX_LEDS, Display, Game, Light, SoundBoard
 from backbox_host.machine.keys.switches import KINDS, Switch
 from backbox_host.machine.keys.values import choice, flag, number, section, table, text, texts, whole
@@ -65,6 +66,8 @@ class MachineFile:
     lights: dict[str, Light] = field(default_factory=dict, metadata=section(Light))
     sound_board: SoundBoard = field(default=SoundBoard(), metadata=table(SoundBoard))
     display: Display | None = field(default=None, metadata=table(Display))
+    dmd: Dmd | None = field(default=None, metadata=table(Dmd))
+    slides: dict[str, Slide] = field(default_factory=dict, metadata=section(Slide))
     game: Game | None = field(default=None, metadata=table(Game))
     table: Layout | None = field(default=None, metadata=table(Layout))
 
@@ -87,7 +90,7 @@ class MachineFile:
 _SECTIONS = {key.name: key.metadata["section"] for key in fields(MachineFile) if "section" in key.metadata}
 DEVICE_KINDS: dict[str, type[Device]] = {key: row for key, row in _SECTIONS.items() if issubclass(row, Device)}
 _SECTION_OF = {kind: key for key, kind in DEVICE_KINDS.items()}
-_PART_LIMITS = {"switches": 128, "coils": 48, "lights": MAX_LEDS}
+_PART_LIMITS = {"switches": 128, "coils": 48, "lights": MAX_LEDS, "slides": MOST_SLIDES}
 LIMITS = {key: _PART_LIMITS.get(key) or DEVICE_KINDS[key].LIMIT for key in _SECTIONS}
 
 

@@ -24,6 +24,7 @@ def needed_modules(table: Any) -> list[str]:
         Machine(table, Reflex(table)).start()
     finally:
         sys.setprofile(before)
-    called |= {"backbox.board.main_loop", *(f"backbox.board.drivers.{name}" for name in table["board"]["drivers"])}
+    drivers = table["board"]["drivers"] + table["board"].get("displays", [])
+    called |= {"backbox.board.main_loop", *(f"backbox.board.drivers.{name}" for name in drivers)}
     called |= {"backbox.link.lisy"} if table["mode"] == "lisy" else set()
     return sorted(name for name in called if name.startswith("backbox."))

@@ -30,6 +30,6 @@ def board_pins(machine: MachineFile) -> dict[str, int]:
     """The `[board]` keys that are in use, with their GPIO numbers."""
     used = {"heartbeat": True, "in": has_input_chain(machine), "out": has_output_chain(machine)}
     used |= {"matrix": has_matrix(machine), "leds": bool(strip_length(machine.lights)), "lamp": has_lamps(machine)}
-    used |= {"display": bool(machine.display), "sense": machine.board.current_sense}
+    used |= {"display": bool(machine.display or machine.dmd), "sense": machine.board.current_sense}
     used |= {pins: True for kind in DEVICE_KINDS.values() if machine.devices(kind) for pins in kind.BOARD_PINS}
     return {key: pin for key, pin in asdict(machine.board).items() if used.get(key.partition("_")[0])}

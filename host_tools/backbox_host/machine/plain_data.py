@@ -18,4 +18,8 @@ def to_document(value: Any) -> Any:
     given = {
         field.name: getattr(value, field.name) for field in fields(value) if getattr(value, field.name) != field.default
     }
-    return {key: f"#{item:06x}" if key == "colour" else to_document(item) for key, item in given.items() if item != {}}
+    return {
+        key: f"#{item:06x}" if key.endswith("colour") else to_document(item)
+        for key, item in given.items()
+        if item != {}
+    }

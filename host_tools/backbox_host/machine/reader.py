@@ -214,7 +214,7 @@ class _Reader:
             if not NAME.fullmatch(name) or name in RESERVED:
                 remedy = "Use up to 48 letters, digits, '_' and '-', and neither 'machine' nor 'game'."
                 self.mistakes.append(((*path, name), f"not a usable name. {remedy}"))
-            elif (first := self._sections_by_name.setdefault(name, section)) != section:
+            elif section != "slides" and (first := self._sections_by_name.setdefault(name, section)) != section:
                 self.mistakes.append(((*path, name), f"[{first}] has this name too. Rename one."))
             if (member := self.read_table(model, value, (*path, name))) is not None:
                 members[name] = member
