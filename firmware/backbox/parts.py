@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from backbox.coils.holds import Holds
     from backbox.core.device import Device
     from backbox.reflex.control import Reflex
-    from backbox.roles import GameRole, SegmentsRole, SensingRole, SoundsRole
+    from backbox.roles import DmdRole, GameRole, SegmentsRole, SensingRole, SoundsRole
     from backbox.tables import Compiled
 
 
@@ -34,6 +34,7 @@ class Parts:
     segments: "SegmentsRole" = None  # type: ignore[assignment]
     sensing: "SensingRole" = None  # type: ignore[assignment]
     balls: "Device | None" = None
+    dmd: "DmdRole"  # not there at all without one, which saves a full Pico its name
 
     @boot_only
     def __init__(self, table: "Compiled", reflex: "Reflex") -> None:

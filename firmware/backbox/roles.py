@@ -45,6 +45,15 @@ if TYPE_CHECKING:
 
         def texts(self) -> list[str]: ...
 
+    class DmdRole(Protocol):
+        art: bytes
+        slots: list[bytes]
+        unsent: bytearray
+        is_live: bool
+
+        def update_scores(self) -> None: ...
+        def update(self) -> None: ...
+
     class SensingRole(Protocol):
         is_off: bool
         listeners: tuple[Callable[[Measurement, str], object], ...]

@@ -6,7 +6,7 @@ import graphlib
 from backbox_host.common import bundle
 
 LAYERS = (
-    *("viper", "loading", "json_pieces", "checksummed_file", "tables", "roles", "reflex"),
+    *("viper", "loading", "json_pieces", "checksummed_file", "tables", "roles", "reflex", "dmd"),
     *("core", "coils", "parts", "balls", "mechanisms", "features", "kinds", "game", "logic", "link", "board"),
 )
 PORTABLE = {"array", "binascii", "io", "json", "math", "os", "struct", "sys", "typing", "collections"}

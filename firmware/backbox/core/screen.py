@@ -75,23 +75,13 @@ class Screen:
         self.layer: Callable[[Lines], Lines] | None = None  # lays the modes' pages over the game's
         self._has_layers = False
         self._message = ""
-        self._shutdown_reason = ""
-        self._cover: Lines | None = None
+        self.shutdown_reason = ""  # which takes the middle lines of every page but the service menu's
+        self.cover: Lines | None = None  # in place of every page
         self._despite_shutdown = False
         self._message_timer = Timer(bus, self.clear_message)
 
     def show(self, page: "Callable[[], Lines]", despite_shutdown: bool = False, layers: bool = False) -> None:
         self._page, self._despite_shutdown, self._has_layers = page, despite_shutdown, layers
-        self.changed = True
-
-    def cover(self, lines: "Lines | None") -> None:
-        """Shows `lines` in place of every page, until it is given None."""
-        self._cover = lines
-        self.changed = True
-
-    def out_of_order(self, reason: str) -> None:
-        """From now on this takes the middle lines of every page but the service menu's."""
-        self._shutdown_reason = centred(in_words(reason))
         self.changed = True
 
     def message(self, text: str, ms: int = 2000) -> None:
@@ -106,14 +96,14 @@ class Screen:
 
     def beside_the_scores(self) -> "tuple[str, ...] | None":
         """For displays that show the scores in their own way. None while the page is not the game's."""
-        if self._cover or self._shutdown_reason or not self._has_layers:
+        if self.cover or self.shutdown_reason or not self._has_layers:
             return None
         return (self._message,) if self._message or not self.layer else self.layer(("", "", "", ""))
 
     def lines(self) -> "Lines":
-        lines = self._cover or self._page()
-        if self.layer and self._has_layers and not self._cover:
+        lines = self.cover or self._page()
+        if self.layer and self._has_layers and not self.cover:
             lines = self.layer(lines)
-        if self._shutdown_reason and not self._despite_shutdown:
-            return lines[0], self._shutdown_reason, centred("OUT OF ORDER"), lines[3]
+        if self.shutdown_reason and not self._despite_shutdown:
+            return lines[0], centred(self.shutdown_reason), centred("OUT OF ORDER"), lines[3]
         return (lines[0], lines[1], centred(self._message), lines[3]) if self._message else lines

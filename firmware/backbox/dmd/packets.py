@@ -12,7 +12,7 @@ A slot's pieces come in order, and other slots' may come between them. Piece 0 s
 Each read is the display's status, of STATUS_BYTES. Every version keeps its length, its first byte and its checksum.
 
     0        VERSION
-    1        1 if it has had a HELLO since it started, or else 0
+    1        1 if it has had a HELLO since it started, and nothing broken since that, or else 0
     2        how many good packets it has had since that HELLO, modulo 256
     3 to 6   the crc32 of its art file, low byte first, or 0 if it has none
     7, 8     the checksum

@@ -27,6 +27,8 @@ class Receiver:
                 unread = unread[PACKET_BYTES:]
             else:
                 unread = unread[1:]
+                self.status[1] = 0
+                seal(self.status)
         self._unread = unread
 
     def _take(self, packet: bytes) -> None:
@@ -41,6 +43,8 @@ class Receiver:
             self._pieces[slot] = data if length == MORE else b""
             if length != MORE and _is_text(data):
                 self._put(slot, data)
+        else:
+            status[1] = 0
         seal(status)
 
 

@@ -406,6 +406,10 @@ class Rules:
     def message(self, text: str, ms: int = 2000) -> None:
         self.parts.screen.message(str(text), whole(ms))
 
+    def slide(self, _name: str, ms: "int | None" = 2000, priority: int = 0, **values: "Any") -> None:
+        """With `ms` of None it stays, and 0 takes it down. A value that is a function is live."""
+        self.extra("slides").show(None, _name, ms, priority, values)
+
     def light(self, name: str, effect: str = "on", colour: "str | int | None" = None) -> None:
         self.parts.lights.set(*self.lit_as(name, effect, colour))
 

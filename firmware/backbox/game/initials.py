@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from backbox.game.saver import Saver
     from backbox.parts import Parts
 
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
 _PATIENCE_MS = const(20_000)
 
 
@@ -19,6 +18,7 @@ class Initials:
     """`waiting` has the place of each new high score, best first, with its player's number."""
 
     IS_PLAY = True
+    LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
 
     def __init__(self, parts: "Parts", saver: "Saver", waiting: "list[tuple[int, int]]", done: "Handler") -> None:
         self._parts, self._saver, self._waiting = parts, saver, waiting
@@ -39,11 +39,11 @@ class Initials:
             self._done()
 
     def move(self, step: int) -> None:
-        self._letter = (self._letter + step) % len(_LETTERS)
+        self._letter = (self._letter + step) % len(self.LETTERS)
         self._timer.start(_PATIENCE_MS)
 
     def select(self) -> None:
-        self._typed += _LETTERS[self._letter]
+        self._typed += self.LETTERS[self._letter]
         place = self._waiting[0][0]
         self._table[place] = [(self._typed + "---")[:3], self._table[place][1]]
         self._saver.soon()
@@ -62,5 +62,5 @@ class Initials:
 
     def _page(self) -> "Lines":
         place, number = self._waiting[0]
-        typed = (self._typed + "[" + _LETTERS[self._letter] + "]__")[:5]
+        typed = (self._typed + "[" + self.LETTERS[self._letter] + "]__")[:5]
         return centred("HIGH SCORE PLAYER %d" % number), centred(grouped(self._table[place][1])), "", centred(typed)

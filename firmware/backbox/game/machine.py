@@ -1,6 +1,7 @@
 """Puts a machine together from its table, and passes the reflex's events on to it. Nothing below this knows of it."""
 
 from backbox.core.chatter import CALM, RAPID_WHEN_IDLE, Chatter
+from backbox.core.screen import in_words
 from backbox.game.saved import Saved
 from backbox.game.saver import Saver
 from backbox.game.switch_records import SwitchRecords
@@ -164,7 +165,7 @@ class Machine(Parts):
         self._halt()
         reason = self.reflex.memory[SHUTDOWN]
         name = str(reasons.NAMES[reason])
-        self.screen.out_of_order(name)
+        self.screen.shutdown_reason, self.screen.changed = in_words(name), True
         if reason != reasons.SHORTED_DRIVER:  # which has a fault of its own
             self.bus.fault("shutdown", "machine", 1, name)
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class Mode:
-    """Its lights, page, shows, sequences and holds go when it stops."""
+    """Its lights, page, slides, shows, sequences and holds go when it stops."""
 
     _at_start: "tuple[Handler, ...]" = ()
     _at_stop: "tuple[Handler, ...]" = ()
@@ -110,6 +110,10 @@ class Mode:
     def page(self, lines: "Callable[[], Sequence[str | None]]") -> None:
         """Up to four lines for the display. One that is None lets what is below show through."""
         self._rules.extra("layer_pages").page(self, lines)
+
+    def slide(self, _name: str, ms: "int | None" = None, priority: int = 0, **values: "Any") -> None:
+        """Called in `setup` it goes up at every start. `priority` is added to the mode's."""
+        self._rules.extra("slides").show(self, _name, ms, priority, values)
 
     @property
     def shows(self) -> "Any":

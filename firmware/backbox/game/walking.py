@@ -26,7 +26,7 @@ def set_walking(parts: "Parts", walking: bool) -> None:
     if walking == parts.switches.muted:
         return
     _mute(parts.switches, walking)
-    parts.screen.cover(_WALK_PAGE if walking else None)
+    parts.screen.cover, parts.screen.changed = _WALK_PAGE if walking else None, True
     parts.reflex.inhibit(DOOR_OPEN, parts.door_is_open())
     parts.supply.forget()
     parts.supply.pause()

@@ -14,6 +14,7 @@ from backbox_host.common.errors import InputError
 from backbox_host.machine.keys.values import suggest
 from backbox_host.machine.model import MachineFile
 from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.dot_matrix import Frame
 from backbox_host.simulation.run import Run
 
 if TYPE_CHECKING:
@@ -185,6 +186,13 @@ class Cabinet:
     @property
     def display(self) -> list[str]:
         return [line.strip() for line in self._machine.screen.lines()]
+
+    @property
+    def dmd(self) -> Frame:
+        """The dot-matrix display at this moment: 32 rows of 128 (r, g, b), each from 0 to 255."""
+        if not self._run.dmd:
+            raise InputError("The machine has no dot-matrix display. Add [dmd] to its file, or read `display`.")
+        return self._run.dmd.frame()
 
     @property
     def segments(self) -> dict[str, str]:

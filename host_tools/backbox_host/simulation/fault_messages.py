@@ -39,6 +39,8 @@ ADVICE = {
     "saved_data": "could not read or write its saved data.",
     "shorted_line": "closed all at once, and is ignored while it stays so. Look for a wire or lug touching ground.",
     "rule_refused": "was given a rule by MPF that is no flipper or kicker of the machine file. Add it there.",
+    "display_missing": "does not answer, and play goes on without it. Check the display board's power and I2C cable.",
+    "display_mismatch": "was flashed for another machine file or version. Run `backbox flash` on both boards.",
     "events_lost": "had more switch edges than the main loop could take. Look for a noisy cable or a slow rule.",
     "scans_lost": "was stalled for longer than its switch history lasts. Look for code that writes to flash.",
 }

@@ -12,9 +12,11 @@ from backbox.mechanisms.spinner import Spinner
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
 from backbox_host.machine.compiler import compile_machine
 from backbox_host.machine.devices import wiring_of
+from backbox_host.machine.dmd.art_file import art_file
 from backbox_host.machine.model import MachineFile
 from backbox_host.machine.rules_file import rules_loader
 from backbox_host.machine.wiring import SegmentModule
+from backbox_host.simulation.dot_matrix import DotMatrix
 from backbox_host.simulation.fault_messages import describe
 from backbox_host.simulation.handler_watch import HandlerWatch
 from backbox_host.simulation.runner import Runner
@@ -62,8 +64,22 @@ class Run(Runner):
         self.sound_plays = [0] * len(machine.sounds)
         if self.machine.sounds:
             self.machine.sounds.listener = self._count_sound
+        self.dmd = self._follow_the_dmd() if machine.dmd else None
         self.finished_games: list[list[int]] = []
         self.machine.bus.on("game", "ended", lambda: self.finished_games.append(self.scores()))
+
+    def _follow_the_dmd(self) -> DotMatrix:
+        dmd, poll = DotMatrix(self.machine, lambda: art_file(self.file), self._now_ms), self.machine.poll
+
+        def poll_and_follow() -> None:
+            poll()
+            dmd.follow()
+
+        vars(self.machine)["poll"] = poll_and_follow
+        return dmd
+
+    def _now_ms(self) -> int:
+        return self.scan * SCAN_US // 1000
 
     def keep_events(self) -> None:
         """From now on each event goes into `events`, and so into the report."""

@@ -102,18 +102,25 @@ class Lcd:
     def service(self) -> int:
         return _TRANSFER_SCANS if self._work() else FAR
 
-    def _work(self) -> bool:
-        """Does a little of the work, and says whether the next pass should come soon."""
-        waited_ms = ticks_diff(ticks_ms(), self._since_ms)
+    def is_sending(self) -> bool:
         if self._sending:
             pins = i2c.outcome(self._controller, 1)
-            if pins == i2c.BUSY and waited_ms < i2c.TIMEOUT_MS:
-                return self._drawing
-            self._sending, self._since_ms, waited_ms = False, ticks_ms(), 0
+            if pins == i2c.BUSY and ticks_diff(ticks_ms(), self._since_ms) < i2c.TIMEOUT_MS:
+                return True
+            self._sending, self._since_ms = False, ticks_ms()
             if pins < 0 or (pins & _E and self._step > 0):
                 self._step, self._wait_ms, self._drawing = _UNSEEN, _RETRY_MS, False
-        if 0 <= waited_ms < self._wait_ms:
+        return False
+
+    def _work(self) -> bool:
+        """Does a little of the work, and says whether the next pass should come soon."""
+        if self.is_sending():
+            return self._drawing
+        if 0 <= ticks_diff(ticks_ms(), self._since_ms) < self._wait_ms:
             return False
+        if self._step == _UNSEEN:
+            self._wires.free()
+        i2c.aim(self._controller, self._address)
         if self._step == _READY:
             self._draw()
         else:
@@ -129,8 +136,6 @@ class Lcd:
         step = self._step
         self._step += 1
         if step == _UNSEEN:
-            self._wires.free()
-            i2c.aim(self._controller, self._address)
             _send(self._controller, 0, 0)
             self._wait_ms = _POWER_UP_MS
             return

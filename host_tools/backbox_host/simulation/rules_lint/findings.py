@@ -71,6 +71,7 @@ def _hint(wrong: str, known: Iterable[str], otherwise: str) -> str:
 class _Reader:
     def __init__(self, sources: dict[str, Source], dry_run: SetupDryRun) -> None:
         self._rules, self._file = dry_run.rules, dry_run.run.file
+        self._table: Any = dry_run.run.table
         self._values = Values(sources, dry_run)
         nodes = [(source, node) for source in sources.values() for node in source.scope_of]
         self._posted, self._late_modes = (self._first_arguments(nodes, name) for name in ("post", "mode"))
@@ -176,6 +177,10 @@ class _Reader:
             "flipper or kicker": [*file.flippers, *file.kickers],
             "event": (f"{name}.{event}" for name in posters for event in self._rules._events_of(name)),
         }
+        if what == "slide":
+            names = self._table["dmd"][0]["slides"] if self._table.get("dmd") else None
+            wanted = f"[slides.{wrong}]" if names is not None else f"[dmd] and [slides.{wrong}]"
+            return _hint(wrong, names or (), f"Add {wanted} to the machine file.")
         if what in known:
             return suggest(wrong, known[what])
         return _hint(wrong, [name for _, name, _ in file.every_device()], "Look at the machine file's names.")
