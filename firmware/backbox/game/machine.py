@@ -153,21 +153,18 @@ class Machine(Parts):
             return
         self._wound_up = True
         try:
-            self._go_out_of_order()
+            self.bus.abandon()
+            self._halt()
+            reason = self.reflex.memory[SHUTDOWN]
+            name = str(reasons.NAMES[reason])
+            self.screen.shutdown_reason, self.screen.changed = in_words(name), True
+            if reason != reasons.SHORTED_DRIVER:  # which has a fault of its own
+                self.bus.fault("shutdown", "machine", 1, name)
         finally:  # that may fail as the main loop did
             if self.game:
                 self.game.wind_up()
             else:
                 self.saver.flush()
-
-    def _go_out_of_order(self) -> None:
-        self.bus.abandon()
-        self._halt()
-        reason = self.reflex.memory[SHUTDOWN]
-        name = str(reasons.NAMES[reason])
-        self.screen.shutdown_reason, self.screen.changed = in_words(name), True
-        if reason != reasons.SHORTED_DRIVER:  # which has a fault of its own
-            self.bus.fault("shutdown", "machine", 1, name)
 
     def _shorted_line(self, line: int) -> None:
         from backbox.reflex import matrix

@@ -27,7 +27,7 @@ class Slides:
         self._before_tilt = self._serial
 
     def show(self, mode: "Mode | None", name: str, ms: "int | None", priority: int, values: "dict[str, Any]") -> None:
-        if not (self._dmd and isinstance(name, str) and " %s " % name in self._dmd.slide_names):
+        if not (self._dmd and isinstance(name, str) and "\0%s\0" % name in self._dmd.slide_names):
             raise ValueError("there is no slide %r" % (name,))
         ms, priority = ms if ms is None else max(0, whole(ms)), whole(priority) + (mode.priority if mode else 0)
 

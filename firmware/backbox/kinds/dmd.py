@@ -54,7 +54,7 @@ class Dmd(Device):
         self._parts: Any = parts
         self._title, self._is_for_mpf = parts.table["name"].upper(), parts.table["mode"] == "lisy"
         self._grid = [bytes(switch & _NO_SWITCH for switch in column) for column in row["grid"]]
-        self.slide_names = " %s " % " ".join(row["slides"])  # a third of a list's heap
+        self.slide_names = "\0%s\0" % "\0".join(row["slides"])  # a third of a list's heap
         self.art = row["art"].to_bytes(4, "little")
         self.slots, self.unsent = [b""] * COUNT, bytearray(COUNT)
         parts.bus.on("machine", "fault", lambda: setattr(parts.screen, "changed", True))
@@ -103,10 +103,10 @@ class Dmd(Device):
 
     def _page(self) -> "Any":
         screen, game = self._parts.screen, self._parts.game
-        if screen._shutdown_reason and not screen._despite_shutdown:
-            return OUT_OF_ORDER, screen._shutdown_reason
-        if screen._cover:
-            return [LINES] + [line.strip() for line in screen._cover]
+        if screen.shutdown_reason and not screen._despite_shutdown:
+            return OUT_OF_ORDER, screen.shutdown_reason
+        if screen.cover:
+            return [LINES] + [line.strip() for line in screen.cover]
         if not game:
             return (TITLE, self._title, "", "MPF HARDWARE", "") if self._is_for_mpf else (PLAY,)
         play, menu, message = game.play, game.menu, screen._message

@@ -35,7 +35,7 @@ class _Displays:
         """A message, a menu, a test and a tilt all come before the rules' texts."""
         parts, segments = self._game.parts, self._segments
         shown: list[str] = self._below()
-        if parts.game.menu or segments._tested or parts.screen._message or parts.screen._cover:
+        if parts.game.menu or segments._tested or parts.screen._message or parts.screen.cover:
             return shown
         if parts.reflex.is_shut_down() or (self._game.ball and self._game.play.tilted):
             return shown
