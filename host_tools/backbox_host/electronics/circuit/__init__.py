@@ -11,6 +11,7 @@ def schematics(machine: MachineFile | None) -> dict[str, str]:
     """File name to SVG, for the sheets that `machine` needs, with its pins. None gives the whole reference set."""
     from backbox_host.electronics.circuit import (  # schemdraw is slow to import
         display_sheets,
+        dmd_sheets,
         input_sheets,
         lamp_sheets,
         output_sheets,
@@ -42,6 +43,9 @@ def schematics(machine: MachineFile | None) -> dict[str, str]:
         (relay_sheets.reels, needs.reels),
         (display_sheets.display, needs.has_lcd),
         (display_sheets.segment_displays, needs.segment_displays),
+        (dmd_sheets.dmd, needs.dmd_amps),
+        (dmd_sheets.dmd_lead, needs.dmd_amps),
+        (dmd_sheets.dmd_buffers, needs.dmd_amps),
         (sound_sheet.sound, needs.sound_boards),
     )
     return {f"{draw.__name__.replace('_', '-')}.svg": draw(needs).svg() for draw, needed in sheets if needed}

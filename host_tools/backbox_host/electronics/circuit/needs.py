@@ -39,6 +39,7 @@ class Needs:
     reels: dict[str, ReelRow]
     has_lcd: bool
     segment_displays: dict[str, SegmentModule]
+    dmd_amps: float  # of the dot-matrix display's own supply, or 0 with no such display
     sound_boards: list[str]  # a machine has one kind, or none
     shunt_milliohms: float  # 0 without current sensing
 
@@ -96,6 +97,7 @@ def needs_of(machine: MachineFile) -> Needs:
         reels=wiring_of(machine, ReelRow),
         has_lcd=machine.display is not None,
         segment_displays=wiring_of(machine, SegmentModule),
+        dmd_amps=dmd_amps(machine),
         sound_boards=[machine.sound_board.kind] * bool(wiring_of(machine, SoundTrack)),
         shunt_milliohms=machine.board.shunt_milliohms if machine.board.current_sense else 0,
     )
@@ -133,6 +135,7 @@ EVERYTHING = Needs(
         "scores": SegmentModule(address=0x70, shows="player_1"),
         "credits": SegmentModule(address=0x75, shows="status", digits=4),
     },
+    dmd_amps=DEFAULT_AMPS,
     sound_boards=["wav_trigger", "dfplayer"],
     shunt_milliohms=BoardPins().shunt_milliohms,
 )

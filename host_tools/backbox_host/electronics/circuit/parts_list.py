@@ -79,6 +79,7 @@ def parts(machine: MachineFile) -> list[Part]:
         (flipper_relays, v.FLIPPER_FUSE, "Feeds the flipper relay's contact"),
         (int(needs.has_lcd), v.DISPLAY, "Display"),
         *_segment_displays(needs),
+        *_dmd(needs),
         *_sound(needs),
     ]
     return [
@@ -190,6 +191,28 @@ def _segment_displays(needs: Needs) -> list[_Line]:
             f"{name}, at {row.address:#x}",
         )
         for name, row in needs.segment_displays.items()
+    ]
+
+
+def _dmd(needs: Needs) -> list[_Line]:
+    if not needs.dmd_amps:
+        return []
+    bare = "; not with an Interstate 75"
+    return [
+        (1, v.DISPLAY_BOARD, "Display board"),
+        (v.PANELS, v.PANEL, "Dot-matrix display; each with its power lead"),
+        (v.PANELS, v.PANEL_RIBBON, "Into each panel; one fewer with an Interstate 75"),
+        (1, v.panel_supply(needs.dmd_amps), "The dot-matrix display alone"),
+        (v.PANELS, v.PANEL_FUSE, "Feeds each panel"),
+        (1, v.DISPLAY_BOARD_FUSE, "Feeds the display board"),
+        (2, v.SHIFTER, "Level shifter at the display board"),
+        (2, v.SHIFTER_PULL_UP, "Level shifter pull-up at the display board"),
+        (1, v.QWST_LEAD, "From those shifters; only with an Interstate 75"),
+        (v.PANEL_BUFFERS, v.PANEL_BUFFER, f"Lifts the panels' signals to 5 V{bare}"),
+        (v.PANEL_BUFFERS, v.DECOUPLING, f"At each of those buffers' supply pins{bare}"),
+        (1, v.PANEL_HEADER, f"For the first ribbon{bare}"),
+        (1, v.BLANKING_PULL_UP, f"Keeps the panels dark at power-up{bare}"),
+        (1, v.PICO_FEED, f"Feeds the display board's VSYS{bare}"),
     ]
 
 

@@ -120,6 +120,20 @@ LEDS_A_FEED = 64
 DISPLAY = Device("", "20x4 HD44780 with PCF8574 backpack")
 SEGMENT_DRIVER = "HT16K33"
 
+DISPLAY_BOARD = Device(PICO.number, "or Pico 2, or Interstate 75")
+DISPLAY_BOARD_FUSE = Device("", "1 A fuse")
+PANEL = Device("", "64x32 HUB75 LED panel, 1/16 scan")
+PANELS = 2
+PANEL_FUSE = Device("", "5 A fuse")  # a panel that is all white, at full brightness, takes about 4 A
+PANEL_WIRE = "18 AWG (0.75 mm²) wire or thicker"
+PANEL_RIBBON = Device("", "16-way HUB75 ribbon")
+PANEL_HEADER = Device("", "2x8 boxed header")
+PANEL_BUFFER = Device("74AHCT245", "octal buffer")
+PANEL_BUFFERS = 2
+BLANKING_PULL_UP = Passive(4.7e3, "Ω")  # it must outdo the pad's own pull-down
+QWST_LEAD = Device("", "Qw/ST lead with bare ends")
+LONGEST_LEAD_CM = 100
+
 LAMP_VOLTS = 6
 LAMP_AMPS = 0.25
 LAMP_FUSE = Device("", "4 A slow fuse")
@@ -151,6 +165,10 @@ def shunt(milliohms: float) -> Passive:
     ohms = milliohms / 1000
     watts = max(full_scale_amps(milliohms), SUPPLY_AMPS) ** 2 * ohms
     return Passive(ohms, "Ω", f"1% {max(_LEAST_SHUNT_WATTS, math.ceil(watts))} W")
+
+
+def panel_supply(amps: float) -> Device:
+    return Device("", f"5 V {amps:g} A supply")
 
 
 def coil_supply(volts: float) -> Device:

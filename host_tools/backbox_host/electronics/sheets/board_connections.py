@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from backbox_host.electronics.circuit.values import SOUND_BOARDS, SOUND_SUPPLY
+from backbox_host.electronics.circuit.values import SOUND_BOARDS, SOUND_SUPPLY, panel_supply
 from backbox_host.electronics.pcb.boards import boards
 from backbox_host.electronics.pcb.chain_boards import COILS, FROM_MAIN, INPUTS, TO_NEXT
 from backbox_host.electronics.pcb.design import FIVE
@@ -153,9 +153,13 @@ def _connections(plan: Plan) -> list[Connection]:
         wires += [Connection(*place, pin, _COMMONS[mark]) for pin, mark in _marks(*place) if mark in _COMMONS]
     plugged = dict(_ACCESSORIES[job] for key in plan.board if (job := key.partition("_")[0]) in _ACCESSORIES)
     plugged.update(("SERVO", f"the {noun} {name}") for name, (pin, noun) in plan.signals.items() if pin == SERVO_PIN)
+    self_powered = ["SOUND"] * (plan.sound_board == _SELF_POWERED)
+    if plan.dmd_amps and not plan.has_lcd and not plan.segment_displays:
+        plugged["DISPLAY"] = "the shifters at the display board"
+        self_powered.append("DISPLAY")
     for connector, what in plugged.items():
         marks = _marks(MAIN, connector)
-        if connector == "SOUND" and plan.sound_board == _SELF_POWERED:
+        if connector in self_powered:
             marks = (each for each in marks if each[1] != FIVE)
         found[MAIN, connector] = [Connection(MAIN, connector, pin, f"{mark} of {what}") for pin, mark in marks if mark]
     if further := {name: signal for name, signal in plan.signals.items() if signal.gpio in _SPARE_PINS}:
@@ -241,6 +245,11 @@ def _by_hand(machine: MachineFile, plan: Plan, apart: dict[int, float]) -> Itera
         yield "The lamps' chain and drivers, as in lamp-chain.svg. The card has each lamp's output."
     if plan.sound_board == _SELF_POWERED:
         yield f"A {SOUND_SUPPLY} for the {_SELF_POWERED}. The main board's DATA goes to its RX."
+    if plan.dmd_amps:
+        yield (
+            f"The dot-matrix display and its own {panel_supply(plan.dmd_amps)}, as in dmd.svg. DISPLAY is at 5 V, so "
+            "SDA and SCL reach the display board only through the shifters of dmd-lead.svg, and its 5 V pin not at all."
+        )
     if plan.lights or plan.signals:
         others = "".join(sorted({f", {noun}s" for _, noun in plan.signals.values() if noun != "servo"}))
         yield (

@@ -40,7 +40,9 @@ class Use(NamedTuple):
 def pin_uses(plan: Plan) -> dict[int, Use]:
     """By physical pin. A pin that is left out is free."""
     coil = "coil " * bool(plan.lamps)  # the two chains must not be joined
-    display = "every HT16K33" if plan.segment_displays else "the display"
+    sorts = {"the display": plan.has_lcd, "every HT16K33": plan.segment_displays, "the display board": plan.dmd_amps}
+    displays = [name for name, is_there in sorts.items() if is_there]
+    display = displays[0] if len(displays) == 1 else "every display"
     goes_to = {
         "heartbeat": "the circuit that cuts coil power",
         "in_data": f"{FIRST_INPUT_CHIP}: Q7, pin 9",

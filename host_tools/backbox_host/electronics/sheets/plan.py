@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from backbox.reflex.header import SCANS_PER_MS
+from backbox_host.electronics.circuit.needs import dmd_amps
 from backbox_host.electronics.circuit.pinouts import (
     FIRST_LAMP_CHIP_NUMBER,
     INPUTS_165,
@@ -59,6 +60,8 @@ class Plan:
     lights: list[tuple[str, range]]  # those on the strip
     lamps: list[Lead]
     segment_displays: dict[str, SegmentModule]
+    has_lcd: bool
+    dmd_amps: float  # of the dot-matrix display's own supply, or 0 with no such display
     sound_board: str  # its name, if there is one
     fuses: dict[str, list[Lead]]  # the coils that each one feeds
 
@@ -83,6 +86,8 @@ def wiring_plan(machine: MachineFile) -> Plan:
         lights=lights,
         lamps=_in_order(_lamps(machine, table["lights"]["lamps"])),
         segment_displays=wiring_of(wired, SegmentModule),
+        has_lcd=wired.display is not None,
+        dmd_amps=dmd_amps(wired),
         sound_board=str(SOUND_BOARDS[machine.sound_board.kind]) if wiring_of(wired, SoundTrack) else "",
         fuses=_fuses(machine, coils),
     )

@@ -7,7 +7,7 @@ from ruamel.yaml import YAML
 
 from backbox_host.common.markup import escape
 from backbox_host.electronics.circuit.pinouts import GROUND_165, PICO
-from backbox_host.electronics.circuit.values import AMPLIFIER, RAIL_UPPER
+from backbox_host.electronics.circuit.values import AMPLIFIER, DISPLAY, RAIL_UPPER
 from backbox_host.electronics.sheets.plan import COLUMN_CHIP, PICO_CHIP, Lead, Plan, Terminal, by_chip, column_terminal
 from backbox_host.machine.wire_colours import wire_colours
 
@@ -34,10 +34,13 @@ def harness(plan: Plan) -> str:
     }
     for bundle in _bundles(plan):
         _add(document, bundle)
-    if plan.segment_displays:
-        bus = [Terminal("Display level shifters", line, at) for at, line in enumerate(("SDA", "SCL", "5 V", "GND"), 1)]
-        for name, row in plan.segment_displays.items():
-            _add_module(document, f"display {name}", f"address {row.address:#x}", {end.signal: end for end in bus})
+    bus = {line: Terminal("Display level shifters", line, at) for at, line in enumerate(("SDA", "SCL", "5 V", "GND"), 1)}
+    if plan.has_lcd:
+        _add_module(document, "Text display", str(DISPLAY), bus)
+    for name, row in plan.segment_displays.items():
+        _add_module(document, f"display {name}", f"address {row.address:#x}", bus)
+    if plan.dmd_amps:
+        _add_dmd(document, bus)
     if plan.sound_board:
         ends = {"RX": _pico(f"GP{plan.board['sound_tx']}"), "GND": _pico("GND")}
         _add_module(document, plan.sound_board, "RX through its resistor", ends)
@@ -54,6 +57,17 @@ def harness(plan: Plan) -> str:
     text = io.StringIO()
     yaml.dump(document, text)
     return text.getvalue()
+
+
+def _add_dmd(document: dict[str, Any], bus: dict[str, Terminal]) -> None:
+    def power(fuse: int) -> dict[str, Terminal]:
+        return {"5 V": Terminal("Display supply", f"+ by fuse {fuse}", fuse), "GND": Terminal("Display supply", "-", 4)}
+
+    lead = {line: end for line, end in bus.items() if line != "5 V"}
+    _add_module(document, "Shifters at the display board", "never the bus's 5 V", lead)
+    _add_module(document, "Display board", "a ribbon goes on to the right panel's IN", power(1))
+    _add_module(document, "Right panel", "as the player sees it; a ribbon goes on to the left panel's IN", power(2))
+    _add_module(document, "Left panel", "as the player sees it", power(3))
 
 
 def _pico(signal: str) -> Terminal:
