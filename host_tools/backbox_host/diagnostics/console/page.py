@@ -18,12 +18,12 @@ from backbox_host.machine.coil_uses import motor_coils
 from backbox_host.machine.devices import pin_tests, spins
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.pictures.assets import asset
-from backbox_host.simulation.pictures.backglass import has_lines, lamps_html, scores_html
+from backbox_host.simulation.pictures.backglass import dmd_html, has_lines, lamps_html, scores_html
 from backbox_host.simulation.pictures.sound_files import sound_facts
 from backbox_host.simulation.pictures.table import table_svg
 from backbox_host.simulation.playfield.chimes import chimes_of
 
-_SHARED_SCRIPTS = ("backglass", "frame", "keys", "voices", "speaker")
+_SHARED_SCRIPTS = ("packed", "dmd", "backglass", "frame", "keys", "voices", "speaker")
 _VIEWS = ("switches", "scope", "walk", "coils", "tuning", "outputs", "sounds", "game", "operator", "health", "play")
 _SCRIPTS = (
     "parts",
@@ -77,6 +77,7 @@ def console_page(machine: MachineFile, is_simulator: bool, has_audio: bool = Fal
         table=table,
         machine=described,
         script=script,
+        dmd=dmd_html(machine),
         scores=scores_html(machine),
         has_lines=has_lines(machine),
         lamps=lamps_html(machine, is_simulator),

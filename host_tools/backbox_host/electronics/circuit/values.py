@@ -130,7 +130,7 @@ PANEL_RIBBON = Device("", "16-way HUB75 ribbon")
 PANEL_HEADER = Device("", "2x8 boxed header")
 PANEL_BUFFER = Device("74AHCT245", "octal buffer")
 PANEL_BUFFERS = 2
-BLANKING_PULL_UP = Passive(4.7e3, "Ω")  # it must outdo the pad's own pull-down
+BLANKING_PULL_UP = Passive(10e3, "Ω")  # it must outdo the pad's own pull-down
 QWST_LEAD = Device("", "Qw/ST lead with bare ends")
 LONGEST_LEAD_CM = 100
 

@@ -17,6 +17,7 @@
  *   data-state="NAME"    holds the mechanism's or the lock's state, in words
  *   data-lines           holds the display's text
  *   data-coil-lights     lists each [light, coil, colour] that is lit only while its coil is on
+ *   data-dmd             see dmd.js
  *   data-segments="NAME", data-reels="NAME"   see backglass.js
  */
 function frameViewer(root) {
@@ -34,6 +35,7 @@ function frameViewer(root) {
   const displays = all("[data-lines]");
   const coilLights = JSON.parse(root.querySelector("[data-coil-lights]")?.dataset.coilLights ?? "[]");
   const showScores = scoresViewer(root);
+  const dotDisplays = all("[data-dmd]").map((canvas) => dmdViewer(canvas));
 
   // Writing an attribute repaints, even when the value is the same.
   function set(element, name, value) {
@@ -55,6 +57,7 @@ function frameViewer(root) {
       set(part.querySelector(".lamp"), "fill", colour || "none");
     }
     showScores(frame);
+    for (const showDots of dotDisplays) showDots(frame);
     frame.bats_deg.forEach((degrees, index) => set(bats[index], "transform", `rotate(${degrees})`));
     frame.plates_turns.forEach((turns, index) => {
       const depth = 0.35 + 0.65 * Math.abs(Math.sin(2 * Math.PI * turns));

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
+from backbox_host.simulation.pictures.dots import RowTable
 from backbox_host.simulation.playfield.frame import Frame
 
 
@@ -31,19 +32,22 @@ def frame_json(frame: Frame) -> dict[str, Any]:
         "music": frame.music,
         "duck_db": frame.duck_db,
         "ringing": dict(frame.ringing),
-    }
+    } | ({"dmd": frame.dmd} if frame.dmd else {})
 
 
-def encode_frames(frames: Iterable[Frame]) -> str:
+def encode_frames(frames: Iterable[Frame], rows: RowTable | None = None) -> str:
     """Base64 of deflated JSON lines, one a frame, each with only the keys that changed. Holds one frame at a time.
 
-    `step_ms`, the time since the frame before, stands in for `time_ms` because it seldom changes.
+    `step_ms`, the time since the frame before, stands in for `time_ms` because it seldom changes. `dmd` is given as
+    the numbers of its rows, which are added to `rows`.
     """
     deflater, packed = zlib.compressobj(), bytearray()
     before: dict[str, Any] = {}
     before_ms = 0
     for frame in frames:
         now = frame_json(frame)
+        if rows and frame.dmd:
+            now["dmd"] = rows.numbers(frame.dmd)
         now["step_ms"] = now.pop("time_ms") - before_ms
         changes = {key: value for key, value in now.items() if before.get(key) != value}
         packed += deflater.compress(json.dumps(changes, separators=(",", ":")).encode() + b"\n")

@@ -3,7 +3,7 @@
 async function startPlayback() {
   const byId = (id) => document.getElementById(id);
   const run = JSON.parse(byId("run").textContent);
-  const frames = await decodeFrames(run.frames);
+  const frames = await decodeFrames(run.frames, await unpackRows(run.dmd_rows));
   const [play, scrubber, speed] = ["play", "scrubber", "speed"].map(byId);
   if (!frames.length) {
     byId("clock").textContent = "No frames";

@@ -6,14 +6,15 @@ from typing import Any
 from backbox_host.common.markup import render
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.pictures.assets import asset
-from backbox_host.simulation.pictures.backglass import has_lines, lamps_html, scores_html
+from backbox_host.simulation.pictures.backglass import dmd_html, has_lines, lamps_html, scores_html
+from backbox_host.simulation.pictures.dots import RowTable
 from backbox_host.simulation.pictures.frames import encode_frames
 from backbox_host.simulation.pictures.sound_files import embedded_audio, sound_facts
 from backbox_host.simulation.pictures.table import table_of, table_svg
 from backbox_host.simulation.playfield.frame import Frame
 from backbox_host.simulation.playfield.sizes import BALL_RADIUS, TOP_SPEED
 
-_SCRIPTS = ("backglass", "frame", "keys", "recording", "voices", "speaker", "playback")
+_SCRIPTS = ("packed", "dmd", "backglass", "frame", "keys", "recording", "voices", "speaker", "playback")
 
 
 def playback_page(machine: MachineFile, frames: Iterable[Frame], report: dict[str, Any]) -> str:
@@ -21,13 +22,16 @@ def playback_page(machine: MachineFile, frames: Iterable[Frame], report: dict[st
     table = table_of(machine)
     physics = {"top_speed": TOP_SPEED, "ball_radius": BALL_RADIUS, "plunger": table.plunger.at}
     heard: set[str] = set()
-    encoded = encode_frames(_noting_sounds(frames, heard))
+    rows = RowTable()
+    encoded = encode_frames(_noting_sounds(frames, heard), rows)
     audio, left_out = embedded_audio(machine, heard)
     run = {"physics": physics, "frames": encoded, "sound": sound_facts(machine), "audio": list(audio.items())}
+    run["dmd_rows"] = rows.packed()
     return render(
         "simulation/pictures/playback.html",
         machine=machine,
         table=table_svg(machine),
+        dmd=dmd_html(machine),
         scores=scores_html(machine),
         has_lines=has_lines(machine),
         lamps=lamps_html(machine),

@@ -1,15 +1,14 @@
 "use strict";
 
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-
-/** The frames that `encode_frames` packed, each as `frame_json` gives it. */
-async function decodeFrames(encoded) {
-  const text = await new Response(new Blob([bytesOf(encoded)]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+/** The frames that `encode_frames` packed, each as `frame_json` gives it, but with the rows of its `dmd` unpacked. */
+async function decodeFrames(encoded, rows = []) {
+  const text = await inflated(encoded).text();
   let frame = { time_ms: 0 };
   let stepMs = 0;
   return text.split("\n").slice(0, -1).map((line) => {
     const { step_ms = stepMs, ...changes } = JSON.parse(line);
     stepMs = step_ms;
+    changes.dmd &&= changes.dmd.map((number) => rows[number]);
     frame = { ...frame, ...changes, time_ms: frame.time_ms + stepMs };
     return frame;
   });

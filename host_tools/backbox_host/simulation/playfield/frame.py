@@ -12,6 +12,7 @@ class Frame:
     switches: frozenset[str]  # active at any time since the frame before
     coils: frozenset[str]  # on at any time since the frame before
     lines: tuple[str, ...] = ()  # what the score display says
+    dmd: str = ""  # the dot-matrix display's dots, as `pictures.dots.packed` gives them
     lights: dict[str, str] = field(default_factory=dict)  # the lit ones, as "#rrggbb"
     levels: dict[int, int] = field(default_factory=dict)  # of each ball that is above the playfield (1) or below (-1)
     travels: dict[str, float] = field(default_factory=dict)  # how far each mechanism has moved, from 0 to 1

@@ -14,10 +14,15 @@ const WHO_PLAYS = {
 function tableView() {
   const views = ["table", "outputs"].map((id) => [byId(id), frameViewer(byId(id))]);
   if (machine.simulator) addControls();
+  let dmd; // the latest to have been unpacked
+  let unpacking = Promise.resolve(); // one at a time, so that they stay in order
   return function update(news) {
+    const packed = news.facts.dmd;
+    if (packed) unpacking = unpacking.then(async () => (dmd = await unpackRows(packed)));
+    if (byId("dmd-lacks")) showText("dmd-lacks", facts.dmd_lacks);
     if (!facts.state || "restarts" in news.facts) letGoOfAll(); // the console lets go then too
     showText("player", WHO_PLAYS[facts.state?.player]);
-    const frame = facts.frame ?? boardFrame(news);
+    const frame = { ...(facts.frame ?? boardFrame(news)), dmd };
     for (const [view, show] of views) if (view.offsetParent) show(view.id === "table" ? frame : { ...frame, ...STILL });
   };
 }
