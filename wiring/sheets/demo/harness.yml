@@ -205,6 +205,14 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 10 ms
+  Text display:
+    pinlabels: [SDA, SCL, 5 V, GND]
+    show_pincount: false
+    notes: 20x4 HD44780 with PCF8574 backpack
+  Display level shifters:
+    pins: [1, 2, 3, 4]
+    pinlabels: [SDA, SCL, 5 V, GND]
+    show_pincount: false
 cables:
   Wires to switches of Pico:
     category: bundle
@@ -242,6 +250,10 @@ cables:
     category: bundle
     colors: [BNBK, BNRD, BNOG, '']
     wirelabels: [brown-black, brown-red, brown-orange, common]
+  Wires to Text display:
+    category: bundle
+    colors: ['', '', '', '']
+    wirelabels: [SDA, SCL, 5 V, GND]
 connections:
 - - {Pico: 4}
   - {Wires to switches of Pico: 1}
@@ -537,3 +549,15 @@ connections:
 - - {Drivers of bank 2: 4}
   - {Wires to bank 2: 4}
   - {coil chime: 2}
+- - {Display level shifters: 1}
+  - {Wires to Text display: 1}
+  - {Text display: 1}
+- - {Display level shifters: 2}
+  - {Wires to Text display: 2}
+  - {Text display: 2}
+- - {Display level shifters: 3}
+  - {Wires to Text display: 3}
+  - {Text display: 3}
+- - {Display level shifters: 4}
+  - {Wires to Text display: 4}
+  - {Text display: 4}

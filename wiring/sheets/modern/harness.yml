@@ -274,6 +274,14 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 12 V; 10 ms, hold 100%
+  Text display:
+    pinlabels: [SDA, SCL, 5 V, GND]
+    show_pincount: false
+    notes: 20x4 HD44780 with PCF8574 backpack
+  Display level shifters:
+    pins: [1, 2, 3, 4]
+    pinlabels: [SDA, SCL, 5 V, GND]
+    show_pincount: false
   WAV Trigger:
     pinlabels: [RX, GND]
     show_pincount: false
@@ -331,6 +339,10 @@ cables:
     category: bundle
     colors: [BNVT, BNGY, BNBK, '']
     wirelabels: [brown-violet, brown-grey, brown-black, common]
+  Wires to Text display:
+    category: bundle
+    colors: ['', '', '', '']
+    wirelabels: [SDA, SCL, 5 V, GND]
   Wires to WAV Trigger:
     category: bundle
     colors: ['', '']
@@ -740,6 +752,18 @@ connections:
 - - {Drivers of bank 4 at 12 V: 4}
   - {Wires to bank 4 at 12 V: 4}
   - {coil winch_down: 2}
+- - {Display level shifters: 1}
+  - {Wires to Text display: 1}
+  - {Text display: 1}
+- - {Display level shifters: 2}
+  - {Wires to Text display: 2}
+  - {Text display: 2}
+- - {Display level shifters: 3}
+  - {Wires to Text display: 3}
+  - {Text display: 3}
+- - {Display level shifters: 4}
+  - {Wires to Text display: 4}
+  - {Text display: 4}
 - - {Pico: 34}
   - {Wires to WAV Trigger: 1}
   - {WAV Trigger: 1}

@@ -43,9 +43,9 @@ def schematics(machine: MachineFile | None) -> dict[str, str]:
         (relay_sheets.reels, needs.reels),
         (display_sheets.display, needs.has_lcd),
         (display_sheets.segment_displays, needs.segment_displays),
-        (dmd_sheets.dmd, needs.dmd_amps),
-        (dmd_sheets.dmd_lead, needs.dmd_amps),
-        (dmd_sheets.dmd_buffers, needs.dmd_amps),
+        (dmd_sheets.dmd, needs.dmd),
+        (dmd_sheets.dmd_lead, needs.dmd),
+        (dmd_sheets.dmd_buffers, needs.dmd),
         (sound_sheet.sound, needs.sound_boards),
     )
     return {f"{draw.__name__.replace('_', '-')}.svg": draw(needs).svg() for draw, needed in sheets if needed}

@@ -13,7 +13,7 @@ def bus_shifters(sheet: Sheet, needs: Needs, goes_to: str = "", top: float = 5.8
 
 
 def shared_bus_notes(needs: Needs) -> list[str]:
-    sorts = needs.has_lcd + bool(needs.segment_displays) + bool(needs.dmd_amps)
+    sorts = needs.has_lcd + bool(needs.segment_displays) + bool(needs.dmd)
     return ["All the displays share SDA and SCL, so build the game's pair of shifters only once."] * (sorts > 1)
 
 

@@ -17,13 +17,14 @@ _FIRST_BUFFER = 61
 
 
 def dmd(needs: Needs) -> Sheet:
+    assert needs.dmd
     notes = [
         "The panels are drawn as seen from behind. Their arrows point away from the display board.",
         "Never join this supply's + to the logic's 5 V. Its - meets the logic ground only through the I2C lead.",
-        "Run each wire from the supply itself, with the fuses at that end, so that no panel's current flows in a ribbon.",
+        "Run each wire from the supply itself, and put the fuses at that end. A ribbon must not be a panel's ground.",
         f"Use {v.PANEL_WIRE} for the panels. Check each lead's polarity against the marks on its panel.",
         "A Pico needs the buffers of dmd-buffers.svg. An Interstate 75 has its own, and plugs straight into the panel.",
-        "Unplug an Interstate 75's 5 V wire before you plug in its USB, or the computer may feed the supply and panels.",
+        "Unplug an Interstate 75's 5 V wire before you plug in its USB, or the computer may feed the panels.",
     ]
     sheet = Sheet("Dot-matrix display: panels and supply", 36, 14.6, notes)
     sheet.box((7, 2), 6.5, 4)
@@ -36,12 +37,12 @@ def dmd(needs: Needs) -> Sheet:
         sheet.text((x + 0.2, 4.4), "IN")
         sheet.text((x + 6.3, 4.4), "OUT", "right")
         sheet.part(elm.Arrow(), (x - 3.5, 4.4), (x, 4.4), "16-way ribbon")
-    sheet.box((0.5, 9.4), 4.5, 4.2, v.panel_supply(needs.dmd_amps))
+    sheet.box((0.5, 9.4), 4.5, 4.2, v.panel_supply(needs.dmd))
     sheet.text((4.8, 10.2), "+", "right")
     sheet.text((4.8, 12.8), "-", "right")
     sheet.wire((5, 10.2), (28.5, 10.2))
     sheet.wire((5, 12.8), (32.3, 12.8))
-    for x, fuse in ((7, v.DISPLAY_BOARD_FUSE), (17, v.PANEL_FUSE), (27, v.PANEL_FUSE)):
+    for x, fuse in ((7, v.DISPLAY_BOARD_FUSE), (17, v.panel_fuse(needs.dmd)), (27, v.panel_fuse(needs.dmd))):
         sheet.text((x + 1.5, 5.6), "5 V", "center")
         sheet.text((x + 5.3, 5.6), "GND", "center")
         sheet.part(elm.Fuse(), (x + 1.5, 10.2), (x + 1.5, 6), fuse)
@@ -55,9 +56,9 @@ def dmd(needs: Needs) -> Sheet:
 def dmd_lead(needs: Needs) -> Sheet:
     notes = [
         "The bus is at 5 V, which would damage the display board. So each line is shifted down again, at that board.",
-        "The main circuit board has the left half already, behind its DISPLAY connector: GND is pin 1, SDA 3 and SCL 4.",
-        f"The lead has those three wires, and not pin 2's 5 V. Keep it under {v.LONGEST_LEAD_CM} cm, and away from coil wires.",
-        "On an Interstate 75 the Qw/ST socket has all four: SDA is blue, SCL yellow, 3.3 V red and ground black.",
+        "The main circuit board has the left half, behind its DISPLAY connector: GND is pin 1, SDA 3 and SCL 4.",
+        f"Leave pin 2's 5 V out. Keep the lead under {v.LONGEST_LEAD_CM} cm, and away from the coils' wires.",
+        "On an Interstate 75 use the Qw/ST socket: SDA is blue, SCL yellow, 3.3 V red and ground black.",
         "The display board may be switched off alone: its shifters then let go of the bus.",
         *shared_bus_notes(needs),
     ]

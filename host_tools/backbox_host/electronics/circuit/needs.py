@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from backbox_host.electronics.circuit.values import COIL_VOLTS
 from backbox_host.machine.devices import as_wired, wiring_of
 from backbox_host.machine.fuses import banks, own_volts
+from backbox_host.machine.keys.dmd import Dmd
 from backbox_host.machine.keys.lights import strip_length
 from backbox_host.machine.model import BoardPins, MachineFile
 from backbox_host.machine.pins import board_pins
@@ -39,7 +40,7 @@ class Needs:
     reels: dict[str, ReelRow]
     has_lcd: bool
     segment_displays: dict[str, SegmentModule]
-    dmd_amps: float  # of the dot-matrix display's own supply, or 0 with no such display
+    dmd: Dmd | None
     sound_boards: list[str]  # a machine has one kind, or none
     shunt_milliohms: float  # 0 without current sensing
 
@@ -97,7 +98,7 @@ def needs_of(machine: MachineFile) -> Needs:
         reels=wiring_of(machine, ReelRow),
         has_lcd=machine.display is not None,
         segment_displays=wiring_of(machine, SegmentModule),
-        dmd_amps=dmd_amps(machine),
+        dmd=machine.dmd,
         sound_boards=[machine.sound_board.kind] * bool(wiring_of(machine, SoundTrack)),
         shunt_milliohms=machine.board.shunt_milliohms if machine.board.current_sense else 0,
     )
@@ -135,7 +136,7 @@ EVERYTHING = Needs(
         "scores": SegmentModule(address=0x70, shows="player_1"),
         "credits": SegmentModule(address=0x75, shows="status", digits=4),
     },
-    dmd_amps=DEFAULT_AMPS,
+    dmd=Dmd(),
     sound_boards=["wav_trigger", "dfplayer"],
     shunt_milliohms=BoardPins().shunt_milliohms,
 )

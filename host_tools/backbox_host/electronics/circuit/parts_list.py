@@ -195,15 +195,15 @@ def _segment_displays(needs: Needs) -> list[_Line]:
 
 
 def _dmd(needs: Needs) -> list[_Line]:
-    if not needs.dmd_amps:
+    if not needs.dmd:
         return []
     bare = "; not with an Interstate 75"
     return [
         (1, v.DISPLAY_BOARD, "Display board"),
         (v.PANELS, v.PANEL, "Dot-matrix display; each with its power lead"),
         (v.PANELS, v.PANEL_RIBBON, "Into each panel; one fewer with an Interstate 75"),
-        (1, v.panel_supply(needs.dmd_amps), "The dot-matrix display alone"),
-        (v.PANELS, v.PANEL_FUSE, "Feeds each panel"),
+        (1, v.panel_supply(needs.dmd), "The dot-matrix display alone"),
+        (v.PANELS, v.panel_fuse(needs.dmd), "Feeds each panel"),
         (1, v.DISPLAY_BOARD_FUSE, "Feeds the display board"),
         (2, v.SHIFTER, "Level shifter at the display board"),
         (2, v.SHIFTER_PULL_UP, "Level shifter pull-up at the display board"),

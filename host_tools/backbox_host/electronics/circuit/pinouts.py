@@ -10,7 +10,9 @@ OUTPUTS_238 = (15, 14, 13, 12, 11, 10, 9, 7)  # Y0 to Y7
 GROUND_165 = 8
 FIRST_LAMP_CHIP_NUMBER = 41
 
-HUB75 = dict(enumerate(("R1", "G1", "B1", "GND", "R2", "G2", "B2", "E", "A", "B", "C", "D", "CLK", "LAT", "/OE", "GND"), 1))
+HUB75 = dict(
+    enumerate(("R1", "G1", "B1", "GND", "R2", "G2", "B2", "E", "A", "B", "C", "D", "CLK", "LAT", "/OE", "GND"), 1)
+)
 # The display board's GPIO numbers, which are the Interstate 75's.
 PANEL_PINS = dict(zip(("R1", "G1", "B1", "R2", "G2", "B2", "A", "B", "C", "D"), range(10), strict=True))
 PANEL_PINS |= {"CLK": 11, "LAT": 12, "/OE": 13}

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from backbox_host.machine.keys.dmd import Dmd
 from backbox_host.machine.sensing import ADC_VOLTS, AMPLIFIER_GAIN, RAIL_DIVIDER_OHMS
 
 _PREFIXES = {"Ω": ((1e3, "k"), (1, ""), (1e-3, "m")), "F": ((1e-6, "µ"), (1e-9, "n"), (1e-12, "p"))}
@@ -121,10 +122,10 @@ DISPLAY = Device("", "20x4 HD44780 with PCF8574 backpack")
 SEGMENT_DRIVER = "HT16K33"
 
 DISPLAY_BOARD = Device(PICO.number, "or Pico 2, or Interstate 75")
-DISPLAY_BOARD_FUSE = Device("", "1 A fuse")
+DISPLAY_BOARD_FUSE = Device("", "0.5 A slow fuse")
 PANEL = Device("", "64x32 HUB75 LED panel, 1/16 scan")
 PANELS = 2
-PANEL_FUSE = Device("", "5 A fuse")  # a panel that is all white, at full brightness, takes about 4 A
+_PANEL_FUSE_AMPS = (0.5, 1, 2, 3, 4, 5, 7.5, 10)
 PANEL_WIRE = "18 AWG (0.75 mm²) wire or thicker"
 PANEL_RIBBON = Device("", "16-way HUB75 ribbon")
 PANEL_HEADER = Device("", "2x8 boxed header")
@@ -167,8 +168,14 @@ def shunt(milliohms: float) -> Passive:
     return Passive(ohms, "Ω", f"1% {max(_LEAST_SHUNT_WATTS, math.ceil(watts))} W")
 
 
-def panel_supply(amps: float) -> Device:
-    return Device("", f"5 V {amps:g} A supply")
+def panel_supply(dmd: Dmd) -> Device:
+    return Device("", f"5 V {dmd.supply_amps:g} A supply")
+
+
+def panel_fuse(dmd: Dmd) -> Device:
+    """Small enough for the supply to blow it. The brightness keeps a panel well under its share of the supply."""
+    least = min(1.25 * dmd.panel_amps, dmd.supply_amps / PANELS)
+    return Device("", f"{next(amps for amps in _PANEL_FUSE_AMPS if amps >= least):g} A slow fuse")
 
 
 def coil_supply(volts: float) -> Device:

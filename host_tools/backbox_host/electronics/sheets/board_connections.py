@@ -154,7 +154,7 @@ def _connections(plan: Plan) -> list[Connection]:
     plugged = dict(_ACCESSORIES[job] for key in plan.board if (job := key.partition("_")[0]) in _ACCESSORIES)
     plugged.update(("SERVO", f"the {noun} {name}") for name, (pin, noun) in plan.signals.items() if pin == SERVO_PIN)
     self_powered = ["SOUND"] * (plan.sound_board == _SELF_POWERED)
-    if plan.dmd_amps and not plan.has_lcd and not plan.segment_displays:
+    if plan.dmd and not plan.has_lcd and not plan.segment_displays:
         plugged["DISPLAY"] = "the shifters at the display board"
         self_powered.append("DISPLAY")
     for connector, what in plugged.items():
@@ -245,9 +245,9 @@ def _by_hand(machine: MachineFile, plan: Plan, apart: dict[int, float]) -> Itera
         yield "The lamps' chain and drivers, as in lamp-chain.svg. The card has each lamp's output."
     if plan.sound_board == _SELF_POWERED:
         yield f"A {SOUND_SUPPLY} for the {_SELF_POWERED}. The main board's DATA goes to its RX."
-    if plan.dmd_amps:
+    if plan.dmd:
         yield (
-            f"The dot-matrix display and its own {panel_supply(plan.dmd_amps)}, as in dmd.svg. DISPLAY is at 5 V, so "
+            f"The dot-matrix display and its own {panel_supply(plan.dmd)}, as in dmd.svg. DISPLAY is at 5 V, so "
             "SDA and SCL reach the display board only through the shifters of dmd-lead.svg, and its 5 V pin not at all."
         )
     if plan.lights or plan.signals:

@@ -40,7 +40,7 @@ class Use(NamedTuple):
 def pin_uses(plan: Plan) -> dict[int, Use]:
     """By physical pin. A pin that is left out is free."""
     coil = "coil " * bool(plan.lamps)  # the two chains must not be joined
-    sorts = {"the display": plan.has_lcd, "every HT16K33": plan.segment_displays, "the display board": plan.dmd_amps}
+    sorts = {"the display": plan.has_lcd, "every HT16K33": plan.segment_displays, "the display board": plan.dmd}
     displays = [name for name, is_there in sorts.items() if is_there]
     display = displays[0] if len(displays) == 1 else "every display"
     goes_to = {

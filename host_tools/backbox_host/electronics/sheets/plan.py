@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from backbox.reflex.header import SCANS_PER_MS
-from backbox_host.electronics.circuit.needs import dmd_amps
 from backbox_host.electronics.circuit.pinouts import (
     FIRST_LAMP_CHIP_NUMBER,
     INPUTS_165,
@@ -18,6 +17,7 @@ from backbox_host.electronics.sheets.coil_jobs import coil_jobs
 from backbox_host.machine.compiler import compile_machine
 from backbox_host.machine.devices import as_wired, wiring_of
 from backbox_host.machine.fuses import banks, flipper_fuses
+from backbox_host.machine.keys.dmd import Dmd
 from backbox_host.machine.keys.values import LAMP_CHAIN_BITS, Port
 from backbox_host.machine.kinds.device import Compiled
 from backbox_host.machine.model import MachineFile
@@ -61,7 +61,7 @@ class Plan:
     lamps: list[Lead]
     segment_displays: dict[str, SegmentModule]
     has_lcd: bool
-    dmd_amps: float  # of the dot-matrix display's own supply, or 0 with no such display
+    dmd: Dmd | None
     sound_board: str  # its name, if there is one
     fuses: dict[str, list[Lead]]  # the coils that each one feeds
 
@@ -87,7 +87,7 @@ def wiring_plan(machine: MachineFile) -> Plan:
         lamps=_in_order(_lamps(machine, table["lights"]["lamps"])),
         segment_displays=wiring_of(wired, SegmentModule),
         has_lcd=wired.display is not None,
-        dmd_amps=dmd_amps(wired),
+        dmd=wired.dmd,
         sound_board=str(SOUND_BOARDS[machine.sound_board.kind]) if wiring_of(wired, SoundTrack) else "",
         fuses=_fuses(machine, coils),
     )

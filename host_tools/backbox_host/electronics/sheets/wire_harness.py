@@ -34,12 +34,14 @@ def harness(plan: Plan) -> str:
     }
     for bundle in _bundles(plan):
         _add(document, bundle)
-    bus = {line: Terminal("Display level shifters", line, at) for at, line in enumerate(("SDA", "SCL", "5 V", "GND"), 1)}
+    bus = {
+        line: Terminal("Display level shifters", line, at) for at, line in enumerate(("SDA", "SCL", "5 V", "GND"), 1)
+    }
     if plan.has_lcd:
         _add_module(document, "Text display", str(DISPLAY), bus)
     for name, row in plan.segment_displays.items():
         _add_module(document, f"display {name}", f"address {row.address:#x}", bus)
-    if plan.dmd_amps:
+    if plan.dmd:
         _add_dmd(document, bus)
     if plan.sound_board:
         ends = {"RX": _pico(f"GP{plan.board['sound_tx']}"), "GND": _pico("GND")}

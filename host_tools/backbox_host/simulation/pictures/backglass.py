@@ -11,19 +11,19 @@ def scores_html(machine: MachineFile) -> str:
     """Its segment displays and reels, or nothing. If no display shows the ball, two lines of text do."""
     shown = [window for kind in simulated_kinds().values() for window in kind.score_windows(machine)]
     windows = [_window(role, inside) for role, inside in shown]
-    if windows and not machine.display and not has_dmd(machine) and all(role != "status" for role, _ in shown):
+    if windows and not machine.display and not machine.dmd and all(role != "status" for role, _ in shown):
         windows.append(tag("p", class_="turn", data_turn="true"))  # or only small lamps would tell
     return tag("div", *windows, class_="scores") if windows else ""
 
 
 def dmd_html(machine: MachineFile) -> str:
     canvas = tag("canvas", "", data_dmd="true", role="img", width=128, height=32)
-    return tag("div", canvas, class_="dmd") if has_dmd(machine) else ""
+    return tag("div", canvas, class_="dmd") if machine.dmd else ""
 
 
 def has_lines(machine: MachineFile) -> bool:
     """Whether a page shows the 20x4 display. It stands in on a machine that has no other way to show a score."""
-    return bool(machine.display) or not (has_dmd(machine) or scores_html(machine))
+    return bool(machine.display) or not (machine.dmd or scores_html(machine))
 
 
 def lamps_html(machine: MachineFile, knows_lights: bool = True) -> str:
