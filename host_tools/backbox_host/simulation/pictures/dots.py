@@ -3,13 +3,14 @@
 import base64
 import zlib
 from array import array
+from collections.abc import Sequence
 
 _ROW_BYTES = 2 * 128
 
 
-def packed(dots: "array[int]") -> str:
+def packed(dots: Sequence[int]) -> str:
     """Base64 of the deflated dots. A frame that is packed so takes about a tenth of the room."""
-    return base64.b64encode(zlib.compress(dots.tobytes())).decode()
+    return base64.b64encode(zlib.compress(array("H", dots))).decode()
 
 
 class RowTable:
@@ -22,7 +23,7 @@ class RowTable:
     def numbers(self, frame: str) -> list[int]:
         """The number of each row of a packed frame."""
         if frame != self._latest[0]:
-            dots = zlib.decompress(base64.b64decode(frame)) if frame else b""
+            dots = zlib.decompress(base64.b64decode(frame))
             rows = (dots[at : at + _ROW_BYTES] for at in range(0, len(dots), _ROW_BYTES))
             self._latest = frame, [self._numbers.setdefault(row, len(self._numbers)) for row in rows]
         return self._latest[1]

@@ -12,7 +12,6 @@ class Frame:
     switches: frozenset[str]  # active at any time since the frame before
     coils: frozenset[str]  # on at any time since the frame before
     lines: tuple[str, ...] = ()  # what the score display says
-    dmd: str = ""  # the dot-matrix display's dots, as `pictures.dots.packed` gives them
     lights: dict[str, str] = field(default_factory=dict)  # the lit ones, as "#rrggbb"
     levels: dict[int, int] = field(default_factory=dict)  # of each ball that is above the playfield (1) or below (-1)
     travels: dict[str, float] = field(default_factory=dict)  # how far each mechanism has moved, from 0 to 1
@@ -25,3 +24,4 @@ class Frame:
     music: str = ""
     duck_db: int = 0  # how far the music is turned down
     ringing: dict[str, int] = field(default_factory=dict)  # each chime or knocker just struck, with the time in ms
+    dmd: str = ""  # the dot-matrix display's dots, as `pictures.dots.packed` gives them
