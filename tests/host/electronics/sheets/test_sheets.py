@@ -124,7 +124,10 @@ def test_wireviz_finds_both_lugs_of_every_device_wired(machine):
         *(("INA180A2 at the shunt", lug) for lug in (1, 2, 3)),
         ("Rail resistor", 1),
     ] * machine.board.current_sense
-    assert set(joined) == {(device, lug) for device in devices for lug in (1, 2)} | set(sensors)
+    devices += ["Display board", "Left panel", "Right panel"] * bool(machine.dmd)
+    displays = [("Text display", lug) for lug in (1, 2, 3, 4) if machine.display]
+    displays += [("Shifters at the display board", lug) for lug in (1, 2, 3) if machine.dmd]
+    assert set(joined) == {(device, lug) for device in devices for lug in (1, 2)} | {*sensors, *displays}
     assert all(chip.startswith("Drivers") == device.startswith("coil") for (device, _), (chip, *_) in joined.items())
 
 
