@@ -9,7 +9,7 @@ LAYERS = (
     *("viper", "loading", "json_pieces", "checksummed_file", "tables", "roles", "reflex", "dmd"),
     *("core", "coils", "parts", "balls", "mechanisms", "features", "kinds", "game", "logic", "link", "board"),
 )
-PORTABLE = {"array", "binascii", "io", "json", "math", "os", "struct", "sys", "typing", "collections"}
+PORTABLE = {"array", "binascii", "gc", "io", "json", "math", "os", "struct", "sys", "typing", "collections"}
 MODULES = sorted(set(bundle.FIRMWARE_PACKAGE.rglob("*.py")) - {bundle.FIRMWARE_PACKAGE / "__init__.py"})
 
 

@@ -22,10 +22,7 @@ The display may hold the clock low, but a transfer that takes over 50 ms is give
 """
 
 from backbox.viper import const, micropython
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from backbox.viper import ptr32 as ptr8
+from backbox.viper import ptr32 as ptr8
 
 ADDRESS = const(0x42)
 VERSION = const(1)

@@ -59,7 +59,7 @@ class Slides:
     def fields(self) -> "list[list[object]]":
         """Of each slide that shows, from the lowest. A tilt hides those that were up before it."""
         play = self._rules.play
-        shown = []
+        shown: list[list[object]] = []
 
         def add() -> None:
             fields = ["%x" % crc32(slide[3].encode()), slide[1], slide[4]]
