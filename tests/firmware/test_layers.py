@@ -8,6 +8,7 @@ from backbox_host.common import bundle
 LAYERS = (
     *("viper", "loading", "json_pieces", "checksummed_file", "tables", "roles", "reflex", "dmd"),
     *("core", "coils", "parts", "balls", "mechanisms", "features", "kinds", "game", "logic", "link", "board"),
+    "display_board",
 )
 PORTABLE = {"array", "binascii", "gc", "io", "json", "math", "os", "struct", "sys", "typing", "collections"}
 MODULES = sorted(set(bundle.FIRMWARE_PACKAGE.rglob("*.py")) - {bundle.FIRMWARE_PACKAGE / "__init__.py"})
@@ -29,7 +30,10 @@ def test_no_module_imports_from_a_layer_above_it():
             if top == "backbox" and not rest.isupper():
                 assert LAYERS.index(rest.partition(".")[0]) <= LAYERS.index(layer), (path, name)
             else:
-                assert top in (*PORTABLE, "backbox") or (layer == "board" and top != "backbox_host"), (path, name)
+                assert top in (*PORTABLE, "backbox") or (layer.endswith("board") and top != "backbox_host"), (
+                    path,
+                    name,
+                )
 
 
 def test_no_modules_import_one_another_even_for_their_types():

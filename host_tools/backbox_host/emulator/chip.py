@@ -73,7 +73,7 @@ class EmulatedChip:
     def run_to(self, time_us: float) -> None:
         """Runs to the end of the instruction that reaches `time_us`."""
         while self.now_us < time_us - 1e-6:
-            self._ask("run", time_us)
+            self.ask("run", time_us)
 
     def run_for(self, duration_us: float) -> None:
         self.run_to(self.now_us + duration_us)
@@ -87,7 +87,7 @@ class EmulatedChip:
 
     def next_instruction_us(self, state_machine: int) -> float:
         """When a PIO state machine will begin its next instruction."""
-        return float(self._ask("state_machine_due", state_machine))
+        return float(self.ask("state_machine_due", state_machine))
 
     # Pins. One that nothing drives follows its pulls, and an output reads back its own level.
 
@@ -108,13 +108,13 @@ class EmulatedChip:
     # Memory and the core
 
     def read_word(self, address: int) -> int:
-        return int(self._ask("read_word", address))
+        return int(self.ask("read_word", address))
 
     def write_word(self, address: int, value: int) -> None:
         self.send("write_word", address, value)
 
     def read_memory(self, address: int, length: int) -> bytes:
-        return bytes.fromhex(self._ask("read_memory", address, length))
+        return bytes.fromhex(self.ask("read_memory", address, length))
 
     def scratch(self, word: int) -> int:
         """One of the watchdog's scratch registers, which outlive a reset."""
@@ -128,7 +128,7 @@ class EmulatedChip:
 
     def time_in_us(self, exception: int) -> float:
         """How long the core has spent in this exception's handler since power-on."""
-        return float(self._ask("time_in", exception))
+        return float(self.ask("time_in", exception))
 
     def follow(self, start_us: float, end_us: float) -> list[Step]:
         """A list that gains every instruction between these times, as the chip runs past them."""
@@ -177,7 +177,8 @@ class EmulatedChip:
             raise RuntimeError("The chip has already run past this event. To act on it, listen with answers=True.")
         self._node.send(*command)
 
-    def _ask(self, *command: object) -> Any:
+    def ask(self, *command: object) -> Any:
+        """The same, for its result."""
         self.send(*command)
         before_us = self.now_us
         end_us, events, result = self._node.exchange()

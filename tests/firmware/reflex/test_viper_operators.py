@@ -5,10 +5,10 @@ import ast
 import pytest
 
 from backbox_host.board.flashing.inlining import inlined
-from backbox_host.board.flashing.modules import path_of, read_firmware
+from backbox_host.board.flashing.modules import path_of, read_both_firmwares
 from backbox_host.common import bundle
 
-FIRMWARE = read_firmware()
+FIRMWARE = read_both_firmwares()
 
 
 def may_be_a_variable(node):

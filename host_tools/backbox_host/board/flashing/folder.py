@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from backbox_host.board.flashing import board_paths
+from backbox_host.board.flashing.board_roles import DISPLAY, role_of
 from backbox_host.common.errors import InputError
 
 
@@ -13,6 +14,9 @@ def write_to_dir(files: Mapping[str, bytes], folder: Path) -> None:
         foreign = next(_foreign(files, folder), None)
         if foreign is not None:
             raise InputError(f"{foreign} was not written by `backbox flash`. Choose an empty or new folder.")
+        role = role_of(entry.name for entry in folder.glob("*"))
+        if role and (role == DISPLAY) != (role_of(files) == DISPLAY):
+            raise InputError(f"{folder} holds the files of a {role}'s board. Give each board a folder of its own.")
         _remove_stale(files, folder)
         # main.py marks the folder as ours, so it goes first: an interrupted run can then be repeated.
         for path in sorted(files, key=lambda path: path != board_paths.MAIN):

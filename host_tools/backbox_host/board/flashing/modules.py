@@ -9,8 +9,17 @@ from backbox_host.common import bundle
 
 Firmware = tuple[tuple[str, bytes], ...]  # each module's name and source
 
+DISPLAY_PACKAGES = ("backbox.display_board.", "backbox.dmd.")
+_ON_BOTH_BOARDS = ("backbox.dmd.__init__", "backbox.dmd.slots", "backbox.dmd.packets")
+
 
 def read_firmware() -> Firmware:
+    """The game board's."""
+    both = read_both_firmwares()
+    return tuple(each for each in both if each[0] in _ON_BOTH_BOARDS or not each[0].startswith(DISPLAY_PACKAGES))
+
+
+def read_both_firmwares() -> Firmware:
     """A build works from one reading, so that a file that is edited meanwhile cannot spoil what is cached."""
     package = bundle.FIRMWARE_PACKAGE
     paths = {path: path.relative_to(package).with_suffix("").parts for path in sorted(package.rglob("*.py"))}

@@ -103,7 +103,7 @@ class Repl:
     def __init__(self, port: str) -> None:
         self.port = port
         self._timeouts = SOCKET_TIMEOUTS if ports.is_socket(port) else USB_TIMEOUTS
-        self._listening = False
+        self.is_listening = False
 
     def __enter__(self) -> Self:
         self._link = ports.open_port(self.port, self._timeouts.interrupt_s / 10)
@@ -120,12 +120,12 @@ class Repl:
         except BaseException:
             self.__exit__()
             raise
-        self._listening = True
+        self.is_listening = True
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._listening:
-            self._listening = False
+        if self.is_listening:
+            self.is_listening = False
             with suppress(OSError):
                 self._link.write(_LEAVE_RAW)
         with suppress(OSError):
@@ -150,7 +150,7 @@ class Repl:
         with self._talking():
             self._line.start_command()
             self._transport.exec_raw_no_follow(code)
-        self._listening = False
+        self.is_listening = False
 
     def read_line(self, silence_s: float | None = None) -> str:
         """The next line that the started code prints. `silence_s` is for one that is due sooner than usual."""
@@ -204,7 +204,7 @@ class Repl:
         try:
             yield
         except (OSError, TransportError) as error:
-            self._listening = False
+            self.is_listening = False
             silent = isinstance(error, TimeoutError | serial.SerialTimeoutException)
             problem = "stopped answering" if silent else "was disconnected, or another program is using its port"
             raise LinkError(f"the board on {self.port} {problem}. Check the cable and try again.") from error

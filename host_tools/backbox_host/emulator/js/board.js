@@ -72,6 +72,10 @@ module.exports = class Board {
           return listener ? this.ask(listener, step, value, hz) : unanswered();
         };
       }
+      i2c.onStop = () => {
+        if (listeners[`i2c${number}_stop`]) this.note(listeners[`i2c${number}_stop`]);
+        i2c.completeStop();
+      };
     });
     chip.uart.forEach((uart, number) => {
       uart.onByte = (byte) => {

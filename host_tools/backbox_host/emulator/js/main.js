@@ -1,6 +1,8 @@
 // Serves emulator/node.py. Each line in is [lineage, commands], and each line out is [now, events, result, error].
 const fs = require('fs');
 const Board = require('./board');
+const Hub75 = require('./hub75');
+const targetStep = require('./i2c_target');
 const { UNDRIVEN } = require('./pins');
 const Snapshot = require('./snapshot');
 const { InputChain, OutputChain, Watcher } = require('./wiring');
@@ -26,10 +28,13 @@ const COMMANDS = {
   input_chain: (numbers, bits) => (board.inputChain = new InputChain(pins(numbers), bits)),
   chain_input: (bus, number, high) => (board.inputChain.levels[bus][number] = +high),
   output_chain: (numbers, bits, listener) => new OutputChain(pins(numbers), bits, (text) => board.note(listener, text)),
+  hub75: (numbers, listener) => (board.hub75 = new Hub75(pins(numbers), board, board.note.bind(board, listener))),
+  hub75_latched: () => Buffer.from(board.hub75.latched).toString('hex'),
 
   usb_send: (data) => board.chip.usbHost.send(Buffer.from(data, 'hex')),
   usb_stop_reading: () => (board.chip.usbHost.isReading = false),
   i2c: (number, step, value) => board.chip.i2c[number][step](value),
+  i2c_target: (...step) => targetStep(board.chip, ...step),
   uart_pin: (number, pin) => (board.uartPins[number] = pin),
   adc: (channel, value) => (board.chip.adc.channelValues[channel] = value),
   stall_flash: (erase, program) => (board.stallUs = { erase, program }),

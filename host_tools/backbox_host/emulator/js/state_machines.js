@@ -25,6 +25,17 @@ RPPIO.prototype.checkChangedPins = function () {
 
 const period = (machine) => (machine.clockDiv || 0x1000000) / 256;
 
+// A `jmp x--` or `jmp y--` to itself changes nothing until it ends, so a long one becomes a delay before its last turn.
+const JMP_X_DOWN = 0x40, JMP_Y_DOWN = 0x80, WITHOUT_DELAY = 0xe0ff, MANY_TURNS = 16;
+function skipCountdown(machine) {
+  if (machine.nextPC !== machine.pc) return;
+  const jump = (machine.pio.instructions[machine.pc] & WITHOUT_DELAY) - machine.pc;
+  const counter = jump === JMP_X_DOWN ? 'x' : jump === JMP_Y_DOWN ? 'y' : null;
+  if (!counter || machine[counter] < MANY_TURNS) return;
+  machine.remainingDelay += machine[counter] * (1 + machine.remainingDelay);
+  machine[counter] = 0;
+}
+
 // Times are in the system clock's cycles, and may have fractions. `time.now` is the present.
 module.exports = class StateMachines {
   constructor(chip, time) {
@@ -64,6 +75,7 @@ module.exports = class StateMachines {
       if (machine.due > due) continue;
       machine.curClockPhase = machine.clockDiv - 256; // so that this step is a tick of its clock
       machine.step();
+      skipCountdown(machine);
       machine.lastTick = due;
       machine.due = machine.waiting ? Infinity : due + (1 + machine.remainingDelay) * period(machine);
       machine.remainingDelay = 0;

@@ -75,4 +75,4 @@ class OutputChain {
   }
 }
 
-module.exports = { Watcher, InputChain, OutputChain };
+module.exports = { Line, Watcher, InputChain, OutputChain };

@@ -1,0 +1,5 @@
+"""Backbox: what the board boots. This one is the display board's."""
+
+from backbox.display_board.boot import run
+
+run()
