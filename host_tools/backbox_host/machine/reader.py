@@ -11,6 +11,7 @@ from backbox_host.common import bundle
 from backbox_host.common.errors import InputError, located
 from backbox_host.common.text_files import read_text
 from backbox_host.machine.checks import check_machine
+from backbox_host.machine.dmd.checks import check_slides, with_art_files
 from backbox_host.machine.keys.values import KeyPath, Mistake, shown, suggest
 from backbox_host.machine.model import LIMITS, MachineFile
 from backbox_host.machine.toml_lines import Places
@@ -81,7 +82,8 @@ def machine_from_document(document: dict[str, Any], path: str | Path, text: str 
         machine = replace(machine, game=replace(machine.game, rules=str(rules)))
         if not rules.is_file():
             mistakes.append((("game", "rules"), f"there is no file {rules}. Name it from the machine file's folder."))
-    machine = _with_files(machine, Path(path).parent, mistakes)
+    machine = with_art_files(_with_files(machine, Path(path).parent, mistakes), Path(path).parent)
+    mistakes += check_slides(machine, mistakes)
     if not (mistakes or machine.switches or machine.coils):
         raise InputError(located(path, 1, "the machine has no switches and no coils. Add a [switches] table."))
     if not mistakes:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from backbox.reflex.meter import FULL_SCALE
+from backbox_host.machine.dmd.checks import slide_warnings
 from backbox_host.machine.keys.values import Mistake
 from backbox_host.machine.main_board import hazards
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile
@@ -17,6 +18,7 @@ def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:
     yield from _on_the_main_board(machine)
     yield from _unmeasured(machine)
     yield from _shared_colours(machine)
+    yield from slide_warnings(machine)
     for kind in DEVICE_KINDS.values():
         yield from kind.warnings(machine)
     for what in machine.unfinished:

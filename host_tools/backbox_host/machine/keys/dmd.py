@@ -12,6 +12,11 @@ MOST_SLIDES = 1000
 SORTS = ("text", "picture", "animation", "bar")
 
 
+def level_of(byte: int) -> int:
+    """The nearest of the display's 16 levels. They are even steps of sRGB, since its board applies the gamma."""
+    return (byte + 8) // 17
+
+
 @dataclass(frozen=True, kw_only=True)
 class Dmd:
     supply_amps: float = field(default=4, metadata=number(1, 60, "it is what the 5 V supply can give"))
@@ -58,6 +63,10 @@ class Widget:
         """With no x or y, its anchor is on the same point of the display."""
         across, down = self.halves
         return across * WIDTH // 2 if self.x is None else self.x, down * HEIGHT // 2 if self.y is None else self.y
+
+    def corner(self, width: int, height: int) -> tuple[int, int]:
+        """Where its top left dot is, at this size."""
+        return self.at[0] - width * self.halves[0] // 2, self.at[1] - height * self.halves[1] // 2
 
     @property
     def font_file(self) -> str | None:

@@ -1,0 +1,31 @@
+"""What a widget says and shows, once its defaults are filled in and its files are converted."""
+
+import re
+
+from backbox_host.machine.dmd import converted
+from backbox_host.machine.keys.dmd import Widget
+
+DEFAULT_FONT = "medium"
+BAR_WIDTH, BAR_HEIGHT = 120, 4
+VALUE_NAME = r"[A-Za-z_][A-Za-z0-9_]*"
+_PIECE = re.compile(r"\{\{|\}\}|\{(" + VALUE_NAME + r")\}")
+
+
+def has_stray_brace(text: str) -> bool:
+    return bool(re.search("[{}]", _PIECE.sub("", text)))
+
+
+def shortest_text(widget: Widget) -> str:
+    """With one digit for each value."""
+    return _PIECE.sub(lambda piece: "0" if piece[1] else piece[0][0], widget.text or "")
+
+
+def image_of(widget: Widget) -> converted.Image:
+    file = widget.picture or widget.animation or ""
+    return converted.image(file, widget.width, widget.height, widget.animation is not None, widget.frame_ms)
+
+
+def font_of(widget: Widget) -> converted.Font:
+    """For a widget that names a font file."""
+    beyond_ascii = sorted({letter for letter in widget.text or "" if not letter.isascii()})
+    return converted.font(widget.font_file or "", widget.size, "".join(beyond_ascii))
