@@ -83,15 +83,16 @@ class Art:
         self._file.seek(offset)
         self._file.readinto(buffer)
 
+    def row(self, offset: int, count: int, form: str, key: bytes) -> "tuple[int, ...] | None":
+        """In a table of `count` rows of this form, the one that starts with `key`."""
+        size = struct.calcsize(form)
+        table = self.read(offset, count * size)
+        at = table.find(key)
+        while at > 0 and at % size:
+            at = table.find(key, at + 1)
+        return struct.unpack_from(form, table, at) if at >= 0 else None
+
     def find(self, key: int) -> "Any":
         """The JSON object with this key, or None."""
-        if self._count:
-            entries = self.read(struct.calcsize(HEADER), self._count * struct.calcsize(ENTRY))
-            wanted = struct.pack("<I", key)
-            at = entries.find(wanted)
-            while at > 0 and at % struct.calcsize(ENTRY):
-                at = entries.find(wanted, at + 1)
-            if at >= 0:
-                _, offset, size = struct.unpack_from(ENTRY, entries, at)
-                return json.loads(self.read(offset, size))
-        return None
+        row = self._count and self.row(struct.calcsize(HEADER), self._count, ENTRY, struct.pack("<I", key))
+        return json.loads(self.read(row[1], row[2])) if row else None
