@@ -46,13 +46,14 @@ if TYPE_CHECKING:
         def texts(self) -> list[str]: ...
 
     class DmdRole(Protocol):
-        art: bytes
+        art: int
+        names: str
+        slides: Any
         slots: list[bytes]
-        unsent: bytearray
-        is_live: bool
+        due: bytearray
+        is_moving: bool
 
-        def update_scores(self) -> None: ...
-        def update(self) -> None: ...
+        def update(self, at: int) -> None: ...
 
     class SensingRole(Protocol):
         is_off: bool

@@ -5,7 +5,7 @@ Each write is one packet of PACKET_BYTES, which is what the controller's FIFO ho
     0        the slot, or HELLO
     1        the piece's number in the high four bits; in the low four, its length if it is the last, or else MORE
     2 to 13  the piece
-    14, 15   the checksum
+    14, 15   the checksum: the low two bytes of the crc32 of the rest, low byte first
 
 A slot's pieces come in order, and other slots' may come between them. Piece 0 starts the slot afresh.
 
@@ -19,10 +19,12 @@ Each read is the display's status, of STATUS_BYTES. Every version keeps its leng
 
 The game reads it a few times a second. If bytes 1 and 2 are not what it expects, it sends HELLO and every slot again.
 The display may hold the clock low, but a transfer that takes over 50 ms is given up.
+The game's board takes only the constants from here and from `slots.py`, since a module would cost it heap.
 """
 
-from backbox.viper import const, micropython
-from backbox.viper import ptr32 as ptr8
+from binascii import crc32
+
+from backbox.viper import const
 
 ADDRESS = const(0x42)
 VERSION = const(1)
@@ -33,29 +35,18 @@ HELLO = const(0x7F)
 MORE = const(15)
 
 
-@micropython.viper
-def checksum(message: object, length: int) -> int:
-    """CRC-16/CCITT-FALSE. Over a whole message, with its own checksum, it is 0."""
-    data = ptr8(message)
-    crc = 0xFFFF
-    for at in range(length):
-        mixed = crc >> 8 ^ data[at]
-        mixed ^= mixed >> 4
-        crc = (crc << 8 ^ mixed << 12 ^ mixed << 5 ^ mixed) & 0xFFFF
-    return crc
+def checksum(message: "bytes | bytearray") -> bytes:
+    return (crc32(message) & 0xFFFF).to_bytes(2, "little")
 
 
 def seal(message: bytearray) -> None:
-    crc = checksum(message, len(message) - 2)
-    message[-2], message[-1] = crc >> 8, crc & 0xFF
+    message[-2:] = checksum(message[:-2])
 
 
 def pack(packet: bytearray, slot: int, data: bytes, piece: int) -> bool:
     """Fills the packet, and says whether it is the slot's last."""
-    start = piece * PIECE_BYTES
-    left = len(data) - start
-    packet[0], packet[1] = slot, piece << 4 | (MORE if left > PIECE_BYTES else left)
-    for at in range(PIECE_BYTES):
-        packet[2 + at] = data[start + at] if at < left else 0
+    rest = data[piece * PIECE_BYTES :]
+    packet[0], packet[1] = slot, piece << 4 | (MORE if len(rest) > PIECE_BYTES else len(rest))
+    packet[2:-2] = (rest + bytes(PIECE_BYTES))[:PIECE_BYTES]
     seal(packet)
-    return left <= PIECE_BYTES
+    return len(rest) <= PIECE_BYTES

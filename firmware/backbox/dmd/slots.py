@@ -51,11 +51,4 @@ def fields(data: bytes) -> "list[str]":
 
 
 def encode(*values: object) -> bytes:
-    """What is too long is cut between characters, and ends in dots."""
-    data = SEPARATOR.join([str(value).replace(SEPARATOR, " ") for value in values]).encode()
-    if len(data) <= MOST_BYTES:
-        return data
-    end = MOST_BYTES - 3
-    while data[end] & 0xC0 == 0x80:
-        end -= 1
-    return data[:end] + b"..."
+    return SEPARATOR.join(map(str, values)).encode()

@@ -3,6 +3,7 @@
 from binascii import crc32
 
 from backbox.core.bus import Timer
+from backbox.dmd.slots import LAYERS
 from backbox.game.player import whole
 
 TYPE_CHECKING = False
@@ -14,65 +15,69 @@ if TYPE_CHECKING:
 
 
 class Slides:
-    def __init__(self, rules: "Rules") -> None:
-        self._rules, self._dmd = rules, getattr(rules.parts, "dmd", None)
-        self._up: list[Any] = []  # from the lowest: priority, serial, mode, name, ms, values, timer
-        self._serial = self._before_tilt = 0
-        if self._dmd:
-            self._dmd.slides = self
-            rules.parts.bus.on("game", "tilt", self._tilted, lambda handlers: handlers[-1:] + handlers[:-1])
+    """A row is: priority, serial, mode, name, ms, values, timer, and the turn whose tilt it came after, if any.
 
-    def _tilted(self) -> None:
-        """It comes before the rules' handlers, which may put up a slide for the tilt."""
-        self._before_tilt = self._serial
+    A tilt hides those that were up before it.
+    """
+
+    def __init__(self, rules: "Rules") -> None:
+        self._rules = rules
+        self._rows: list[Any] = []  # from the lowest up
+        self._shown: list[Any] = []
+        self._count = 0
 
     def show(self, mode: "Mode | None", name: str, ms: "int | None", priority: int, values: "dict[str, Any]") -> None:
-        if not (self._dmd and isinstance(name, str) and "\0%s\0" % name in self._dmd.slide_names):
+        parts, play = self._rules.parts, self._rules.play
+        if not (hasattr(parts, "dmd") and "\0%s\0" % (name,) in parts.dmd.names):
             raise ValueError("there is no slide %r" % (name,))
+        parts.dmd.slides = self
         ms, priority = ms if ms is None else max(0, whole(ms)), whole(priority) + (mode.priority if mode else 0)
 
-        def put_up() -> None:
-            self._take_down(mode, name)
+        def start() -> None:
+            self.let_go(mode, name)
             if ms != 0 and (mode is None or mode.running):
-                timer = Timer(self._rules.parts.bus, lambda: self._take_down(mode, name))
+                timer = Timer(parts.bus, lambda: self.let_go(mode, name))
                 if ms:
                     timer.start(ms)
-                self._serial += 1
-                self._up = sorted(self._up + [(priority, self._serial, mode, name, ms or 0, values, timer)])
+                self._count += 1
+                self._rows.append(
+                    (priority, self._count, mode, name, ms or 0, values, timer, play.tilted and play.turn)
+                )
+                self._rows.sort()
 
         if mode and self._rules.in_setup:
-            mode.at_start(put_up)
-        put_up()
+            mode.at_start(start)
+        start()
 
-    def _take_down(self, owner: object, name: "str | None") -> None:
-        """A slide is its mode's, and its own."""
-        for slide in self._up[:]:
-            if slide is owner or (slide[2] is owner and name in (None, slide[3])):
-                slide[6].stop()
-                self._up.remove(slide)
+    def let_go(self, owner: object, name: "str | None" = None) -> None:
+        """A slide is its mode's. With no mode it is its own, so a value that fails takes down no other."""
+        for row in self._rows[:]:
+            if row is owner or (row[2] is owner and (row[3] == name if name else owner)):
+                row[6].stop()
+                self._rows.remove(row)
         self._rules.parts.screen.changed = True
 
-    def let_go(self, owner: object) -> None:
-        if owner:
-            self._take_down(owner, None)
-
-    def fields(self) -> "list[list[object]]":
-        """Of each slide that shows, from the lowest. A tilt hides those that were up before it."""
-        play = self._rules.play
-        shown: list[list[object]] = []
+    def values(self, at: int) -> "list[object] | None":
+        """The fields of one layer, or None if its slide has gone since layer 0 was asked for."""
+        rules, play = self._rules, self._rules.play
+        if not at:
+            self._shown = [row for row in self._rows if not (play.tilted and play.ball) or row[7] == play.turn][
+                -LAYERS:
+            ]
+        if at >= len(self._shown):
+            return []
+        row = self._shown[at]
+        values = ["%x" % crc32(row[3].encode()), row[1], row[4]]
 
         def add() -> None:
-            fields = ["%x" % crc32(slide[3].encode()), slide[1], slide[4]]
-            for key, value in sorted(slide[5].items()):
+            for key, value in row[5].items():
                 if callable(value):
-                    self._dmd.is_live, value = True, value()  # type: ignore[union-attr]
-                fields.append("%s%s%s" % (key, "#" if type(value) is int else "=", "" if value is None else value))
-            shown.append(fields)
+                    rules.parts.dmd.is_moving, value = True, value()
+                values.append("%s%s%s" % (key, "#" if type(value) is int else "=", "" if value is None else value))
 
-        for slide in self._up[:]:
-            if slide[1] > self._before_tilt or not (play.tilted and play.ball):
-                self._rules.run(add, slide[2] or slide)
-        return shown
+        if row in self._rows:
+            rules.run(add, row[2] or row)
+        return values if row in self._rows else None
 
 
 build = Slides

@@ -6,27 +6,24 @@ from backbox.dmd.slots import (
     COUNT,
     GRID,
     HIGH_SCORES,
-    INITIALS,
     LAST_SCORES,
-    LAYERS,
     LINES,
     MATCH,
-    MENU,
     MESSAGE,
     MODE_LINES,
+    MOST_BYTES,
     OUT_OF_ORDER,
     PAGE,
     PLAY,
     SCORES,
+    SEPARATOR,
     SLIDES,
     STATUS,
     SWITCHES,
     TILT,
     TITLE,
-    encode,
 )
-from backbox.loading import boot_only
-from backbox.viper import const
+from backbox.loading import boot_only, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,117 +37,109 @@ if TYPE_CHECKING:
         grid: list[list[int]]  # the switches of each column, with -1 where there is none
 
 
-_NO_SWITCH = const(255)
-
-
 class Dmd(Device):
-    """`unsent` is set to 1 for each of the `slots` that changes. Whoever sends them clears it."""
+    """`due` is set to 1 for each of the `slots` that changes. Whoever sends them clears it.
+
+    To save heap, what only a menu needs is in features/dmd_menus.py.
+    """
 
     slides: "Any" = None  # game/slides.py, once the rules have shown one
-    is_live = False  # so that it may be different, although the screen has not changed
+    page = PLAY
+    is_moving = False  # a slide has a live value
 
     @boot_only
     def __init__(self, parts: "Parts", row: "Row") -> None:
         self._parts: Any = parts
-        self._title, self._is_for_mpf = parts.table["name"].upper(), parts.table["mode"] == "lisy"
-        self._grid = [bytes(switch & _NO_SWITCH for switch in column) for column in row["grid"]]
-        self.slide_names = "\0%s\0" % "\0".join(row["slides"])  # a third of a list's heap
-        self.art = row["art"].to_bytes(4, "little")
-        self.slots, self.unsent = [b""] * COUNT, bytearray(COUNT)
-        parts.bus.on("machine", "fault", lambda: setattr(parts.screen, "changed", True))
+        self._name, self._is_hardware_only = parts.table["name"].upper(), parts.table["mode"] == "lisy"
+        self.grid = bytes(switch & 0xFF for column in row["grid"] for switch in column)
+        self.names = "\0%s\0" % "\0".join(row["slides"])  # a third of a list's heap
+        self.art = row["art"]
+        self.slots, self.due = [b""] * COUNT, bytearray(COUNT)
         parts.dmd = self
 
-    def _put(self, slot: int, fields: "Any") -> None:
-        data = encode(*fields)
-        if data != self.slots[slot]:
-            self.slots[slot], self.unsent[slot] = data, 1
-
-    def update_scores(self) -> None:
-        """It is much quicker than `update`."""
-        game = self._parts.game
-        if game:
-            scores = game.play.scores() if game.play.ball else game.saved.data.get("last_scores", ())
-        else:
-            scores = () if self._is_for_mpf else (self._parts.tally.points,)
-        for at in range(4):
-            self._put(SCORES + at, scores[at : at + 1])
-
-    def update(self) -> None:
+    def update(self, at: int) -> None:
+        """Works out one slot, which is quick. Those from PAGE up must be taken in order."""
         parts = self._parts
-        screen, game, faults = parts.screen, parts.game, len(parts.bus.faults)
-        self.update_scores()
-        if game:
-            status = game.play.player.number, game.play.ball, game.saved.data["credits"], game.till.text(), faults
-        else:
-            status = 1, 0, 0, "", faults
-        page = self._page()
-        has_layers = screen._has_layers and page[0] not in (LINES, OUT_OF_ORDER)
-        lines = [line.strip() for line in screen.layer(("",) * 4)] if has_layers and screen.layer else ()
-        self.is_live = False
-        slides = self.slides.fields()[-LAYERS:] if has_layers and self.slides else ()
-        self._put(STATUS, status)
-        self._put(PAGE, page)
-        self._put(MESSAGE, () if page[0] in (BONUS, MATCH, OUT_OF_ORDER) else (screen._message,))
-        self._put(MODE_LINES, lines if any(lines) else ())
-        self._put(GRID, map(self._column, self._grid) if page[0] == SWITCHES else ())
-        for at in range(LAYERS):
-            self._put(SLIDES + at, slides[at] if at < len(slides) else ())
+        screen, game = parts.screen, parts.game
+        values: Any = ()
+        if at < STATUS:
+            if game:
+                values = game.play.scores() if game.play.ball else game.saved.data.get("last_scores", ())
+            elif not self._is_hardware_only:
+                values = (parts.tally.points,)
+            values = values[at - SCORES : at - SCORES + 1]
+        elif at == STATUS:
+            values = 1, 0, 0, ""
+            if game:
+                values = game.play.player.number, game.play.ball, game.saved.data["credits"], game.till.text()
+            values += (len(parts.bus.faults),)
+        elif at == PAGE:
+            values = self._page(screen, game)
+            self.page, self.is_moving = values[0], False
+        elif at == MESSAGE:
+            if self.page not in (BONUS, MATCH, OUT_OF_ORDER):
+                values = (screen._message,)
+        elif at == GRID:
+            if self.page == SWITCHES and game.menu and self._menu(game.menu):
+                values = game.menu.dmd.columns(self.grid)
+        elif screen._has_layers and self.page not in (LINES, OUT_OF_ORDER):
+            if at == MODE_LINES and screen.layer:
+                values = list(map(str.strip, screen.layer(("", "", "", ""))))
+                values = values if any(values) else ()
+            elif at >= SLIDES and self.slides:
+                values = self.slides.values(at - SLIDES)
+                if values is None:
+                    return
+        data = SEPARATOR.join(map(str, values)).encode() if values else b""
+        if len(data) > MOST_BYTES:
+            end = MOST_BYTES - 3
+            while data[end] & 0xC0 == 0x80:
+                end -= 1
+            data = data[:end] + b"..."
+        if data != self.slots[at]:
+            self.slots[at], self.due[at] = data, 1
 
     def describe(self, state: "dict[str, Any]") -> None:
-        self.update()
-        state["dmd"] = [str(data, "utf-8") for data in self.slots]
-        state["dmd_art"] = int.from_bytes(self.art, "little")
+        state["dmd"], state["dmd_art"] = [], self.art
+        for at in range(COUNT):
+            self.update(at)
+            state["dmd"].append(self.slots[at].decode())
 
-    def _page(self) -> "Any":
-        screen, game = self._parts.screen, self._parts.game
+    def _menu(self, menu: "Any") -> "Any":
+        """The menu keeps the code, so that the two go together. With no room for it, the plain lines are shown."""
+        if not hasattr(menu, "dmd"):
+            try:
+                menu.dmd = load("backbox.features.dmd_menus").MenuPages(self._parts, menu)
+            except MemoryError:
+                menu.dmd = None
+        return menu.dmd
+
+    def _page(self, screen: "Any", game: "Any") -> "Any":
         if screen.shutdown_reason and not screen._despite_shutdown:
             return OUT_OF_ORDER, screen.shutdown_reason
-        if screen.cover:
-            return [LINES] + [line.strip() for line in screen.cover]
+        if screen.cover or (game and game.menu and not self._menu(game.menu)):
+            return (LINES,) + tuple(map(str.strip, screen.cover or screen._page()))
         if not game:
-            return (TITLE, self._title, "", "MPF HARDWARE", "") if self._is_for_mpf else (PLAY,)
-        play, menu, message = game.play, game.menu, screen._message
-        if menu and not menu.IS_PLAY:
-            return self._menu_page(menu)
-        if play.match is not None and message == "MATCH %02d" % play.match and not (menu and menu._letter):
-            tens = [player.points % 100 // 10 for player in play.players if not player.is_owed_a_ball]
-            return MATCH, message[6:], int(play.match // 10 in tens)
+            return (TITLE, self._name, "", "MPF HARDWARE", "") if self._is_hardware_only else (PLAY,)
+        play, menu, text, data = game.play, game.menu, screen._message, game.saved.data
+        if play.match is not None and text == "MATCH %02d" % play.match:
+            wins = 0
+            for player in play.players:
+                wins |= player.points % 100 // 10 * 10 == play.match and not player.is_owed_a_ball
+            if not (menu and menu.dmd.is_in_use()):
+                return MATCH, text[6:], wins
         if menu:
-            place, number = menu._waiting[0]
-            return INITIALS, number, menu._table[place][1], menu._typed, menu.LETTERS[menu._letter], place + 1
-        if not play.ball:
-            return self._attract_page(game)
-        if play.tilted:
-            return (TILT,)
-        if message.startswith("BONUS ") and play.player.bonus and not (play.in_ball or play.owes_bonus):
-            return BONUS, play.player.bonus, play.player.multiplier
-        return (PLAY,)
-
-    def _attract_page(self, game: "Any") -> "Any":
-        turned, data = game._attract._turned, game.saved.data
-        if not turned:
+            return menu.dmd.page()
+        if play.ball:
+            if text.startswith("BONUS ") and play.player.bonus and not (play.in_ball or play.owes_bonus or play.tilted):
+                return BONUS, play.player.bonus, play.player.multiplier
+            return (TILT if play.tilted else PLAY,)
+        if not game._attract._turned:
             prompt = "PRESS START" if game.till.can_pay() else "INSERT COIN"
-            return TITLE, self._title, "NEEDS SERVICE" if self._parts.bus.faults else "", prompt, game.till.text()
-        if turned == 1 and data.get("last_scores"):
+            return TITLE, self._name, "NEEDS SERVICE" if self._parts.bus.faults else "", prompt, game.till.text()
+        if game._attract._turned == 1 and data.get("last_scores"):
             return (LAST_SCORES,)
-        return sum([row[:2] for row in data["high_scores"]], [HIGH_SCORES])
-
-    def _menu_page(self, menu: "Any") -> "Any":
-        """With each line whole, which the menu's own page cuts to 20 characters."""
-        at, switches = menu.at, self._parts.switches
-        if at == menu._count:
-            return MENU, menu.title, "", "", menu._page()[2].strip(), ""
-        place = "" if menu.adjust else "%d/%d" % (at + 1, menu._count)
-        if menu.title == "SWITCH TEST":
-            state = "ACTIVE" if switches.active[at] else "open"
-            return SWITCHES, menu.title, place, switches.names[at], state, switches.hits[at]
-        return [MENU, menu.title, place] + [line.strip() for line in menu._item(at)]
-
-    def _column(self, column: bytes) -> str:
-        active, chosen, cells = self._parts.switches.active, self._parts.game.menu.at, ""
-        for switch in column:
-            cells += " " if switch == _NO_SWITCH else ".#oO"[active[switch] + 2 * (switch == chosen)]
-        return cells
+        return sum(data["high_scores"], [HIGH_SCORES])
 
 
 @boot_only

@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from backbox.dmd.scene import Scene
+from backbox.dmd.slots import COUNT
 
 Frame = list[list[tuple[int, int, int]]]
 
@@ -29,10 +30,10 @@ class DotMatrix:
 
     def _note_changes(self) -> None:
         dmd, self._screen.changed = self._dmd, False
-        dmd.update()
-        for slot, is_new in enumerate(dmd.unsent):
-            if is_new:
-                dmd.unsent[slot] = 0
+        for slot in range(COUNT):
+            dmd.update(slot)
+            if dmd.due[slot]:
+                dmd.due[slot] = 0
                 self._changes.append((slot, dmd.slots[slot], self._now_ms()))
         while len(self._changes) > _MOST_CHANGES:
             oldest = self._changes.popleft()
