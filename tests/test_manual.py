@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageFont
 
 from backbox_host import cli
 from backbox_host.board.flashing.rules_check import require_working_rules
@@ -20,6 +21,7 @@ INDEX = ROOT / "docs/README.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GUIDES = [page for page in PAGES if page.parent == ROOT / "docs/guides"]
 NEW_KIND = ROOT / "docs/guides/add-a-device.md"
+DMD = ROOT / "docs/reference/dmd.md"
 BUNDLED = ("bench", "demo", "classic", "reels")  # a game of `modern` is too slow to play here
 
 
@@ -29,8 +31,8 @@ def blocks(text):
 
 
 def examples(language):
-    """Those outside the guides, each of which stands alone."""
-    pages = [page for page in PAGES if page not in GUIDES]
+    """Those outside the guides and the display's page, each of which stands alone."""
+    pages = [page for page in PAGES if page not in (*GUIDES, DMD)]
     found = [(page, code) for page in pages for said, code in blocks(page.read_text()) if said == language]
     return pytest.mark.parametrize("code", [code for _, code in found], ids=[page.stem for page, _ in found])
 
@@ -62,13 +64,16 @@ def can_run(words):
 
 
 def save(code):
-    """Does what a block's first line says: `# FILE`, or `# add to FILE, under [SECTION]`, or `# change in` the same."""
+    """Does what a block's first line says: `# FILE`, or `# add to FILE, under [SECTION]`, or `# change in` the same, or
+    `# add to the end of FILE`."""
     first, _, rest = code.partition("\n")
     if edit := re.fullmatch(r"# (add to|change in) (\S+), under (\[\w+\])", first):
         before, heading, after = Path(edit[2]).read_text().partition(f"\n{edit[3]}\n")
         after, replaced = re.subn(rf"^{rest.split()[0]} *=.*\n", "", after, count=1, flags=re.M)
         assert (bool(heading), replaced) == (True, edit[1] == "change in"), first
         Path(edit[2]).write_text(before + heading + rest + after)
+    elif edit := re.fullmatch(r"# add to the end of (\S+)", first):
+        Path(edit[1]).write_text(Path(edit[1]).read_text() + rest)
     else:
         assert re.fullmatch(r"# [\w/-]+\.\w+", first), "say which file this is, so that it can be run"
         (path := Path(first[2:])).parent.mkdir(parents=True, exist_ok=True)
@@ -89,13 +94,28 @@ def without_figures(text):
 
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda page: page.stem)
 def test_a_guide_begins_with_a_want_and_an_example_and_can_be_followed(guide, tmp_path, monkeypatch, capfd):
-    """Its blocks are taken in order, in one folder. A `text` block is part of what the commands before it print."""
     text = guide.read_text()
     assert re.match(r"# .*\n\nYou want ", text)
     monkeypatch.chdir(tmp_path)
     backbox = backbox_in_a_clone(tmp_path, monkeypatch) if guide == NEW_KIND else cli.main
+    follow(blocks(text), capfd, backbox)
+
+
+def test_the_displays_page_can_be_followed(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    first, *rest = blocks(DMD.read_text())
+    follow([first], capfd)
+    (art := tmp_path / "arcade/art").mkdir()  # the reader's own files
+    for name in ("flames.gif", "skull.png"):
+        Image.new("RGB", (32, 32), "red").save(art / name)
+    (art / "title.ttf").write_bytes(ImageFont.load_default(10).font_bytes)
+    follow(rest, capfd)
+
+
+def follow(page, capfd, backbox=cli.main):
+    """Its blocks are taken in order, in one folder. A `text` block is part of what the commands before it print."""
     printed = None
-    for language, code in blocks(text):
+    for language, code in page:
         if language == "sh":
             is_first, printed = printed is None, run_commands(code, capfd, backbox)
             assert printed or not is_first, "the first example must run with no board"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from backbox_host.machine.keys.dmd import Widget
 from backbox_host.machine.layout import Layout
 from backbox_host.machine.model import MachineFile
 
@@ -21,6 +22,7 @@ def inner_model(field):
 MODELS = {"At the top": MachineFile}
 MODELS |= {field.name: model for field in fields(MachineFile) if (model := inner_model(field))}
 MODELS |= {f"table.{field.name}": model for field in fields(Layout) if (model := inner_model(field))}
+MODELS["slides.widgets"] = Widget
 
 
 def keys_in(cell):

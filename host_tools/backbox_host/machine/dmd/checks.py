@@ -11,7 +11,7 @@ from backbox_host.machine.dmd.converted import UnusableError
 from backbox_host.machine.dmd.flash_fit import check_flash
 from backbox_host.machine.dmd.text_checks import check_text, text_warnings
 from backbox_host.machine.dmd.widgets import BAR_HEIGHT, BAR_WIDTH, VALUE_NAME, image_of
-from backbox_host.machine.keys.dmd import HEIGHT, SORTS, WIDTH, Widget
+from backbox_host.machine.keys.dmd import HEIGHT, MOST_FRAMES, ON_THE_DISPLAY, SORTS, WIDTH, Widget
 from backbox_host.machine.keys.values import Mistake, shown
 from backbox_host.machine.model import MachineFile
 
@@ -53,7 +53,13 @@ def check_slides(machine: MachineFile, earlier: list[Mistake]) -> list[Mistake]:
             for number, widget in enumerate(slide.widgets, 1):
                 if (path := ("slides", name, "widgets", str(number))) not in wrong:
                     mistakes += [((*path, *key), what) for key, what in check_widget(widget)]
-    return mistakes if mistakes or earlier else list(check_flash(machine))
+    return mistakes if mistakes or earlier else [*_check_frames(machine), *check_flash(machine)]
+
+
+def _check_frames(machine: MachineFile) -> Iterator[Mistake]:
+    for name, slide in machine.slides.items():
+        if (frames := sum(len(image_of(each).frames) for each in slide.widgets if each.animation)) > MOST_FRAMES:
+            yield ("slides", name), f"its animations have {frames} frames in all. Keep to {MOST_FRAMES}."
 
 
 def check_widget(widget: Widget) -> Iterator[Mistake]:
@@ -73,7 +79,7 @@ def check_widget(widget: Widget) -> Iterator[Mistake]:
         if sort == "text":
             yield from check_text(widget)
         elif 0 in (seen := _seen(widget, _size(widget))):
-            yield ("xy"[seen.index(0)],), f"this puts it off the display. {_ON_THE_DISPLAY}"
+            yield ("xy"[seen.index(0)],), f"this puts it off the display. {ON_THE_DISPLAY}"
     except UnusableError as error:
         key = "font" if sort == "text" else sort
         yield (key,), f"{widget.files()[key]} {error}"
@@ -100,9 +106,6 @@ def widget_warnings(widget: Widget) -> Iterator[Mistake]:
             yield ("picture",), "only its first frame is shown. To play them all, write animation in place of picture."
         if image.is_blank:
             yield (widget.sorts[0],), "it is all transparent, so nothing shows. Save it again with more opacity."
-
-
-_ON_THE_DISPLAY = f"x runs from 0 at the left to {WIDTH}, and y from 0 at the top to {HEIGHT}."
 
 
 def _size(widget: Widget) -> tuple[int, int]:

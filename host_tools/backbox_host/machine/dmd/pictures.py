@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from backbox.dmd.art import LONGEST_RUN, TRANSPARENT
 from backbox_host.machine.dmd.converted import UnusableError
-from backbox_host.machine.keys.dmd import HEIGHT, WIDTH, level_of
+from backbox_host.machine.keys.dmd import HEIGHT, MOST_FRAMES, WIDTH, level_of
 
 _FORMATS = ("PNG", "GIF", "JPEG", "BMP", "WEBP")
 _MOST_PIXELS = 25_000_000
-_MOST_FRAMES = 3000
 _MOST_PIXELS_IN_ALL = 500_000_000
 _LEAST_ALPHA = 64
 _UNTIMED_MS = 100  # what browsers give a frame of 10 ms or less
@@ -33,7 +32,7 @@ def convert(data: bytes, width: int | None, height: int | None, moves: bool, fra
         raise
     except Image.DecompressionBombError:
         raise UnusableError(f"has far too many pixels. {_TOO_LARGE}") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise UnusableError("is no PNG, GIF, JPEG, BMP or WebP picture, or is damaged. Save it as a PNG.") from None
     except Exception:  # Pillow's decoders raise errors of many classes
         raise UnusableError("is damaged or cut short. Save it again.") from None
@@ -49,8 +48,8 @@ def _require_small(source: Image.Image, frames: int) -> None:
     pixels = source.width * source.height
     if pixels > _MOST_PIXELS:
         raise UnusableError(f"is {source.width} by {source.height} pixels. {_TOO_LARGE}")
-    if frames > _MOST_FRAMES:
-        raise UnusableError(f"has {frames} frames. Keep to {_MOST_FRAMES}.")
+    if frames > MOST_FRAMES:
+        raise UnusableError(f"has {frames} frames. Keep to {MOST_FRAMES}.")
     if frames * pixels > _MOST_PIXELS_IN_ALL:
         raise UnusableError(f"has {frames} frames of {source.width} by {source.height} pixels. {_TOO_LARGE}")
 
@@ -76,8 +75,6 @@ def _convert(
             ms += frames.pop()[1]
         frames += [(runs, min(left, _LONGEST_MS)) for left in range(ms, 0, -_LONGEST_MS)]
     assert size
-    if len(frames) > 0xFFFF:
-        raise UnusableError("lasts for weeks. Give it a frame_ms.")
     facts = {"has_more_frames": count > 1 and not moves, "is_blank": is_blank}
     return {"width": size[0], "height": size[1], "frames": frames if moves else frames[:1]} | facts
 

@@ -15,9 +15,9 @@ def has_stray_brace(text: str) -> bool:
     return bool(re.search("[{}]", _PIECE.sub("", text)))
 
 
-def shortest_text(widget: Widget) -> str:
-    """With one digit for each value."""
-    return _PIECE.sub(lambda piece: "0" if piece[1] else piece[0][0], widget.text or "")
+def shortest_text(widget: Widget, value: str = "0") -> str:
+    """With this in place of each value."""
+    return _PIECE.sub(lambda piece: value if piece[1] else piece[0][0], widget.text or "")
 
 
 def image_of(widget: Widget) -> converted.Image:

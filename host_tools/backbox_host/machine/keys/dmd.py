@@ -9,6 +9,8 @@ from backbox_host.machine.keys.values import text as text_rule
 
 WIDTH, HEIGHT = 128, 32
 MOST_SLIDES = 1000
+MOST_FRAMES = 1500  # in one slide. The display keeps 8 bytes of each in memory.
+ON_THE_DISPLAY = f"x runs from 0 at the left to {WIDTH}, and y from 0 at the top to {HEIGHT}."
 SORTS = ("text", "picture", "animation", "bar")
 
 

@@ -158,7 +158,7 @@ def test_an_outline_font_is_drawn_at_its_size(tmp_path):
         (png(6000, 6000, 8, (b"IDAT", b"")), "is 6000 by 6000 pixels"),
         (png(2, 2, 8, (b"IDAT", zlib.compress(bytes(14))))[:-20], "is damaged"),
         (gif((0, 1, 1, 2), (0, 2, 1, 2))[:-4], "is damaged"),
-        (gif(*[(0, 1, 1, 2)] * 3001), "has 3001 frames"),
+        (gif(*[(0, 1, 1, 2)] * 1501), "has 1501 frames"),
         (gif(*[(0, 1, 1, 2)] * 99).replace(b"\2\0\1\0", b"\0\x10\0\x10", 1), "has 99 frames of 4096 by 4096"),
     ],
     ids=range(7),
