@@ -27,10 +27,10 @@ def _find():
     return None
 
 
-def run_script(script, given, folder):
+def run_script(script, given, folder, firmware=None):
     """Runs `script`, which reads the JSON file named by its argument, and returns the JSON that it prints.
 
-    The firmware is linked as for the first table that it is given.
+    The firmware is linked as for the first table that it is given, unless its sources are given by path.
     """
     if not _find():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("NO MICROPYTHON 1.28+: put `micropython` on PATH")
@@ -38,7 +38,8 @@ def run_script(script, given, folder):
     tables = [case["table"] for case in given if "table" in case] if isinstance(given, list) else []
     needed = tuple(name for table in tables[:1] for name in needed_modules(table) if ".board." not in name)
     scripts = {"runner.py": Path(runner.__file__), "script.py": Path(script)}
-    sources = firmware_sources(needed, "pico") | {name: inlined(path.read_bytes()) for name, path in scripts.items()}
+    sources = firmware or firmware_sources(needed, "pico")
+    sources = sources | {name: inlined(path.read_bytes()) for name, path in scripts.items()}
     for name, source in sources.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(source)
