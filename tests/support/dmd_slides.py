@@ -8,10 +8,14 @@ from PIL import Image
 from backbox.dmd import art, slots
 from backbox_host.machine.dmd.art_file import art_file
 from backbox_host.machine.reader import load_machine
-from support.art import BDF, machine_with
+from support.art import machine_with
 from support.dmd_pages import EVERYDAY, FOUR, LONGEST, state
 
 FILM_FRAMES, FILM_MS = 6, 33
+
+# Each digit, and an omega, is the same hook.
+_HOOK = "STARTCHAR a\nENCODING {}\nDWIDTH 3 0\nBBX 2 3 0 0\nBITMAP\nC0\n40\n80\nENDCHAR\n"
+_BDF = "STARTFONT 2.1\nFONT a\nCHARS 12\n" + "".join(_HOOK.format(ord(each)) for each in "0123456789,Ω") + "ENDFONT\n"
 
 _SLIDES = """
 [slides.film]
@@ -66,7 +70,7 @@ def sample_art(folder):
     ring = Image.new("RGBA", (8, 8), "blue")
     ring.paste((0, 0, 0, 0), (2, 2, 6, 6))
     ring.save(folder / "ring.png")
-    (folder / "own.bdf").write_text(BDF)
+    (folder / "own.bdf").write_text(_BDF)
     return art_file(load_machine(machine_with(folder, 'text = "ONE"', _SLIDES)))
 
 

@@ -114,9 +114,9 @@ def test_the_display_knows_the_score_player_ball_and_credits(showing):
 
 
 def test_a_builders_font_is_drawn_and_text_that_it_lacks_falls_to_a_built_in_one(showing):
-    zero, omega = {(0, 0), (1, 0), (1, 1), (0, 2)}, {(4, 2), (4, 3)}
-    assert shape(showing(slide("own_font", "value=0")).dots) == zero | omega
-    assert shape(showing(slide("own_font", "value=10")).dots) == written("10?", SMALL)
+    hooks = {(left + x, y) for left in (0, 3) for x, y in ((0, 0), (1, 0), (1, 1), (0, 2))}
+    assert shape(showing(slide("own_font", "value=0")).dots) == hooks
+    assert shape(showing(slide("own_font", "value=A0")).dots) == written("A0?", SMALL)
 
 
 def test_text_over_a_picture_is_outlined_in_black(showing):
