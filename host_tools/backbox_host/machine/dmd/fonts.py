@@ -56,7 +56,7 @@ def _columns(glyph: _Glyph, top: int) -> list[int]:
 
 
 def _glyph(advance: int, picture: Image.Image, left: int, top: int) -> _Glyph:
-    lit = (divmod(at, picture.width) for at, level in enumerate(picture.convert("L").tobytes()) if level)
+    lit = (divmod(dot.start(), picture.width) for dot in re.finditer(b"[^\0]", picture.convert("L").tobytes()))
     return _Glyph(advance, frozenset((left + x, top + y) for y, x in lit))
 
 
@@ -68,19 +68,31 @@ def _require_small(*dots: float) -> None:
 def _from_outlines(data: bytes, size: int, letters: str) -> dict[str, _Glyph]:
     font = ImageFont.truetype(io.BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
 
-    def drawn(letter: str) -> _Glyph:
-        left, top, right, bottom = map(int, font.getbbox(letter, mode="1", anchor="ls"))
-        _require_small(left, top, right, bottom, advance := round(font.getlength(letter, mode="1")))
+    def drawn(text: str) -> _Glyph:
+        left, top, right, bottom = map(int, font.getbbox(text, mode="1", anchor="ls"))
+        _require_small(left, top, right / len(text), bottom)
         picture = Image.new("1", (right - left, bottom - top))
-        ImageDraw.Draw(picture).text((-left, -top), letter, 1, font, anchor="ls")
-        return _glyph(advance, picture, left, top)
+        ImageDraw.Draw(picture).text((-left, -top), text, 1, font, anchor="ls")
+        return _glyph(round(font.getlength(text, mode="1")), picture, left, top)
+
+    def aligned(letter: str) -> _Glyph:
+        """Pillow may put a text a dot off its baseline. So each letter is drawn after the same mark, and placed by it."""
+        _require_small(advance := round(font.getlength(letter, mode="1")))
+        both = drawn(lead + letter)
+        right, down = (here - there for here, there in zip(min(both.dots), min(mark), strict=True))
+        dots = {(x - right, y - down) for x, y in both.dots} - mark
+        return _Glyph(advance, frozenset((x - both.advance + advance, y) for x, y in dots))
 
     def outline(letter: str) -> bytes:
         return bytes(large.getmask(letter))
 
     large = font.font_variant(size=48)  # at a few dots, a letter may look just like the box for a missing one
     lacking = outline(_IN_NO_FONT)
-    return {letter: drawn(letter) for letter in set(letters) if outline(letter) != lacking or _is_gap(letter, lacking)}
+    has = [letter for letter in dict.fromkeys(letters) if outline(letter) != lacking or _is_gap(letter, lacking)]
+    if not (inked := next((letter for letter in has if drawn(letter).dots), None)):
+        return {}
+    mark = drawn(lead := inked + "   ").dots
+    return {letter: aligned(letter) for letter in has}
 
 
 def _is_gap(letter: str, lacking: bytes) -> bool:

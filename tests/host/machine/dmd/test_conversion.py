@@ -150,6 +150,16 @@ def test_an_outline_font_is_drawn_at_its_size(tmp_path):
         stored(tmp_path, 'text = "L", font = "a.ttf", size = 60')
 
 
+def test_letters_stand_on_one_baseline(tmp_path):
+    try:
+        file = ImageFont.truetype("DejaVuSans-Bold.ttf").path
+    except OSError:
+        pytest.skip("needs the font DejaVu Sans Bold, some of whose letters Pillow draws a dot too high")
+    for size in (10, 16):
+        _, glyphs = glyphs_of(tmp_path, f"text = 'A', font = '{file}', size = {size}")
+        assert len({max(glyphs[letter]).bit_length() for letter in "HELfhiklmnrxz147"}) == 1
+
+
 @pytest.mark.parametrize(
     ("data", "said"),
     [
