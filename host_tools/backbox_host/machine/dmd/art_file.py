@@ -8,7 +8,7 @@ from typing import Any
 
 from backbox.dmd import art
 from backbox_host.machine.dmd.converted import Font, Image
-from backbox_host.machine.dmd.widgets import BAR_HEIGHT, BAR_WIDTH, DEFAULT_FONT, font_of, image_of
+from backbox_host.machine.dmd.widgets import BAR_HEIGHT, BAR_WIDTH, DEFAULT_FONT, font_key, font_of, image_of
 from backbox_host.machine.keys.dmd import Dmd, Widget, level_of
 from backbox_host.machine.model import MachineFile
 
@@ -43,6 +43,7 @@ class _Body:
         self.data = bytearray()
         self._start = start
         self._offsets: dict[bytes, int] = {}
+        self._fonts: dict[object, int] = {}
 
     def add(self, piece: bytes) -> int:
         if piece not in self._offsets:
@@ -58,7 +59,12 @@ class _Body:
         frames = [struct.pack(art.FRAME, self.add(runs), len(runs), ms) for runs, ms in image.frames]
         return self.add(struct.pack(art.IMAGE, image.width, image.height, len(frames)) + b"".join(frames))
 
-    def font(self, font: Font) -> int:
+    def font(self, widget: Widget) -> int:
+        if (key := font_key(widget)) not in self._fonts:
+            self._fonts[key] = self._font(font_of(widget))
+        return self._fonts[key]
+
+    def _font(self, font: Font) -> int:
         glyphs, columns = b"", b""
         for letter, own in font.glyphs.items():
             glyphs += struct.pack(art.GLYPH, ord(letter), len(own), len(columns))
@@ -74,7 +80,7 @@ def _widget(widget: Widget, dmd: Dmd, body: _Body) -> dict[str, Any]:
     if widget.bar is not None:
         size = {"width": widget.width or BAR_WIDTH, "height": widget.height or BAR_HEIGHT}
         return keys | size | {"bar": widget.bar, "full": widget.full or 0}
-    font = body.font(font_of(widget)) if widget.font_file else widget.font or DEFAULT_FONT
+    font = body.font(widget) if widget.font_file else widget.font or DEFAULT_FONT
     return keys | {"text": widget.text, "font": font}
 
 

@@ -76,7 +76,7 @@ def _from_outlines(data: bytes, size: int, letters: str) -> dict[str, _Glyph]:
         return _glyph(round(font.getlength(text, mode="1")), picture, left, top)
 
     def aligned(letter: str) -> _Glyph:
-        """Pillow may put a text a dot off its baseline. So each letter is drawn after the same mark, and placed by it."""
+        """Pillow may put a text a dot off its baseline. So each letter follows the same mark, and is placed by it."""
         _require_small(advance := round(font.getlength(letter, mode="1")))
         both = drawn(lead + letter)
         right, down = (here - there for here, there in zip(min(both.dots), min(mark), strict=True))

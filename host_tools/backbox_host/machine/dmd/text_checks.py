@@ -17,8 +17,10 @@ class _OwnFont(Font):
     def __init__(self, widget: Widget) -> None:
         font = font_of(widget)
         super().__init__(font.height, 0)
-        self._glyphs = {letter: bytes(len(columns) * self.tall) for letter, columns in font.glyphs.items()}
-        self.letters = set(font.glyphs)
+        self.letters = font.glyphs
+
+    def _find(self, character: str) -> bytes | None:
+        return bytes(len(self.letters[character]) * self.tall) if character in self.letters else None
 
 
 def check_text(widget: Widget) -> Iterator[Mistake]:
@@ -57,7 +59,7 @@ def text_warnings(widget: Widget) -> Iterator[Mistake]:
 def _lacking(widget: Widget) -> str:
     """A value may have any digit. A letter's plain form or its capital will do, but a question mark will not."""
     font = _OwnFont(widget) if widget.font_file else BUILT_IN[0]
-    own = font.letters if isinstance(font, _OwnFont) else set()
+    own = font.letters if isinstance(font, _OwnFont) else {}
     letters = [letter for letter in dict.fromkeys(shortest_text(widget, digits)) if letter not in own]
     return "".join(each for each in letters if font.columns(each) is None or (folded(each) == "?" and each not in "?¿"))
 

@@ -25,7 +25,11 @@ def image_of(widget: Widget) -> converted.Image:
     return converted.image(file, widget.width, widget.height, widget.animation is not None, widget.frame_ms)
 
 
-def font_of(widget: Widget) -> converted.Font:
-    """For a widget that names a font file."""
+def font_key(widget: Widget) -> tuple[str, int | None, str]:
+    """All that its converted font depends on. It must name a font file."""
     beyond_ascii = sorted({letter for letter in widget.text or "" if not letter.isascii()})
-    return converted.font(widget.font_file or "", widget.size, "".join(beyond_ascii))
+    return widget.font_file or "", widget.size, "".join(beyond_ascii)
+
+
+def font_of(widget: Widget) -> converted.Font:
+    return converted.font(*font_key(widget))
