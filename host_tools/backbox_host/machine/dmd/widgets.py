@@ -3,7 +3,7 @@
 import re
 
 from backbox_host.machine.dmd import converted
-from backbox_host.machine.keys.dmd import Widget
+from backbox_host.machine.keys.dmd import Slide, Widget
 
 DEFAULT_FONT = "medium"
 BAR_WIDTH, BAR_HEIGHT = 120, 4
@@ -18,6 +18,12 @@ def has_stray_brace(text: str) -> bool:
 def shortest_text(widget: Widget, value: str = "0") -> str:
     """With this in place of each value."""
     return _PIECE.sub(lambda piece: value if piece[1] else piece[0][0], widget.text or "")
+
+
+def value_names(slide: Slide) -> set[str]:
+    """Those that the rules must give. A bar with no value shows the slide's time."""
+    named = {name for widget in slide.widgets for name in _PIECE.findall(widget.text or "")}
+    return named - {"", "score", "player", "ball", "credits"}
 
 
 def image_of(widget: Widget) -> converted.Image:

@@ -11,6 +11,7 @@ from backbox_host.common.errors import InputError
 from backbox_host.machine.compiler import compile_machine, machine_json
 from backbox_host.machine.dmd import flash_fit
 from backbox_host.machine.dmd.art_file import art_file
+from backbox_host.machine.dmd.widgets import value_names
 from backbox_host.machine.reader import file_warnings, load_machine, machine_from_document, parse_machine
 from backbox_host.machine.source_files import files_of
 from support.art import BDF, machine_with
@@ -147,6 +148,11 @@ def test_the_boards_copy_has_no_slides_and_opens_without_their_files(folder):
 
 def test_a_slide_may_share_its_name_with_a_switch():
     assert list(parse_machine(SWITCH + "[dmd]\n[slides.a]\nwidgets = []").slides) == ["a"]
+
+
+def test_the_values_that_a_slide_needs(folder):
+    machine = load_machine(machine_with(folder, 'text = "{{a}} {b} {score}" }, { bar = "c"'))
+    assert value_names(machine.slides["one"]) == {"b"}
 
 
 def grid_of(inputs):
