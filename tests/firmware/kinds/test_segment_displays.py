@@ -143,7 +143,6 @@ def test_a_player_with_no_display_is_warned_of():
 @pytest.mark.parametrize(
     ("extra", "said"),
     [
-        ("[display]", "but not both"),
         ("display_scl = 5", "I2C needs"),
         ('[segment_displays.x]\naddress = 0x70\nshows = "player_3"', "'first' has this address"),
         ('[segment_displays.x]\naddress = 0x72\nshows = "player_3"\npositions = [0, 1]', "each of its 6 digits"),

@@ -88,7 +88,7 @@ class Ht16k33s:
 
     def service(self) -> int:
         now_ms = ticks_ms()
-        if self._sending >= 0 and self._is_busy():
+        if self.is_sending():
             return _TRANSFER_SCANS
         for display in range(len(self._due)):
             if self._due[display]:
@@ -109,8 +109,10 @@ class Ht16k33s:
             _, _, ram, places, font = self._rows[display]
             self._due[display] |= _draw(ram, text, places, len(places), font)
 
-    def _is_busy(self) -> bool:
+    def is_sending(self) -> bool:
         """A display that does not answer is left until its next refresh."""
+        if self._sending < 0:
+            return False
         result = i2c.outcome(self._wires.controller, 0)
         if result == i2c.BUSY and ticks_diff(ticks_ms(), self._sent_ms) < i2c.TIMEOUT_MS:
             return True

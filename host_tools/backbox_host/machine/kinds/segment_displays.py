@@ -42,8 +42,6 @@ class SegmentDisplay(Device):
                 yield (*path, "positions"), f"give a different one for each of its {row.digits} digits."
         if rows and not machine.game:
             yield ("segment_displays",), "they show a game's scores. Add a [game] table."
-        if rows and machine.display:
-            yield ("display",), "the board drives this or segment displays, but not both. Remove one."
         if rows and all(row.shows == "status" for row in rows.values()):
             yield (
                 ("segment_displays",),
