@@ -52,11 +52,8 @@ def fill(frame: object, x: int, y: int, width: int, height: int, colour: int):
 
 
 @micropython.viper
-def stamp(frame: object, columns: object, at: int, tall: int, x: int, y: int, width: int, shades: object, fat: int):
-    """Draws `width` columns of `tall` bytes each, from byte `at`. `shades` has the colour of each of their rows.
-
-    With `fat`, each dot is drawn three rows high.
-    """
+def stamp(frame: object, columns: object, at: int, tall: int, x: int, y: int, width: int, shades: object):
+    """Draws `width` columns of `tall` bytes each, from byte `at`. `shades` has the colour of each of their rows."""
     dots = ptr16(frame)
     source = ptr8(columns)
     colours = ptr16(shades)
@@ -68,11 +65,14 @@ def stamp(frame: object, columns: object, at: int, tall: int, x: int, y: int, wi
         part = 0
         while part < tall:
             bits = source[at + part]
-            if fat:
-                bits |= bits << 1 | bits << 2
             row = y + (part << 3)
+            if row < 0:
+                bits = bits >> (0 - row) if row > -8 else 0
+                row = 0
+            if row > HEIGHT - 8:
+                bits = bits & (0xFF >> (row + 8 - HEIGHT)) if row < HEIGHT else 0
             while bits:
-                if bits & 1 and row >= 0 and row < HEIGHT:
+                if bits & 1:
                     dots[row * WIDTH + x] = colours[row - y]
                 bits >>= 1
                 row += 1
@@ -82,8 +82,57 @@ def stamp(frame: object, columns: object, at: int, tall: int, x: int, y: int, wi
 
 
 @micropython.viper
-def unpack(frame: object, runs: object, count: int, left: int, y: int, width: int):
-    """Draws one frame of an image, which is in the form that `art.py` describes."""
+def thicken(halo: object, columns: object, count: int, tall: int):
+    """Adds a dot all round those of `count` columns. `halo` has two more columns, each a byte taller."""
+    thick = ptr8(halo)
+    source = ptr8(columns)
+    for x in range(count):
+        for part in range(tall):
+            bits = source[x * tall + part]
+            if bits:
+                bits |= bits << 1 | bits << 2
+                at = x * (tall + 1) + part
+                for _ in range(3):
+                    thick[at] |= bits & 0xFF
+                    thick[at + 1] |= bits >> 8
+                    at += tall + 1
+
+
+def unpack(frame: "Frame", runs: object, count: int, x: int, y: int, width: int, height: int) -> None:
+    """Draws one frame of an image, from `count` runs in the form that `art.py` describes."""
+    if 0 <= x <= WIDTH - width and 0 <= y <= HEIGHT - height:
+        _unpack_whole(frame, runs, count, y * WIDTH + x, width, height)
+    else:
+        _unpack_cut(frame, runs, count, x, y, width)
+
+
+@micropython.viper
+def _unpack_whole(frame: object, runs: object, count: int, start: int, width: int, height: int):
+    dots = ptr16(frame)
+    source = ptr16(runs)
+    index = 0
+    for row in range(height):
+        at = start + row * WIDTH
+        end = at + width
+        while end - at and count - index:  # in viper, a subtraction is quicker than a comparison
+            run = source[index]
+            index += 1
+            if run >> 12:
+                last = at + (run - TRANSPARENT if run >= TRANSPARENT else (run >> 12) + 1)
+                if last > end:
+                    last = end
+                if run >= TRANSPARENT:
+                    at = last
+                while last - at:
+                    dots[at] = run & 0xFFF
+                    at += 1
+            else:
+                dots[at] = run
+                at += 1
+
+
+@micropython.viper
+def _unpack_cut(frame: object, runs: object, count: int, left: int, y: int, width: int):
     dots = ptr16(frame)
     source = ptr16(runs)
     x = left

@@ -4,7 +4,7 @@ import struct
 
 from backbox.dmd.art import FONT, GLYPH
 from backbox.dmd.canvas import ptr8
-from backbox.dmd.glyphs import huge, large, medium, small
+from backbox.loading import load
 from backbox.viper import const, micropython
 
 TYPE_CHECKING = False
@@ -42,10 +42,10 @@ class Font:
 
     def __init__(self, height: int, gap: int) -> None:
         self.height, self.gap, self.tall = height, gap, (height + 7) // 8
-        self._glyphs: dict[str, bytes] = {}  # each with the gap that follows it
+        self._glyphs: dict[int, bytes] = {}  # by code point, each with the gap that follows it
 
     def _find(self, character: str) -> "bytes | None":
-        return self._glyphs.get(character)
+        return self._glyphs.get(ord(character))
 
     def _stand_in(self, character: str) -> "bytes | None":
         """Its own glyph, or else that of its plain form, or else of the capital."""
@@ -58,14 +58,14 @@ class Font:
                     return None
                 found += glyph
         if character <= "~":
-            self._glyphs[character] = found
+            self._glyphs[ord(character)] = found
         return found
 
     def columns(self, text: str) -> "bytes | None":
         """None if it has no way to draw one of the characters."""
-        known, glyphs = self._glyphs, []
-        for character in text:
-            glyph = known[character] if character in known else self._stand_in(character)
+        known, glyphs, data = self._glyphs, [], text.encode()
+        for code in data if len(data) == len(text) else map(ord, text):  # MicroPython is slow to take a str apart
+            glyph = known[code] if code in known else self._stand_in(chr(code))
             if glyph is None:
                 return None
             glyphs.append(glyph)
@@ -92,7 +92,7 @@ class DrawnFont(Font):
         strips = art.strip(b"\n").split(b"\n\n")
         super().__init__(strips[0].count(b"\n"), 1)
         tall = self.tall
-        self._glyphs[" "] = bytes(space * tall)
+        self._glyphs[ord(" ")] = bytes(space * tall)
         for strip in strips:
             characters, *rows = strip.split(b"\n")
             columns = bytearray((len(rows[0]) + 1) * tall)
@@ -100,7 +100,7 @@ class DrawnFont(Font):
                 _pack(columns, tall, line, len(line), row)
             x = 0
             for top in rows[0].split(b" "):
-                self._glyphs[chr(characters[x])] = bytes(columns[x * tall : (x + len(top) + 1) * tall])
+                self._glyphs[characters[x]] = bytes(columns[x * tall : (x + len(top) + 1) * tall])
                 x += len(top) + 1
 
 
@@ -113,18 +113,18 @@ class StoredFont(Font):
         self._art, self._table = art, offset + struct.calcsize(FONT)
 
     def _find(self, character: str) -> "bytes | None":
-        if character not in self._glyphs and ord(character) <= 0xFFFF:
+        if ord(character) not in self._glyphs and ord(character) <= 0xFFFF:
             row = self._art.row(self._table, self._count, GLYPH, struct.pack("<H", ord(character)))
             if row:
                 start = self._table + self._count * struct.calcsize(GLYPH) + row[2]
-                self._glyphs[character] = self._art.read(start, row[1] * self.tall) + bytes(self.gap * self.tall)
-        return self._glyphs.get(character)
+                self._glyphs[ord(character)] = self._art.read(start, row[1] * self.tall) + bytes(self.gap * self.tall)
+        return self._glyphs.get(ord(character))
 
 
-SMALL: Font = DrawnFont(small.ART, 2)
-MEDIUM: Font = DrawnFont(medium.ART, 3)
-LARGE: Font = DrawnFont(large.ART, 4)
-HUGE: Font = DrawnFont(huge.ART, 5)
+SMALL: Font = DrawnFont(load("backbox.dmd.glyphs.small").ART, 2)
+MEDIUM: Font = DrawnFont(load("backbox.dmd.glyphs.medium").ART, 3)
+LARGE: Font = DrawnFont(load("backbox.dmd.glyphs.large").ART, 4)
+HUGE: Font = DrawnFont(load("backbox.dmd.glyphs.huge").ART, 5)
 
 NAMES = ("small", "medium", "large", "huge")
 BUILT_IN = (SMALL, MEDIUM, LARGE, HUGE)

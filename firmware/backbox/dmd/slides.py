@@ -85,7 +85,7 @@ class Library:
         if offset != self._loaded:
             self.art.read_into(offset, self._runs[:count])
             self._loaded = offset
-        unpack(frame, self._runs, count, image.x, image.y, image.width)
+        unpack(frame, self._runs, count, image.x, image.y, image.width, image.height)
 
 
 class Image(Item):
@@ -214,5 +214,6 @@ def _placed(text: str, widget: "dict[str, Any]", fonts: "list[Font]", outlined: 
     item = Text(text, fonts, widget.get("colour", 0xFFF), 0, 0, width)
     x, y = _corner(widget, item.width, item.height)
     item.x, item.y = max(0, min(WIDTH - item.width, x)), max(0, min(HEIGHT - item.height, y))
-    item.outlined = outlined
+    if outlined:
+        item.outline()
     return item

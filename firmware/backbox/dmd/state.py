@@ -5,6 +5,12 @@ from backbox.dmd.items import dimmed
 from backbox.dmd.text import is_number
 from backbox.viper import const
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from backbox.dmd.items import Item
+
 WARNING = const(0xF20)
 GOOD = const(0x2F2)
 
@@ -22,12 +28,24 @@ class State:
         self.faint = dimmed(self.accent, 7)  # for rules and frames
         self.quiet = dimmed(self.text_colour, 11)
         self._fields: list[list[str]] = [[] for _ in range(slots.COUNT)]
+        self._player = 1
+        self._kept: dict[object, list[Item]] = {}
+
+    def kept(self, lay_out: "Callable[[State], list[Item]]") -> "list[Item]":
+        """For what does not show the score of the player who is up. It is not laid out again at each hit."""
+        if lay_out not in self._kept:
+            self._kept[lay_out] = lay_out(self)
+        return self._kept[lay_out]
 
     def put(self, slot: int, data: bytes) -> None:
+        if not (slot == slots.SCORES + self._player - 1 and data and self._fields[slot]):
+            self._kept.clear()
         try:
             self._fields[slot] = slots.fields(data)
         except UnicodeError:
             self._fields[slot] = slots.fields(bytes([byte if byte < 0x80 else ord("?") for byte in data]))
+        if slot == slots.STATUS:
+            self._player = min(4, max(1, whole(self.field(slot))))
 
     def fields(self, slot: int, least: int = 0) -> "list[str]":
         """A slot that was cut short is made up with empty fields."""
@@ -43,7 +61,7 @@ class State:
         return [(at + 1, score) for at in range(4) if (score := self.field(slots.SCORES + at))]
 
     def player(self) -> int:
-        return min(4, max(1, whole(self.field(slots.STATUS))))
+        return self._player
 
     def score(self) -> str:
         """Of the player who is up."""

@@ -2,7 +2,7 @@
 
 from array import array
 
-from backbox.dmd.canvas import HEIGHT, stamp
+from backbox.dmd.canvas import HEIGHT, stamp, thicken
 from backbox.dmd.fonts import BUILT_IN, NAMES, up_to
 from backbox.dmd.items import Item
 from backbox.viper import const
@@ -70,13 +70,12 @@ def is_number(text: str) -> bool:
 
 def grouped(number: str) -> str:
     """A number in decimal, with commas. Anything else stays as it is."""
-    start, end = int(number[:1] == "-"), number.find(".")
-    if end < 0:
-        end = len(number)
-    if is_number(number[start:end]):
-        for at in range(end - 3, start, -3):
-            number = number[:at] + "," + number[at:]
-    return number
+    if is_number(number):
+        return "{:,}".format(int(number))  # noqa: UP032
+    if number.startswith("-"):
+        return "-" + grouped(number[1:]) if is_number(number[1:2]) else number
+    units, point, fraction = number.partition(".")
+    return grouped(units) + point + fraction if is_number(units) else number
 
 
 def abridged(number: str, font: "Font", room: int) -> str:
@@ -105,7 +104,7 @@ def halves(text: str) -> "tuple[str, str]":
 class Text(Item):
     """It keeps within `room` dots from x. A font that is smaller than the first is centred on where that would be."""
 
-    outlined = False  # in black, to stand out from a picture
+    _halo: "bytearray | None" = None
 
     def __init__(
         self, text: str, fonts: "Sequence[Font]", colour: int, x: int, y: int, room: int, align: int = CENTRE
@@ -118,14 +117,19 @@ class Text(Item):
         self.moves = width > room
         self._shades = _shades_of(colour, font.height)
 
+    def outline(self) -> None:
+        """In black, to stand out from what is beneath."""
+        count = len(self._columns) // self._tall
+        self._halo = bytearray((count + 2) * (self._tall + 1))
+        thicken(self._halo, self._columns, count, self._tall)
+
     def phase_at(self, age_ms: int) -> int:
         """How many columns have scrolled off to the left."""
         moved_ms = age_ms % (2 * _PAUSE_MS + self._hidden * _MS_PER_DOT) - _PAUSE_MS
         return max(0, min(self._hidden, moved_ms // _MS_PER_DOT))
 
     def paint(self, frame: "Frame") -> None:
-        columns, tall, x, y = self._columns, self._tall, self.x, self.y
-        if self.outlined:
-            for beside in range(x - 1, x + 2):
-                stamp(frame, columns, self.phase * tall, tall, beside, y - 1, self.width, _BLACK, 1)
-        stamp(frame, columns, self.phase * tall, tall, x, y, self.width, self._shades, 0)
+        tall, x, y, phase = self._tall, self.x, self.y, self.phase
+        if self._halo:
+            stamp(frame, self._halo, phase * (tall + 1), tall + 1, x - 1, y - 1, self.width + 2, _BLACK)
+        stamp(frame, self._columns, phase * tall, tall, x, y, self.width, self._shades)

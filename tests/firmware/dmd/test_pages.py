@@ -57,7 +57,7 @@ def test_so_it_is_for_scores_of_every_length_under_any_lines_of_a_mode(players):
     [
         ("title", "STAR HARBOUR|PRESS START|FREE PLAY"),
         ("one player", "1,234,560|BALL 2|FREE PLAY"),
-        ("four players", "1|1,234,560|3|870,040|4|5,019,900|48,205,730|PLAYER 2|BALL 2|CREDITS 3"),
+        ("four players", "48,205,730|1|1,234,560|3|870,040|4|5,019,900|PLAYER 2|BALL 2|CREDITS 3"),
         ("message", "PLAYER 1|1,234,560|BALL 2|FREE PLAY|BALL SAVED"),
         ("mode", "HURRY UP|1,234,560|SHOOT THE RAMP: 12"),
         ("mode over the score", "PLAYER 1|1,234,560|2|48,205,730|3|870,040|4|5,019,900|MULTIBALL"),
@@ -101,6 +101,17 @@ def test_a_frame_is_drawn_again_only_when_it_has_changed():
     scene.put(slots.SCORES, b"1234570", 9001)
     assert (scene.draw(9001), scene.draw(9002)) == (True, False)
     assert scene.dots == drawn(state((slots.PLAY,), (1_234_570,))).dots
+
+
+def test_no_page_is_left_with_what_an_earlier_one_showed():
+    scene = drawn({})
+    for sample in [sample for sample in SAMPLES.values() if isinstance(sample, dict)]:
+        for slot in range(slots.COUNT):
+            scene.put(slot, b"", 0)
+        for count, (slot, data) in enumerate(reversed(sample.items()), 1):
+            scene.put(slot, data, 0)
+            scene.draw(2000)
+            assert said(scene) == said(drawn(dict(list(sample.items())[-count:])))
 
 
 def test_a_notice_hides_everything_until_it_is_taken_down():

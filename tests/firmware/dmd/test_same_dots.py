@@ -14,7 +14,7 @@ from support.real_micropython import run_script
 @pytest.mark.parametrize("make_script", [tour, lambda: nonsense(1, 1500)], ids=["every page and slide", "nonsense"])
 def test_both_draw_the_same_frames(art_bytes, tmp_path, make_script):
     script, firmware = make_script(), read_both_firmwares()
-    ours = ("backbox.dmd.", "backbox.viper")
+    ours = ("backbox.dmd.", "backbox.viper", "backbox.loading")
     sources = {path_of(module): inlined(source, firmware) for module, source in firmware if module.startswith(ours)}
     (tmp_path / "art.bin").write_bytes(art_bytes)
     expected = dmd_player.play(script, io.BytesIO(art_bytes))

@@ -36,18 +36,18 @@ def _ball(state: "State") -> str:
 
 
 def _status(state: "State") -> "list[Item]":
-    credits, left = state.credits(in_words=True), _ball(state)
     if len(state.scores()) < 2:
-        return ends(left, state.accent, credits, state.quiet, BOTTOM)
+        return _ball_and_credits(state)
     player = Text("PLAYER %d" % state.player(), ONLY_SMALL, state.score_colour, 0, BOTTOM, WIDTH, LEFT)
     x = player.width + 2 * GAP
-    return [player] + ends(left, state.accent, credits, state.quiet, BOTTOM, x, WIDTH - x)
+    return [player] + ends(_ball(state), state.accent, state.credits(in_words=True), state.quiet, BOTTOM, x, WIDTH - x)
 
 
 def _waiting(state: "State", y: int) -> "list[Item]":
     """The scores of the players who are not up, in a row."""
     up = state.player()
-    others = [row for row in state.scores() if row[0] != up]
+    scores = state.scores()
+    others = [row for row in scores if row[0] != up] if len(scores) > 1 else []
     items: list[Item] = []
     for at, (number, score) in enumerate(others):
         room = (WIDTH + GAP) // len(others) - GAP - _LABEL
@@ -66,12 +66,28 @@ def _small_score(state: "State", y: int) -> "list[Item]":
     return ends(label, state.accent, score, state.score_colour, y)
 
 
+def _around_the_score(state: "State") -> "list[Item]":
+    return (_waiting(state, 0) or [Box(0, BOTTOM - 2, WIDTH, 1, state.faint)]) + _status(state)
+
+
+def _ball_and_credits(state: "State") -> "list[Item]":
+    return ends(_ball(state), state.accent, state.credits(in_words=True), state.quiet, BOTTOM)
+
+
+def _player_and_ball(state: "State") -> "list[Item]":
+    return ends("PLAYER %d" % state.player(), state.accent, _ball(state), state.accent, 0)
+
+
+def _waiting_below(state: "State") -> "list[Item]":
+    return _waiting(state, BOTTOM)
+
+
 def play(state: "State", step: int) -> "list[Item]":
     if state.field(slots.MESSAGE):
-        return _small_score(state, 0) + ends(_ball(state), state.accent, state.credits(True), state.quiet, BOTTOM)
-    waiting = _waiting(state, 0)
-    score = Text(grouped(state.score()), FROM_HUGE, state.score_colour | GLOSSY, 0, MIDDLE if waiting else 4, WIDTH)
-    return (waiting or [Box(0, BOTTOM - 2, WIDTH, 1, state.faint)]) + [score] + _status(state)
+        return _small_score(state, 0) + state.kept(_ball_and_credits)
+    y = MIDDLE if len(state.scores()) > 1 else 4
+    score = Text(grouped(state.score()), FROM_HUGE, state.score_colour | GLOSSY, 0, y, WIDTH)
+    return [score] + state.kept(_around_the_score)
 
 
 def under_modes(state: "State", lines: "list[str]") -> "list[Item]":
@@ -80,11 +96,10 @@ def under_modes(state: "State", lines: "list[str]") -> "list[Item]":
     top, bottom = 0, HEIGHT
     if not lines[0]:
         top = SMALL.height
-        player = "PLAYER %d" % state.player()
-        items += _small_score(state, 0) if lines[1] else ends(player, state.accent, _ball(state), state.accent, 0)
+        items += _small_score(state, 0) if lines[1] else state.kept(_player_and_ball)
     if not lines[3] and len(state.scores()) > 1:
         bottom = BOTTOM
-        items += _waiting(state, BOTTOM)
+        items += state.kept(_waiting_below)
     second = (lines[1], state.text_colour) if lines[1] else (grouped(state.score()), state.score_colour)
     rows = [(lines[0], state.accent), second, (lines[2], state.text_colour), (lines[3], state.text_colour)]
     return items + stacked([(text.strip(" "), colour) for text, colour in rows], top, bottom, 1)
