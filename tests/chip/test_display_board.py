@@ -117,6 +117,7 @@ def test_it_loses_nothing_and_hardly_holds_the_clock_while_it_collects(rig):
         tell(rig, b"", packets.HELLO)
         tell(rig, b"collect")
         rig.chip.run_for(15_000)
+        rig.port.transfer(packets.ADDRESS, b"cut")
         for _ in range(80):
             tell(rig, b"")
         assert status(rig)[2] == 1  # so it has been busy all this while

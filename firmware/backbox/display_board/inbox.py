@@ -1,7 +1,8 @@
-"""The I2C target. A hard interrupt takes each byte as it comes, so drawing and collecting never hold the game up."""
+"""The I2C target. A hard interrupt takes the bytes as they come, so drawing and collecting never hold the game up."""
 
-from machine import I2CTarget, Pin
+from machine import I2CTarget, Pin, disable_irq, enable_irq, mem32
 
+from backbox.board import registers
 from backbox.display_board.layout import SCL_PIN, SDA_PIN
 from backbox.dmd.packets import ADDRESS
 from backbox.dmd.receiver import Receiver
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 # What the bus can carry in 0.7 s. Beyond that bytes are dropped, which the game sees in the status, and sends again.
 _RING_BYTES = const(8192)
 _FIFO_BYTES = const(16)
+_BUS = const(0)  # that the pins belong to
+_RX_THRESHOLD = const(0x38)  # a register, which MicroPython sets so that every byte interrupts
 _MOST_AT_ONCE = const(256)  # the receiver copies what is left after each packet
 
 
@@ -35,19 +38,29 @@ class Inbox:
         self._receiver = receiver
         self._status = bytes(receiver.status)  # a copy, so that a read never finds it half changed
         self._ring, self._chunk = bytearray(_RING_BYTES), bytearray(_FIFO_BYTES)
-        self._head = self._tail = 0  # only the interrupt moves the head
-        self._target = target = I2CTarget(SDA_PIN >> 1 & 1, ADDRESS, sda=Pin(SDA_PIN), scl=Pin(SCL_PIN))
+        self._head = self._tail = 0
+        self._target = target = I2CTarget(_BUS, ADDRESS, sda=Pin(SDA_PIN), scl=Pin(SCL_PIN))
         self._irq = target.irq()
         target.irq(self._on_request, I2CTarget.IRQ_WRITE_REQ | I2CTarget.IRQ_READ_REQ, hard=True)
+        mem32[registers.I2C[_BUS] + _RX_THRESHOLD] = _FIFO_BYTES // 2 - 1
 
     def _on_request(self, target: I2CTarget) -> None:
         if self._irq.flags() == I2CTarget.IRQ_READ_REQ:
             target.write(self._status)
         else:
-            self._head = _append(self._ring, self._tail << 16 | self._head, self._chunk, target.readinto(self._chunk))
+            self._empty_fifo()
+
+    def _empty_fifo(self) -> None:
+        count = self._target.readinto(self._chunk)
+        self._head = _append(self._ring, self._tail << 16 | self._head, self._chunk, count)
 
     def deliver(self) -> None:
         """Gives the receiver all that has come."""
+        state = disable_irq()
+        try:
+            self._empty_fifo()  # of bytes too few to interrupt
+        finally:
+            enable_irq(state)
         head = self._head
         while (tail := self._tail) != head:
             end = min(head if head > tail else _RING_BYTES, tail + _MOST_AT_ONCE)

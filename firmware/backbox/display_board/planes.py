@@ -8,16 +8,17 @@ For each pair of rows, and within that for each plane:
     u16, u16    the cycles for which it is lit, and then dark, each less one
 """
 
+# The last function is assembly, whose names the compiler supplies.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined, no-untyped-call"
+
 import struct
+
+from uctypes import addressof
 
 from backbox.display_board.layout import COLUMNS, FULL_LIGHT, LIGHT, PLANES, ROW_CYCLES, ROW_PAIRS, SHIFT_CYCLES
 from backbox.display_board.program import CHOOSE_ROW
 from backbox.viper import const, micropython, ptr32, words
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from backbox.viper import ptr32 as ptr8
-    from backbox.viper import ptr32 as ptr16
 
 _PLANE_BYTES = const(136)
 _COLOURS = const(4096)
@@ -56,20 +57,57 @@ def _add_level(table: object, shift: int, level_and_half: int, bits: int):
             entries[2 * colour + (level_and_half & 1)] |= bits
 
 
-@micropython.viper
-def fill(refresh: object, frame: object, table: object):
-    out = ptr8(refresh)
-    dots = ptr16(frame)
-    entries = ptr32(table)
-    for dot in range(ROW_PAIRS * COLUMNS):
-        upper = (dots[dot] & 0xFFF) << 1
-        lower = (dots[dot + ROW_PAIRS * COLUMNS] & 0xFFF) << 1
-        at = (dot >> 7) * (PLANES * _PLANE_BYTES) + (dot & COLUMNS - 1) + 4
-        pins = entries[upper] | entries[lower] << 3
-        out[at] = pins
-        out[at + _PLANE_BYTES] = pins >> 8
-        out[at + 2 * _PLANE_BYTES] = pins >> 16
-        pins = entries[upper + 1] | entries[lower + 1] << 3
-        out[at + 3 * _PLANE_BYTES] = pins
-        out[at + 4 * _PLANE_BYTES] = pins >> 8
-        out[at + 5 * _PLANE_BYTES] = pins >> 16
+def fill(refresh: bytearray, dots: object, table: object) -> None:
+    first_column, first_dot = addressof(refresh) + 4, addressof(dots)
+    for row in range(ROW_PAIRS):
+        _fill_row_pair(first_column + row * PLANES * _PLANE_BYTES, first_dot + row * 2 * COLUMNS, table)
+
+
+# r0 is the column in the first plane, r1 the upper dot, and r2 the table. In viper it takes five times as long.
+@micropython.asm_thumb
+def _fill_row_pair(r0, r1, r2):
+    mov(r3, COLUMNS)
+    label(column)
+    ldrh(r4, [r1, 0])
+    mov(r5, 1)
+    lsl(r5, r5, 12)  # the bytes of 16 rows
+    add(r5, r5, r1)
+    ldrh(r5, [r5, 0])
+
+    lsl(r4, r4, 20)  # r4 and r5 become the two dots' places in the table
+    lsr(r4, r4, 17)
+    add(r4, r4, r2)
+    lsl(r5, r5, 20)
+    lsr(r5, r5, 17)
+    add(r5, r5, r2)
+
+    ldr(r6, [r4, 0])  # r6 becomes the six pins in the first three planes, and r4 in the rest
+    ldr(r7, [r5, 0])
+    lsl(r7, r7, 3)
+    orr(r6, r7)
+    ldr(r4, [r4, 4])
+    ldr(r7, [r5, 4])
+    lsl(r7, r7, 3)
+    orr(r4, r7)
+
+    mov(r7, r0)
+    strb(r6, [r7, 0])
+    lsr(r6, r6, 8)
+    add(r7, _PLANE_BYTES)
+    strb(r6, [r7, 0])
+    lsr(r6, r6, 8)
+    add(r7, _PLANE_BYTES)
+    strb(r6, [r7, 0])
+    add(r7, _PLANE_BYTES)
+    strb(r4, [r7, 0])
+    lsr(r4, r4, 8)
+    add(r7, _PLANE_BYTES)
+    strb(r4, [r7, 0])
+    lsr(r4, r4, 8)
+    add(r7, _PLANE_BYTES)
+    strb(r4, [r7, 0])
+
+    add(r0, 1)
+    add(r1, 2)
+    sub(r3, 1)
+    bne(column)
