@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from backbox.dmd import packets
+from backbox.dmd import packets, slots
 from backbox_host.board.flashing.chips import CHIPS
 from backbox_host.board.flashing.compiler import compile_source
 from backbox_host.board.flashing.display_files import display_board_files, display_own_files
@@ -23,7 +23,13 @@ SCENE = b"""
 import gc, time
 from array import array
 from backbox.dmd.art import Art
+NO_GAME, MISMATCH = 'no game', 'mismatch'
 class Scene:
+    said = None
+    def notice(self, lines):
+        if lines != self.said:
+            print('<%s>' % lines)
+        self.said = lines
     def __init__(self, art):
         self.art, self.order = Art(art), b""
         self.colours, self.white = array("H", range(4096)), array("H", b"\\xff\\x0f" * 4096)
@@ -40,7 +46,7 @@ class Scene:
                 gc.collect()
         if self.order == b"flicker":
             self.dots = self.white if self.dots is self.colours else self.colours
-        return True
+        return self.order != b"rest"
 """
 COLOURS, WHITE, BLACK = tuple(range(4096)), (0xFFF,) * 4096, (0,) * 4096
 MAIN_BOARD = dict.fromkeys((10, 11, 12, 13, 17, 18, 19, 21, 22), False) | dict.fromkeys((2, 3, 4, 5, 20), True)
@@ -117,16 +123,46 @@ def test_it_loses_nothing_and_hardly_holds_the_clock_while_it_collects(rig):
         tell(rig, b"", packets.HELLO)
         tell(rig, b"collect")
         rig.chip.run_for(15_000)
-        rig.port.transfer(packets.ADDRESS, b"cut")
         for _ in range(80):
             tell(rig, b"")
         assert status(rig)[2] == 1  # so it has been busy all this while
         assert rig.port.transfer(packets.ADDRESS + 1, b"for another") is None
         rig.chip.run_for(100_000)
         answer = status(rig)
-        assert (answer[1], answer[2], packets.checksum(answer, len(answer))) == (1, 81, 0)
+        assert (answer[1], answer[2], answer[7:]) == (1, 81, packets.checksum(answer[:7]))
         assert len(rig.port.holds_us) == 2  # only for the reads
         assert max(rig.port.holds_us) < 100
+
+    in_a_copy(scenario)
+
+
+def test_a_packet_that_is_cut_short_does_not_hold_up_the_next(rig):
+    def scenario():
+        rig.port.transfer(packets.ADDRESS, b"cut")
+        tell(rig, b"flicker")
+        rig.chip.run_until(lambda: shows(rig, COLOURS), 30_000, "colours")
+
+    in_a_copy(scenario)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("page", "reads", "said"),
+    [(b"P", False, "<no game>"), (b"O", False, ""), (b"P", True, ""), (None, True, "<mismatch>")],
+    ids=["silent", "out of order", "well", "another version"],
+)
+def test_it_says_when_the_game_is_silent_or_will_not_talk(rig, page, reads, said):
+    if rig.chip.name != "pico2":
+        pytest.skip("nothing in this depends on the chip")
+
+    def scenario():
+        if page:
+            tell(rig, page, slots.PAGE)
+            tell(rig, b"rest")
+        for _ in range(13 if said == "<mismatch>" else 7):
+            rig.chip.run_for(500_000)
+            assert not reads or status(rig)
+        assert rig.chip.usb.text.strip() == said
 
     in_a_copy(scenario)
 

@@ -35,6 +35,7 @@ def _append(ring: object, ends: int, chunk: object, count: int) -> int:
 
 class Inbox:
     def __init__(self, receiver: Receiver) -> None:
+        self.is_read = False  # each read of the status sets it
         self._receiver = receiver
         self._status = bytes(receiver.status)  # a copy, so that a read never finds it half changed
         self._ring, self._chunk = bytearray(_RING_BYTES), bytearray(_FIFO_BYTES)
@@ -47,6 +48,7 @@ class Inbox:
     def _on_request(self, target: I2CTarget) -> None:
         if self._irq.flags() == I2CTarget.IRQ_READ_REQ:
             target.write(self._status)
+            self.is_read = True
         else:
             self._empty_fifo()
 

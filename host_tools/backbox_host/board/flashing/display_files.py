@@ -9,7 +9,9 @@ from backbox_host.board.flashing.chips import chip_named
 from backbox_host.board.flashing.compiler import compile_source
 from backbox_host.board.flashing.inlining import inlined
 from backbox_host.board.flashing.modules import DISPLAY_PACKAGES, path_of, read_both_firmwares, with_imports
+from backbox_host.common.errors import BackboxError
 from backbox_host.machine.dmd.art_file import art_file
+from backbox_host.machine.dmd.flash_fit import ROOM_BYTES
 from backbox_host.machine.keys.dmd import Dmd
 from backbox_host.machine.model import MachineFile
 
@@ -40,6 +42,11 @@ def display_own_files(machine: MachineFile) -> dict[str, bytes] | None:
 
 def display_board_files(own_files: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
     """Every file, by its path on the board."""
+    if (size := len(own_files[layout.ART_FILE])) > ROOM_BYTES[chip]:
+        raise BackboxError(
+            f"The display board was not flashed. Its art takes {size / 1000:,.0f} kB, and a {chip_named(chip).title} "
+            f"holds {ROOM_BYTES[chip] // 1000:,} kB. Use fewer frames or smaller pictures."
+        )
     firmware = read_both_firmwares()
     sources = dict(firmware)
     modules = with_imports(sources, [module for module in sources if module.startswith(DISPLAY_PACKAGES)]) - {_MAIN}

@@ -15,6 +15,8 @@ from backbox_host.board.link import ports
 from backbox_host.cli import main
 from backbox_host.common import bundle
 from backbox_host.common.errors import BackboxError, InputError
+from backbox_host.emulator import image
+from backbox_host.machine.dmd.flash_fit import ROOM_BYTES
 from backbox_host.machine.keys.dmd import Dmd
 from host.board.flashing.samples import MAIN, read_tree, write_tree
 
@@ -111,6 +113,15 @@ def test_the_command_writes_a_display_boards_folder(tmp_path, capsys):
     files = read_tree(out)
     assert files == display_board_files({name: files[name] for name in ("panel.json", "art.bin")}, "pico2")
     assert json.loads(files["panel.json"])["colour_order"] == "rbg"
+
+
+@pytest.mark.parametrize("chip", ROOM_BYTES)
+def test_the_most_art_fits_beside_the_firmware_and_more_is_refused(chip):
+    pytest.importorskip("littlefs")
+    files = display_board_files({"panel.json": b"{}", "art.bin": bytes(ROOM_BYTES[chip])}, chip)
+    assert image.unpack(image.pack(files, chip=chip)) == files
+    with pytest.raises(BackboxError, match="Use fewer frames"):
+        display_board_files({"panel.json": b"{}", "art.bin": bytes(ROOM_BYTES[chip] + 1)}, chip)
 
 
 def test_the_games_firmware_imports_nothing_that_only_a_display_board_has():
