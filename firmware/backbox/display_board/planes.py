@@ -9,7 +9,7 @@ For each pair of rows, and within that for each plane:
 """
 
 # The last function is assembly, whose names the compiler supplies.
-# ruff: noqa: F821
+# ruff: noqa: F821, ANN001
 # mypy: disable-error-code="name-defined, no-untyped-call"
 
 import struct
