@@ -22,10 +22,13 @@ if TYPE_CHECKING:
 _MOST_FONTS = const(4)  # that are kept while no slide uses them
 _FRAME_BYTES = const(8)  # of FRAME
 
-# Stands in for a slide that the art file lacks.
+# Stands in for a slide that the art file lacks. The bar blacks out the bottom row.
 _MISSING: "dict[str, Any]" = {
     "opaque": False,
-    "widgets": [{"text": "NO SUCH SLIDE: RUN BACKBOX FLASH", "font": "small", "colour": WARNING, "x": 64, "y": 16}],
+    "widgets": [
+        {"bar": "", "width": WIDTH, "height": 6, "colour": 0, "x": 64, "y": 29},
+        {"text": "NO SUCH SLIDE: RUN BACKBOX FLASH", "font": "small", "colour": WARNING, "x": 64, "y": 29},
+    ],
 }
 
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from backbox.dmd.state import State
 
 COUNT_STEPS = const(16)  # in which the bonus counts up, and the match's number spins
-_LABEL = const(5)  # the width of a player's number before a score
+_LABEL = const(7)  # the width of a player's number before a score
 _CELL = const(13)  # the width of an initial
 
 
@@ -48,14 +48,16 @@ def _waiting(state: "State", y: int) -> "list[Item]":
     up = state.player()
     scores = state.scores()
     others = [row for row in scores if row[0] != up] if len(scores) > 1 else []
+    room = WIDTH + GAP - len(others) * (_LABEL + GAP)
+    if sum([width_in(SMALL, grouped(score)) for _, score in others]) > room:
+        room //= len(others)
+    texts = [Text(abridged(score, SMALL, room), ONLY_SMALL, state.quiet, 0, y, room) for _, score in others]
+    spare, x = WIDTH - sum([_LABEL + text.width for text in texts]), 0
     items: list[Item] = []
-    for at, (number, score) in enumerate(others):
-        room = (WIDTH + GAP) // len(others) - GAP - _LABEL
-        text = Text(abridged(score, SMALL, room), ONLY_SMALL, state.quiet, 0, y, room, LEFT)
-        x = (WIDTH - _LABEL - text.width) * at // max(1, len(others) - 1)
-        x = max(at * (room + _LABEL + GAP), min(x, at * (room + _LABEL + GAP) + room - text.width))
-        text.x = x + _LABEL
-        items += [Text(str(number), ONLY_SMALL, state.accent, x, y, _LABEL, LEFT), text]
+    for at, text in enumerate(texts):
+        left = x + spare * at // max(1, len(texts) - 1)
+        text.x, x = left + _LABEL, x + _LABEL + text.width
+        items += [Text(str(others[at][0]), ONLY_SMALL, state.accent, left, y, _LABEL, LEFT), text]
     return items
 
 

@@ -59,7 +59,7 @@ def menu(state: "State", step: int) -> "list[Item]":
     if state.field(slots.MESSAGE):
         return items[:2] + [Text(name, ONLY_SMALL, state.text_colour, 0, BOTTOM, WIDTH)]
     fonts = FROM_MEDIUM if above or value else FROM_LARGE
-    y = 16 if above and value else 19 if above else 11 if value else 14
+    y = 15 if above and value else 19 if above else 11 if value else 14
     if above:
         items.append(Text(above, ONLY_SMALL, state.quiet, 0, y - 7, WIDTH))
     items.append(Text(name, fonts, state.text_colour, _ARROW, y, WIDTH - 2 * _ARROW))
