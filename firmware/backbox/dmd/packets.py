@@ -36,7 +36,7 @@ MORE = const(15)
 
 
 def checksum(message: "bytes | bytearray") -> bytes:
-    return (crc32(message) & 0xFFFF).to_bytes(2, "little")
+    return int(crc32(message) & 0xFFFF).to_bytes(2, "little")
 
 
 def seal(message: bytearray) -> None:

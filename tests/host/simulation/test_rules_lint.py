@@ -264,3 +264,17 @@ def test_a_recursion_that_catches_its_own_error_for_ever_is_stopped(machine_with
     cabinet = playing(machine_with(in_a_handler("def f():\n try: f()\n except: f()\nf()")))
     cabinet.hit("a")
     assert [error.partition(":")[0] for error in cabinet.rule_errors] == ["rules.py"]
+
+
+@pytest.mark.parametrize(
+    ("line", "extra", "said"),
+    [
+        ('game.slide("jakpot", game.ball, value=lambda: 1)', "[dmd]\n", "Did you mean 'jackpot'?"),
+        ('frenzy.slide("storm")', "[dmd]\n", "Add [slides.storm] to the machine file."),
+        ('game.slide("storm")', "", "Add [dmd] and [slides.storm] to the machine file."),
+    ],
+)
+def test_a_slide_that_does_not_exist_is_found(machine_with, line, extra, said):
+    slides = extra and extra + '[slides.jackpot]\nwidgets = [{ text = "JACKPOT" }]\n'
+    [finding] = found(machine_with(in_a_handler(line), slides))
+    assert (said in finding.text, finding.is_sure) == (True, True), finding.text
