@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 
     class DmdRole(Protocol):
         art: int
-        names: str
+        names: bytes
         slides: Any
         slots: list[bytes]
         due: bytearray

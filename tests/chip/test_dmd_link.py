@@ -222,7 +222,7 @@ def test_the_switch_test_has_its_grid_and_a_shutdown_its_reason(rig):
             rig.wired.contact_at(rig.chip.now_us + 30_000, button, False)
             rig.chip.run_until(lambda letter=letter: rig.bus.fields(slots.PAGE)[0] == letter, 1e6, button)
         rig.wired.set_contact("target", True)
-        rig.chip.run_until(lambda: "....O..." in rig.bus.fields(slots.GRID), 500_000, "grid")
+        rig.chip.run_until(lambda: "#...O..." in rig.bus.fields(slots.GRID), 500_000, "grid")
         rig.wired.set_contact("service", True)
         rig.chip.run_until(lambda: rig.bus.fields(slots.PAGE) == [slots.PLAY], 500_000, "game")
         PROBES.order(rig.chip, "crash")

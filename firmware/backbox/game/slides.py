@@ -1,6 +1,7 @@
 """The slides that the rules and their modes have put up on the dot-matrix display."""
 
 from binascii import crc32
+from struct import pack
 
 from backbox.core.bus import Timer
 from backbox.dmd.slots import LAYERS
@@ -28,7 +29,7 @@ class Slides:
 
     def show(self, mode: "Mode | None", name: str, ms: "int | None", priority: int, values: "dict[str, Any]") -> None:
         parts, play = self._rules.parts, self._rules.play
-        if not (hasattr(parts, "dmd") and "\0%s\0" % (name,) in parts.dmd.names):
+        if not (hasattr(parts, "dmd") and pack("<I", crc32(str(name).encode())) in parts.dmd.names):
             raise ValueError("there is no slide %r" % (name,))
         parts.dmd.slides = self
         ms, priority = ms if ms is None else max(0, whole(ms)), whole(priority) + (mode.priority if mode else 0)
@@ -67,7 +68,7 @@ class Slides:
         if at >= len(self._shown):
             return []
         row = self._shown[at]
-        values = ["%x" % crc32(row[3].encode()), row[1], row[4]]
+        values = ["%x" % crc32(str(row[3]).encode()), row[1], row[4]]
 
         def add() -> None:
             for key, value in row[5].items():

@@ -1,5 +1,8 @@
 """What the dot-matrix display is to show, worked out only when somebody looks. See dmd/slots.py."""
 
+from binascii import crc32
+from struct import pack
+
 from backbox.core.device import Device
 from backbox.dmd.slots import (
     BONUS,
@@ -52,7 +55,7 @@ class Dmd(Device):
         self._parts: Any = parts
         self._name, self._is_hardware_only = parts.table["name"].upper(), parts.table["mode"] == "lisy"
         self.grid = bytes(switch & 0xFF for column in row["grid"] for switch in column)
-        self.names = "\0%s\0" % "\0".join(row["slides"])  # a third of a list's heap
+        self.names = b"".join([pack("<I", crc32(name.encode())) for name in row["slides"]])  # four bytes a slide
         self.art = row["art"]
         self.slots, self.due = [b""] * COUNT, bytearray(COUNT)
         parts.dmd = self

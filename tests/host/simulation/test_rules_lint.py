@@ -278,3 +278,11 @@ def test_a_slide_that_does_not_exist_is_found(machine_with, line, extra, said):
     slides = extra and extra + '[slides.jackpot]\nwidgets = [{ text = "JACKPOT" }]\n'
     [finding] = found(machine_with(in_a_handler(line), slides))
     assert (said in finding.text, finding.is_sure) == (True, True), finding.text
+
+
+def test_a_value_that_a_slide_shows_and_is_not_given_is_found(machine_with):
+    slides = '[dmd]\n[slides.won]\nwidgets = [{ text = "{score} {n}" }]\n'
+    calls = 'game.slide("won", m=1)\ngame.slide("won", n=1)\nfrenzy.slide("won", 0)\ngame.slide("won", **game.event)'
+    assert found(machine_with(in_a_handler(calls), slides)) == [
+        ("rules.py:5: the slide 'won' shows {n}, which this call does not give. Add `n=`.", False)
+    ]

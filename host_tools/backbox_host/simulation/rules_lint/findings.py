@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from backbox.core.colours import COLOURS
 from backbox.game import api
 from backbox_host.common.errors import located
+from backbox_host.machine.dmd.widgets import value_names
 from backbox_host.machine.keys.values import closest, suggest
 from backbox_host.machine.model import MachineFile
 from backbox_host.machine.rules_file import rules_paths, rules_sources
@@ -71,7 +72,6 @@ def _hint(wrong: str, known: Iterable[str], otherwise: str) -> str:
 class _Reader:
     def __init__(self, sources: dict[str, Source], dry_run: SetupDryRun) -> None:
         self._rules, self._file = dry_run.rules, dry_run.run.file
-        self._table: Any = dry_run.run.table
         self._values = Values(sources, dry_run)
         nodes = [(source, node) for source in sources.values() for node in source.scope_of]
         self._posted, self._late_modes = (self._first_arguments(nodes, name) for name in ("post", "mode"))
@@ -115,6 +115,7 @@ class _Reader:
             yield from self._member(source, node)
         elif isinstance(node, ast.Call):
             yield from self._call(source, node)
+            yield from self._slide_values(source, node)
             yield from self._unawaited(source, node)
             yield from self._without_a_handler(source, node)
 
@@ -158,6 +159,18 @@ class _Reader:
             yield from self.unposted(event)
             yield from self._variables.unchanging(event)
 
+    def _slide_values(self, source: Source, call: ast.Call) -> Iterator[tuple[str, bool]]:
+        """A call that takes a slide down needs none."""
+        if _api_name(self._values.of(source, call.func)) != "slide" or not call.args:
+            return
+        name, given = self._values.of(source, call.args[0]), {each.arg: each.value for each in call.keywords}
+        ms = call.args[1] if len(call.args) > 1 else given.get("ms")
+        if not (isinstance(name, str) and name in self._file.slides) or None in given:
+            return
+        if ms is None or self._values.of(source, ms) != 0:
+            for lacking in sorted(value_names(self._file.slides[name]) - given.keys()):
+                yield f"the slide '{name}' shows {{{lacking}}}, which this call does not give. Add `{lacking}=`.", False
+
     def _may_be_a_late_mode(self, event: str) -> bool:
         name = event.partition(".")[0]
         return name in (self._late_modes or ()) and not self._rules._events_of(name)
@@ -178,9 +191,8 @@ class _Reader:
             "event": (f"{name}.{event}" for name in posters for event in self._rules._events_of(name)),
         }
         if what == "slide":
-            names = self._table["dmd"][0]["slides"] if self._table.get("dmd") else None
-            wanted = f"[slides.{wrong}]" if names is not None else f"[dmd] and [slides.{wrong}]"
-            return _hint(wrong, names or (), f"Add {wanted} to the machine file.")
+            wanted = f"[slides.{wrong}]" if file.dmd else f"[dmd] and [slides.{wrong}]"
+            return _hint(wrong, file.slides, f"Add {wanted} to the machine file.")
         if what in known:
             return suggest(wrong, known[what])
         return _hint(wrong, [name for _, name, _ in file.every_device()], "Look at the machine file's names.")
