@@ -32,7 +32,9 @@ def run(options: argparse.Namespace) -> int:
     out: Path = options.out
     require_free(out, options.force)
     imported = import_machine(options.folder, options.config, out.parent, out.stem)
-    texts = {out.parent / name: text for name, text in imported.files.items()} | {out: imported.text}
+    texts = {out.parent / name: text.encode() for name, text in imported.files.items()}
+    texts |= {out.parent / name: picture for name, picture in imported.rules.pictures.items()}
+    texts[out] = imported.text.encode()
     for path in texts:
         require_free(path, options.force)
         if os.path.isfile(path) and any(map(path.samefile, imported.config.files + imported.rules.configs)):
@@ -64,14 +66,14 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _differs(path: Path, text: str) -> bool:
+def _differs(path: Path, text: bytes) -> bool:
     try:
-        return path.read_bytes() != text.encode()
+        return path.read_bytes() != text
     except OSError:
         return True
 
 
-def _write(texts: dict[Path, str], folder: Path) -> None:
+def _write(texts: dict[Path, bytes], folder: Path) -> None:
     """No file takes its place until all have been written."""
     with ExitStack() as files:
         for path, text in reversed(texts.items()):
@@ -79,7 +81,7 @@ def _write(texts: dict[Path, str], folder: Path) -> None:
                 if path.parent != folder:
                     path.parent.mkdir(parents=True, exist_ok=True)
                 file = files.enter_context(replacing(path))
-                file.write(text)
+                file.buffer.write(text)
                 file.close()
             except OSError as error:
                 raise unwritable(path, error) from error

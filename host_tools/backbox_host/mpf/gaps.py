@@ -26,8 +26,8 @@ def _missing(job: Job) -> Iterator[str]:
     sections = job.draft.sections
     if not (sections["flippers"] or any(row["follows"] == "flippers" for row in sections["relays"].values())):
         yield "the machine has no flippers. Add [flippers], or a flipper relay in [relays]."
-    if job.draft.game and not (sections["segment_displays"] or sections["reels"]):
-        yield "the machine has no score display. Add a [display], [segment_displays] or [reels]."
+    if job.draft.game and not (job.draft.has_dmd or sections["segment_displays"] or sections["reels"]):
+        yield "the machine has no score display. Add a [dmd], a [display], [segment_displays] or [reels]."
 
 
 def _shared_drivers(job: Job) -> Iterator[str]:

@@ -2,11 +2,13 @@
 
 import math
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from backbox_host.common.errors import InputError, located
 from backbox_host.machine.coil_uses import coil_uses, never_continuous
+from backbox_host.machine.keys.dmd import Dmd
 from backbox_host.machine.model import DEVICE_KINDS, LIMITS, MachineFile
 from backbox_host.machine.mpf_import.coils import Drive, coil_row, note_differences, read_drive
 from backbox_host.machine.mpf_import.config import Config
@@ -22,6 +24,7 @@ from backbox_host.mpf.includes import find_config, load_config
 from backbox_host.mpf.lights import add_lights
 from backbox_host.mpf.modes.project import Rules, write_rules
 from backbox_host.mpf.pins import assign_pins
+from backbox_host.mpf.slides.screens import add_dmd
 from backbox_host.mpf.switch_kinds import settle_kinds
 from backbox_host.mpf.toml_text import machine_text
 
@@ -41,7 +44,7 @@ def import_machine(
     """`out_folder` is where the machine file will be, from which the files that it refers to are named.
 
     `stem` begins the names of the rules' files. Without it only the hardware is imported. The result's `machine` has
-    no rules, since they are not yet written.
+    no rules and no slides, since they are not yet written.
     """
     out_folder = out_folder and out_folder.resolve()
     notes = Notes()
@@ -72,7 +75,8 @@ def import_machine(
     machine = _checked(draft.document())
     _import_kinds(job, AFTER_THE_CHECKS, math.inf)
     rules = Rules() if stem is None else write_rules(job, stem)
-    assign_pins(draft, machine)
+    add_dmd(job)
+    assign_pins(draft, replace(machine, dmd=Dmd()) if draft.has_dmd else machine)
 
     limits_s = {coil: s for _, _, device in machine.every_device() for coil, s in device.hold_limits_s().items()}
     pulsed = never_continuous(coil_uses(machine))
@@ -85,20 +89,23 @@ def import_machine(
     list_gaps(job)
     source.note_the_unread()
     text = machine_text(home.name, config.version, draft, notes.in_order())
-    machine = _parsed(text, job)
+    machine = replace(_parsed(text, job, rules.pictures), slides={})
     if rules.main:
         draft.game["rules"] = rules.main
         text = machine_text(home.name, config.version, draft, notes.in_order())
     return Imported(text, machine, notes.in_order(), config, rules, job.files | rules.files)
 
 
-def _parsed(text: str, job: Job) -> MachineFile:
+def _parsed(text: str, job: Job, pictures: dict[str, bytes]) -> MachineFile:
     """The files that are still to be written are read from a folder of their own."""
     with tempfile.TemporaryDirectory() as folder:
         for number, (name, content) in enumerate(job.files.items()):
             stand_in = Path(folder, f"{number}{Path(name).suffix}")
             stand_in.write_text(content, encoding="utf-8")
             text = text.replace(f'file = "{name}"', f'file = "{stand_in.as_posix()}"')
+        for name, picture in pictures.items():
+            (stand_in := Path(folder, Path(name).name)).write_bytes(picture)
+            text = text.replace(f' = "{name}"', f' = "{stand_in.as_posix()}"')
         return parse_machine(text, (job.out_folder or Path()) / "the imported machine")
 
 

@@ -53,6 +53,11 @@ def machine_text(name: str, version: int, draft: Draft, notes: list[Note]) -> st
         for title, table in (("game", game), ("game.pricing", game.pop("pricing", None))):
             if table:
                 lines += ["", f"[{title}]", *(f"{key} = {_value(value)}" for key, value in table.items())]
+    if draft.has_dmd:
+        lines += ["", "[dmd]"]
+    for title, slide in draft.slides.items():
+        lines += ["", f"[slides.{title}]", *(f"{key} = {_value(slide[key])}" for key in slide if key != "widgets")]
+        lines += ["widgets = [", *(f"    {_value(widget)}," for widget in slide["widgets"]), "]"]
     size = 0
     for line in listing(notes):
         if (size := size + len(line.encode()) + 3) > _MAX_NOTE_BYTES:

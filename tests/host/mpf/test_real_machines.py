@@ -41,7 +41,8 @@ def test_the_doctor_does_not_blame_a_machine_for_what_mpf_did_with_its_balls():
 def test_a_real_machine_keeps_every_ball_device_and_diverter(name, counts):
     machine = import_machine(real(f"configs/{name}")).machine
     assert (len(machine.ball_devices), len(machine.diverters)) == counts
-    assert [what.partition(".")[0] for what in machine.unfinished] == ["the machine has no score display"]
+    lacking = ["the machine has no score display"] * (name == "trogdor")  # whose config names no screen
+    assert ([what.partition(".")[0] for what in machine.unfinished], machine.dmd is None) == (lacking, bool(lacking))
 
 
 @pytest.mark.parametrize(

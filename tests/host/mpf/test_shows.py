@@ -97,7 +97,7 @@ def test_a_show_file_keeps_its_times_tokens_and_events(imported):
         seen.append(colours(cabinet))
     assert seen == [[0, 0, 0], [0x008080, 0x008080, 0], [0x008080, 0xFF, 0xFFFFFF], [0xFF0000, 0xFF, 0]]
     assert len(cabinet.on_times("c_knock")) == 1
-    assert notes == ["shows: their slides and widgets: sweep."]
+    assert notes == ["shows.sweep: title: no config defines the slide 'title'."]
 
 
 def test_what_a_show_cannot_hold_is_reported_and_the_rest_plays(imported):

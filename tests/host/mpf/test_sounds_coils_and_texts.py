@@ -1,4 +1,4 @@
-"""MPF's players of sounds, coils, segment displays and slides, imported and then played."""
+"""MPF's players of sounds, coils and segment displays, imported and then played."""
 
 import wave
 
@@ -191,39 +191,27 @@ def test_segment_texts_lie_in_order_of_priority_expire_and_go_with_their_mode(pl
     assert "LAP" not in cabinet.segments["player2"]
 
 
-def test_a_slides_text_is_a_page_or_a_message_and_never_hides_the_score(play):
+def test_a_diverter_ignores_its_events_until_it_is_enabled(play):
     cabinet = play(
-        base="""\
-variable_player: {s_a_active: {laps: 1000, score: 50}}
-event_player: {s_c_active: {won: {amount: 12}}}
-slides:
-  scores: [{type: text, text: (score)}, {type: text, text: PLAYER (number)}]
-  picture: [{type: image, image: car}]
-widgets:
-  prize: {type: text, text: "100% \\"won\\": (amount)"}
-slide_player:
-  mode_base_started: scores
-  s_b_inactive: picture
-widget_player:
-  won: {prize: {widget_settings: {expire: 1s}}}
-""",
-        rush="""\
-slide_player:
-  mode_rush_started:
-    laps: {widgets: [{type: text, text: "LAPS (laps)"}, {type: text, text: SHOOT THE LEFT RAMP FOR MORE}]}
-  s_a_active:
-    quick: {expire: 500ms, widgets: [{type: text, text: FASTER}]}
-""",
+        """\
+diverters:
+  gate:
+    activation_coil: c_gate
+    activation_time: 100ms
+    activate_events: s_a_active
+    enable_events: s_b_active
+    disable_events: s_c_active
+"""
     )
-    cabinet.hit("s_b")
-    assert cabinet.display[1:] == ["0", "LAPS 0", "SHOOT THE LEFT RAMP"]
-    cabinet.hit("s_a")
-    assert cabinet.display[2] == "FASTER"
-    cabinet.advance(600)
-    assert cabinet.display[1:3] == ["50", "LAPS 1,000"]
-    cabinet.advance(1000)
-    assert cabinet.display[2] == "FOR MORE"
-    cabinet.hit("s_c")
-    assert cabinet.display[1:] == ["50", '100% "won": 12', ""]
-    cabinet.advance(1000)
-    assert (cabinet.display[2], "it has no text" in cabinet.report) == ("", True)
+    seen = []
+    for switch in "s_a", "s_b", "s_a", "s_c", "s_a":
+        cabinet.hit(switch)
+        seen.append(cabinet._machine.game.rules.device("gate").is_on)
+        cabinet.advance(500)
+    assert seen == [False, False, True, False, False]
+
+
+def test_a_long_pulse_is_said_to_reach_the_heat_limit(tmp_path):
+    (tmp_path / "config.yaml").write_text(MACHINE.replace("20, max_pulse_ms: 40", "255"))
+    notes = [note.item for note in import_machine(tmp_path).notes if "with the fault overheated" in note.text]
+    assert notes == ["coils.c_bell"]

@@ -134,6 +134,12 @@ def _import_one(job: Job, entry: Entry) -> None:
         entry.note("narrowed", "some of its activation_switches were not imported.")
     device = f'game.device("{name}")'
     on, off = f"{device}.on({on_ms if entry.has('activation_time') else ''})", f"{device}.off()"
+    if entry.has("activate_events") and entry.has("enable_events") and not switches:
+        is_enabled = f'flow.parts["{name} is enabled"]'  # MPF ignores the other events until it is
+        on, off = (f'if flow.parts.get("{name} is enabled"): {call}' for call in (on, off))
+        entry.source.calls.append((entry, "enable_events", f"{is_enabled} = True", entry.words("enable_events")))
+        if events := entry.words("disable_events"):
+            entry.source.calls.append((entry, "disable_events", f"{is_enabled} = False", events))
     note_events(entry, "activate_events", on)
     note_events(entry, "deactivate_events", off)
     if switches:

@@ -14,6 +14,7 @@ _MPF_PULSE_MS = 10
 _UNKNOWN_PULSE_MS = 1  # too short to harm any coil
 _RECYCLE_MS = 64  # MPF leaves the time to the controller; this is a P-ROC's
 _MAX_REST_MS = 10_000
+_LONG_PULSE_MS = 100
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,10 @@ def note_differences(entry: Entry, drive: Drive, row: Row, button_s: float | Non
     if drive.max_pulse_ms and most_ms != drive.max_pulse_ms:
         effect = "widened" if most_ms > drive.max_pulse_ms else "narrowed"
         entry.note(effect, f"its longest pulse is {most_ms:g} ms, not {drive.max_pulse_ms:g}.")
+    if usual_ms >= _LONG_PULSE_MS and not row.get("continuous"):
+        risk = f"its winding is unknown, so a few pulses of {usual_ms:g} ms in a row reach the heat limit"
+        rating = ", or continuous = true for a motor or relay that is rated to stay on" * may_stay_on
+        entry.note("narrowed", f"{risk}. The next are refused, with the fault overheated. Set its ohms{rating}.")
     if row.get("continuous"):
         limit = f"up to {row['max_hold_s']:g} s" if "max_hold_s" in row else "no limit"
         entry.note("changed", f"it is taken as rated to stay on, with {limit}, since MPF kept it on. Check that it is.")
@@ -148,7 +153,7 @@ def note_differences(entry: Entry, drive: Drive, row: Row, button_s: float | Non
 
 def _hold_remedy(in_flipper: bool, may_stay_on: bool) -> str:
     rating = "Set its ohms, or continuous = true if it is rated to stay on." if may_stay_on else "Set its ohms."
-    rating = f"Its winding is unknown, so the heat limit may end it sooner. {rating}"
+    rating = f"Its winding is unknown, so the heat limit may end it sooner, as overheated. {rating}"
     if in_flipper:
         return f"{rating} For a longer hold, raise the flipper's max_hold_s too."
     return f"{rating} For a longer hold, raise or remove its max_hold_s too: over {LONGEST_HOLD_S} s needs continuous."

@@ -23,6 +23,8 @@ class Draft:
         self._limits, self._check = limits, check
         self.sections: dict[str, dict[str, Row]] = {section: {} for section in limits}
         self.game: Row = {}
+        self.has_dmd = False
+        self.slides: dict[str, Row] = {}
         self.unfinished: list[str] = []  # what was left out although play needs it
         self.origins: dict[str, Entry] = {}  # by new name
         self.comments: dict[str, str] = {}

@@ -19,7 +19,10 @@ from backbox_host.mpf.modes.registrations import shorten
 from backbox_host.mpf.modes.writer import NOT_CARRIED, Project, Writer
 from backbox_host.mpf.shows.files import add_shows
 from backbox_host.mpf.shows.library import library_of
+from backbox_host.mpf.slides.plays import plays_of
+from backbox_host.mpf.slides.screens import table
 
+_FOR_A_SCREEN = ("slides", "slide_player", "widget_player")
 _PLAIN_ORDER = 50
 _NO_ENTRIES = ("mode", "config")  # sections that say what a mode is, and not what it does
 
@@ -28,6 +31,7 @@ _NO_ENTRIES = ("mode", "config")  # sections that say what a mode is, and not wh
 class Rules:
     main: str = ""  # the name of the file that has `setup`, if there are rules
     files: dict[str, str] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)  # the slides' files, by their paths
     configs: list[Path] = field(default_factory=list)
     entries: Counter[str] = field(default_factory=Counter)  # in the modes' configs, by section
     carried: Counter[str] = field(default_factory=Counter)
@@ -47,6 +51,8 @@ def write_rules(job: Job, stem: str) -> Rules:
         project.writers.append(Writer(project, Source(mode.config, job.source.notes), mode.name, mode.folder))
         rules.configs += mode.config.files
         rules.entries.update({name: count for name, count in mode.counts.items() if count and name not in _NO_ENTRIES})
+    configs = [table(out.source.config.sections) for out in project.writers]
+    job.draft.has_dmd = any(config.get(name) for config in configs for name in _FOR_A_SCREEN)
     if not job.draft.game:
         library_of(job)  # which makes the groups of lights
         if rules.configs:
@@ -79,6 +85,8 @@ def write_rules(job: Job, stem: str) -> Rules:
     rules.main = f"{main}.py"
     rules.files = tidied({rules.main: main_text(shared, list(modules)), f"{shared}.py": shared_text()} | files)
     job.files.update(add_shows(job, stem))
+    job.draft.slides, rules.pictures = plays_of(machine_wide).catalogue.used_by("".join(files.values()), f"{stem}_art")
+    job.draft.has_dmd |= bool(job.draft.slides)
     return rules
 
 

@@ -15,7 +15,7 @@ _HEARD_BY_THE_LIBRARY = re.compile(
     r"mode_.*_(starting|started|stopping)|ball_(starting|started|ending|ended)|init_done|.*\.(?!hit$|released$).*"
 )
 _BLOCKS = re.compile(r"\b(is_)?block\w*\(")
-_RUNS_STRAIGHT_ON = re.compile(r"(mode\.(shows|sound|after)|game|player|machine|pages|flow\.(after|pretend))\b")
+_RUNS_STRAIGHT_ON = re.compile(r"(mode\.(shows|slide|sound|after)|game|player|machine|flow\.(after|pretend))\b")
 _MEMBER_PREFIX = re.compile(r"^(player_shot|achievement)_")
 _MEMBER_SUFFIX = re.compile(r"(_hit|_changed_state|\.hit|\.released)$")
 

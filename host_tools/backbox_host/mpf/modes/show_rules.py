@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
+from backbox_host.mpf.modes import show_slides
 from backbox_host.mpf.modes.carriers import find_carriers
 from backbox_host.mpf.modes.writer import Writer
 from backbox_host.mpf.shows.library import library_of
@@ -13,6 +14,7 @@ def write(out: Writer) -> None:
     for name in library.files:
         with suppress(UnfitError):  # it is reported with the show
             library.show(name)
+    show_slides.write(out)
     rules = [(name, *rule) for name, show in library.converted.items() for rule in show.rules]
     if rules:
         out.line("\n# for the steps of shows")

@@ -6,7 +6,7 @@ from typing import Any
 
 from backbox_host.machine.mpf_import.entries import UnfitError
 from backbox_host.machine.mpf_import.job import Job
-from backbox_host.machine.mpf_import.notes import plain, some_of
+from backbox_host.machine.mpf_import.notes import plain
 from backbox_host.mpf.shows.library import Library, library_of
 from backbox_host.mpf.shows.steps import Converted
 
@@ -16,14 +16,15 @@ _WIDTH = 120
 def add_shows(job: Job, stem: str) -> dict[str, str]:
     """Returns the files' texts, by their paths from the machine file's folder. The draft needs them from then on."""
     library, notes = library_of(job), job.source.notes
+    for name, show in library.converted.items():
+        for why in show.left_out if name in library.inline and show.slides else ():
+            notes.add("left_out", f"shows.{name}", why)
     for name, source in library.files.items():
         try:
             for why in library.show(name).left_out:
                 notes.add("left_out", f"shows.{name}", why, source.name)
         except UnfitError as error:
             notes.add("left_out", f"shows.{name}", str(error), source.name)
-    if pictured := [name for name, show in library.converted.items() if show.pictures]:
-        notes.add("left_out", "shows", f"their slides and widgets: {some_of(pictured)}.")
     files: dict[str, str] = {}
     for theirs, show in sorted(library.converted.items()):
         path = f"{stem}_shows/{show.name.lower()}"
@@ -60,7 +61,6 @@ def _value(value: Any) -> str:
 
 def _text(theirs: str, show: Converted) -> str:
     lines = [f"# MPF's show {plain(theirs, 80)}."]
-    lines += [f"# NOT CARRIED: its {section}." for section in show.pictures]
     lines += [f"# NOT CARRIED: {plain(why, 200)}" for why in show.left_out]
     lines += ["overlay = true", *[f"parameters = {_value(show.parameters)}"] * bool(show.parameters)]
     short = [f"  {_value(step)}," for step in show.steps]

@@ -27,7 +27,7 @@ class Converted:
     steps: list[Row] = field(default_factory=list)
     roles: dict[str, str] = field(default_factory=dict)  # what each of MPF's tokens stands for
     left_out: dict[str, None] = field(default_factory=dict)  # why, in order
-    pictures: dict[str, None] = field(default_factory=dict)
+    slides: list[tuple[int, str, Any]] = field(default_factory=list)  # a step's index, its section, and what that has
     rules: list[tuple[str, str, Any]] = field(default_factory=list)  # an event, MPF's player for it, and its entry
     depth: int = 1  # of shows inside shows
 
@@ -119,7 +119,7 @@ class StepConverter:
 
     def _section(self, row: Row, section: str, value: Any) -> None:
         if section in _PICTURES:
-            self._show.pictures[section] = None
+            self._show.slides.append((len(self._show.steps), section, value))
         elif value and _needs_a_rule(section, value):
             event = f"{self._show.name}_step_{len(self._show.steps) + 1}_{section}"
             self._show.rules.append((event, _PLAYERS[section], value))

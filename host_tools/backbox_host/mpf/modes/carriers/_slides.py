@@ -1,123 +1,152 @@
-"""The words of MPF's slides and widgets, as messages and pages. Their pictures and their layout are not carried."""
+"""The rules that put up and take down MPF's slides and widgets. `mpf/slides` decides how each looks."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 
-from backbox.core.screen import COLUMNS
 from backbox_host.machine.keys.values import shown
 from backbox_host.machine.mpf_import.entries import Entry, UnfitError
-from backbox_host.mpf.modes.carriers._players import Action, helper, read_all
-from backbox_host.mpf.modes.writer import Writer, literal
+from backbox_host.machine.mpf_import.sound_player import targets_of
+from backbox_host.mpf.modes.carriers._players import Action, carry_each, read_all
+from backbox_host.mpf.modes.writer import Writer, keywords, literal, only_if
+from backbox_host.mpf.slides.plays import SCORES, Play, Request, key_of, plays_of, request_of
+from backbox_host.mpf.slides.screens import number, table
 
-_PLACEHOLDER = re.compile(r"\((?:(machine|player[1-9]?)\|)?([A-Za-z_]\w*)\)", re.A)
-_ON_THE_GAMES_PAGE = re.compile(
-    r"(?:player|ball|p[1-4]|[1-4]\b|[\s:]|\((?:player[1-9]?\|)?(?:score|ball|number)\)|\(machine\|credits\w*\))+", re.I
+_OF_A_SLIDE = re.compile(r"slide_(\w+)_(active|created|inactive|removed)")
+_WHILE_LOADING = re.compile(
+    r"mc_ready|mc_reset_\w+|loading_assets|client_(dis)?connected|displays?_\w*(initialized|ready)"
 )
-_MACHINE_WIDE_MS = 4000  # no mode's end would ever take it away
-_DEEPEST = 6
-_WIDEST_LITERAL = 60
-_NO_TEXT = "it has no text, and the display shows nothing else."
+_ACTIONS = ("play", "add", "update")
 
 
-def define(entry: Entry, out: Writer, section: str) -> None:
-    """Any config may play what any other defines."""
-    out.shared.setdefault(section, {})[entry.name.lower()] = entry.value
-
-
-def require_text(entry: Entry, out: Writer) -> None:
-    if not any(_texts(entry.value, out)):
-        raise UnfitError(_NO_TEXT)
+def carry_definition(entry: Entry, out: Writer, section: str) -> None:
+    """It is judged by the best that any play makes of it."""
+    plays = plays_of(out)
+    found = list(plays.every(section, entry.name.lower())) or [plays.of(out, request_of(section, entry.name, None))]
+    best = min(found, key=lambda play: (bool(play.unfit), len(play.lost)))
     read_all(entry)
+    if best.unfit:
+        raise UnfitError(best.unfit)
+    _report(best, out)
 
 
-def _texts(value: Any, out: Writer, depth: int = 0) -> Iterator[str]:
-    """Of a slide, a list of widgets or one widget."""
-    if depth > _DEEPEST:
-        return
-    if isinstance(value, list):
-        for each in value:
-            yield from _texts(each, out, depth + 1)
-    elif isinstance(value, Mapping):
-        if isinstance(text := value.get("text"), str) and str(value.get("type", "text")).lower() == "text":
-            yield from filter(None, ["\n".join(" ".join(line.split()) for line in text.strip().splitlines())])
-        if isinstance(name := value.get("widget"), str):
-            yield from _texts(out.shared.get("widgets", {}).get(name.lower()), out, depth + 1)
-        yield from _texts(value.get("widgets"), out, depth + 1)
+def _report(play: Play, out: Writer) -> None:
+    for why in play.lost:
+        out.skip("", f"a part of {play.request.name}: {why}")
+    for text in play.remarks:
+        out.remark(f"{play.request.name}: {text}" if out.section.endswith("_player") else text)
 
 
-def _value(out: Writer, scope: str | None, name: str, tokens: Entry) -> str:
-    if scope == "machine":
-        return out.value(f"machine[{literal(name)}]")
-    if scope and scope != "player":
-        return out.value(f"players[{int(scope[-1]) - 1}][{literal(name)}]")
-    if not scope and tokens.has(name.lower()):
-        return literal(tokens.text(name.lower()))
-    of_the_player = out.value(f"current_player[{literal(name)}]")
-    return of_the_player if scope else f"event.get({literal(name)}, {of_the_player})"
+def _requests(entry: Entry, section: str) -> Iterator[tuple[str, Request]]:
+    for target, settings in targets_of(entry):
+        yield target, _request(entry, section, target.partition("{")[0].strip(), settings)
 
 
-def _expression(out: Writer, text: str, tokens: Entry) -> str:
-    """A bare `(name)` is a value of the event, or else a variable of the player's."""
-    parts, end = [], 0
-    for found in _PLACEHOLDER.finditer(text):
-        out.need("backbox.logic.pages", "shown")
-        parts += [*_literals(text[end : found.start()]), f"shown({_value(out, found[1], found[2], tokens)})"]
-        end = found.end()
-    return "lambda event: " * bool(end) + " + ".join(parts + _literals(text[end:]))
+def _request(entry: Entry, section: str, name: str, settings: Entry) -> Request:
+    if section == "slides" and name == "widgets":  # a slide with no name
+        name = entry.name.partition("{")[0]
+    return request_of(section, name, settings.value)
 
 
-def _literals(text: str) -> list[str]:
-    """In pieces that each fit a line of code."""
-    pieces = [""]
-    for word in re.findall(r"\S{1,8}|\s", text):
-        if len(literal(pieces[-1] + word)) > _WIDEST_LITERAL and (
-            pieces[-1][-1:].isspace() or len(literal(pieces[-1])) > 70
-        ):
-            pieces.append("")
-        pieces[-1] += word
-    return [literal(piece) for piece in pieces if piece]
+def prepare_player(entry: Entry, out: Writer, section: str) -> None:
+    for target, request in _requests(entry, section):
+        plays_of(out).note(out, request)
+        if section == "widgets" and (found := _OF_A_SLIDE.fullmatch(entry.name.partition("{")[0].strip())):
+            followers = out.shared.setdefault("widgets that follow a slide", {})
+            followers.setdefault((out.mode, found[1].lower(), found[2]), []).append((entry.name, target, request))
 
 
-def action_of(out: Writer, section: str, name: str, settings: Entry) -> Action:
-    """`section` is "slides" or "widgets"."""
-    is_slide = section == "slides"
-    name = (settings.text("slide") if is_slide else "") or name
-    defined = out.shared.get(section, {}).get(name.lower())
-    texts = list(_texts(settings.value, out)) or list(_texts(defined, out))
-    action, tokens = settings.text("action").lower() or "play", settings.part("tokens")
-    own = defined.get("expire") if isinstance(defined, Mapping) else None
-    expire = settings.text("expire") or settings.part("widget_settings").text("expire") or own
-    key = (settings.text("key") if not is_slide else "") or name
-    is_known = defined is not None or bool(texts)
-    for each in (settings, tokens, settings.part("widget_settings")):
-        read_all(each)
-    if action == "preload":
-        return Action([])
-    if action == "remove" and (texts or (not is_known and key.lower() in out.shared.get("keys with text", ()))):
-        return Action([f"{_pages(out)}.remove({literal(key)})"])
-    if not texts:
-        raise UnfitError(_NO_TEXT if is_known else f"no config gives {shown(name)} a text.")
-    if action not in ("play", "add", "update", "queue", "queue_first", "queue_immediate"):
-        raise UnfitError(f"a text has no action {shown(action)}.")
-    ms = out.ms(expire, unit="s") if isinstance(expire, str) and expire else 0 if out.mode else _MACHINE_WIDE_MS
-    if not ms:
-        texts = [text for text in texts if not _ON_THE_GAMES_PAGE.fullmatch(text)]
-    if not texts:
-        return Action([])
-    text = "\n".join(dict.fromkeys(texts))  # a shadow is the same text twice
-    if ms and len(text) <= COLUMNS and not re.search(r"[\n(]", text):
-        return Action([f"game.message({literal(text)}, {ms})"])
-    arguments = [literal(key), _expression(out, text, tokens), *[f"ms={ms}"] * bool(ms)]
-    return Action([f"{_pages(out)}.{'show' if is_slide else 'add'}({', '.join(arguments)})"])
+def carry_player(entry: Entry, out: Writer, section: str) -> None:
+    if _WHILE_LOADING.fullmatch(event := entry.name.partition("{")[0].strip()):
+        raise UnfitError(f"nothing posts {event}, which is an event of MPF's screen.")
+    if found := _OF_A_SLIDE.fullmatch(event):
+        _check_a_follower(entry, out, section, found)
+    else:
+        carry_each(entry, out, partial(_action, entry, out, section))
 
 
-def note_keys(targets: list[tuple[str, Entry]], out: Writer) -> None:
-    """A slide that is defined where it is played, and a widget that has a key, may be removed by another entry."""
-    for name, settings in targets:
-        if any(_texts(settings.value, out)) or settings.has("key"):
-            out.shared.setdefault("keys with text", set()).add((settings.text("key") or name).lower())
+def _check_a_follower(entry: Entry, out: Writer, section: str, event: re.Match[str]) -> None:
+    """Widgets that are added as a slide comes up are written where their mode plays that slide."""
+    is_played = any(play.out is out for play in plays_of(out).every("slides", event[1].lower()))
+    if not (is_played and section == "widgets" and event[2] in ("active", "created")):
+        raise UnfitError(f"nothing posts {event[0]}, which is an event of MPF's screen.")
+    out.split(entry.name)  # which refuses a condition that cannot be carried
+    carry_each(entry, out, lambda name, settings: _action(entry, out, section, name, settings)._replace(statements=[]))
 
 
-def _pages(out: Writer) -> str:
-    return helper(out, "pages", "backbox.logic.pages", "Pages(game, mode)")
+def _action(entry: Entry, out: Writer, section: str, name: str, settings: Entry) -> Action:
+    request = _request(entry, section, name, settings)
+    read_all(settings)
+    statements = statements_of(out, request, [other for _, other in _requests(entry, section)])
+    if request.action != "remove" and "widgets" in request.settings:
+        _report(plays_of(out).of(out, request), out)
+    return Action(statements)
+
+
+def statements_of(out: Writer, request: Request, along: list[Request]) -> list[str]:
+    """`along` are all that are asked for at the same moment."""
+    plays = plays_of(out)
+    alike = [play for play in plays.every(request.section) if play.key == key_of(out, request)]
+    if request.action == "remove":
+        if alike and all(play.unfit for play in alike):
+            raise UnfitError(f"{shown(request.name)}, which it removes, is not carried.")
+        on_it = [play for play in plays.every("widgets") if alike and play.request.host == request.name]
+        return _taking_down(out, alike + on_it * (request.section == "slides"))
+    if request.action not in _ACTIONS:
+        raise UnfitError(f"Backbox has no action {shown(request.action)} for a slide.")
+    if (play := plays.of(out, request)).unfit:
+        raise UnfitError(play.unfit)
+    others = [plays.of(out, other) for other in along if other.action in _ACTIONS]
+    if play.is_dark and play.texts and any(other.texts == play.texts and not other.is_dark for other in others):
+        return []  # it is the other's shadow
+    if not play.slide:
+        is_covering = request.section == "slides" and SCORES in play.remarks
+        lasting = [other for other in plays.every("slides") if is_covering and other.out is out and not other.ms]
+        covered = [other for other in lasting if _priority(other) <= _priority(play) and other not in others]
+        return _taking_down(out, covered) + _followers(out, request)
+    replaced = _taking_down(out, [other for other in alike if (other.out, other.slide) != (out, play.slide)])
+    return [*replaced, _putting_up(play), *_followers(out, request)]
+
+
+def _followers(out: Writer, request: Request) -> list[str]:
+    followers = out.shared.get("widgets that follow a slide", {}) if request.section == "slides" else {}
+    given = [each for stage in ("created", "active") for each in followers.get((out.mode, request.name, stage), ())]
+    statements = []
+    for event in dict.fromkeys(event for event, _, _ in given):
+        together, lines = [(target, widget) for name, target, widget in given if name == event], []
+        for target, widget in together:
+            with suppress(UnfitError):  # it is reported with its own entry
+                lines += only_if(out.split(target)[1], statements_of(out, widget, [each for _, each in together]))
+        with suppress(UnfitError):
+            statements += only_if(out.split(event)[1], lines)
+    return statements
+
+
+def _taking_down(out: Writer, plays: Iterable[Play]) -> list[str]:
+    def mode_of(play: Play) -> str:
+        return (
+            "mode" if play.out is out else f"flow.modes[{literal(play.out.mode)}]" if play.out.mode else "flow.always"
+        )
+
+    return list(dict.fromkeys(f"{mode_of(play)}.slide({literal(play.slide)}, 0)" for play in plays if play.slide))
+
+
+def _priority(play: Play) -> int:
+    """Above its mode's. A widget is just above the slide that it names."""
+    if play.request.section == "slides":
+        own = table(plays_of(play.out).definitions.slides.get(play.request.name)).get("priority")
+        is_second = play.is_aside and play.out.mode == "attract"  # where each screen has a loop of its own
+        return int(number(play.request.settings.get("priority", own), 0)) - is_second
+    hosts = [host for host in plays_of(play.out).every("slides", play.request.host) if host.slide]
+    return max([0, *(host.out.priority + _priority(host) + 1 - play.out.priority for host in hosts)])
+
+
+def _putting_up(play: Play) -> str:
+    out, values = play.out, {}
+    for ours, (whose, name) in play.values.items():
+        player = f"players[{int(whose[-1]) - 1}]" if whose[-1:].isdigit() else "current_player"
+        live = "lambda: " + out.value(f"{'machine' if whose == 'machine' else player}[{literal(name)}]")
+        values[ours] = live if whose else f"game.event.get({literal(name)}, {live})"
+    timing = {key: str(value) for key, value in (("ms", play.ms), ("priority", _priority(play))) if value}
+    return f"mode.slide({literal(play.slide)}{keywords(timing | values)})"

@@ -1,4 +1,4 @@
-"""MPF's `slides`. The text of each is written into the rules wherever it is played."""
+"""MPF's `slides`. Those that are played go into the machine file."""
 
 from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.mpf.modes.carriers import _slides
@@ -7,9 +7,5 @@ from backbox_host.mpf.modes.writer import Writer
 ORDER = 10
 
 
-def prepare(entry: Entry, out: Writer) -> None:
-    _slides.define(entry, out, "slides")
-
-
 def carry(entry: Entry, out: Writer) -> None:
-    _slides.require_text(entry, out)
+    _slides.carry_definition(entry, out, "slides")

@@ -1,17 +1,15 @@
 """MPF's `widget_player`."""
 
-from functools import partial
-
 from backbox_host.machine.mpf_import.entries import Entry
-from backbox_host.machine.mpf_import.sound_player import targets_of
 from backbox_host.mpf.modes.carriers import _slides
-from backbox_host.mpf.modes.carriers._players import carry_each
 from backbox_host.mpf.modes.writer import Writer
+
+ORDER = 51  # after the slides that they go on
 
 
 def prepare(entry: Entry, out: Writer) -> None:
-    _slides.note_keys(targets_of(entry), out)
+    _slides.prepare_player(entry, out, "widgets")
 
 
 def carry(entry: Entry, out: Writer) -> None:
-    carry_each(entry, out, partial(_slides.action_of, out, "widgets"))
+    _slides.carry_player(entry, out, "widgets")
