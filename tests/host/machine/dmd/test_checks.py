@@ -108,11 +108,11 @@ def test_a_wrong_machine(text, said):
 
 
 def test_sorts_of_display_share_the_bus_at_different_addresses(folder):
-    more = '[segment_displays]\nfirst = { address = 0x70, shows = "player_1" }\n'
+    more = '[segment_displays]\nfirst = { address = 0x70, shows = "player_1" }\n[display]\n'
     board = compile_machine(load_machine(machine_with(folder, 'text = "A"', more)))["board"]
-    assert (board["drivers"], board["displays"]) == (["shared_bus"], ["dmd", "segments"])
+    assert (board["drivers"], board["displays"]) == (["shared_bus"], ["dmd", "display", "segments"])
     with pytest.raises(InputError, match="the segment display 'first' is at 0x70 too"):
-        load_machine(machine_with(folder, 'text = "A"', more + "[display]\naddress = 0x70"))
+        load_machine(machine_with(folder, 'text = "A"', more + "address = 0x70"))
 
 
 def test_check_says_which_display_board_holds_the_art(folder, monkeypatch, capsys):
