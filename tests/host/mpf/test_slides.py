@@ -156,6 +156,14 @@ widget_player: {slide_scores_active: {hint: {slide: scores}}}
     assert "slides.scores: the built-in page shows the scores" in cabinet.report
 
 
+@pytest.mark.parametrize(
+    "text", ["LAST (machine|player1_score)", "(machine|score1_name)", "(machine|credits_string)", "(player2|score)"]
+)
+def test_what_a_built_in_page_shows_better_is_left_to_it(play, text):
+    cabinet = play(DMD, f"slide_player: {{s_a_active: {{poor: {{type: text, text: '{text}'}}}}}}")
+    assert (cabinet.slides, "built-in page" in cabinet.report) == ({}, True)
+
+
 def test_a_large_screen_is_laid_out_afresh_and_what_is_lost_is_listed(play):
     cabinet = play(
         LCD,

@@ -193,8 +193,11 @@ def _why_it_gives_way(play: Play, contents: Contents) -> str | None:
         return "the built-in pages for initials and high scores take its place."
     if any(words.has_a_high_score for words in texts):
         return "the built-in page of high scores takes its place."
-    if any(words.has_a_last_score for words in texts) and all(words.is_on_the_play_page for words in texts):
+    if any(words.has_a_last_score for words in texts):
         return "the built-in page of the last game's scores takes its place."
+    has_credits = any(each.built_in == "credits" for each in out.everyone)
+    if texts and not has_credits and all(words.is_only_a_value and "|credits" in words.text for words in texts):
+        return "it would be blank with no credits mode, so the built-in pages show the credits in its place."
     if texts and out.game_mode and out.built_in != "bonus" and all(words.is_on_the_play_page for words in texts):
         is_lasting = not play.ms and (play.request.section == "widgets" or any(words.has_a_score for words in texts))
         return SCORES if is_lasting else None

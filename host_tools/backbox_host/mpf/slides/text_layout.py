@@ -14,7 +14,7 @@ from backbox_host.mpf.slides.words import Words, size_of
 STRIP_HEIGHT = 9
 _LEAST_DOTS = (0, 5.6, 10.5, 16)  # the height of capitals from which each font is taken
 _CAPITALS = 0.72  # of a font's size
-_MOST_ROWS = 5
+_MOST_ROWS = 4
 _LONGEST_TEXT = 200
 _SAME_ROW = 0.025  # of the screen's height
 _DARK = 96

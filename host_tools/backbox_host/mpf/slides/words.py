@@ -12,7 +12,7 @@ _PLACEHOLDER = re.compile(r"\((?:(machine|player[1-9]?)\|)?([A-Za-z_]\w{0,99})\)
 _OURS = re.compile(r"\{(\w+)\}")
 _ON_THE_PLAY_PAGE = re.compile(
     r"(?:player|ball|score|free play|p[1-4]|[1-4]\b|[\s:/-]|\((?:player[1-9]?\|)?(?:score|ball|number)\)"
-    r"|\(machine\|(?:credits\w*|player[1-9]_score)\))+",
+    r"|\(machine\|credits\w*\))+",
     re.I,
 )
 _SCORE = re.compile(r"\((player[1-9]?\|)?score\)")
