@@ -23,7 +23,7 @@ if TYPE_CHECKING:
         def takes_coins(self) -> bool: ...
 
     class SoundsRole(Protocol):
-        """Each sound is a number. See kinds/sounds.py."""
+        """Each sound is a number. See features/sound_mixer.py."""
 
         listener: Callable[[int], object]
         effects: list[tuple[int, int]]

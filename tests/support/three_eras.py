@@ -39,3 +39,15 @@ shout = { track = 4, ms = 300, priority = 5, duck_db = 12, on = "a.hit" }
 def eras_file(*replacements, game="max_players = 2\n", extra="", path="machine.toml"):
     added = (("\n[coils]\n", COILS), ("\n[lights]\n", LIGHTS))
     return game_file(*added, *replacements, extra=game + EXTRA + extra, path=path)
+
+
+ROWS = """
+[segment_displays]
+upper = { address = 0x70, shows = "top_row", digits = 16, segments = 14 }
+lower = { address = 0x72, shows = "bottom_row", digits = 16, segments = 14, digits_per_chip = 4 }
+"""
+
+
+def rows_file(game="", extra="", path="machine.toml"):
+    """With two rows of 16 characters, and the same sounds."""
+    return game_file(extra=game + ROWS + EXTRA[EXTRA.index("[sounds]") :] + extra, path=path)

@@ -410,6 +410,12 @@ class Rules:
         """With `ms` of None it stays, and 0 takes it down. A value that is a function is live."""
         self.extra("slides").show(None, _name, ms, priority, values)
 
+    def segment_text(
+        self, shows: str, text: "Any", ms: "int | None" = 2000, priority: int = 0, flash: bool = False
+    ) -> None:
+        """On the segment display that `shows` this. With `ms` of None it stays, and 0 takes it away."""
+        self.extra("segment_texts").show(None, shows, text, ms, priority, flash)
+
     def light(self, name: str, effect: str = "on", colour: "str | int | None" = None) -> None:
         self.parts.lights.set(*self.lit_as(name, effect, colour))
 

@@ -115,6 +115,12 @@ class Mode:
         """Called in `setup` it goes up at every start. `priority` is added to the mode's."""
         self._rules.extra("slides").show(self, _name, ms, priority, values)
 
+    def segment_text(
+        self, shows: str, text: "Any", ms: "int | None" = None, priority: int = 0, flash: bool = False
+    ) -> None:
+        """Called in `setup` it goes up at every start. `priority` is added to the mode's."""
+        self._rules.extra("segment_texts").show(self, shows, text, ms, priority, flash)
+
     @property
     def shows(self) -> "Any":
         return self._rules.extra("show_players").of(self)

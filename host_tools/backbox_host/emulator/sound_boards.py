@@ -83,28 +83,46 @@ class WavTrigger(SoundBoard):
 
 
 class DfPlayer(SoundBoard):
+    """One that obeys only messages with a checksum. It passes over the others."""
+
     BAUD = 9600
+    LENGTHS: tuple[int, ...] = (10,)
+    START_US = 0  # until a track has begun, it cannot be looped or interrupted by an advert
     _track = 0
-    _obeyed_us = -1e9
+    _obeyed_us = _begins_us = -1e9
 
     def _obey(self, message: bytes) -> bool:
-        if len(message) < 10:
+        if len(message) < 10 and message[7:] != b"\xef":  # no checksum begins with that
             return False
-        head, code, answer, data, check, tail = struct.unpack(">3sBBHHB", message)
-        if (head, answer, (sum(message[1:7]) + check) % 0x10000, tail) != (b"\x7e\xff\x06", 0, 0, 0xEF):
+        head, code, answer, data = struct.unpack_from(">3sBBH", message)
+        is_sound = len(message) == 8 or (sum(message[1:7]) + int.from_bytes(message[7:9], "big")) % 0x10000 == 0
+        if (head, answer, is_sound, message[-1]) != (b"\x7e\xff\x06", 0, True, 0xEF):
             self.violations.append(message.hex())
         if self._wire_free_us - self._obeyed_us < 20_000:
             self.violations.append("under 10 ms between two messages")
         self._obeyed_us = self._wire_free_us
+        if len(message) in self.LENGTHS:
+            self._do(code, data)
+        return True
+
+    def _do(self, code: int, data: int) -> None:
         if code == 0x06 and data <= 30:
             self.volume = data
         elif code in (0x12, 0x16):
-            self._track, self.looping = data, set()
+            self._track, self.looping, self._begins_us = data, set(), self._obeyed_us + self.START_US
             self.started += [data] * bool(data)
-        elif code == 0x13 and self.looping:
+        elif code in (0x13, 0x19) and self._obeyed_us < self._begins_us:
+            pass
+        elif code == 0x13 and self._track:
             self.started.append(data)
         elif code == 0x19:
             self.looping = set() if data else {self._track}
         elif code != 0x15:
             self.violations.append(f"command {code:#x} with {data}")
-        return True
+
+
+class SlowClone(DfPlayer):
+    """An MH2024K-16SS that obeys only messages with no checksum, and takes a second to begin a track."""
+
+    LENGTHS = (8,)
+    START_US = 1_000_000

@@ -51,13 +51,15 @@ def left_out(machine: MachineFile) -> list[str]:
     """What the machine does by itself, and will not do under MPF with only this config."""
     of_kinds = {key: list(kind.not_in_mpf(machine)) for key, kind in DEVICE_KINDS.items() if machine.devices(kind)}
     whole = [key for key, told in of_kinds.items() if not (told or any(DEVICE_KINDS[key].to_mpf(machine).values()))]
-    no_way = [key for key in whole if not DEVICE_KINDS[key].WIRED_IN_LISY] + ["display"] * bool(machine.display)
+    no_way = [key for key in whole if not DEVICE_KINDS[key].WIRED_IN_LISY]
+    screens = [f"[{key}]" for key in ("display", "dmd", "slides") if getattr(machine, key)]
     own = [key for key in whole if key not in no_way]
     lights = machine.lights.items()
     far = [name for at, (name, light) in enumerate(lights) if at >= _LISY_LAMPS and not _is_one_led(light)]
     rules = ["the rules"] * bool(machine.game and machine.game.rules)
     found = (
         ([", ".join(f"[{key}]" for key in no_way)] * bool(no_way), "The board does not drive them in LISY mode."),
+        ([", ".join(screens)] * bool(screens), "LISY has no way for MPF to draw on them."),
         ([", ".join([*(f"[{key}]" for key in own), *rules])] * bool(own or rules), "Write them again in MPF."),
         (far, f"LISY has {_LISY_LAMPS} lamps: move these nearer the top of [lights]."),
         ([f"the lighting of {name}" for name, light in lights if light.gi], "Have MPF turn on the lights tagged gi."),

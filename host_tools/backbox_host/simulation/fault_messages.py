@@ -38,6 +38,7 @@ ADVICE = {
     "out_of_memory": "had too little free memory. Make the rules or shows smaller. It could not load:",
     "saved_data": "could not read or write its saved data.",
     "shorted_line": "closed all at once, and is ignored while it stays so. Look for a wire or lug touching ground.",
+    "sound_refused": "was asked by MPF for speech, or for a sound that is not in [sounds]. Add it, and export again.",
     "rule_refused": "was given a rule by MPF that is no flipper or kicker of the machine file. Add it there.",
     "display_missing": "does not answer, and play goes on without it. Check the display board's power and I2C cable.",
     "display_mismatch": "was flashed for another machine file or version. Run `backbox flash` on both boards.",

@@ -11,11 +11,9 @@ from backbox.kinds.lanes import Lanes
 from backbox.mechanisms.spinner import Spinner
 from backbox.reflex.header import CLOCK_MASK, SCAN_US
 from backbox_host.machine.compiler import compile_machine
-from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.dmd.art_file import art_file
-from backbox_host.machine.model import MachineFile
+from backbox_host.machine.model import DEVICE_KINDS, MachineFile
 from backbox_host.machine.rules_file import rules_loader
-from backbox_host.machine.wiring import SegmentModule
 from backbox_host.simulation.dot_matrix import DotMatrix
 from backbox_host.simulation.fault_messages import describe
 from backbox_host.simulation.handler_watch import HandlerWatch
@@ -127,7 +125,7 @@ class Run(Runner):
 
     def segment_texts(self) -> dict[str, str]:
         texts = self.machine.segments.texts() if self.machine.segments else []
-        return dict(zip(wiring_of(self.file, SegmentModule) if texts else (), texts, strict=True))
+        return dict(zip(self.file.devices(DEVICE_KINDS["segment_displays"]) if texts else (), texts, strict=True))
 
     def _games(self) -> list[list[int]]:
         game = self.machine.game

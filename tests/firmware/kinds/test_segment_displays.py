@@ -143,6 +143,11 @@ def test_a_player_with_no_display_is_warned_of():
 @pytest.mark.parametrize(
     ("extra", "said"),
     [
+        ('[segment_displays.x]\naddress = 0x76\nshows = "player_3"\ndigits = 9', "'credits' has 0x77, which"),
+        ('[segment_displays.x]\naddress = 0x76\nshows = "player_3"\ndigits = 16\ndigits_per_chip = 4', "0x74 or lower"),
+        ('[segment_displays.x]\naddress = 0x72\nshows = "top_row"', "digits = 16"),
+        ('[segment_displays.x]\naddress = 0x72\nshows = "top_row"\ndigits = 16', 'shows "bottom_row"'),
+        ('[sound_board]\nchecksum = "with"', "only a DFPlayer"),
         ("display_scl = 5", "I2C needs"),
         ('[segment_displays.x]\naddress = 0x70\nshows = "player_3"', "'first' has this address"),
         ('[segment_displays.x]\naddress = 0x72\nshows = "player_3"\npositions = [0, 1]', "each of its 6 digits"),

@@ -182,9 +182,8 @@ def test_displays_get_their_roles_and_addresses(load):
     } == {
         "player1_display": (0x70, "player_1", 6, 7),
         "other": (0x71, "player_2", 7, 14),
-        "info": (0x72, "status", 8, 7),
+        "info": (0x72, "status", 16, 7),
     }
-    assert "size is 8, not 16" in said(imported, "segment_displays.info")
     assert "shows status already" in said(imported, "segment_displays.credits")
 
 
@@ -311,8 +310,8 @@ def test_the_export_says_what_it_leaves_out(load, tmp_path, capsys):
     printed = capsys.readouterr()
     result = json.loads(printed.out)
     assert [line.split(".")[0].removeprefix("Left out: ") for line in result["left_out"]] == [
-        "[sounds], [segment_displays]",
         "[awards]",
         "the coin lockout on coin_lockout",
+        "what the segment displays show",
     ]
     assert all(line in printed.err and f"# {line}" in result["config"] for line in result["left_out"])

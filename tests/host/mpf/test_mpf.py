@@ -9,6 +9,7 @@ from backbox_host.board.link.simulator_server import served
 from backbox_host.cli import main
 from backbox_host.machine.reader import in_mode, load_machine, parse_machine
 from backbox_host.simulation.playfield.simulation import Simulation
+from support.mpf_rows import ROWS_UNDER_MPF, WRITES_AND_PLAYS
 from support.real_mpf import running_mpf
 
 DEMO = in_mode(load_machine("demo"), "lisy")
@@ -68,3 +69,12 @@ def test_lisy_carries_127_switches():
     rows = "".join(f's{n} = {{ input = "chain:{n}" }}\n' for n in range(128))
     with pytest.raises(InputError, match=":1: mode: LISY carries at most 127"):
         parse_machine('mode = "lisy"\n[switches]\n' + rows)
+
+
+def test_mpf_writes_on_the_segment_displays_and_plays_sounds(tmp_path):
+    simulation = Simulation(ROWS_UNDER_MPF, games=0)
+    run = simulation.run
+    with served(simulation) as url, running_mpf(tmp_path, ROWS_UNDER_MPF, url, WRITES_AND_PLAYS) as (_, log):
+        wait_for(lambda: run.machine.sounds.music == 0 and all(map(str.strip, run.segment_texts().values())), log)
+    assert run.segment_texts() == {"upper": "       HELLO MPF", "lower": "         1,234,560"}
+    assert run.machine.bus.faults == []

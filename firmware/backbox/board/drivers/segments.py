@@ -6,11 +6,13 @@ One display is set up and drawn afresh at each rest, so one that has lost power,
 from binascii import unhexlify
 from time import ticks_diff, ticks_ms
 
+from machine import mem32
+
 from backbox.board import i2c
 from backbox.board.i2c import DATA, STOP
 from backbox.loading import boot_only
 from backbox.reflex.header import FAR
-from backbox.viper import const, micropython, ptr32
+from backbox.viper import const, micropython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,15 +36,6 @@ _REFRESH_MS = const(400)
 
 
 @micropython.viper
-def _send(controller: object, command: int, ram: object, at: int, count: int):
-    r = ptr32(controller)
-    levels = ptr8(ram)
-    r[DATA] = command if count else command | STOP
-    for byte in range(count):
-        r[DATA] = levels[at + byte] | (STOP if byte == count - 1 else 0)
-
-
-@micropython.viper
 def _draw(ram: object, text: object, places: object, digits: int, font: object) -> int:
     """Returns the transfers that are due. `font` has two bytes for each character from the space to `_`."""
     levels = ptr8(ram)
@@ -56,11 +49,13 @@ def _draw(ram: object, text: object, places: object, digits: int, font: object) 
         byte += 1
         while utf8[byte] & 0xC0 == 0x80:
             byte += 1
+        point = 0
+        if utf8[byte] == 0x2C or (digit == digits - 1 and utf8[byte] == 0x2E):
+            point = 2 * 0x0E
+            byte += 1
         at = 2 * ptr8(places)[digit]
         for half in range(2):
-            lit = shapes[shape + half]
-            if digit == digits - 1 and utf8[byte] == 0x2E:
-                lit |= shapes[2 * 0x0E + half]
+            lit = shapes[shape + half] | shapes[point + half]
             if levels[at + half] != lit:
                 levels[at + half] = lit
                 due |= 1 << _LEFT_RAM + (at >> 3)
@@ -70,9 +65,10 @@ def _draw(ram: object, text: object, places: object, digits: int, font: object) 
 class Ht16k33s:
     @boot_only
     def __init__(self, table: "Any", parts: "Parts") -> None:
-        rows, fonts = table["segment_displays"], {key: unhexlify(font) for key, font in table["fonts"].items()}
+        rows, fonts = table["board"]["segments"], {key: unhexlify(font) for key, font in table["fonts"].items()}
         self._wires = i2c.Wires(table["board"]["display_sda"], table["board"]["display_scl"])
-        self._screen, self._displays = parts.screen, parts.segments
+        self._screen, self._displays = parts.screen, getattr(parts.segments, "chips", parts.segments)
+        self._data = self._wires.controller + 4 * DATA
         self._rows = [
             (row["address"], row["brightness"], bytearray(_RAM_BYTES), bytes(row["positions"]), fonts[row["font"]])
             for row in rows
@@ -129,10 +125,13 @@ class Ht16k33s:
         self._due[display] ^= 1 << step
         i2c.aim(self._wires.controller, row[0])
         if _LEFT_RAM <= step < _BRIGHTNESS:
-            _send(self._wires.controller, 8 * (step - _LEFT_RAM), row[2], 8 * (step - _LEFT_RAM), 8)
+            mem32[self._data] = first = 8 * (step - _LEFT_RAM)
+            for at in range(first, first + 7):
+                mem32[self._data] = row[2][at]
+            last = row[2][first + 7]
         else:
-            command = 0x21 if step == _OSCILLATOR else 0x81 if step == _SWITCH_ON else 0xE0 | row[1]
-            _send(self._wires.controller, command, row[2], 0, 0)
+            last = 0x21 if step == _OSCILLATOR else 0x81 if step == _SWITCH_ON else 0xE0 | row[1]
+        mem32[self._data] = last | STOP
 
 
 @boot_only

@@ -43,6 +43,7 @@ class Display:
 class SoundBoard:
     kind: str = field(default="wav_trigger", metadata=choice("wav_trigger", "dfplayer"))
     volume: int = field(default=7, metadata=whole(*SETTING_RANGES["volume"]))
+    checksum: str = field(default="both", metadata=choice("both", "with", "without"))
 
 
 @dataclass(frozen=True, kw_only=True)

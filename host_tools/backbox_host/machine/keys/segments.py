@@ -25,7 +25,8 @@ _SHAPES = {
     | {"I": "adjm", "K": "efgkn", "M": "bcefhk", "N": "bcefhn", "P": "abefgG", "Q": "abcdefn", "R": "abefgGn"}
     | {"S": "acdhG", "T": "ajm", "V": "efkl", "W": "bcefln", "X": "hkln", "Y": "hkm", "Z": "adkl"}
     | {"#": _BITS[14], "-": "gG", "=": "dgG", "/": "kl", "?": "abGm", ":": "jm", "!": "bp", "*": "gGhjklmn"}
-    | {"+": "gGjm", "<": "kn", ">": "hl", "(": "kn", ")": "hl", "$": "acdfgGjm", "%": "cfkl"},
+    | {"+": "gGjm", "<": "kn", ">": "hl", "(": "kn", ")": "hl", "$": "acdfgGjm", "%": "cfkl"}
+    | {"[": "kn", "]": "hl"},
 }
 
 

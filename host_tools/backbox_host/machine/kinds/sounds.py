@@ -9,13 +9,14 @@ from typing import Any, Self
 from backbox_host.machine.keys.audio import LARGEST_POOL, LONGEST_EFFECT_MS, LONGEST_PATH, SILENT_DB, length_ms
 from backbox_host.machine.keys.events import EVENT, check_event, compile_event
 from backbox_host.machine.keys.values import Mistake, choice, flag, number, shown, suggest, text, whole
-from backbox_host.machine.kinds.device import Compiled, Device, Machine, OutputTest
+from backbox_host.machine.kinds.device import Compiled, Device, Machine, MpfSections, OutputTest
 from backbox_host.machine.mpf_import.job import AFTER_THE_CHECKS, Job
 from backbox_host.machine.mpf_import.sounds import import_sounds
 from backbox_host.machine.wiring import SoundTrack
 
 _USUAL_MS = 1000
 _EFFECT_VOICES = {"wav_trigger": 13, "dfplayer": 1}  # the WAV Trigger's 14th is the music's
+_FORMS = {"with": 1, "without": 2, "both": 3}  # as the DFPlayer's driver has them
 _OF_ONE_SOUND = ("file", "track", "music", "ms", "priority", "duck_db", "volume")
 
 
@@ -46,7 +47,7 @@ class Sound(Device):
     BOARD_PINS = ("sound",)
     IMPORT_ORDER = AFTER_THE_CHECKS
     AFTER = "lights"
-    WIRED_IN_LISY = False
+    IN_LISY = True
     needs_a_game = True
 
     def files(self) -> list[str]:
@@ -65,9 +66,11 @@ class Sound(Device):
     @classmethod
     def check(cls, machine: Machine) -> Iterator[Mistake]:
         users: dict[int, str] = {}
+        if machine.sound_board.checksum != "both" and machine.sound_board.kind != "dfplayer":
+            yield ("sound_board", "checksum"), 'only a DFPlayer has one. Add kind = "dfplayer", or remove this.'
         for name, row in machine.devices(cls).items():
             path = ("sounds", name)
-            if not machine.game:
+            if not machine.game and machine.mode != "lisy":
                 yield path, "sounds need a game. Add a [game] table."
             yield from check_event(machine, (*path, "on"), row.on)
             yield from check_event(machine, (*path, "until"), row.until)
@@ -104,7 +107,9 @@ class Sound(Device):
         if not sounds:
             return
         cues = [
-            [at, compile_event(machine, row["on"]), compile_event(machine, row["until"])] for at, row in enumerate(rows)
+            [at, compile_event(machine, row["on"]), compile_event(machine, row["until"])]
+            for at, row in enumerate(rows)
+            if machine.mode != "lisy"
         ]
         tracks, quiet_db = _tracks_of(machine), [row.quiet_db for row in sounds.values()]
         index = list(sounds).index
@@ -122,6 +127,26 @@ class Sound(Device):
             }
         ]
         table["board"]["drivers"].insert(0, machine.sound_board.kind)
+        if machine.sound_board.kind == "dfplayer":
+            table["board"]["sound_forms"] = _FORMS[machine.sound_board.checksum]
+        if machine.mode == "lisy":
+            table["mpf_sounds"] = [rows.pop() | {"volume": machine.sound_board.volume}]
+
+    @classmethod
+    def to_mpf(cls, machine: Machine) -> MpfSections:
+        """MPF plays a sound by its number, so each gets an event with its name."""
+        player = {f"play_sound_{name}": {at: {"action": "play"}} for at, name in enumerate(machine.devices(cls))}
+        if not player:
+            return {}
+        return {
+            "hardware_sound_systems": {"default": {"label": machine.sound_board.kind}},
+            "hardware_sound_player": {**player, "stop_sounds": {"all": {"action": "stop"}}},
+        }
+
+    @classmethod
+    def not_in_mpf(cls, machine: Machine) -> Iterator[tuple[list[str], str]]:
+        if cued := [f"when {name} plays" for name, row in machine.devices(cls).items() if row.on or row.until]:
+            yield cued, "Have MPF post play_sound_NAME and stop_sounds."
 
     @classmethod
     def wiring(cls, machine: Machine) -> Iterator[tuple[str, SoundTrack]]:

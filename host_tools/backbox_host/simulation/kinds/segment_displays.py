@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from backbox.game.segment_texts import ROLES
 from backbox_host.common.markup import tag, through
 from backbox_host.machine.keys.segments import lit_segments
 from backbox_host.machine.keys.values import Point
-from backbox_host.machine.kinds.segment_displays import ROLES, SegmentDisplay
+from backbox_host.machine.kinds.segment_displays import SegmentDisplay
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.kinds.kind import SimulatedKind
 from backbox_host.simulation.run import Run

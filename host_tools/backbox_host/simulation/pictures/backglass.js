@@ -4,7 +4,7 @@
 function scoresViewer(root) {
   const rolls = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-  /** As the board's driver does it: a point after the last digit is that digit's own. */
+  /** As the board's driver does it: a comma, or a point after the last digit, is the point of the digit before it. */
   function segmentDisplay(display) {
     const shapes = new Map(Object.entries(JSON.parse(display.dataset.shapes)));
     const digits = [...display.children];
@@ -13,9 +13,10 @@ function scoresViewer(root) {
       const text = Object.hasOwn(segments, display.dataset.segments) ? segments[display.dataset.segments] : "";
       if (text === shown) return;
       display.setAttribute("aria-label", (shown = text));
-      const characters = [...text];
+      const cells = text.match(/.,?/gsu) ?? [];
+      const characters = cells.map((cell) => [...cell][0]);
       digits.forEach((digit, at) => {
-        const point = at === digits.length - 1 && characters[at + 1] === "." ? "p" : "";
+        const point = cells[at]?.endsWith(",") || (at === digits.length - 1 && cells[at + 1] === ".") ? "p" : "";
         const lit = (shapes.get(characters[at] ?? " ") ?? shapes.get("?")) + point;
         for (const segment of digit.children) segment.classList.toggle("on", lit.includes(segment.dataset.segment));
       });

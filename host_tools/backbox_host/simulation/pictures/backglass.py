@@ -11,7 +11,12 @@ def scores_html(machine: MachineFile) -> str:
     """Its segment displays and reels, or nothing. If no display shows the ball, two lines of text do."""
     shown = [window for kind in simulated_kinds().values() for window in kind.score_windows(machine)]
     windows = [_window(role, inside) for role, inside in shown]
-    if windows and not machine.display and not machine.dmd and all(role != "status" for role, _ in shown):
+    if (
+        windows
+        and not machine.display
+        and not machine.dmd
+        and all(role not in ("status", "top_row") for role, _ in shown)
+    ):
         windows.append(tag("p", class_="turn", data_turn="true"))  # or only small lamps would tell
     return tag("div", *windows, class_="scores") if windows else ""
 
@@ -40,5 +45,7 @@ def lamps_html(machine: MachineFile, knows_lights: bool = True) -> str:
 
 
 def _window(role: str, inside: str) -> str:
+    if role.endswith("_row"):
+        return tag("figure", inside, class_="characters")
     caption = "Credits, ball" if role == "status" else role.removeprefix("player_")
     return tag("figure", tag("figcaption", caption), inside, class_=role)

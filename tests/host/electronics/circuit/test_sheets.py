@@ -151,9 +151,9 @@ def test_a_rebuilt_machines_parts():
     assert counts["4 A slow fuse"] == 2 + 1  # a bank for each supply, and one chip's lamps
 
 
-def test_lisy_mode_needs_no_sound_board_or_segment_displays():
+def test_lisy_mode_keeps_the_sound_board_and_segment_displays():
     names = set(schematics(parse_machine('mode = "lisy"' + REBUILT)))
-    assert names & {"sound.svg", "segment-displays.svg", "lamp-matrix.svg"} == {"lamp-matrix.svg"}
+    assert names >= {"sound.svg", "segment-displays.svg", "lamp-matrix.svg"}
 
 
 def test_listing_parts_does_not_import_schemdraw():
