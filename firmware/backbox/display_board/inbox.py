@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from backbox.viper import ptr32 as ptr8
 
-# What the bus can carry in 0.7 s. Beyond that bytes are dropped, which the game sees in the status, and sends again.
-_RING_BYTES = const(8192)
+# What the bus can carry in 0.2 s. Beyond that bytes are dropped, which the game sees in the status, and sends again.
+_RING_BYTES = const(2048)
 _FIFO_BYTES = const(16)
 _BUS = const(0)  # that the pins belong to
 _RX_THRESHOLD = const(0x38)  # a register, which MicroPython sets so that every byte interrupts

@@ -1,5 +1,6 @@
 """Hands the game's slots to the renderer, and its frames to the panels."""
 
+import gc
 from time import sleep_ms, ticks_diff, ticks_ms
 
 from backbox.display_board.inbox import Inbox
@@ -36,6 +37,7 @@ class MainLoop:
         self._was_read = is_read
 
     def run(self, watchdog: Watchdog) -> None:
+        gc.threshold(-1)  # a collection delays a frame, so have as few as possible
         scene = self._scene
         drawn_ms = judged_ms = ticks_ms()
         inbox = Inbox(Receiver(scene.art.checksum, self._put))

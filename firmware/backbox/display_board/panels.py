@@ -39,7 +39,7 @@ class Panels:
 
     def __init__(self, unit_cycles: int, colour_order: str) -> None:
         _wake_driver_chips()
-        self._table = planes.colour_table(colour_order)
+        self._tables = planes.colour_tables(colour_order)
         self._front, self._back, self._dark = (planes.dark_refresh(unit_cycles) for _ in range(3))
         self._dark_address = addressof(self._dark)
         self._next = array("I", [self._dark_address])  # is read once, between two refreshes
@@ -70,7 +70,7 @@ class Panels:
         back, start = self._back, addressof(self._back)
         while start <= self._feed.read <= start + len(back):  # type: ignore[attr-defined]
             sleep_us(100)
-        planes.fill(back, dots, self._table)
+        planes.fill(back, dots, self._tables)
         self._next[0] = start
         self._front, self._back = back, self._front
 

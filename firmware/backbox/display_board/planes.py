@@ -13,15 +13,15 @@ For each pair of rows, and within that for each plane:
 # mypy: disable-error-code="name-defined, no-untyped-call"
 
 import struct
+from array import array
 
 from uctypes import addressof
 
 from backbox.display_board.layout import COLUMNS, FULL_LIGHT, LIGHT, PLANES, ROW_CYCLES, ROW_PAIRS, SHIFT_CYCLES
 from backbox.display_board.program import CHOOSE_ROW
-from backbox.viper import const, micropython, ptr32, words
+from backbox.viper import const, micropython
 
 _PLANE_BYTES = const(136)
-_COLOURS = const(4096)
 
 
 def dark_refresh(unit_cycles: int) -> bytearray:
@@ -35,60 +35,63 @@ def dark_refresh(unit_cycles: int) -> bytearray:
     return refresh
 
 
-def colour_table(order: str) -> "list[int]":
-    """Two words for each colour. Each has three planes, a byte apart, of the three pins of an upper row.
+def colour_tables(order: str) -> "list[array[int]]":
+    """One for the first three planes, and one for the rest. A word has those planes, a byte apart, of three pins.
 
-    `order` is the colours that the panels' R, G and B pins really light.
+    Each has 16 words for the levels of blue, and then 256 for those of red and green. One for all colours would be
+    quicker, but would slow every collection. `order` is the colours that the panels' R, G and B pins really light.
     """
-    table = words(2 * _COLOURS)
-    for shift, colour in ((8, "r"), (4, "g"), (0, "b")):
-        for level, light in enumerate(LIGHT):
-            for half in (0, 1):
-                bits = sum((light >> 3 * half + plane & 1) << 8 * plane for plane in range(3))
-                _add_level(table, shift, level << 1 | half, bits << order.index(colour))
-    return table
+    tables = []
+    for first in (0, 3):
+        bits = [sum((light >> first + plane & 1) << 8 * plane for plane in range(3)) for light in LIGHT]
+        reds, greens, blues = ([each << order.index(colour) for each in bits] for colour in "rgb")
+        tables.append(array("I", blues + [red | green for red in reds for green in greens]))
+    return tables
 
 
-@micropython.viper
-def _add_level(table: object, shift: int, level_and_half: int, bits: int):
-    entries = ptr32(table)
-    for colour in range(_COLOURS):
-        if colour >> shift & 15 == level_and_half >> 1:
-            entries[2 * colour + (level_and_half & 1)] |= bits
+def fill(refresh: bytearray, dots: object, tables: "list[array[int]]") -> None:
+    column, dot = addressof(refresh) + 4, addressof(dots)
+    for _ in range(ROW_PAIRS):
+        for table in tables:
+            _fill_three_planes(column, dot, table)
+            column += 3 * _PLANE_BYTES
+        dot += 2 * COLUMNS
 
 
-def fill(refresh: bytearray, dots: object, table: object) -> None:
-    first_column, first_dot = addressof(refresh) + 4, addressof(dots)
-    for row in range(ROW_PAIRS):
-        _fill_row_pair(first_column + row * PLANES * _PLANE_BYTES, first_dot + row * 2 * COLUMNS, table)
-
-
-# r0 is the column in the first plane, r1 the upper dot, and r2 the table. In viper it takes five times as long.
+# r0 is the column in the first plane, r1 the upper dot, and r2 the table. Viper would take several times as long.
 @micropython.asm_thumb
-def _fill_row_pair(r0, r1, r2):
+def _fill_three_planes(r0, r1, r2):
     mov(r3, COLUMNS)
     label(column)
-    ldrh(r4, [r1, 0])
-    mov(r5, 1)
-    lsl(r5, r5, 12)  # the bytes of 16 rows
-    add(r5, r5, r1)
-    ldrh(r5, [r5, 0])
 
-    lsl(r4, r4, 20)  # r4 and r5 become the two dots' places in the table
-    lsr(r4, r4, 17)
-    add(r4, r4, r2)
-    lsl(r5, r5, 20)
-    lsr(r5, r5, 17)
+    mov(r4, 1)  # r6 becomes the lower dot's pins
+    lsl(r4, r4, 12)  # the bytes of 16 rows
+    add(r4, r4, r1)
+    ldrh(r4, [r4, 0])
+    lsl(r5, r4, 28)
+    lsr(r5, r5, 26)
     add(r5, r5, r2)
+    ldr(r6, [r5, 0])
+    lsl(r5, r4, 20)
+    lsr(r5, r5, 24)
+    lsl(r5, r5, 2)
+    add(r5, r5, r2)
+    ldr(r5, [r5, 64])
+    orr(r6, r5)
+    lsl(r6, r6, 3)
 
-    ldr(r6, [r4, 0])  # r6 becomes the six pins in the first three planes, and r4 in the rest
-    ldr(r7, [r5, 0])
-    lsl(r7, r7, 3)
-    orr(r6, r7)
-    ldr(r4, [r4, 4])
-    ldr(r7, [r5, 4])
-    lsl(r7, r7, 3)
-    orr(r4, r7)
+    ldrh(r4, [r1, 0])  # and gains the upper's
+    lsl(r5, r4, 28)
+    lsr(r5, r5, 26)
+    add(r5, r5, r2)
+    ldr(r5, [r5, 0])
+    orr(r6, r5)
+    lsl(r5, r4, 20)
+    lsr(r5, r5, 24)
+    lsl(r5, r5, 2)
+    add(r5, r5, r2)
+    ldr(r5, [r5, 64])
+    orr(r6, r5)
 
     mov(r7, r0)
     strb(r6, [r7, 0])
@@ -98,14 +101,6 @@ def _fill_row_pair(r0, r1, r2):
     lsr(r6, r6, 8)
     add(r7, _PLANE_BYTES)
     strb(r6, [r7, 0])
-    add(r7, _PLANE_BYTES)
-    strb(r4, [r7, 0])
-    lsr(r4, r4, 8)
-    add(r7, _PLANE_BYTES)
-    strb(r4, [r7, 0])
-    lsr(r4, r4, 8)
-    add(r7, _PLANE_BYTES)
-    strb(r4, [r7, 0])
 
     add(r0, 1)
     add(r1, 2)
