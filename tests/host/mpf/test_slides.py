@@ -19,8 +19,9 @@ RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 
 
 @pytest.fixture
-def play(tmp_path, capsys):
+def play(tmp_path, capsys, monkeypatch):
     """Gives a cabinet with a ball in play, which also has the import's `report`, `slides` and `rules`."""
+    monkeypatch.setattr("backbox_host.cli.import_mpf._LARGE_RULES_CHARS", 0)  # so that no heap is measured
     (tmp_path / "images").mkdir()
     flag = Image.new("RGB", (1280, 720), "red")
     flag.paste("blue", (0, 360, 1280, 720))
