@@ -187,6 +187,24 @@ def test_displays_get_their_roles_and_addresses(load):
     assert "shows status already" in said(imported, "segment_displays.credits")
 
 
+def test_two_displays_of_16_become_the_rows_and_addresses_can_run_out(load):
+    wide = "".join(f"player{number}: {{size: 9}}, " for number in (1, 2))
+    imported = load(f"segment_displays: {{{wide}lower: {{size: 16}}, upper: {{size: 16}}, credits: {{}}}}")
+    rows = list(imported.machine.segment_displays.values())[:2]
+    assert [(row.address, row.shows, row.digits, row.segments) for row in rows] == [
+        (0x70, "bottom_row", 16, 14),
+        (0x72, "top_row", 16, 14),
+    ]
+    assert "all eight addresses" in said(imported, "segment_displays.credits")
+
+
+def test_the_export_has_six_displays_since_a_sevenths_command_would_begin_a_frame_of_the_link():
+    rows = "".join(f'd{at} = {{ address = {0x70 + at}, shows = "status" }}\n' for at in range(7))
+    machine = parse_machine(f'mode = "lisy"\n[switches.a]\ninput = "gpio:2"\n[dmd]\n[segment_displays]\n{rows}')
+    assert len(YAML(typ="safe").load(export_mpf(machine, "/dev/ttyACM0"))["segment_displays"]) == 6
+    assert [line.split(".")[0] for line in left_out(machine)[::2]] == ["Left out: [dmd]", "Left out: d6"]
+
+
 def test_reels_keep_their_digits_player_and_chimes(load):
     machine = load(REELS).machine
     row = machine.reels["second"]

@@ -142,10 +142,12 @@ class SegmentDisplay(Device):
         entries = job.source.devices("segment_displays")
         order = {"status": 2, None: 1}
         rows = _rows_among(entries)
-        carry(
-            sorted(entries, key=lambda entry: order.get(_role(entry), 0)),
-            lambda entry: _import_one(job, entry, rows.get(entry.name)),
-        )
+        carry([entry for entry in entries if entry.name in rows], lambda entry: _import_one(job, entry, is_row=True))
+        names = {job.draft.find("segment_displays", name): role for name, role in rows.items()}
+        for name, role in names.items() if all(names) else ():  # only now, since one row alone fails the checks
+            job.draft.sections["segment_displays"][str(name)]["shows"] = role
+        rest = [entry for entry in entries if entry.name not in rows]
+        carry(sorted(rest, key=lambda entry: order.get(_role(entry), 0)), lambda entry: _import_one(job, entry))
 
 
 def _has_another_sort(machine: Any) -> bool:
@@ -167,18 +169,18 @@ def _role(entry: Entry) -> str | None:
     return "status" if re.search("status|info|credit|ball|match", words) else None
 
 
-def _import_one(job: Job, entry: Entry, as_row: str | None) -> None:
+def _import_one(job: Job, entry: Entry, is_row: bool = False) -> None:
     entry.require_real()
     draft = job.draft
     taken = [row["shows"] for row in draft.sections["segment_displays"].values()]
-    role = as_row or _role(entry) or next((role for role in (*_PLAYERS, ROLES[0]) if role not in taken), ROLES[0])
+    role = _role(entry) or next((role for role in (*_PLAYERS, ROLES[0]) if role not in taken), ROLES[0])
     if role in taken:
         raise UnfitError(f"another display shows {role} already.")
     used = sum(-(-row["digits"] // 8) for row in draft.sections["segment_displays"].values())
     row: Row = {"address": _FIRST_ADDRESS + used, "shows": role, "digits": entry.whole("size", 7, 4, _ROW_DIGITS)}
     if row["address"] + (row["digits"] > 8) > _LAST_ADDRESS:
         raise UnfitError("the other displays take all eight addresses that an HT16K33 can have.")
-    if re.match("1[46]seg", entry.part("platform_settings").text("type").lower()) or as_row:
+    if re.match("1[46]seg", entry.part("platform_settings").text("type").lower()) or is_row:
         row["segments"] = 14
     name = draft.add("segment_displays", entry, row)
     draft.comments[name] = (
