@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from backbox.dmd import slots
-from backbox.dmd.scene import MISMATCH, NO_GAME, Scene
+from backbox.dmd.scene import DAMAGED, MISMATCH, NO_GAME, Scene
 
 PICTURE = Path(__file__).parents[2] / "docs" / "reference" / "dmd-pages.png"
 SETTLED_MS = 2000  # the bonus has been counted, and the match drawn
@@ -87,8 +87,10 @@ LONGEST = {
     "tall grid": state((slots.SWITCHES, "SWITCH TEST", "1/64", "start", "open", 1), grid=["o.#." * 4] * 4),
     "long out of order": state((slots.OUT_OF_ORDER, "A DRIVER HAS SHORTED: UPPER LEFT FLIPPER HOLD"), message="HIDDEN"),
     "lines": state((slots.LINES, "WALK TEST", "COILS ARE OFF", "", "press each switch")),
+    "initials and message": state((slots.INITIALS, 1, 5000, "", "A", 1), message=WORDS),
     "no game board": NO_GAME,
     "mismatch": MISMATCH,
+    "damaged art": DAMAGED,
 }
 
 

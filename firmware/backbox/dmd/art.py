@@ -40,6 +40,7 @@ A font
 
 import json
 import struct
+from binascii import crc32
 
 from backbox.viper import const
 
@@ -58,22 +59,35 @@ FONT = "<BBHI"
 GLYPH = "<HHI"
 LONGEST_RUN = const(15)
 TRANSPARENT = const(0xF000)
+_PIECE_BYTES = const(1024)
 
 TRANSITIONS = ("none", "fade", "wipe", "push_left", "push_right", "push_up", "push_down")
 ANCHORS = ("top_left", "top", "top_right", "left", "centre", "right", "bottom_left", "bottom", "bottom_right")
 
 
 class Art:
-    """With no file, or one of another version, it holds nothing and its checksum is 0."""
+    """With no file, one of another version or one that `is_damaged`, it holds nothing and its checksum is 0."""
 
     def __init__(self, file: "Any") -> None:
         self._file = file
-        self.checksum, self._count = 0, 0
+        self.checksum, self._count, self.is_damaged = 0, 0, False
         header = self.read(0, struct.calcsize(HEADER)) if file else b""
         if len(header) == struct.calcsize(HEADER):
             magic, version, count, checksum = struct.unpack(HEADER, header)
             if (magic, version) == (MAGIC, VERSION):
-                self.checksum, self._count = checksum, count
+                self.is_damaged = self._checksum_of_the_rest() != checksum
+                if not self.is_damaged:
+                    self.checksum, self._count = checksum, count
+
+    def _checksum_of_the_rest(self) -> "int | None":
+        """None if the file cannot be read."""
+        checksum, piece = 0, memoryview(bytearray(_PIECE_BYTES))
+        try:
+            while size := self._file.readinto(piece):
+                checksum = crc32(piece[:size], checksum)
+        except OSError:
+            return None
+        return checksum
 
     def read(self, offset: int, size: int) -> bytes:
         self._file.seek(offset)

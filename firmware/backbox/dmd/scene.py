@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 # For `Scene.notice`.
 NO_GAME = ("NO GAME BOARD", "CHECK ITS POWER AND THE DISPLAY'S CABLE")
 MISMATCH = ("BOARDS DIFFER", "RUN BACKBOX FLASH ON BOTH BOARDS")
+# In place of the title, so that games can still be played on the built-in pages.
+DAMAGED = ("ART IS DAMAGED", "RUN BACKBOX FLASH --DISPLAY")
 
 _CLOCK_MASK = const(0x3FFFFFFF)  # as MicroPython's ticks_ms wraps
 _PUSHES = {"push_left": (WIDTH, 0), "push_right": (-WIDTH, 0), "push_up": (0, HEIGHT), "push_down": (0, -HEIGHT)}
@@ -139,21 +141,25 @@ class Scene:
         state, changed = self._state, self._is_banner_stale
         if changed:
             message = state.field(slots.MESSAGE).strip(" ")
-            is_a_line = choice.has_mode_lines(state) and not self._shown
-            is_hidden = self._notice or state.field(slots.PAGE) == slots.OUT_OF_ORDER
+            page = state.field(slots.PAGE)
+            is_a_line = page == slots.INITIALS or (choice.has_mode_lines(state) and not self._shown)
+            is_hidden = self._notice or page == slots.OUT_OF_ORDER
             self.banner = banner(state, message) if message and not (is_a_line or is_hidden) else []
             self._is_banner_stale = False
         return advance(self.banner, self._age_ms(slots.MESSAGE, now_ms)) or changed
 
     def _advance_page(self, now_ms: int) -> bool:
         state, age_ms = self._state, self._age_ms(slots.PAGE, now_ms)
-        step = 0 if self._notice else choice.step_at(state, age_ms)
+        lines = self._notice
+        if self.art.is_damaged and not lines and state.field(slots.PAGE) in ("", slots.TITLE):
+            lines = DAMAGED
+        step = 0 if lines else choice.step_at(state, age_ms)
         changed, self._step = step != self._step, step
-        if changed and self._notice:
-            self.page = notice(state, self._notice[0], self._notice[1], WARNING)
+        if changed and lines:
+            self.page = notice(state, lines[0], lines[1], WARNING)
         elif changed:
             self.page = choice.laid_out(state, step, bool(self.banner))
-        if choice.has_mode_lines(state):
+        if choice.has_mode_lines(state) or state.field(slots.PAGE) == slots.INITIALS:
             age_ms = self._age_ms(slots.MESSAGE if self._data[slots.MESSAGE] else slots.MODE_LINES, now_ms)
         return advance(self.page, age_ms) or changed
 

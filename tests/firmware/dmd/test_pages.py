@@ -4,6 +4,7 @@ import io
 import itertools
 import json
 import struct
+import zlib
 
 import pytest
 from PIL import Image
@@ -125,9 +126,16 @@ def test_a_notice_hides_everything_until_it_is_taken_down():
 @pytest.mark.parametrize(("version", "is_read"), [(art.VERSION, True), (art.VERSION + 1, False)])
 def test_the_colours_come_from_an_art_file_of_this_version(version, is_read):
     settings = json.dumps({"colours": {"score": 0x00F}}).encode()
-    file = struct.pack(art.HEADER, art.MAGIC, version, 1, 7) + struct.pack(art.ENTRY, art.SETTINGS, 24, len(settings))
-    scene = drawn(EVERYDAY["message"], art=io.BytesIO(file + settings))
-    assert (0x00F in scene.dots, 0xFA0 in scene.dots, scene.art.checksum) == (is_read, not is_read, 7 * is_read)
+    body = struct.pack(art.ENTRY, art.SETTINGS, 24, len(settings)) + settings
+    crc = zlib.crc32(body)
+    scene = drawn(EVERYDAY["message"], art=io.BytesIO(struct.pack(art.HEADER, art.MAGIC, version, 1, crc) + body))
+    assert (0x00F in scene.dots, 0xFA0 in scene.dots, scene.art.checksum) == (is_read, not is_read, crc * is_read)
+
+
+def test_a_message_leaves_the_initials_in_sight():
+    plain, told = (drawn(EVERYDAY["initials"] | {slots.MESSAGE: text}) for text in (b"", b"MATCH 00"))
+    assert told.dots[: 128 * 26] == plain.dots[: 128 * 26]
+    assert told.page[-1].text == "MATCH 00"
 
 
 def test_the_manuals_picture_is_up_to_date():

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 COUNT_STEPS = const(16)  # in which the bonus counts up, and the match's number spins
 _LABEL = const(7)  # the width of a player's number before a score
+_LETTER = const(4)  # of the P before that
 _CELL = const(13)  # the width of an initial
 
 
@@ -53,11 +54,14 @@ def _waiting(state: "State", y: int) -> "list[Item]":
         room //= len(others)
     texts = [Text(abridged(score, SMALL, room), ONLY_SMALL, state.quiet, 0, y, room) for _, score in others]
     spare, x = WIDTH - sum([_LABEL + text.width for text in texts]), 0
+    form, label = "%d", _LABEL
+    if spare >= len(texts) * (_LETTER + GAP):  # "2 0" alone reads as twenty
+        form, label, spare = "P%d", _LABEL + _LETTER, spare - len(texts) * _LETTER
     items: list[Item] = []
     for at, text in enumerate(texts):
         left = x + spare * at // max(1, len(texts) - 1)
-        text.x, x = left + _LABEL, x + _LABEL + text.width
-        items += [Text(str(others[at][0]), ONLY_SMALL, state.accent, left, y, _LABEL, LEFT), text]
+        text.x, x = left + label, x + label + text.width
+        items += [Text(form % others[at][0], ONLY_SMALL, state.accent, left, y, label, LEFT), text]
     return items
 
 
@@ -153,4 +157,6 @@ def initials(state: "State", step: int) -> "list[Item]":
         colour = state.text_colour if is_next else state.score_colour
         items.append(Text((taken + offered)[at : at + 1], FROM_LARGE, colour | GLOSSY, x, MIDDLE + 1, _CELL - 2))
         items.append(Box(x, BOTTOM - 5, _CELL - 2, 2, state.text_colour if is_next and not step else state.faint))
+    if message := state.field(slots.MESSAGE).strip(" "):  # a banner would hide the letters
+        return items + [Text(message, ONLY_SMALL, state.text_colour, 0, BOTTOM, WIDTH)]
     return items + ends("FLIPPERS: PICK", state.quiet, "START: ENTER", state.quiet, BOTTOM)
