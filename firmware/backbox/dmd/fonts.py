@@ -1,6 +1,7 @@
 """The built-in fonts, and a builder's own from the art file. Both give text as columns of dots."""
 
 import struct
+from array import array
 
 from backbox.dmd.art import FONT, GLYPH
 from backbox.dmd.canvas import ptr8
@@ -44,8 +45,11 @@ class Font:
         self.height, self.gap, self.tall = height, gap, (height + 7) // 8
         self._glyphs: dict[int, bytes] = {}  # by code point, each with the gap that follows it
 
+    def _known(self, code: int) -> "bytes | None":
+        return self._glyphs.get(code)
+
     def _find(self, character: str) -> "bytes | None":
-        return self._glyphs.get(ord(character))
+        return self._known(ord(character))
 
     def _stand_in(self, character: str) -> "bytes | None":
         """Its own glyph, or else that of its plain form, or else of the capital."""
@@ -63,9 +67,9 @@ class Font:
 
     def columns(self, text: str) -> "bytes | None":
         """None if it has no way to draw one of the characters."""
-        known, glyphs, data = self._glyphs, [], text.encode()
+        known, glyphs, data = self._known, [], text.encode()
         for code in data if len(data) == len(text) else map(ord, text):  # MicroPython is slow to take a str apart
-            glyph = known[code] if code in known else self._stand_in(chr(code))
+            glyph = known(code) or self._stand_in(chr(code))
             if glyph is None:
                 return None
             glyphs.append(glyph)
@@ -86,13 +90,18 @@ def _pack(columns: object, tall: int, line: object, length: int, row: int):
 
 
 class DrawnFont(Font):
-    """From text art, in which one blank column follows each glyph. A space is `space` columns, with its gap."""
+    """From text art, in which one blank column follows each glyph. A space is `space` columns, with its gap.
+
+    Its glyphs share one object. An object each overflows the collector's stack, and doubles the time of a collection.
+    """
 
     def __init__(self, art: bytes, space: int) -> None:
         strips = art.strip(b"\n").split(b"\n\n")
         super().__init__(strips[0].count(b"\n"), 1)
         tall = self.tall
-        self._glyphs[ord(" ")] = bytes(space * tall)
+        self._all = bytes(space * tall)
+        self._starts, self._ends = array("H", bytes(256)), array("H", bytes(256))  # in `_all`, by ASCII code
+        self._ends[ord(" ")] = len(self._all)
         for strip in strips:
             characters, *rows = strip.split(b"\n")
             columns = bytearray((len(rows[0]) + 1) * tall)
@@ -100,8 +109,13 @@ class DrawnFont(Font):
                 _pack(columns, tall, line, len(line), row)
             x = 0
             for top in rows[0].split(b" "):
-                self._glyphs[characters[x]] = bytes(columns[x * tall : (x + len(top) + 1) * tall])
+                self._starts[characters[x]] = len(self._all) + x * tall
+                self._ends[characters[x]] = len(self._all) + (x + len(top) + 1) * tall
                 x += len(top) + 1
+            self._all += columns
+
+    def _known(self, code: int) -> "bytes | None":
+        return self._all[self._starts[code] : self._ends[code]] if code < 128 and self._ends[code] else None
 
 
 class StoredFont(Font):
