@@ -4,7 +4,7 @@ import struct
 from array import array
 
 from backbox.dmd.art import FONT, GLYPH
-from backbox.dmd.canvas import ptr8
+from backbox.dmd.canvas import ptr8, ptr16
 from backbox.loading import load
 from backbox.viper import const, micropython
 
@@ -89,6 +89,31 @@ def _pack(columns: object, tall: int, line: object, length: int, row: int):
             packed[x * tall + (row >> 3)] |= 1 << (row & 7)
 
 
+@micropython.viper
+def _gather(columns: object, room: int, codes: object, count: int, glyphs: object, starts: object, ends: object) -> int:
+    """Joins the glyphs of ASCII codes, as far as there is room. Returns their size, or -1 if one is missing."""
+    joined = ptr8(columns)
+    text = ptr8(codes)
+    source = ptr8(glyphs)
+    first = ptr16(starts)
+    last = ptr16(ends)
+    size = 0
+    for index in range(count):
+        code = text[index]
+        if code > 127 or last[code] == 0:
+            return -1
+        at = first[code]
+        end = last[code]
+        if size + end - at > room:
+            size += end - at
+        else:
+            while at < end:
+                joined[size] = source[at]
+                size += 1
+                at += 1
+    return size
+
+
 class DrawnFont(Font):
     """From text art, in which one blank column follows each glyph. A space is `space` columns, with its gap.
 
@@ -115,7 +140,19 @@ class DrawnFont(Font):
             self._all += columns
 
     def _known(self, code: int) -> "bytes | None":
-        return self._all[self._starts[code] : self._ends[code]] if code < 128 and self._ends[code] else None
+        if code < 128 and self._ends[code]:
+            return self._all[self._starts[code] : self._ends[code]]
+        return self._glyphs.get(code)
+
+    def columns(self, text: str) -> "bytes | None":
+        """Text that needs no stand-in makes no garbage for each glyph."""
+        codes = text.encode()
+        size = _gather(codes, 0, codes, len(codes), self._all, self._starts, self._ends)
+        if size < 0:
+            return super().columns(text)
+        columns = bytearray(size)
+        _gather(columns, size, codes, len(codes), self._all, self._starts, self._ends)
+        return bytes(columns)
 
 
 class StoredFont(Font):
