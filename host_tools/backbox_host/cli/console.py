@@ -24,6 +24,7 @@ _ONLY_HERE = f"Only this computer can open the console. For a phone, add --liste
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", metavar="P", help=PORT_HELP)
+    parser.add_argument("--machine", metavar="M", help="a real board's machine file, to show its slides and pictures")
     parser.add_argument(
         "--listen", metavar="HOST[:PORT]", default=LOOPBACK, help=f"{EVERYWHERE} lets a phone in; default {LOOPBACK}"
     )
@@ -39,13 +40,17 @@ def run(options: argparse.Namespace) -> int:
     from backbox_host.diagnostics.console.board_thread import BoardThread
     from backbox_host.diagnostics.console.page import console_page
     from backbox_host.diagnostics.console.server import Server
+    from backbox_host.machine.reader import load_machine
 
     host, port = parse_listen(options.listen)
     server = None
     with ExitStack() as stack:
         while True:
             with suppress(OtherMachine), Board(options.port) as board:
-                board_thread = BoardThread(board)
+                at_hand = None if options.machine is None else load_machine(options.machine)
+                if at_hand and (board.is_simulator or not board.machine.dmd):
+                    say("--machine is not used: it is only for a real board with a dot-matrix display.")
+                board_thread = BoardThread(board, at_hand)
                 page = console_page(board.machine, board.is_simulator, any(board_thread.sound_files))
                 if server:
                     server.offered = (page, board_thread)

@@ -117,6 +117,7 @@ class Board:
         tests = [{"of": of, "name": output_tests(self.machine)[of][at]} for of, at in state["test"]]
         return {
             **{key: state[key] for key in _PASSED_ON},
+            **{key: state[key] for key in ("dmd", "dmd_art") if self.machine.dmd},
             "player": state.get("player"),  # only a simulator has one
             "active": [switches[at] for at in state["active"]],
             "coils_on": [coils[at] for at in state["coils_on"]],

@@ -11,11 +11,13 @@ from backbox_host.board.flashing import decoded
 from backbox_host.board.link import Board, LinkLost, Refused
 from backbox_host.board.live.debouncer import Debouncer
 from backbox_host.common.errors import BackboxError
+from backbox_host.diagnostics.console.board_dmd import BoardDmd
 from backbox_host.diagnostics.console.coil_lines import coil_line
 from backbox_host.diagnostics.console.measuring import reading_facts
 from backbox_host.diagnostics.console.page_actions import PageActions
 from backbox_host.diagnostics.console.strokes import Strokes
 from backbox_host.diagnostics.console.updates import Updates
+from backbox_host.machine.model import MachineFile
 
 Order = Callable[[PageActions], str | None]  # which may give the board's answer, in words
 
@@ -27,12 +29,14 @@ _RENEW_WALK_S = 60
 
 
 class BoardThread:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, at_hand: MachineFile | None = None) -> None:
+        """`at_hand` is a real board's machine file, which has the slides of its dot-matrix display."""
         self.updates = Updates()
         self._board = board
         self._actions = PageActions(board, time.monotonic)
         self._debouncer = Debouncer(board.machine)
         self._strokes = Strokes(board.machine)
+        self._dmd = BoardDmd(board.machine, at_hand) if board.machine.dmd and not board.is_simulator else None
         self._orders: queue.SimpleQueue[tuple[Order, Future[str | None]]] = queue.SimpleQueue()
         self._state_due_s = self._walk_due_s = 0.0
         self._lost = False
@@ -98,6 +102,8 @@ class BoardThread:
         if (asked_s := time.monotonic()) >= self._state_due_s:
             walk.look(state := board.state())
             self._actions.health.look(state)
+            if self._dmd:
+                self._dmd.look(state, board.now_us // 1000)
             self._keep_walking(state["walking"])
             lines = [coil_line(name, board.machine.coils[name], ms) for name, ms in state["tuned"].items()]
             self.updates.post_state(asked_s, state=state, walk=walk.marks(), tuned_lines=lines)
@@ -107,7 +113,11 @@ class BoardThread:
                 self.updates.post(bench=board.simulator.bench())
             self._state_due_s = time.monotonic() + _STATE_S
         if board.is_simulator:
-            self.updates.post(frame=board.frame())
+            frame = board.frame()
+            dots = frame.pop("dmd", "")  # a fact of its own, so that a page is sent it only when it changes
+            self.updates.post(frame=frame, dmd=dots)
+        elif self._dmd:
+            self.updates.post((), (), **self._dmd.facts(board.now_us // 1000))
 
     def _read_the_meter(self) -> None:
         board, plotted = self._board, self._actions.plotted

@@ -4,13 +4,19 @@ import base64
 import zlib
 from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 
 _ROW_BYTES = 2 * 128
 
 
 def packed(dots: Sequence[int]) -> str:
     """Base64 of the deflated dots. A frame that is packed so takes about a tenth of the room."""
-    return base64.b64encode(zlib.compress(array("H", dots))).decode()
+    return _packed(array("H", dots).tobytes())
+
+
+@lru_cache(maxsize=256)  # most frames of a run are repeats, which then share one string
+def _packed(data: bytes) -> str:
+    return base64.b64encode(zlib.compress(data)).decode()
 
 
 class RowTable:
@@ -29,4 +35,4 @@ class RowTable:
         return self._latest[1]
 
     def packed(self) -> str:
-        return packed(array("H", b"".join(self._numbers)))
+        return base64.b64encode(zlib.compress(b"".join(self._numbers))).decode()

@@ -10,6 +10,7 @@ from backbox.game.saved import Saved
 from backbox.reflex.header import FAR, SCAN_US
 from backbox_host.common.errors import InputError
 from backbox_host.machine.model import MachineFile
+from backbox_host.simulation.pictures.dots import packed
 from backbox_host.simulation.playfield.chimes import RINGS_MS, chimes_of
 from backbox_host.simulation.playfield.contacts import Contacts
 from backbox_host.simulation.playfield.electrics import Electrics
@@ -177,6 +178,7 @@ class Simulation:
             lines=machine.screen.lines(),
             lights={name: f"#{colour:06x}" for name, colour in colours.items() if colour},
             ringing={name: ms for name, ms in self._struck_ms.items() if self.now_us // 1000 - ms < RINGS_MS},
+            dmd=packed(self.run.dmd.dots()) if self.run.dmd else "",
             **self.world.frame_fields(),
         )
         self._hits_shown = hits

@@ -100,10 +100,10 @@ def running_console(faults=(), games=0, simulated="demo", **pretend):
 
 
 @contextmanager
-def console_on(board, simulation=None, **pretend):
+def console_on(board, simulation=None, at_hand=None, **pretend):
     cable, stop = Cable(board), threading.Event()
     vars(cable).update(pretend)
-    board_thread = BoardThread(cable)
+    board_thread = BoardThread(cable, at_hand)
     thread = threading.Thread(target=board_thread.run, args=(stop,))
     page = console_page(cable.machine, cable.is_simulator, any(board_thread.sound_files))
     with Server("127.0.0.1", 0, page, board_thread).running() as server:
