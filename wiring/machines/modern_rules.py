@@ -1,6 +1,6 @@
 """Comet Mine. Each function is one part of the game, and says how to play it.
 
-The skill shot, the combo, the hurry-up, the match, the attract show and most sounds are in modern.toml.
+The skill shot, the combo, the hurry-up, the match, the attract show the slides and most sounds are in modern.toml.
 """
 
 from backbox.game.api import Rules
@@ -9,12 +9,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+AWARD = 10  # the priority of a slide that lies over those of the modes
+
 
 def setup(game: Rules) -> None:
     for part in (shaft, cave_in, prospect, wagons, vault, bonus):
         part(game)
-    game.on("middle_lane.made", lambda: game.message("SKILL SHOT"))
-    game.on("switchback.complete", lambda: game.message("COMBO"))
+    game.on("middle_lane.made", lambda: game.slide("comet", 1500, AWARD, words="SKILL SHOT"))
+    game.on("switchback.complete", lambda: game.slide("comet", 1500, AWARD, words="COMBO"))
 
 
 def shaft(game: Rules) -> None:
@@ -45,7 +47,7 @@ def shaft(game: Rules) -> None:
     game.on("game.ball_started", shut)
     game.on("drill_target.hit", drilled)
     game.on("cage.entered", ride)
-    game.on("lode.collected", lambda: game.message(f"LODE {lode.value}"))
+    game.on("lode.collected", lambda: game.slide("gold", 2000, AWARD, words="LODE", points=lode.value))
 
 
 def cave_in(game: Rules) -> None:
@@ -53,7 +55,7 @@ def cave_in(game: Rules) -> None:
     mode = game.mode("cave_in", seconds=20, priority=1)
     mode.light("sky", "chase", "orange")
     mode.sound("blast")
-    mode.page(lambda: (None, None, f"CAVE-IN {mode.left_ms // 1000}"))
+    mode.slide("cave_in", left_ms=lambda: mode.left_ms)
     mode.on("left_bumper.hit", lambda: game.score(3000))
 
     def cleared() -> None:
@@ -69,11 +71,11 @@ def cave_in(game: Rules) -> None:
 
 
 def prospect(game: Rules) -> None:
-    """Spelling ORE makes the drill pay for 15 s. Cave-In still scores, but its sky and its page lie under these."""
+    """Spelling ORE makes the drill pay for 15 s. Cave-In still scores, but its sky and its slide lie under these."""
     mode = game.mode("prospect", seconds=15, priority=2)
     mode.light("sky", "blink", "yellow")
     mode.light("drill_light", "flash")
-    mode.page(lambda: (None, None, f"PROSPECT {mode.left_ms // 1000}"))
+    mode.slide("prospect", left_ms=lambda: mode.left_ms)
     mode.on("drill_target.hit", lambda: game.score(10_000))
     game.on("ore.complete", mode.start)
 
@@ -156,15 +158,16 @@ def multiball(game: Rules, name: str, lock: str, light: str, jackpots: "tuple[st
     mode.light("sky", "rainbow")
     mode.light(light, "flash", "red")
     mode.sound("rush")
+    mode.slide("wagons")
 
     def start() -> None:
         game.multiball(3, [lock])
-        game.message("MULTIBALL")
+        game.slide("multiball", 2000, AWARD)
         mode.start()
 
     def jackpot() -> None:
         game.score(25_000)
-        game.message("JACKPOT")
+        game.slide("gold", 2000, AWARD, words="JACKPOT", points=25_000)
         game.sound("fanfare")
 
     for event in jackpots:
