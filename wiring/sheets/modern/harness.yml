@@ -274,14 +274,30 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 12 V; 10 ms, hold 100%
-  Text display:
-    pinlabels: [SDA, SCL, 5 V, GND]
+  Shifters at the display board:
+    pinlabels: [SDA, SCL, GND]
     show_pincount: false
-    notes: 20x4 HD44780 with PCF8574 backpack
+    notes: never the bus's 5 V
   Display level shifters:
-    pins: [1, 2, 3, 4]
-    pinlabels: [SDA, SCL, 5 V, GND]
+    pins: [1, 2, 4]
+    pinlabels: [SDA, SCL, GND]
     show_pincount: false
+  Display board:
+    pinlabels: [5 V, GND]
+    show_pincount: false
+    notes: a ribbon goes on to the right panel's IN
+  Display supply:
+    pins: [1, 4, 2, 3]
+    pinlabels: [+ by fuse 1, '-', + by fuse 2, + by fuse 3]
+    show_pincount: false
+  Right panel:
+    pinlabels: [5 V, GND]
+    show_pincount: false
+    notes: as the player sees it; a ribbon goes on to the left panel's IN
+  Left panel:
+    pinlabels: [5 V, GND]
+    show_pincount: false
+    notes: as the player sees it
   WAV Trigger:
     pinlabels: [RX, GND]
     show_pincount: false
@@ -339,10 +355,22 @@ cables:
     category: bundle
     colors: [BNVT, BNGY, BNBK, '']
     wirelabels: [brown-violet, brown-grey, brown-black, common]
-  Wires to Text display:
+  Wires to Shifters at the display board:
     category: bundle
-    colors: ['', '', '', '']
-    wirelabels: [SDA, SCL, 5 V, GND]
+    colors: ['', '', '']
+    wirelabels: [SDA, SCL, GND]
+  Wires to Display board:
+    category: bundle
+    colors: ['', '']
+    wirelabels: [5 V, GND]
+  Wires to Right panel:
+    category: bundle
+    colors: ['', '']
+    wirelabels: [5 V, GND]
+  Wires to Left panel:
+    category: bundle
+    colors: ['', '']
+    wirelabels: [5 V, GND]
   Wires to WAV Trigger:
     category: bundle
     colors: ['', '']
@@ -753,17 +781,32 @@ connections:
   - {Wires to bank 4 at 12 V: 4}
   - {coil winch_down: 2}
 - - {Display level shifters: 1}
-  - {Wires to Text display: 1}
-  - {Text display: 1}
+  - {Wires to Shifters at the display board: 1}
+  - {Shifters at the display board: 1}
 - - {Display level shifters: 2}
-  - {Wires to Text display: 2}
-  - {Text display: 2}
-- - {Display level shifters: 3}
-  - {Wires to Text display: 3}
-  - {Text display: 3}
+  - {Wires to Shifters at the display board: 2}
+  - {Shifters at the display board: 2}
 - - {Display level shifters: 4}
-  - {Wires to Text display: 4}
-  - {Text display: 4}
+  - {Wires to Shifters at the display board: 3}
+  - {Shifters at the display board: 3}
+- - {Display supply: 1}
+  - {Wires to Display board: 1}
+  - {Display board: 1}
+- - {Display supply: 4}
+  - {Wires to Display board: 2}
+  - {Display board: 2}
+- - {Display supply: 2}
+  - {Wires to Right panel: 1}
+  - {Right panel: 1}
+- - {Display supply: 4}
+  - {Wires to Right panel: 2}
+  - {Right panel: 2}
+- - {Display supply: 3}
+  - {Wires to Left panel: 1}
+  - {Left panel: 1}
+- - {Display supply: 4}
+  - {Wires to Left panel: 2}
+  - {Left panel: 2}
 - - {Pico: 34}
   - {Wires to WAV Trigger: 1}
   - {WAV Trigger: 1}
