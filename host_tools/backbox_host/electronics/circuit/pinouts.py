@@ -1,5 +1,7 @@
 """Physical pin numbers: the Pico's header, the 16-pin packages of the logic chips, and an LED panel's plug."""
 
+from backbox.display_board import layout
+
 _LEFT = "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15"
 _RIGHT = "GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 3V3_EN GND VSYS VBUS"
 PICO = dict(enumerate(f"{_LEFT} {_RIGHT}".split(), 1))
@@ -13,10 +15,11 @@ FIRST_LAMP_CHIP_NUMBER = 41
 HUB75 = dict(
     enumerate(("R1", "G1", "B1", "GND", "R2", "G2", "B2", "E", "A", "B", "C", "D", "CLK", "LAT", "/OE", "GND"), 1)
 )
-# The display board's GPIO numbers, which are the Interstate 75's.
-PANEL_PINS = dict(zip(("R1", "G1", "B1", "R2", "G2", "B2", "A", "B", "C", "D"), range(10), strict=True))
-PANEL_PINS |= {"CLK": 11, "LAT": 12, "/OE": 13}
-DMD_BUS_PINS = {"SDA": 20, "SCL": 21}
+# The display board's GPIO numbers.
+PANEL_PINS = {name: layout.COLOUR_PIN + at for at, name in enumerate(("R1", "G1", "B1", "R2", "G2", "B2"))}
+PANEL_PINS |= {name: layout.ADDRESS_PIN + at for at, name in enumerate("ABCD")}
+PANEL_PINS |= {"CLK": layout.CLOCK_PIN, "LAT": layout.LATCH_PIN, "/OE": layout.DARK_PIN}
+DMD_BUS_PINS = {"SDA": layout.SDA_PIN, "SCL": layout.SCL_PIN}
 
 
 def pico_pin(gpio: int) -> int:
