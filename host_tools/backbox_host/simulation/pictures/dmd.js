@@ -24,7 +24,8 @@ function dmdViewer(canvas) {
     canvas.style.width = `${canvas.width / devicePixelRatio}px`;
     const dot = sized(pitch, pitch).getContext("2d");
     if (pitch > 4) dot.arc(pitch / 2, pitch / 2, 0.43 * pitch, 0, 2 * Math.PI);
-    else dot.arc((pitch - 1) / 2, (pitch - 1) / 2, 0.5 * pitch, 0, 2 * Math.PI); // off centre, to leave a gap
+    else if (pitch > 2) dot.arc((pitch - 1) / 2, (pitch - 1) / 2, 0.5 * pitch, 0, 2 * Math.PI); // off centre, to leave a gap
+    else dot.rect(0, 0, pitch, pitch); // there is no room for one
     dot.fill();
     roundDots = pen.createPattern(dot.canvas, "repeat");
     paint();
