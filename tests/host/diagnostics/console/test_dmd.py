@@ -106,8 +106,8 @@ def test_the_console_shows_a_slide_or_says_why_not(tmp_path, visit, is_simulator
         console_on(board, simulation, at_hand, is_simulator=is_simulator) as console,
     ):
         page = visit(console)
-        open_tab(page, "table")
-        canvas, note = page.locator("#table [data-dmd]"), page.locator("#dmd-lacks")
+        open_tab(page, "table" if is_simulator else "game")  # it has no [table]
+        canvas, note = page.locator("[data-dmd]"), page.locator("#dmd-lacks")
         if step is None:  # the title shows all the same
             console.until(lambda: any(canvas.evaluate(READ_DOTS)))
         else:

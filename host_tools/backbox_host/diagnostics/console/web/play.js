@@ -12,7 +12,7 @@ const WHO_PLAYS = {
 };
 
 function tableView() {
-  const views = ["table", "outputs"].map((id) => [byId(id), frameViewer(byId(id))]);
+  const views = ["table", "outputs", "game"].map((id) => [byId(id), frameViewer(byId(id))]);
   if (machine.simulator) addControls();
   let dmd; // the latest to have been unpacked
   let unpacking = Promise.resolve(); // one at a time, so that they stay in order
