@@ -138,7 +138,7 @@ def bonus(game: Rules) -> None:
         player = game.player
         step = max(1000, player.bonus // 10)
         while player.bonus:
-            game.message(f"BONUS {player.bonus}", 200)
+            game.message(f"BONUS {player.bonus:,}", 200)
             await game.wait(200)
             paid = min(step, player.bonus)
             player.bonus -= paid
