@@ -17,7 +17,9 @@ from backbox_host.cli import main
 from backbox_host.emulator import image
 from backbox_host.emulator.server import ChipServer
 from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.dmd.art_file import art_checksum
 from backbox_host.machine.reader import load_machine
+from support.display_bus import DisplayBus
 from support.heap_machines import largest_that_fits_a_pico, padded_demo
 from support.on_chip import powered_on
 from support.worst_day import (
@@ -111,6 +113,8 @@ def test_the_worst_day(name, chip_name, tmp_path, monkeypatch):
     else:
         wired = powered_on(machine, board_files(machine_files(machine), chip_name) | saved, False, chip_name, PROBES)
     chip, free, images = wired.chip, {}, {}
+    if machine.dmd:
+        DisplayBus(chip, machine.board).start_dmd(art_checksum(machine))
     for time_us, switch, closed in edges:
         if not time_us:
             wired.set_contact(switch, closed)
