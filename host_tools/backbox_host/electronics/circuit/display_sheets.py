@@ -32,7 +32,7 @@ def segment_displays(needs: Needs) -> Sheet:
     ]
     rows = needs.segment_displays
     sheet = Sheet("Segment displays", max(20, 8 + room_for(rows)), 12.8 + 2 * len(rows), notes)
-    bus_shifters(sheet, needs, "every display's")
+    bus_shifters(sheet, needs, f"every {v.SEGMENT_DRIVER}'s")
     for at, (name, row) in enumerate(rows.items()):
         y = 12.2 + 2 * at
         pads = " and ".join(f"A{bit}" for bit in range(3) if row.address >> bit & 1) or "no pad"
