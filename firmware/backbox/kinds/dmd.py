@@ -80,8 +80,13 @@ class Dmd(Device):
             values = self._page(screen, game)
             self.page, self.is_moving = values[0], False
         elif at == MESSAGE:
+            text = screen._message
+            if game and text == "INSERT COIN" and game.till.can_pay():
+                text = ""
+            elif game and text.startswith("CREDITS ") and text[8:9].isdigit():
+                text = game.till.text()  # which may have changed since
             if self.page not in (BONUS, MATCH, OUT_OF_ORDER):
-                values = (screen._message,)
+                values = (text,)
         elif at == GRID:
             if self.page == SWITCHES and game.menu and self._menu(game.menu):
                 values = game.menu.dmd.columns(self.grid)

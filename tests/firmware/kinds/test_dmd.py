@@ -91,6 +91,19 @@ def test_a_message_and_a_page_are_given_whole_and_the_text_is_still_there(table,
     assert slot(table, slots.MESSAGE) == ["\u20ac" * 63 + "..."]
 
 
+def test_no_message_about_credits_outlasts_its_truth():
+    table = HandPlayed(game_file(extra=DMD))
+    table.hit("start")
+    assert slot(table, slots.MESSAGE) == ["INSERT COIN"]
+    table.hit("coin")
+    assert slot(table, slots.MESSAGE) == []
+    table.hit("start")
+    table.hit("coin")
+    assert slot(table, slots.MESSAGE) == ["CREDITS 1"]
+    table.hit("start")
+    assert slot(table, slots.MESSAGE) == ["CREDITS 0"]
+
+
 def test_the_menu_a_walk_and_a_shutdown_have_no_slides_over_them(table, game):
     game.slide("hurry", None)
     table.hit("service")

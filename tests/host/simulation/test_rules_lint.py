@@ -286,3 +286,9 @@ def test_a_value_that_a_slide_shows_and_is_not_given_is_found(machine_with):
     assert found(machine_with(in_a_handler(calls), slides)) == [
         ("rules.py:5: the slide 'won' shows {n}, which this call does not give. Add `n=`.", False)
     ]
+
+
+def test_a_slide_whose_bar_is_misspelt_is_found(machine_with):
+    slides = '[dmd]\n[slides.low]\nwidgets = [{ bar = "lefft" }]\n'
+    [finding] = found(machine_with(in_a_handler('game.slide("low", left=1)\ngame.slide("low", ms=500)'), slides))
+    assert "no use for `left=`, and its bar 'lefft' has no value" in finding.text

@@ -170,6 +170,12 @@ class _Reader:
         if ms is None or self._values.of(source, ms) != 0:
             for lacking in sorted(value_names(self._file.slides[name]) - given.keys()):
                 yield f"the slide '{name}' shows {{{lacking}}}, which this call does not give. Add `{lacking}=`.", False
+            widgets = self._file.slides[name].widgets
+            if bars := sorted({each.bar for each in widgets if each.bar} - given.keys()):  # which then show the time
+                texts = "".join(each.text or "" for each in widgets)
+                known = {"ms", "priority", *(each.bar for each in widgets)}
+                for unused in (key for key in given if key not in known and f"{{{key}}}" not in texts):
+                    yield f"the slide '{name}' has no use for `{unused}=`, and its bar '{bars[0]}' has no value.", False
 
     def _may_be_a_late_mode(self, event: str) -> bool:
         name = event.partition(".")[0]
