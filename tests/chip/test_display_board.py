@@ -159,7 +159,7 @@ def test_it_says_when_the_game_is_silent_or_will_not_talk(rig, page, reads, said
         if page:
             tell(rig, page, slots.PAGE)
             tell(rig, b"rest")
-        for _ in range(13 if said == "<mismatch>" else 7):
+        for _ in range(13 if reads else 7):
             rig.chip.run_for(500_000)
             assert not reads or status(rig)
         assert rig.chip.usb.text.strip() == said

@@ -53,7 +53,7 @@ def test_a_machine_that_would_start_but_not_last_is_refused_for_a_pico_only(tmp_
 def test_a_machine_that_fits_no_chip_fails_check_and_no_board_is_stopped_for_it(monkeypatch, capsys):
     monkeypatch.setitem(heap.HEAP_BYTES, "pico2", 250_000)
     assert checked("modern", capsys, status=1)["fits"] == {"pico": False, "pico2": False}
-    monkeypatch.setattr("backbox_host.cli.flash.flash", lambda *_: pytest.fail("it went to the board"))
+    monkeypatch.setattr("backbox_host.cli.flash.flash_boards", lambda *_: pytest.fail("it went to the board"))
     assert main(["flash", "--machine", "modern"]) == 1
     assert "Make it smaller. Its largest parts: " in capsys.readouterr().err
 
