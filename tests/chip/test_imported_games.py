@@ -8,11 +8,13 @@ from ruamel.yaml import YAML
 
 from backbox_host.board.flashing.heap import estimate_heaps
 from backbox_host.emulator.remote import Remote
+from backbox_host.machine.dmd.art_file import art_checksum
 from backbox_host.machine.reader import load_machine
 from backbox_host.simulation.playfield.simulation import Simulation
 from host.mpf.differential.backbox_side import import_mpf
 from host.mpf.differential.random_modes import random_modes
 from host.mpf.differential.small_machines import write_machine
+from support.display_bus import DisplayBus
 from support.on_chip import powered_on
 from support.real_data import OUTSIDE_DATA
 from support.worst_day import Edges
@@ -98,6 +100,8 @@ def test_it_fits_and_plays_a_ball(name, tmp_path):
     heap = estimate_heaps(machine)["pico2"]
     simulation, edges = first_ball_on_the_host(machine)
     wired = powered_on(machine, remote=PROBES)
+    if machine.dmd:
+        DisplayBus(wired.chip, machine.board).start_dmd(art_checksum(machine))
     for time_us, switch, closed in edges:
         if not time_us:
             wired.set_contact(switch, closed)
