@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class SharedLine:
-    """`$` is LISY's command for a seventh display, which MPF never sends to a board that reports none.
+    """`$` is LISY's command for a seventh display, which MPF never sends to a board that reports at most six.
 
     The link's code is loaded at the first `$`, since most boards play with no host.
     """
