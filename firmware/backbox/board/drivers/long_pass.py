@@ -1,4 +1,4 @@
-"""Shows that the main loop is alive between the events of imported rules, for two seconds of one pass at most.
+"""Shows that the main loop is alive between imported rules' events and show steps, for 2 s of one pass at most.
 
 One switch may start several large modes, which takes longer than the main loop may be silent. A single handler still
 has only that long, and the door still stops the coils.
@@ -7,6 +7,7 @@ has only that long, and the door still stops the coils.
 from time import ticks_diff, ticks_ms
 
 from backbox.board import interrupts
+from backbox.features.show_player import Playing
 from backbox.loading import boot_only
 from backbox.logic.events import Events
 from backbox.reflex.control import DOOR_OPEN
@@ -28,7 +29,7 @@ class LongPass:
     def __init__(self, machine: "Any") -> None:
         self._machine = machine
         self._began_ms: Any = -1
-        Events.between_events = self._show_life
+        Events.between_events = Playing.between_steps = self._show_life
 
     def _show_life(self) -> None:
         if interrupts.state[interrupts.SILENT_SCANS] < _SOON_SCANS:
