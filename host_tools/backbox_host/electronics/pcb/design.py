@@ -13,7 +13,11 @@ from backbox_host.electronics.pcb.catalogue import Kind
 GROUND, LOGIC, FIVE = "GND", "3V3", "5V"
 RAIL, RETURN, COIL_GROUND = "SWITCHED_48V", "SHUNT_RETURN", "COIL_GND"
 NEVER_BUILT = "NEVER BUILT OR TESTED"
+REVISION = 2
+FRONT, INNER_1, INNER_2, BACK = "F.Cu", "In1.Cu", "In2.Cu", "B.Cu"
 _CORNER = 4
+
+Point = tuple[float, float]
 
 
 class Place(NamedTuple):
@@ -47,6 +51,23 @@ class Text(NamedTuple):
     is_narrow: bool = False
 
 
+class Pour(NamedTuple):
+    net: str
+    layer: str
+    corners: tuple[Point, ...]
+
+
+class Track(NamedTuple):
+    net: str
+    layer: str
+    width: float
+    points: tuple[Point, ...]
+
+
+def box(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
 @dataclass
 class Board:
     name: str
@@ -56,7 +77,11 @@ class Board:
     texts: list[Text] = field(default_factory=list)
     high_nets: set[str] = field(default_factory=set)  # may be at coil voltage
     back_nets: set[str] = field(default_factory=set)  # carry coil current on the back; the others do on the front
-    ground_pour: str = GROUND
+    ground_pour: str = GROUND  # fills what is left of the front and the back
+    planes: tuple[str, ...] = ()  # the nets that fill the two inner layers, if it has four
+    pours: list[Pour] = field(default_factory=list)  # where two overlap, the later one wins
+    tracks: list[Track] = field(default_factory=list)  # laid by hand, before the router starts
+    vias: list[tuple[str, Point]] = field(default_factory=list)  # likewise
     _origin: Place = field(default=Place(0, 0))
     _section: str = ""
 
@@ -84,6 +109,20 @@ class Board:
             Part(f"{kind.prefix}{number}", kind, place, nets, tuple(amps), self._section, name, tuple(marks))
         )
 
+    def pour(self, net: str, layers: str | Sequence[str], corners: Sequence[Point]) -> None:
+        """The net's pads inside it need no track. Vias join it to them, and to the net's pours on other layers."""
+        for layer in [layers] if isinstance(layers, str) else layers:
+            self.pours.append(Pour(net, layer, self._placed(corners)))
+
+    def track(self, net: str, layer: str, width: float, *points: Point) -> None:
+        self.tracks.append(Track(net, layer, width, self._placed(points)))
+
+    def via(self, net: str, *points: Point) -> None:
+        self.vias += [(net, point) for point in self._placed(points)]
+
+    def _placed(self, points: Sequence[Point]) -> tuple[Point, ...]:
+        return tuple(self._origin.moved(*point)[:2] for point in points)
+
     def write(self, words: str, at: Place, size: float = 1, align: int = 0, is_narrow: bool = False) -> None:
         """It reads from the front or from the right, however its section is turned."""
         x, y, angle = self._origin.moved(*at)
@@ -93,12 +132,13 @@ class Board:
         self.add(catalogue.TEST_POINT, at, net, name=words or net)
         self.write(words or net, at.moved(0, 2.7))
 
-    def finish(self, title_at: Place) -> None:
+    def finish(self, title_at: Place, holes: Sequence[Point] = ()) -> None:
+        """Without `holes`, it has one in each corner."""
+        corners = [(x, y) for x in (_CORNER, self.width - _CORNER) for y in (_CORNER, self.height - _CORNER)]
         with self.section("Mounting"):
-            for x in (_CORNER, self.width - _CORNER):
-                for y in (_CORNER, self.height - _CORNER):
-                    self.add(catalogue.HOLE, Place(x, y))
-        self.write(f"Backbox {self.name} board, version 1", title_at, 1.3)
+            for hole in holes or corners:
+                self.add(catalogue.HOLE, Place(*hole))
+        self.write(f"Backbox {self.name} board, revision {REVISION}", title_at, 1.3)
         self.write(NEVER_BUILT, title_at.moved(0, 2.4), 1.3)
 
     def named(self, name: str) -> Part:
