@@ -16,20 +16,45 @@ Align = Literal["left", "center", "right"]
 
 _LINE = 0.42
 _PIN_PITCH = 0.55
+_POINTS_A_UNIT = 36
+_MARGIN = 0.5
+# In ems, and no less than in DejaVu Sans, the widest of the fonts that "sans-serif" commonly gives.
+_LETTER_WIDTHS = dict.fromkeys(" ',./:;Iijl", 0.34) | dict.fromkeys("()-frt", 0.42) | dict.fromkeys("%@MWmw", 1.0)
+
+
+def _width(words: str, size: float = 11) -> float:
+    ems = sum(_LETTER_WIDTHS.get(letter, 0.64 if letter.islower() or letter.isdigit() else 0.84) for letter in words)
+    return ems * size / _POINTS_A_UNIT
+
+
+def _wrapped(note: str, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in note.split():
+        if lines and _width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 class Sheet:
     def __init__(self, title: str, width: float, height: float, notes: Sequence[str] = ()) -> None:
-        """The notes go below `height`."""
+        """The notes go below `height`. The sheet grows sideways to hold every label."""
         self._drawing = schemdraw.Drawing(canvas="svg", show=False, fontsize=11, font="sans-serif", lw=1.3)
-        bottom = height + _LINE * len(notes) + 1
-        self._drawing.add(elm.Rect((0, 0), (width, -bottom), fill="white", lw=0.5).at((0, 0)).theta(0).zorder(0))
-        self.text((0.5, 0.7), title, size=16)
-        for row, note in enumerate(notes):
-            self.text((0.5, height + _LINE * row), note)
-        self.text((0.5, bottom - 0.5), "Backbox reference circuit. Simulated in part, and never built.", size=9)
+        self._left, self._right, self._height, self._notes = 0.0, width, height, notes
+        self.text((_MARGIN, 0.7), title, size=16)
 
     def svg(self) -> str:
+        """Finishes the sheet, with its notes and its frame."""
+        y = self._height
+        for note in self._notes:
+            for line in _wrapped(note, self._right - 2 * _MARGIN):
+                self.text((_MARGIN, y), line)
+                y += _LINE
+            y += _LINE / 4
+        self.text((_MARGIN, y + 0.5), "Backbox reference circuit. Simulated in part, and never built.", size=9)
+        frame = elm.Rect((self._left, 0), (self._right, -y - 1), fill="white", lw=0.5)
+        self._put(frame.zorder(0), (0, 0))
         return self._drawing.get_imagedata("svg").decode() + "\n"
 
     def _put(self, element: elm.Element, at: Point) -> None:
@@ -39,6 +64,9 @@ class Sheet:
         """Its lines are centred on `at`, vertically."""
         lines = str(words).splitlines()
         for row, line in enumerate(lines):
+            width = _width(line, size)
+            left = at[0] - width * {"left": 0, "center": 0.5, "right": 1}[align]
+            self._left, self._right = min(self._left, left - _MARGIN / 2), max(self._right, left + width + _MARGIN / 2)
             # Placed by its baseline, on which all SVG renderers agree.
             label = elm.Label().label(line, loc="center", halign=align, valign="base", fontsize=size, ofst=(0, 0))
             self._put(label, (at[0] - 0.1, at[1] + size / 80 + _LINE * (row - (len(lines) - 1) / 2)))
