@@ -56,8 +56,7 @@ def dmd(needs: Needs) -> Sheet:
 def dmd_lead(needs: Needs) -> Sheet:
     notes = [
         "The bus is at 5 V, which would damage the display board. So each line is shifted down again, at that board.",
-        "The main circuit board has the left half, behind its DISPLAY connector: GND is pin 1, SDA 3 and SCL 4.",
-        f"Leave pin 2's 5 V out. Keep the lead under {v.LONGEST_LEAD_CM} cm, and away from the coils' wires.",
+        f"The lead carries no 5 V wire. Keep it under {v.LONGEST_LEAD_CM} cm, and away from the coils' wires.",
         "On an Interstate 75 use the Qw/ST socket: SDA is blue, SCL yellow, 3.3 V red and ground black.",
         "The display board may be switched off alone: its shifters then let go of the bus.",
         *shared_bus_notes(needs),
