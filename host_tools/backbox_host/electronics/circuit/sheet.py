@@ -54,7 +54,7 @@ class Sheet:
             y += _LINE / 4
         self.text((_MARGIN, y + 0.5), "Backbox reference circuit. Simulated in part, and never built.", size=9)
         frame = elm.Rect((self._left, 0), (self._right, -y - 1), fill="white", lw=0.5)
-        self._put(frame.zorder(0), (0, 0))
+        self._put(frame.zorder(-1), (0, 0))
         return self._drawing.get_imagedata("svg").decode() + "\n"
 
     def _put(self, element: elm.Element, at: Point) -> None:
