@@ -72,6 +72,7 @@ if TYPE_CHECKING:
         display_sda: int
         display_scl: int
         matrix_a0: int
+        matrix_board: bool
         lamp_data: int
         lamp_clock: int
         lamp_latch: int

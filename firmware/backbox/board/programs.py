@@ -30,23 +30,34 @@ def pacer() -> None:
 
 
 @boot_only
-def sampler(has_matrix: bool, chain_words: int) -> "Any":
+def sampler(addressed: bool, stepped: bool, chain_words: int) -> "Any":
     """Each scan: a word of all the GPIOs, the matrix, the 74HC165 chain, and then the interrupt.
 
     The matrix's rows are on the first 74HC165, so the rest of the chain follows its last column with no new load.
+    The columns go from 7 down. A matrix that is wired by hand is `addressed` by three pins. The matrix board's is
+    `stepped` as each load pulse ends: to column 7 if the clock is high then, and otherwise to the next.
+
+    With a matrix board and a chain, PIO0's 32 instructions are all in use.
     """
+    has_matrix = addressed or stepped
     rest = PIO.OUT_HIGH if has_matrix or chain_words else None
-    address = (PIO.OUT_LOW,) * 3 if has_matrix else None
+    address = (PIO.OUT_LOW,) * 3 if addressed else None
 
     @asm_pio(out_init=address, set_init=rest, sideset_init=rest, in_shiftdir=PIO.SHIFT_RIGHT, autopush=True)
     def program() -> None:
         wait(1, irq, 4)
         in_(pins, 32)
+        if stepped:
+            set(pins, 0)[3]  # the clock rests high
+            set(pins, 1)[1]
         if has_matrix:
             set(x, 7)
             label("column")
-            mov(pins, x)
-            set(y, 7)
+            if addressed:
+                mov(pins, x)
+                set(y, 7)
+            else:
+                set(y, 7).side(0)[1]
             label("settle")
             jmp(y_dec, "settle")[7]  # 13 us in all
         if has_matrix or chain_words:

@@ -38,11 +38,15 @@ class Sampler:
                 "set_base": Pin(board["in_load"]),
                 "sideset_base": Pin(board["in_clock"]),
             }
-        has_matrix = "matrix_a0" in board
-        if has_matrix:
+        addressed, stepped = "matrix_a0" in board, "matrix_board" in board
+        if addressed:
             chain["out_base"] = Pin(board["matrix_a0"])
+        if stepped:  # a reset in mid-scan leaves a column on, and eight steps take it past the last
+            Pin(board["in_clock"], Pin.OUT, value=0)
+            for level in (1, 0) * 8 + (1,):
+                Pin(board["in_load"], Pin.OUT, value=level)
         self._pacer = StateMachine(_PACER, programs.pacer, freq=programs.PACER_HZ)
-        program = programs.sampler(has_matrix, table["sample_words"] - 1 - 2 * has_matrix)
+        program = programs.sampler(addressed, stepped, table["sample_words"] - 1 - 2 * (addressed or stepped))
         self.machine = StateMachine(_SAMPLER, program, freq=programs.SHIFT_HZ, **chain)  # type: ignore[arg-type]
 
         # One channel fills the ring, and a second points it back at the start. The DMA's own ring mode would need a

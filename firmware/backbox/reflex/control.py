@@ -30,7 +30,7 @@ class Reflex:
             urgent.update((flipper["button"], flipper["eos"]))
         self._positions: list[int] = table["switches"]["position"]
         moments: list[int] = []
-        if "matrix_a0" in table["board"]:
+        if "matrix_a0" in table["board"] or "matrix_board" in table["board"]:
             from backbox.reflex import matrix
 
             cycle.check_matrix = matrix.check

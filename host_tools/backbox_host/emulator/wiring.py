@@ -20,8 +20,9 @@ class InputChain:
 
     def __init__(self, chip: EmulatedChip, board: BoardPins, with_matrix: bool) -> None:
         self._chip = chip
-        address = [board.matrix_a0 + bit for bit in range(3 * with_matrix)]
-        chip.send("input_chain", [board.in_data, board.in_clock, board.in_load, *address], INPUT_CHAIN_BITS)
+        stepped = with_matrix and board.matrix_board
+        address = [board.matrix_a0 + bit for bit in range(3 * (with_matrix and not stepped))]
+        chip.send("input_chain", [board.in_data, board.in_clock, board.in_load, *address], INPUT_CHAIN_BITS, stepped)
 
     def set_level(self, bus: str, number: int, high: bool) -> None:
         """`bus` is chain or matrix."""

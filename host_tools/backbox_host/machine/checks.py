@@ -9,8 +9,9 @@ from backbox_host.machine.keys.coils import LONGEST_HOLD_S, MIN_HOLD_DUTY
 from backbox_host.machine.keys.values import HEADER_GPIOS, KeyPath, Mistake, Port
 from backbox_host.machine.kinds.device import Duty
 from backbox_host.machine.lights import check_lights
+from backbox_host.machine.main_board import high_voltages
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile
-from backbox_host.machine.pins import board_pins, has_matrix
+from backbox_host.machine.pins import board_pins, has_addressed_matrix
 from backbox_host.machine.table_checks import check_table
 from backbox_host.machine.windings import winding_of
 
@@ -27,6 +28,8 @@ def check_machine(machine: MachineFile) -> Iterator[Mistake]:
     yield from check_lights(machine)
     yield from check_game(machine)
     yield from check_addresses(machine)
+    if machine.board.matrix_board:
+        yield from high_voltages(machine)
     if machine.mode == "lisy" and len(machine.switches) > _LISY_SWITCHES:
         yield ("mode",), f"LISY carries at most {_LISY_SWITCHES} switches. Remove one."
     if machine.table:
@@ -39,9 +42,11 @@ def _pins(machine: MachineFile) -> Iterator[Mistake]:
     for key, pin in board_pins(machine).items():
         if pin not in HEADER_GPIOS:
             yield ("board", key), f"the Pico has no pin for GPIO {pin}. Use 0 to 22, or 26 to 28."
-        wanted.append((("board", key), Port("gpio", pin), f"the board's {key} pin, which [board] can move"))
+        way_out = "[board] can move" + ", and the matrix board does not need" * key.startswith("matrix")
+        wanted.append((("board", key), Port("gpio", pin), f"the board's {key} pin, which {way_out}"))
     board = machine.board
-    if has_matrix(machine) and (board.matrix_a1, board.matrix_a2) != (board.matrix_a0 + 1, board.matrix_a0 + 2):
+    in_a_row = (board.matrix_a1, board.matrix_a2) == (board.matrix_a0 + 1, board.matrix_a0 + 2)
+    if has_addressed_matrix(machine) and not in_a_row:
         yield ("board", "matrix_a0"), "matrix_a0, matrix_a1 and matrix_a2 must be three pins in a row. Move all three."
     if "display_sda" in board_pins(machine) and (board.display_sda % 2 or board.display_scl != board.display_sda + 1):
         yield ("board", "display_sda"), "I2C needs an even pin for SDA, and the next for SCL. Use 0 and 1, say."

@@ -27,7 +27,7 @@ from backbox_host.machine.kinds.device import Compiled, Duty, indexed
 from backbox_host.machine.lights import compile_lights
 from backbox_host.machine.main_board import hazards
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile, stuck_s
-from backbox_host.machine.pins import board_pins, has_input_chain, has_matrix, has_output_chain
+from backbox_host.machine.pins import board_pins, has_input_chain, has_matrix, has_matrix_board, has_output_chain
 from backbox_host.machine.plain_data import to_document
 from backbox_host.machine.pricing import compile_pricing
 from backbox_host.machine.rules_file import rules_sources
@@ -94,6 +94,8 @@ def compile_machine(machine: MachineFile) -> Compiled:
         "balls": None,  # until a kind that holds them fills it in
         "game": machine.game and _game(machine, machine.game),
     }
+    if has_matrix_board(machine):
+        table["board"]["matrix_board"] = True
     if found := [[hazard.pin, int(hazard.is_switch)] for hazard in hazards(machine)]:
         table["board"]["hazards"] = found
     compile_lights(machine, table)

@@ -1,16 +1,20 @@
-"""The main circuit board's pins, and the uses of them that could hold one of its coils on."""
+"""The main circuit board's pins and ratings, and what in a machine file does not suit them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from backbox_host.common.errors import BackboxError
 from backbox_host.machine.devices import wiring_of
-from backbox_host.machine.keys.values import KeyPath
+from backbox_host.machine.keys.values import KeyPath, Mistake
 from backbox_host.machine.model import BoardPins, MachineFile
 from backbox_host.machine.pins import board_pins
 from backbox_host.machine.wiring import PinSignal
 
 PINS = BoardPins()  # so that no default puts anything but a coil on a coil's pin
 SWITCH_PINS, COIL_PINS, SERVO_PIN = range(2, 11), range(10, 14), 13
+REVISION = 2
+SUPPLY_VOLTS = (24, 53)
+SHUNTS_MILLIOHMS = (2, 1, 5, 10)  # by the number that the board's two shunt straps make
 _CHAIN_LINES = ("out_data", "out_clock", "out_latch")
 _ONLY_READ = ("in_data", "sense_current", "sense_rail")
 
@@ -45,6 +49,22 @@ def hazards(machine: MachineFile) -> Iterator[Hazard]:
         if board.get("out_enable") == PINS.out_enable and board[key] != (pin := getattr(PINS, key)):
             danger = f"the main board has this line on GPIO {pin}, so its driver boards could turn any coil on."
             yield Hazard(pin, ("board", key), danger, f"To fit it, set {key} = {pin}.")
+
+
+def high_voltages(machine: MachineFile) -> Iterator[Mistake]:
+    """Each voltage that is more than the boards, or the same circuit wired by hand, can stand."""
+    stated: dict[KeyPath, float | None] = {("supply_volts",): machine.supply_volts}
+    stated |= {("coils", name, "volts"): coil.volts for name, coil in machine.coils.items()}
+    least, most = SUPPLY_VOLTS
+    for path, volts in stated.items():
+        if volts and volts > most:
+            what = f"{volts:g} V is too much for Backbox's boards and circuit, which take {most} V at most."
+            yield path, f"{what} Feed the coils from a regulated supply of {least} to {most} V, and state that here."
+
+
+def refuse_high_voltage(machine: MachineFile) -> None:
+    for path, text in high_voltages(machine):
+        raise BackboxError(f"{'.'.join(map(str, path))}: {text}")
 
 
 def _users(machine: MachineFile) -> Iterator[tuple[int, KeyPath]]:

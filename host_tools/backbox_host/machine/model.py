@@ -34,6 +34,7 @@ class BoardPins:
     leds: int = field(default=21, metadata=whole(0, 28))
     display_sda: int = field(default=0, metadata=whole(0, 28))
     display_scl: int = field(default=1, metadata=whole(0, 28))
+    matrix_board: bool = field(default=False, metadata=flag())
     matrix_a0: int = field(default=26, metadata=whole(0, 28))
     matrix_a1: int = field(default=27, metadata=whole(0, 28))
     matrix_a2: int = field(default=28, metadata=whole(0, 28))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from backbox.reflex.meter import FULL_SCALE
 from backbox_host.machine.dmd.checks import slide_warnings
 from backbox_host.machine.keys.values import Mistake
-from backbox_host.machine.main_board import hazards
+from backbox_host.machine.main_board import hazards, high_voltages
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile
 from backbox_host.machine.sensing import LEAST_COUNTS, amps_a_count, is_in_range
 from backbox_host.machine.windings import winding_of
@@ -16,6 +16,7 @@ from backbox_host.machine.wire_colours import wire_colours
 def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:
     yield from _not_continuous(machine)
     yield from _on_the_main_board(machine)
+    yield from high_voltages(machine)
     yield from _unmeasured(machine)
     yield from _shared_colours(machine)
     yield from slide_warnings(machine)

@@ -25,7 +25,7 @@ const COMMANDS = {
     [one.jumperedTo, other.jumperedTo] = [other, one];
     one.checkForUpdates();
   },
-  input_chain: (numbers, bits) => (board.inputChain = new InputChain(pins(numbers), bits)),
+  input_chain: (numbers, bits, stepped) => (board.inputChain = new InputChain(pins(numbers), bits, stepped)),
   chain_input: (bus, number, high) => (board.inputChain.levels[bus][number] = +high),
   output_chain: (numbers, bits, listener) => new OutputChain(pins(numbers), bits, (text) => board.note(listener, text)),
   hub75: (numbers, listener) => (board.hub75 = new Hub75(pins(numbers), board, board.note.bind(board, listener))),

@@ -28,23 +28,32 @@ class Watcher {
 
 // 74HC165s. Input N is D(N % 8) of chip N / 8, counted from the Pico.
 // With a matrix, one more comes first, whose inputs are the rows of the column that the `address` pins choose.
+// The matrix board is `stepped` instead: its 74HC164 takes in the clock's level as each load ends, and each high output
+// drives a column. It begins as the worst reset could leave it, with all of them driven.
 class InputChain {
-  constructor([data, clock, load, ...address], bits) {
+  constructor([data, clock, load, ...address], bits, stepped) {
     this.data = data;
     this.clock = new Line(clock, this);
     this.load = new Line(load, this);
     this.address = address.map((pin) => new Line(pin, this));
     this.levels = { chain: new Uint8Array(bits).fill(1), matrix: new Uint8Array(64).fill(1) };
-    this.loaded = new Uint8Array(bits + (address.length ? 8 : 0));
+    this.stepped = stepped;
+    this.columns = stepped ? 0xff : 0; // a bit for each that is driven
+    this.loaded = new Uint8Array(bits + (stepped || address.length ? 8 : 0));
     this.shifted = this.loaded.length;
   }
 
   edge(line, high) {
     if (!high || (line !== this.load && line !== this.clock)) return;
     if (line === this.load) {
-      const column = this.address.reduce((sum, each, bit) => sum | (each.high << bit), 0);
-      this.loaded.set(this.levels.matrix.subarray(8 * column, 8 * column + 8));
-      this.loaded.set(this.levels.chain, this.address.length ? 8 : 0);
+      const { loaded, levels } = this;
+      if (this.address.length) this.columns = 1 << this.address.reduce((sum, each, bit) => sum | (each.high << bit), 0);
+      loaded.fill(1, 0, 8);
+      for (let at = 0; this.columns >> (at >> 3); at++) {
+        if ((this.columns >> (at >> 3)) & 1) loaded[at & 7] &= levels.matrix[at];
+      }
+      loaded.set(levels.chain, loaded.length - levels.chain.length);
+      if (this.stepped) this.columns = (this.columns >> 1) | (this.clock.high ? 0x80 : 0);
       this.shifted = 0;
     }
     if (this.shifted < this.loaded.length) this.data.drive(this.loaded[this.shifted++ ^ 7]);
