@@ -1,0 +1,87 @@
+"""What the matrix and lamp boards share. Their lamps' side is isolated, and floats with its own supply."""
+
+from collections.abc import Sequence
+
+from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.pinouts import OUTPUTS_595
+from backbox_host.electronics.pcb import catalogue
+from backbox_host.electronics.pcb.cells.common import SIGNAL_PITCH, by_pin
+from backbox_host.electronics.pcb.design import GROUND, LOGIC, Board, Place
+
+LAMP_GROUND, LAMP_FIVE, LAMP_PLUS = "LAMP_GND", "LAMP_5V", "LAMP_SUPPLY"
+LAMP_HEADER_PINS = 10  # so that no switches' plug fits
+
+
+def _ribbon(board: Board, name: str, at: Place, odd_pins: Sequence[tuple[str, str]]) -> None:
+    nets, marks = zip(*(pin for odd in odd_pins for pin in (odd, (GROUND, GROUND))), strict=True)
+    board.add(catalogue.ribbon_header(len(nets)), at, *nets, name=name, marks=marks)
+    board.write(name, at.moved(7, 1.27 * (len(odd_pins) - 1), 90))
+
+
+def matrix_ribbon(board: Board, name: str, at: Place, rows: str, rest: str) -> None:
+    """The matrix comes first in the input chain: `rest` goes to its register, and `rows` comes back."""
+    pins = [(LOGIC, LOGIC), ("IN_CLOCK", "clock"), ("IN_LOAD", "load"), (rows, "Q7"), (rest, "DS")]
+    _ribbon(board, name, at, [*pins, ("", ""), ("", "")])
+
+
+def lamp_ribbon(board: Board, name: str, at: Place, supply: str, data: str) -> None:
+    pins = [(supply, "VCC"), ("LAMP_CLOCK", "clock"), ("LAMP_LATCH", "latch"), (data, "data"), ("LAMP_OE", "/OE")]
+    _ribbon(board, name, at, [*pins, ("", "")])
+
+
+def lamp_link(board: Board, ribbons: Sequence[Place], at: Place, last_data: str) -> None:
+    """The ribbons, and the isolator at `at`. To its right are SHIFT, LATCH, DISABLE and SERIAL0."""
+    supply = "LINK_VCC"
+    with board.section("Lamp chain and isolator", at):
+        logic = supply, "LAMP_CLOCK", "LAMP_LATCH", "LAMP_DATA", "LAMP_OE", GROUND, "PASSED_ON", GROUND
+        lamps = LAMP_GROUND, last_data, "", "DISABLE", "SERIAL0", "LATCH", "SHIFT", LAMP_FIVE
+        board.add(v.LAMP_ISOLATOR, Place(0, 0), *logic, *lamps)
+        board.add(v.DECOUPLING, Place(-4.5, -7, 180), supply, GROUND)
+        board.add(v.DECOUPLING, Place(4.5, -7), LAMP_FIVE, LAMP_GROUND)
+        board.add(v.LAMP_GROUND_BLEED, Place(0, 8), GROUND, LAMP_GROUND)
+        board.add(v.LAMP_ENABLE_PULL_UP, Place(-9, -7, 180), supply, "LAMP_OE")
+        board.add(v.CABLE_SERIES, Place(-5, 7, 180), "PASSED_ON", "LAMP_DATA_OUT")
+        board.add(v.IDLE_PULL, Place(-9.5, 7, 180), "LAMP_DATA", GROUND)
+    with board.section("Lamp chain and isolator"):
+        lamp_ribbon(board, "FROM MAIN SIDE", ribbons[0], supply, "LAMP_DATA")
+        lamp_ribbon(board, "TO NEXT BOARD", ribbons[1], supply, "LAMP_DATA_OUT")
+
+
+def lamp_terminal(board: Board, at: Place, volts: float, amps: float) -> None:
+    """Its wires enter from below."""
+    with board.section("Lamp supply", at):
+        nets, marks = (LAMP_PLUS, LAMP_GROUND), ("+", "-")
+        board.add(catalogue.LAMP_TERMINAL, Place(0, 0), *nets, amps=(amps, amps), name="LAMP SUPPLY", marks=marks)
+        for x, mark in zip((0, 5.08), marks, strict=True):
+            board.write(mark, Place(x, -7), 1.5)
+        board.write(f"LAMP SUPPLY {volts:g} V DC", Place(2.54, -9.2))
+        board.write("JOIN IT TO NO GROUND", Place(2.54, -11))
+
+
+def lamp_regulator(board: Board, at: Place, feed: str) -> None:
+    """The diode makes a reversed supply harmless."""
+    with board.section("Lamp supply", at):
+        board.add(v.LAMP_REGULATOR_FEED, Place(-11, 0, 270), feed, "REGULATOR_FEED")
+        board.add(v.MATRIX_DIODE, Place(-8, 0, 270), "REGULATOR_IN", "REGULATOR_FEED")
+        board.add(v.LAMP_RESERVOIR, Place(-5, 0, 270), "REGULATOR_IN", LAMP_GROUND)
+        board.add(v.LAMP_REGULATOR, Place(0, 0), LAMP_GROUND, "REGULATOR_IN", LAMP_FIVE)
+        board.add(v.LAMP_RESERVOIR, Place(5, 0, 90), LAMP_FIVE, LAMP_GROUND)
+
+
+def lamp_register(board: Board, at: Place, number: int, outputs: Sequence[str], disable: str, is_last: bool) -> None:
+    """The board's `number`th, from 0."""
+    passed_on = "SERIAL_OUT" if is_last else f"SERIAL{number + 1}"
+    pins = {8: LAMP_GROUND, 9: passed_on, 10: LAMP_FIVE, 11: "SHIFT", 12: "LATCH", 13: disable, 16: LAMP_FIVE}
+    pins |= {14: f"SERIAL{number}", **dict(zip(OUTPUTS_595, outputs, strict=True))}
+    board.add(v.OUTPUT_REGISTER, at, *by_pin(16, pins))
+    board.add(v.DECOUPLING, at.moved(1.5, -6.5, 180), LAMP_FIVE, LAMP_GROUND)
+
+
+def numbered_header(board: Board, name: str, at: Place, pins: Sequence[tuple[str, str]], amps: float = 0) -> None:
+    """Above each pin is the last word of its mark, and above those its name."""
+    nets, marks = zip(*pins, strict=True)
+    currents = [amps * bool(net) for net in nets] if amps else []
+    board.add(catalogue.signal_header(len(pins)), at, *nets, amps=currents, name=name, marks=marks)
+    for pin, mark in enumerate(marks):
+        board.write(mark.rpartition(" ")[2], at.moved(SIGNAL_PITCH * pin, -3.7), is_narrow=True)
+    board.write(name, at.moved(SIGNAL_PITCH * (len(pins) - 1) / 2, -5.5))
