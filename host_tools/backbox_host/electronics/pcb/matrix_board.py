@@ -31,7 +31,7 @@ def _pull_up(board: Board, x: float, wire: str) -> None:
 
 
 def _switch_columns(board: Board) -> None:
-    """A single 1 walks through the register. Each pulse of the load line moves it, and the clock line's level is fed in."""
+    """A single 1 walks through the register: each pulse of the load line shifts in the clock line's level."""
     with board.section("Switch columns", Place(18, 8)):
         pins = [(f"COLUMN{line}", f"column {line}") for line in LINES]
         cells.numbered_header(board, "SWITCH COLUMNS", Place(7, 0), pins)
@@ -83,7 +83,11 @@ def _lamp_supply(board: Board) -> None:
     cells.lamp_terminal(board, Place(144.5, 72, 90), v.MATRIX_VOLTS, amps)
     with board.section("Lamp supply"):
         board.add(v.LAMP_MATRIX_FUSE, Place(143.5, 57, 90), cells.LAMP_PLUS, FUSED, amps=(amps, amps))
-        board.pour(cells.LAMP_PLUS, (FRONT, BACK), [(134, 53), (149, 53), (149, 63), (141, 63), (141, 69.5), (149, 69.5), (149, 76), (134, 76)])
+        board.pour(
+            cells.LAMP_PLUS,
+            (FRONT, BACK),
+            [(134, 53), (149, 53), (149, 63), (141, 63), (141, 69.5), (149, 69.5), (149, 76), (134, 76)],
+        )
         board.write(f"T {amps:g} A", Place(143.5, 29.5))
         board.add(v.LAMP_SURGE_CLAMP, Place(134, 48, 270), FUSED, LAMP_GROUND)
         board.add(v.LAMP_RESERVOIR, Place(130, 48, 270), FUSED, LAMP_GROUND)
