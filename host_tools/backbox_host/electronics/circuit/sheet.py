@@ -54,6 +54,7 @@ class Sheet:
             y += _LINE / 4
         self.text((_MARGIN, y + 0.5), "Backbox reference circuit. Simulated in part, and never built.", size=9)
         self._put(elm.Rect((self._left, 0), (self._right, -y - 1), fill="white", lw=0.5).zorder(0), (0, 0))
+        self._drawing.elements.insert(0, self._drawing.elements.pop())  # or its white would cover the boxes
         return self._drawing.get_imagedata("svg").decode() + "\n"
 
     def _put(self, element: elm.Element, at: Point) -> None:
@@ -127,7 +128,7 @@ class Sheet:
         return (gate[0], -gate[1]), (drain[0], -drain[1])
 
     def box(self, at: Point, width: float, height: float, label: object = "") -> None:
-        self._put(elm.Rect((0, 0), (width, -height)).zorder(1), at)
+        self._put(elm.Rect((0, 0), (width, -height)), at)
         self.text((at[0] + width / 2, at[1] + height / 2), label, "center")
 
     def chip(self, at: Point, title: object, left: Sequence[Pin], right: Sequence[Pin], width: float = 3.4) -> None:
