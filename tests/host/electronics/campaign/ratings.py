@@ -1,0 +1,97 @@
+"""Each part's model and ratings, by the value that the board gives it.
+
+The fuses' melting figures are Schurter's for its SPT 5x20. All others are from memory of the makers' datasheets, and
+are unconfirmed. The time constants are estimates for each package.
+"""
+
+from typing import NamedTuple
+
+# How each package heats: shares of its final rise, each with its time constant in seconds.
+CHIP = ((0.02, 1e-3), (0.13, 0.05), (0.85, 3))
+WIREWOUND = ((0.03, 0.3), (0.97, 40))
+SMALL = ((0.01, 1e-4), (0.09, 5e-3), (0.3, 0.2), (0.6, 10))
+POWER_DIODE = ((0.001, 1e-4), (0.015, 5e-3), (0.2, 0.5), (0.784, 30))
+TAB = ((0.005, 2e-4), (0.015, 5e-3), (0.18, 2), (0.8, 50))
+CONTACT = ((1, 30),)
+
+RESISTOR_WATTS = {"0402": 0.063, "0603": 0.1, "0805": 0.125, "1206": 0.25, "1210": 0.5, "2010": 0.75, "2512": 1}
+RESISTOR_VOLTS = {"0402": 100, "0603": 150}  # for a moment. Larger ones take 300.
+ARRAY_WATTS = 0.063
+LINK_OHMS, LINK_AMPS = 0.02, 2
+CERAMIC_VOLTS = 50  # unless its value says otherwise
+CONTACT_AMPS = {"VH": 7, "XH": 3, "ribbon": 1}
+MELTING_A2S = {1: 1.1, 1.6: 4.35, 2: 9.2, 3.15: 33.7, 4: 62.4, 5: 97.5, 6.3: 171, 8: 268, 10: 400, 12.5: 563}
+FUSE_HOLDS = 2.1  # times its rating, for half an hour
+
+
+class Diode(NamedTuple):
+    volts: float  # in reverse: its rating, or where it starts to clamp
+    watts: float
+    ohms: float
+    lags: tuple = SMALL
+    junction: str = "is=1e-8 n=1.8"
+    clamps: bool = False
+    pins: tuple = ((2, 1),)  # anode and cathode of each diode in the package
+
+
+class Mosfet(NamedTuple):
+    volts: float
+    gate_volts: float
+    watts: float
+    threshold: float  # the least, and negative for a P channel
+    gain: float  # A/V²
+    ohms: float
+    gate_farads: float
+    lags: tuple = TAB
+    pins: tuple = (1, 2, 3)  # gate, drain, source
+
+
+class Chip(NamedTuple):
+    supply: int
+    ground: int
+    volts: float
+    inputs: tuple
+    outputs: dict  # for each pin: when it is high, and when it is driven. See models.py for the words.
+    clamps_to_supply: bool = True
+    pin_volts: float = 7  # if it does not
+    threshold: float = 1.4
+    pin_amps: float = 0.02
+
+
+_SCHOTTKY, _LED = "is=2e-7 n=1.05", "is=1e-18 n=2"
+_POWER_SCHOTTKY = "is=1e-6 n=1.05"
+
+
+def zener(volts, watts):
+    return Diode(volts, watts, volts / 20 / watts, clamps=True)
+
+
+_OUTPUTS_595 = (15, 1, 2, 3, 4, 5, 6, 7)
+_BUFFERS_125 = ((1, 2, 3), (4, 5, 6), (10, 9, 8), (13, 12, 11))
+
+DEVICES = {
+    "1N5404": Diode(400, 5, 0.01, POWER_DIODE),
+    "1N5819": Diode(40, 1.2, 0.1, POWER_DIODE, _POWER_SCHOTTKY),
+    "BAT85": Diode(30, 0.3, 2.3, junction=_SCHOTTKY),
+    "BAT54S": Diode(30, 0.25, 2.3, junction=_SCHOTTKY, pins=((1, 3), (3, 2))),
+    "1N4742A": zener(12, 1),
+    "1N4752A": zener(33, 1),
+    "red LED": Diode(5, 0.06, 5, junction=_LED, clamps=True),
+    "IRL540N": Mosfet(100, 16, 2.4, 1, 20, 0.035, 1.7e-9),
+    "IRFB4410Z": Mosfet(100, 20, 2.4, 2, 50, 0.007, 4.8e-9),
+    "IXTP76P10T": Mosfet(100, 15, 2.4, -2, 40, 0.021, 13.7e-9),
+    "BSS138": Mosfet(50, 20, 0.36, 0.8, 0.5, 2, 25e-12, SMALL, (1, 3, 2)),
+    "74HCS165": Chip(16, 8, 7, (1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 14, 15), {9: ("1", "1"), 7: ("0", "1")}),
+    "74HCT595": Chip(
+        *(16, 8, 7, (10, 11, 12, 13, 14)),
+        {pin: (f"bit{bit}", "low13") for bit, pin in enumerate(_OUTPUTS_595)} | {9: ("0", "1")},
+    ),
+    "74HCT541": Chip(20, 10, 7, (*range(1, 10), 19), {20 - pin: (f"high{pin}", "low1*low19") for pin in range(2, 10)}),
+    "74AHCT125": Chip(
+        *(14, 7, 7, (1, 2, 4, 5, 9, 10, 12, 13)),
+        {output: (f"high{data}", f"low{enable}") for enable, data, output in _BUFFERS_125},
+        clamps_to_supply=False,
+    ),
+    "TCM810M": Chip(3, 1, 6, (), {2: ("under4.38", "1")}),
+    "INA180A2": Chip(5, 2, 6, (3, 4), {1: ("0", "1")}, clamps_to_supply=False, pin_volts=26, pin_amps=0.005),
+}
