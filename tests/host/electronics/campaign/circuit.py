@@ -5,6 +5,8 @@ import re
 import shutil
 import subprocess
 import tempfile
+import zlib
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -42,7 +44,7 @@ class Waves(dict):
 
 class Circuit:
     def __init__(self):
-        self.lines, self.limits = [], []
+        self.lines, self.limits, self._twins = [], [], Counter()
         self._nodes, self._models, self._saved, self._inductors = {"0": "0"}, {}, [], {}
 
     def node(self, *words):
@@ -71,13 +73,23 @@ class Circuit:
     def inductor(self, a, b, henries):
         self._inductors[f"l{a}"] = f"{a} {b} {henries:.6g}"
 
-    def diode(self, anode, cathode, model):
-        saved = self._add("d", f"{anode} {cathode} {self._model(f'd({model})')}", "id")
-        return lambda waves: waves[saved]
+    def _behind(self, terminal, *others):
+        """A node inside a part. ngspice's own would not be carried from one run to the next."""
+        key = terminal, *others
+        self._twins[key] += 1
+        return self.node(zlib.crc32(" ".join(key).encode()), self._twins[key])
 
-    def channel(self, drain, gate, source, model):
-        saved = self._add("m", f"{drain} {gate} {source} {source} {self._model(model)}", "id")
-        return lambda waves: waves[saved]
+    def diode(self, anode, cathode, ohms, junction):
+        inner = self._behind(anode, cathode, junction)
+        self._add("d", f"{inner} {cathode} {self._model(f'd({junction})')}")
+        return self.resistor(anode, inner, ohms)
+
+    def transistor(self, top, control, bottom, ohms, model):
+        """`ohms` is in the drain or the collector, and the current is that one's."""
+        inner, is_bipolar = self._behind(top, control, bottom), model.startswith(("npn", "pnp"))
+        bulk = "" if is_bipolar else bottom
+        self._add("q" if is_bipolar else "m", f"{inner} {control} {bottom} {bulk} {self._model(model)}")
+        return self.resistor(top, inner, ohms)
 
     def current(self, source, sink, formula):
         saved = self._add("b", f"{source} {sink} i={formula}", "i")

@@ -13,7 +13,7 @@ _PREFIXES = {"M": 1e6, "k": 1e3, "": 1, "m": 1e-3, "µ": 1e-6, "n": 1e-9, "p": 1
 _OHMS_A_SQUARE = 0.5e-3
 _TRACK_RISE_K = 80
 _PAD_OHMS, _LEAST_PICO_AMPS = 40, 0.02
-_CLAMP = "is=1e-14 rs=10"
+_CLAMP = 10, "is=1e-14"
 _GPIO_HIGH = {PINS.heartbeat, PINS.in_load, PINS.sound_tx}
 _GPIO_LOW = {PINS.in_clock, PINS.out_data, PINS.out_clock, PINS.out_latch, PINS.out_enable, PINS.leds, 10, 11, 12, 13}
 
@@ -140,13 +140,13 @@ class BoardModel:
 
     def _diode(self, part, pins, diode):
         circuit = self.circuit
-        model = f"{diode.junction} rs={diode.ohms:.4g}" + f" bv={diode.volts}" * diode.clamps
+        model = diode.junction + f" bv={diode.volts}" * diode.clamps
         for anode, cathode in diode.pins:
             a, k = pins[anode], pins[cathode]
             if part in self.failed:
                 circuit.resistor(a, k, SHORT_OHMS)
                 continue
-            amps = circuit.diode(a, k, model)
+            amps = circuit.diode(a, k, diode.ohms, model)
             heat = lambda w, a=a, k=k, amps=amps: amps(w) * w.across(a, k)  # noqa: E731
             circuit.limit(part, f"heat at pin {anode}", heat, diode.watts, "W", diode.lags)
             if not diode.clamps:
@@ -158,9 +158,9 @@ class BoardModel:
             circuit.resistor(drain, source, SHORT_OHMS)
             return
         kind, top, bottom = ("nmos", drain, source) if fet.threshold > 0 else ("pmos", source, drain)
-        model = f"{kind}(level=1 vto={fet.threshold * (1 + self.has_late_gates)} kp={fet.gain} rd={fet.ohms} is=0)"
-        channel = circuit.channel(drain, gate, source, model)
-        body = circuit.diode(bottom, top, f"is=1e-11 rs={fet.ohms / 3:.4g} bv={1.1 * fet.volts:.4g}")
+        model = f"{kind}(level=1 vto={fet.threshold * (1 + self.has_late_gates)} kp={fet.gain} is=0)"
+        channel = circuit.transistor(drain, gate, source, fet.ohms, model)
+        body = circuit.diode(bottom, top, fet.ohms / 3, f"is=1e-11 bv={1.1 * fet.volts:.4g}")
         for a, b, share in ((gate, source, 1), (gate, drain, 0.06), (drain, source, 0.15)):
             circuit.capacitor(a, b, share * fet.gate_farads)
         heat = lambda w: (abs(channel(w)) + abs(body(w))) * abs(w.across(drain, source))  # noqa: E731
@@ -171,7 +171,7 @@ class BoardModel:
     def _chip(self, part, pins, chip):
         circuit, supply, ground = self.circuit, pins[chip.supply], pins[chip.ground]
         circuit.volts_limit(part, "supply", supply, ground, chip.volts)
-        circuit.diode(ground, supply, "is=1e-14 rs=1")
+        circuit.diode(ground, supply, 1, "is=1e-14")
         circuit.limit(part, "reverse supply", lambda w: w.across(ground, supply), 0.5, "V", ((1, 1e-5),))
         circuit.resistor(supply, ground, 50e3)
         seen = {"", part.nets[chip.supply - 1], part.nets[chip.ground - 1]}
@@ -179,9 +179,9 @@ class BoardModel:
             if part.nets[pin - 1] in seen:
                 continue
             seen.add(part.nets[pin - 1])
-            clamps = [circuit.diode(ground, pins[pin], _CLAMP)]
+            clamps = [circuit.diode(ground, pins[pin], *_CLAMP)]
             if chip.clamps_to_supply or pin in chip.outputs:
-                clamps.append(circuit.diode(pins[pin], supply, _CLAMP))
+                clamps.append(circuit.diode(pins[pin], supply, *_CLAMP))
             else:
                 circuit.volts_limit(part, f"voltage at pin {pin}", pins[pin], ground, chip.pin_volts)
             clamped = lambda w, clamps=clamps: sum(amps(w) for amps in clamps)  # noqa: E731
@@ -228,7 +228,7 @@ class BoardModel:
             if name.startswith("GP"):
                 gpio = int(name[2:])
                 circuit.limit(part, f"{name} above 3V3", lambda w, node=node: w.across(node, logic), 0.5, "V")
-                amps = circuit.diode(ground, node, _CLAMP)
+                amps = circuit.diode(ground, node, *_CLAMP)
                 circuit.limit(part, f"{name} clamp current", amps, 0.005, "A", ((1, 1e-5),))
                 is_for_lamps = any(jumper.name == name and "LAMP" in jumper.nets[2] for jumper in self.moved)
                 if gpio in _GPIO_HIGH | _GPIO_LOW or is_for_lamps:
