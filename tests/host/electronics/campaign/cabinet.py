@@ -11,12 +11,12 @@ from host.electronics.campaign.models import SHORT_OHMS, BoardModel
 
 COIL_OHMS, COIL_HENRIES = 4, 5e-3
 COIL_ON_VOLTS, COIL_ON_S = 5, 1e-3
-_OHMS_A_METRE = {"VH": 0.021, "XH": 0.053, "ribbon": 0.21}  # 18, 22 and 28 AWG
+_OHMS_A_METRE = {"VH": 0.021, "screw": 0.021, "XH": 0.053, "ribbon": 0.21}  # 18, 22 and 28 AWG
 _CONTACT_OHMS = 0.005
 _HENRIES_A_METRE, _DAMPING_OHMS_A_METRE = 1e-6, 50
 _BETWEEN_BOARDS_M, _OUTSIDE_M = 0.5, 1.5
 _ALWAYS = ("main", "supply", "driver")
-_LOAD_OHMS = 100
+_LOAD_OHMS, _BULB_OHMS = 100, 24
 
 
 class Supply(NamedTuple):
@@ -66,11 +66,13 @@ class _Wiring:
         if fault.connector and family(cabinet.connectors[fault.connector]) == "ribbon" and fault.pins is not None:
             high |= {(fault.connector[0], bit) for bit in range(8)}  # its registers may hold anything
         ends = [cabinet.connectors[key] for key in (fault.connector, cabinet.cables.get(fault.connector)) if key]
+        high |= {("lamp", bit) for bit in range(8)}
+        has_lamps = bool({"lamp", "matrix"} & set(boards)) or any("LAMP" in end.name for end in ends)
         self.models = {}
         for name in boards:
             netlist = cabinet.netlists[name]
             in_use = netlist.behind(net for end in ends if end.board == name for net in end.nets)
-            self.models[name] = BoardModel(self.circuit, netlist, failed, high, fault.has_late_gates, in_use)
+            self.models[name] = BoardModel(self.circuit, netlist, failed, high, fault.has_late_gates, in_use, has_lamps)
         for model in self.models.values():
             for part in model.netlist.parts:
                 if part.prefix != "J":
@@ -89,6 +91,8 @@ class _Wiring:
                 self.circuit.resistor(*self._wires(key, connector, _OUTSIDE_M).values(), SHORT_OHMS)
             elif any(coil_number(net) is not None for net in connector.nets):
                 self._coils(connector, self._wires(key, connector, _OUTSIDE_M))
+            elif re.fullmatch(r"LAMP_\d+", connector.nets[0]):
+                self._lamps(self._wires(key, connector, _OUTSIDE_M))
             elif key == fault.connector:
                 self._loads(connector, self._wires(key, connector, _OUTSIDE_M))
         if fault.touched is not None:
@@ -106,7 +110,9 @@ class _Wiring:
             if pin is not None:
                 middle, pad = circuit.node(*key, "wire", wire), self.models[connector.board].pin(connector, pin)
                 amps = circuit.resistor(pad, middle, _CONTACT_OHMS + metres * _OHMS_A_METRE[kind])
-                circuit.amps_limit(connector, f"current at pin {pin + 1}", amps, ratings.CONTACT_AMPS[kind], ratings.CONTACT)
+                circuit.amps_limit(
+                    connector, f"current at pin {pin + 1}", amps, ratings.CONTACT_AMPS[kind], ratings.CONTACT
+                )
                 circuit.inductor(middle, end, metres * _HENRIES_A_METRE)
                 circuit.resistor(middle, end, metres * _DAMPING_OHMS_A_METRE)
         return ends
@@ -135,6 +141,12 @@ class _Wiring:
             if coil not in self.asked:
                 volts = lambda waves, a=feed, b=ends[pin]: abs(waves.across(a, b)) > COIL_ON_VOLTS  # noqa: E731
                 circuit.limit(f"{coil[0]} coil {number}", "on unasked", volts, 0.63, "", ((1, COIL_ON_S),))
+
+    def _lamps(self, ends):
+        """The last two wires feed half of them each."""
+        *lamps, first, second = ends.values()
+        for at, end in enumerate(lamps):
+            self.circuit.resistor((first, second)[at % 2], end, _BULB_OHMS)
 
     def _loads(self, connector, ends):
         """On a wrongly made cable, each switch is closed and each supply wire has a load."""

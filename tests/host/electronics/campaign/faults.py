@@ -18,6 +18,11 @@ class Fault(NamedTuple):
     has_late_gates: bool = False  # the MOSFETs' thresholds are at their highest, so that they turn off fastest
     from_cold: bool = False  # it is there before the power comes on
 
+    @property
+    def is_normal_use(self):
+        """Then not even a cheap part may die."""
+        return self.connector is None and self.shorted is None
+
 
 NO_FAULT = Fault("no fault", from_cold=True)
 

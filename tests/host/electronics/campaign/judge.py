@@ -38,7 +38,9 @@ def _warm(limits, waves, warmth, is_last):
     for at, step in enumerate(np.maximum(np.diff(times), 1e-15)):  # exact for a load that is straight between samples
         gone = -np.expm1(-step / seconds)
         before, rise = loads[at, :, None], (loads[at + 1] - loads[at])[:, None]
-        lagged[at + 1] = lagged[at] + gone * (shares * before - lagged[at]) + shares * rise * (1 - gone * seconds / step)
+        lagged[at + 1] = (
+            lagged[at] + gone * (shares * before - lagged[at]) + shares * rise * (1 - gone * seconds / step)
+        )
     return times, loads, lagged
 
 
@@ -63,20 +65,21 @@ def _figures(limit, loads):
     return f"reaches {loads.max() ** power:.3g} {unit}, rated {limit.most**power:.3g}" if unit else ""
 
 
-def _next_event(verdict, limits, loads, lagged):
+def _next_event(verdict, limits, loads, lagged, is_in_normal_use):
     """Notes each limit that is passed, up to the first that changes the circuit. Returns where that is, and whose."""
     passed, position, changed = [], len(loads) - 1, None
     for at, index in _crossings(limits, lagged):
         owner = limits[index].owner
         if is_fuse(owner):
             verdict.fuses.append(owner)
-        elif is_cheap(owner) and not verdict.dead:
+        elif is_cheap(owner) and not verdict.dead and not is_in_normal_use:
             verdict.dead = owner
         else:
             passed.append(index)
-        if is_fuse(owner) or is_cheap(owner) or str(owner).startswith("the copper"):
-            position, changed = at, owner
-            break
+            if not str(owner).startswith("the copper"):  # which burns through, so that worse may follow
+                continue
+        position, changed = at, owner
+        break
     for index in passed:
         limit = limits[index]
         verdict.failures.setdefault(f"{limit.owner}: {limit.what}", _figures(limit, loads[: int(position) + 2, index]))
@@ -91,7 +94,8 @@ def _running(cabinet, boards):
 def judge(cabinet, fault: Fault):
     boards = cabinet.boards_for(fault.board)
     start = Verdict() if fault.from_cold else _running(cabinet, boards)
-    assert not (start.fuses or start.dead or start.failures), f"with no fault: {start}"
+    if start.fuses or start.dead or start.failures:
+        raise RuntimeError(f"with no fault: {start}")
     return _follow(cabinet, boards, fault, Verdict(state=start.state, warmth=start.warmth))
 
 
@@ -102,7 +106,7 @@ def _follow(cabinet, boards, fault, verdict):
         circuit = cabinet.circuit(boards, fault, failed, fault.asked if pulse_s else ())
         waves, limits = circuit.run(verdict.state, max(pulse_s, 1e-4) if pulse_s else _SETTLED_S), circuit.limits
         times, loads, lagged = _warm(limits, waves, verdict.warmth, not pulse_s)
-        position, owner = _next_event(verdict, limits, loads, lagged)
+        position, owner = _next_event(verdict, limits, loads, lagged, fault.is_normal_use)
         if verdict.failures and (len(failed) >= _MOST_EVENTS or not (owner or pulse_s)):
             return verdict
         elapsed = _between(times, position)

@@ -16,6 +16,7 @@ _PAD_OHMS, _LEAST_PICO_AMPS = 40, 0.02
 _CLAMP = 10, "is=1e-14"
 _GPIO_HIGH = {PINS.heartbeat, PINS.in_load, PINS.sound_tx}
 _GPIO_LOW = {PINS.in_clock, PINS.out_data, PINS.out_clock, PINS.out_latch, PINS.out_enable, PINS.leds, 10, 11, 12, 13}
+_GPIO_LAMPS = {PINS.lamp_data, PINS.lamp_clock, PINS.lamp_latch, PINS.lamp_enable}
 
 
 class UnknownPartError(Exception):
@@ -44,9 +45,9 @@ def is_cheap(owner):
 class BoardModel:
     """`failed` has how long ago each part or track failed. `high` has the coil outputs that the firmware drives."""
 
-    def __init__(self, circuit, netlist, failed, high, has_late_gates=False, in_use=()):
+    def __init__(self, circuit, netlist, failed, high, has_late_gates=False, in_use=(), has_lamps=False):
         self.circuit, self.netlist, self.failed, self.high = circuit, netlist, failed, high
-        self.has_late_gates = has_late_gates
+        self.has_late_gates, self.has_lamps = has_late_gates, has_lamps
         self.moved = [part for part in netlist.parts if part.prefix == "JP" and set(part.nets[2:]) & set(in_use)]
 
     def pin(self, part, pin):
@@ -67,19 +68,23 @@ class BoardModel:
             most = 0.048 * _TRACK_RISE_K**0.44 * (width / 0.0254 * limits.COPPER_MILS) ** 0.725  # IPC-2221
             # Too quick to lose heat, copper warms by 1 K for each 200 A²s/mm⁴.
             lag = 200 * _TRACK_RISE_K * (0.035 * width) ** 2 / most**2
-            circuit.amps_limit(name, "current", circuit.resistor(pad, middle, ohms), most, ((0.2, lag), (0.8, 20 * lag)))
+            circuit.amps_limit(
+                name, "current", circuit.resistor(pad, middle, ohms), most, ((0.2, lag), (0.8, 20 * lag))
+            )
         return pad
 
     def add(self, part):
         device = r.DEVICES.get(part.value)
-        by_device = {r.Diode: self._diode, r.Mosfet: self._mosfet, r.Chip: self._chip}
+        by_device = {r.Diode: self._diode, r.Mosfet: self._mosfet, r.Chip: self._chip, r.Npn: self._npn}
+        by_device |= {r.Regulator: self._regulator}
         by_prefix = {"R": self._resistor, "RN": self._resistor, "C": self._capacitor, "F": self._fuse}
         by_prefix |= {"A": self._pico, "JP": self._jumper}
         if not device and part.prefix not in by_prefix:
             raise UnknownPartError(f"{part} has no model: add it to ratings.py")
         pins = [None, *(self.pin(part, pin) for pin in range(len(part.nets)))]
         if device:
-            by_device[type(device)](part, pins, device)
+            for piece in device if type(device) is tuple else [device]:
+                by_device[type(piece)](part, pins, piece)
         else:
             by_prefix[part.prefix](part, pins)
 
@@ -90,7 +95,9 @@ class BoardModel:
 
     def _resistor(self, part, pins):
         circuit, ohms = self.circuit, quantity(part.value, "Ω")
-        watts = r.ARRAY_WATTS if part.prefix == "RN" else quantity(part.value, "W") or r.RESISTOR_WATTS.get(part.package)
+        watts = (
+            r.ARRAY_WATTS if part.prefix == "RN" else quantity(part.value, "W") or r.RESISTOR_WATTS.get(part.package)
+        )
         if ohms is None or watts is None:
             raise UnknownPartError(f"{part} has no rating")
         if not ohms:
@@ -146,7 +153,10 @@ class BoardModel:
             if part in self.failed:
                 circuit.resistor(a, k, SHORT_OHMS)
                 continue
-            amps = circuit.diode(a, k, diode.ohms, model)
+            middle = circuit.node(part.board, part.reference, "middle") if diode.is_two_way else k
+            amps = circuit.diode(a, middle, diode.ohms, model)
+            if diode.is_two_way:
+                circuit.diode(k, middle, 0.001, model)
             heat = lambda w, a=a, k=k, amps=amps: amps(w) * w.across(a, k)  # noqa: E731
             circuit.limit(part, f"heat at pin {anode}", heat, diode.watts, "W", diode.lags)
             if not diode.clamps:
@@ -168,6 +178,26 @@ class BoardModel:
         circuit.volts_limit(part, "drain voltage", top, bottom, fet.volts)
         circuit.volts_limit(part, "gate voltage", gate, source, fet.gate_volts, fet.gate_volts)
 
+    def _npn(self, part, pins, npn):
+        circuit, (base, emitter, collector) = self.circuit, (pins[pin] for pin in npn.pins)
+        if part in self.failed:
+            circuit.resistor(collector, emitter, SHORT_OHMS)
+            return
+        amps = circuit.transistor(collector, base, emitter, 1, "npn(is=1e-14 bf=150)")
+        circuit.limit(part, "heat", lambda w: amps(w) * w.across(collector, emitter), npn.watts, "W", r.SMALL)
+        circuit.volts_limit(part, "collector voltage", collector, emitter, npn.volts)
+        circuit.volts_limit(part, "reverse base voltage", emitter, base, 6)
+
+    def _regulate(self, ground, feed, output, volts, amps):
+        wanted = f"min({volts},v({feed},{ground}))-v({output},{ground})"
+        return self.circuit.current(feed, output, f"{amps}*tanh(max(0,{wanted})/0.08)")
+
+    def _regulator(self, part, pins, regulator):
+        circuit, (ground, feed, output) = self.circuit, (pins[pin] for pin in regulator.pins)
+        amps = self._regulate(ground, feed, output, regulator.volts, regulator.amps)
+        circuit.limit(part, "heat", lambda w: amps(w) * w.across(feed, output), regulator.watts, "W", r.SMALL)
+        circuit.volts_limit(part, "input", feed, ground, regulator.most_volts, 0.3)
+
     def _chip(self, part, pins, chip):
         circuit, supply, ground = self.circuit, pins[chip.supply], pins[chip.ground]
         circuit.volts_limit(part, "supply", supply, ground, chip.volts)
@@ -180,13 +210,14 @@ class BoardModel:
                 continue
             seen.add(part.nets[pin - 1])
             clamps = [circuit.diode(ground, pins[pin], *_CLAMP)]
-            if chip.clamps_to_supply or pin in chip.outputs:
+            is_driven = pin in chip.outputs and not chip.is_open_collector
+            if chip.clamps_to_supply or is_driven:
                 clamps.append(circuit.diode(pins[pin], supply, *_CLAMP))
             else:
                 circuit.volts_limit(part, f"voltage at pin {pin}", pins[pin], ground, chip.pin_volts)
             clamped = lambda w, clamps=clamps: sum(amps(w) for amps in clamps)  # noqa: E731
             circuit.limit(part, f"clamp current at pin {pin}", clamped, chip.pin_amps, "A", ((1, 1e-5),))
-            if pin in chip.outputs:
+            if is_driven:
                 self._output(part, pins, chip, pin)
 
     def _output(self, part, pins, chip, pin):
@@ -200,7 +231,8 @@ class BoardModel:
             if kind == "under":
                 return f"(0.5-0.5*tanh(10*(v({supply},{ground})-{number})))"
             sign = "+" if kind == "high" else "-"
-            return f"(0.5{sign}0.5*tanh(5*(v({pins[int(number)]},{ground})-{chip.threshold})))"
+            against = pins[chip.far_ground or chip.ground]
+            return f"(0.5{sign}0.5*tanh(5*(v({pins[int(number)]},{against})-{chip.threshold})))"
 
         level, driven = (re.sub(r"(bit|under|high|low)([\d.]+)", term, words) for words in chip.outputs[pin])
         halves = []
@@ -218,8 +250,7 @@ class BoardModel:
         named = {name: pins[pin] for pin, name in PICO.items() if part.nets[pin - 1]}
         ground, logic, system = named["GND"], named["3V3"], named["VSYS"]
         circuit.resistor(named["AGND"], ground, 0.01)
-        wanted = f"min(3.3,v({system},{ground}))-v({logic},{ground})"
-        circuit.current(system, logic, f"0.8*tanh(max(0,{wanted})/0.08)")
+        self._regulate(ground, system, logic, 3.3, 0.8)
         for rail, most in ((logic, 3.63), (system, 6)):
             circuit.capacitor(rail, ground, 47e-6)
             circuit.volts_limit(part, "3V3" if rail == logic else "VSYS", rail, ground, most, 0.5)
@@ -230,7 +261,7 @@ class BoardModel:
                 circuit.limit(part, f"{name} above 3V3", lambda w, node=node: w.across(node, logic), 0.5, "V")
                 amps = circuit.diode(ground, node, *_CLAMP)
                 circuit.limit(part, f"{name} clamp current", amps, 0.005, "A", ((1, 1e-5),))
-                is_for_lamps = any(jumper.name == name and "LAMP" in jumper.nets[2] for jumper in self.moved)
+                is_for_lamps = self.has_lamps and gpio in _GPIO_LAMPS
                 if gpio in _GPIO_HIGH | _GPIO_LOW or is_for_lamps:
                     is_high = gpio in _GPIO_HIGH or (part.board, gpio) in self.high
                     amps = circuit.resistor(node, logic if is_high else ground, _PAD_OHMS)

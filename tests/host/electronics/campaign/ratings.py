@@ -1,7 +1,7 @@
 """Each part's model and ratings, by the value that the board gives it.
 
-The fuses' melting figures are Schurter's for its SPT 5x20. All others are from memory of the makers' datasheets, and
-are unconfirmed. The time constants are estimates for each package.
+The fuses' melting figures are Schurter's for its SPT 5x20, but for that of 2.5 A. All other figures are from memory
+of the makers' datasheets, and are unconfirmed. The time constants are estimates for each package.
 """
 
 from typing import NamedTuple
@@ -19,8 +19,8 @@ RESISTOR_VOLTS = {"0402": 100, "0603": 150}  # for a moment. Larger ones take 30
 ARRAY_WATTS = 0.063
 LINK_OHMS, LINK_AMPS = 0.02, 2
 CERAMIC_VOLTS = 50  # unless its value says otherwise
-CONTACT_AMPS = {"VH": 7, "XH": 3, "ribbon": 1}
-MELTING_A2S = {1: 1.1, 1.6: 4.35, 2: 9.2, 3.15: 33.7, 4: 62.4, 5: 97.5, 6.3: 171, 8: 268, 10: 400, 12.5: 563}
+CONTACT_AMPS = {"VH": 7, "XH": 3, "ribbon": 1, "screw": 17.5}
+MELTING_A2S = {1: 1.1, 1.6: 4.35, 2: 9.2, 2.5: 16.7, 3.15: 33.7, 4: 62.4, 5: 97.5, 6.3: 171, 8: 268, 10: 400, 12.5: 563}
 FUSE_HOLDS = 2.1  # times its rating, for half an hour
 
 
@@ -32,6 +32,23 @@ class Diode(NamedTuple):
     junction: str = "is=1e-8 n=1.8"
     clamps: bool = False
     pins: tuple = ((2, 1),)  # anode and cathode of each diode in the package
+    is_two_way: bool = False
+
+
+class Npn(NamedTuple):
+    volts: float
+    watts: float
+    pins: tuple = (1, 2, 3)  # base, emitter, collector
+
+
+class Regulator(NamedTuple):
+    """It sinks nothing."""
+
+    most_volts: float
+    volts: float
+    amps: float
+    watts: float
+    pins: tuple  # ground, input, output
 
 
 class Mosfet(NamedTuple):
@@ -56,6 +73,8 @@ class Chip(NamedTuple):
     pin_volts: float = 7  # if it does not
     threshold: float = 1.4
     pin_amps: float = 0.02
+    far_ground: int = 0  # an isolator's outputs follow inputs on its other side
+    is_open_collector: bool = False
 
 
 _SCHOTTKY, _LED = "is=2e-7 n=1.05", "is=1e-18 n=2"
@@ -66,6 +85,15 @@ def zener(volts, watts):
     return Diode(volts, watts, volts / 20 / watts, clamps=True)
 
 
+def surge_clamp(stand_off, pulse_watts, is_two_way=False):
+    """It starts to clamp at 1.17 times its stand-off, and reaches 1.6 times at its rated pulse of 1 ms."""
+    watts, amps = {200: 0.6, 400: 1, 600: 1.3, 1500: 2, 3000: 2}[pulse_watts], pulse_watts / (1.6 * stand_off)
+    quick = watts / pulse_watts
+    lags = (quick / 2, 1e-4), (3 * quick, 5e-3), (0.15, 1), (0.85 - 3.5 * quick, 40)
+    return Diode(1.17 * stand_off, watts, 0.43 * stand_off / amps, lags, clamps=True, is_two_way=is_two_way)
+
+
+_SOT_23 = 1, 3, 2
 _OUTPUTS_595 = (15, 1, 2, 3, 4, 5, 6, 7)
 _BUFFERS_125 = ((1, 2, 3), (4, 5, 6), (10, 9, 8), (13, 12, 11))
 
@@ -80,7 +108,31 @@ DEVICES = {
     "IRL540N": Mosfet(100, 16, 2.4, 1, 20, 0.035, 1.7e-9),
     "IRFB4410Z": Mosfet(100, 20, 2.4, 2, 50, 0.007, 4.8e-9),
     "IXTP76P10T": Mosfet(100, 15, 2.4, -2, 40, 0.021, 13.7e-9),
-    "BSS138": Mosfet(50, 20, 0.36, 0.8, 0.5, 2, 25e-12, SMALL, (1, 3, 2)),
+    "BSS138": Mosfet(50, 20, 0.36, 0.8, 0.5, 2, 25e-12, SMALL, _SOT_23),
+    "BSS123": Mosfet(100, 20, 0.36, 0.8, 0.15, 4, 25e-12, SMALL, _SOT_23),
+    "2N7002": Mosfet(60, 20, 0.35, 1, 0.2, 2, 30e-12, SMALL, _SOT_23),
+    "AO3400A": Mosfet(30, 12, 1, 0.65, 12, 0.02, 630e-12, SMALL, _SOT_23),
+    "AOD4185": Mosfet(40, 20, 2.5, -1.7, 30, 0.01, 2.5e-9),
+    "AOD4184A": Mosfet(40, 20, 2.3, 1.7, 50, 0.005, 1.5e-9),
+    "IRLR3110Z": Mosfet(100, 16, 2.5, 1, 40, 0.01, 4e-9),
+    "IXTA76P10T": Mosfet(100, 15, 3, -2, 40, 0.021, 13.7e-9),
+    "MMBT5551": Npn(160, 0.225),
+    "1N4148W": Diode(75, 0.4, 0.7, junction="is=2.5e-9 n=1.75"),
+    "SMAJ20CA": surge_clamp(20, 400, is_two_way=True),
+    "SMDJ54A": surge_clamp(54, 3000),
+    "HT7550": Regulator(33, 5, 0.15, 0.5, (1, 2, 3)),
+    "74HCS164": Chip(14, 7, 7, (1, 2, 8, 9), dict.fromkeys((3, 4, 5, 6, 10, 11, 12, 13), ("0", "1"))),
+    "74HCT123": Chip(16, 8, 7, (1, 2, 3, 7, 9, 10, 11, 15), {13: ("0", "1"), 12: ("1", "1")}),
+    "LM339": Chip(
+        *(3, 12, 36, tuple(range(4, 12)), dict.fromkeys((1, 2, 13, 14), ("0", "0"))),
+        clamps_to_supply=False,
+        pin_volts=36,
+        is_open_collector=True,
+    ),
+    "ISO7761": (
+        Chip(1, 8, 6, (2, 3, 4, 5, 6), {7: ("high10", "1")}, pin_amps=0.015, far_ground=9),
+        Chip(16, 9, 6, (10,), {17 - pin: (f"high{pin}", "1") for pin in range(2, 7)}, pin_amps=0.015, far_ground=8),
+    ),
     "74HCS165": Chip(16, 8, 7, (1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 14, 15), {9: ("1", "1"), 7: ("0", "1")}),
     "74HCT595": Chip(
         *(16, 8, 7, (10, 11, 12, 13, 14)),
