@@ -1,19 +1,19 @@
-"""What is on a board's two layers, and where there is room for a track. A cell is one number: layer, row, column."""
+"""What is on a board's outer layers, and where there is room. A cell is one number: layer, row, column."""
 
 import math
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from backbox_host.electronics.pcb import limits
+from backbox_host.electronics.pcb.design import Board, Point
+from kicad_generator import grid
+from kicad_generator.grid import NARROW, NO_TRACK, NO_VIA, STEP, TRACK_CROSSES, VIA_CROSSES
 
-STEP = 0.25
-FRONT, BACK = BOTH = (0, 1)
+BOTH = (0, 1)
 _MARGIN = 0.03  # a track between two free cells can pass nearer than either
-_SEVERAL = -1
-
-# A track's width or None for a via, its gap, and whether only fixed things count.
-_Profile = tuple[float | None, float, bool]
+_BESIDE_A_PAD = 0.15  # so that no via draws the solder from it
 
 
 class Shape(NamedTuple):
@@ -24,121 +24,108 @@ class Shape(NamedTuple):
     box: tuple[float, float, float, float]
     radius: float = 0
     is_line: bool = False
-    is_fixed: bool = True
 
     @property
-    def middle(self) -> tuple[float, float]:
+    def middle(self) -> Point:
         return (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
 
     @property
     def least_side(self) -> float:
         return min(self.box[2] - self.box[0], self.box[3] - self.box[1]) + 2 * self.radius
 
-    def distance(self, x: Any, y: Any) -> Any:
-        x0, y0, x1, y1 = self.box
-        if self.is_line:
-            along = np.clip(((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / math.dist((x0, y0), (x1, y1)) ** 2, 0, 1)
-            return np.hypot(x - x0 - along * (x1 - x0), y - y0 - along * (y1 - y0)) - self.radius
-        return np.hypot(x - np.clip(x, x0, x1), y - np.clip(y, y0, y1)) - self.radius
+
+def via(net: str, at: Point) -> Shape:
+    return Shape(net, BOTH, (*at, *at), limits.VIA / 2)
 
 
 class Copper:
-    def __init__(self, width: float, height: float, high_nets: set[str], obstacles: list[Shape]) -> None:
-        self.columns, self._rows = round(width / STEP) + 1, round(height / STEP) + 1
-        self.area = self.columns * self._rows
-        self._high_nets, self._shapes, self._pads = high_nets, obstacles.copy(), len(obstacles)
-        self._numbers = {net: number for number, net in enumerate(sorted({shape.net for shape in obstacles}), 1)}
-        # The net that is near each cell, and how many shapes that has seen.
-        self._maps: dict[_Profile, tuple[Any, int]] = {}
+    """Shapes are laid under a key, by which they can be torn up again unless they are fixed."""
 
-    @property
-    def tracks(self) -> list[Shape]:
-        return [shape for shape in self._shapes[self._pads :] if shape.is_line]
+    def __init__(self, board: Board, obstacles: Sequence[Shape]) -> None:
+        self.columns, self.rows = round(board.width / STEP) + 1, round(board.height / STEP) + 1
+        self.area = self.columns * self.rows
+        self._high_nets = board.high_nets
+        self._numbers: dict[str, int] = {}
+        self._fixed = [self._table(obstacles)]
+        self._loose: dict[Hashable, Any] = {}
+        self.laid: dict[Hashable, list[Shape]] = {}
 
-    @property
-    def vias(self) -> list[Shape]:
-        return [shape for shape in self._shapes[self._pads :] if not shape.is_line]
-
-    def cell(self, x: float, y: float, layer: int) -> int:
+    def cell(self, x: float, y: float, layer: int = 0) -> int:
         return layer * self.area + round(y / STEP) * self.columns + round(x / STEP)
 
-    def point(self, cell: int) -> tuple[float, float]:
-        row, column = divmod(cell % self.area, self.columns)
-        return column * STEP, row * STEP
-
-    def layer(self, cell: int) -> int:
-        return cell // self.area
+    def point(self, cell: int) -> Point:
+        row, column = divmod(int(cell) % self.area, self.columns)
+        return round(column * STEP, 3), round(row * STEP, 3)
 
     def cells_in(self, pad: Shape) -> list[int]:
-        """Those along its middle, which are well inside it."""
+        """Those about its middle, which are well inside it."""
         (x, y), reach = pad.middle, range(-1, 2)
         near = [self.cell(x + dx * STEP, y + dy * STEP, layer) for layer in pad.layers for dx in reach for dy in reach]
-        inner = pad.least_side / 2 - 0.05
-        return [cell for cell in near if math.dist(self.point(cell), pad.middle) <= max(inner, 0.18)]
+        return [cell for cell in near if math.dist(self.point(cell), pad.middle) <= max(pad.least_side / 2 - 0.1, 0.15)]
 
-    def add_track(self, net: str, start: int, end: int, width: float, is_fixed: bool) -> None:
-        self._shapes.append(
-            Shape(net, (self.layer(start),), (*self.point(start), *self.point(end)), width / 2, True, is_fixed)
-        )
+    def lay(self, key: Hashable, shapes: list[Shape], is_fixed: bool) -> None:
+        self.laid.setdefault(key, []).extend(shapes)
+        if is_fixed:
+            self._fixed = [np.concatenate([*self._fixed, self._table(shapes)])]
+        else:
+            self._loose[key] = self._table(self.laid[key])
 
-    def add_via(self, net: str, cell: int) -> None:
-        self._shapes.append(Shape(net, BOTH, self.point(cell) * 2, limits.VIA / 2, is_fixed=False))
-
-    def _gap(self, *nets: str) -> float:
-        return limits.HIGH_GAP if self._high_nets.intersection(nets) else limits.GAP
-
-    def free(self, net: str, width: float | None, fixed_only: bool = False) -> bytes:
-        """For each cell, whether a track of this width fits there, or with None a via."""
-        profile = width, self._gap(net), fixed_only
-        owners, seen = self._maps.get(profile) or (self._blank(width or limits.VIA), 0)
-        for shape in self._shapes[seen:]:
-            if shape.is_fixed or not fixed_only:
-                self._paint(owners, shape, width, profile[1])
-        self._maps[profile] = owners, len(self._shapes)
-        return bytes(((owners == 0) | (owners == self._numbers[net])).tobytes())
-
-    def _blank(self, width: float) -> Any:
-        owners = np.full((2, self._rows, self.columns), _SEVERAL, np.int16)
-        rim = math.ceil((limits.EDGE_GAP + width / 2) / STEP) + 1
-        owners[:, rim:-rim, rim:-rim] = 0
-        return owners
-
-    def _paint(self, owners: Any, shape: Shape, width: float | None, gap: float) -> None:
-        reach = (width or limits.VIA) / 2 + max(gap, self._gap(shape.net)) + _MARGIN
-        x0, y0, x1, y1 = shape.box
-        spread = reach + shape.radius
-        left, top = (max(0, int((min(pair) - spread) / STEP)) for pair in ((x0, x1), (y0, y1)))
-        right, bottom = (int((max(pair) + spread) / STEP) + 2 for pair in ((x0, x1), (y0, y1)))
-        ys, xs = np.ogrid[top : min(bottom, self._rows), left : min(right, self.columns)]
-        distance = shape.distance(xs * STEP, ys * STEP)
-        number = self._numbers[shape.net]
-        for layer in shape.layers if width else BOTH:
-            window = owners[layer, top:bottom, left:right]
-            window[(distance < reach) & (window != 0) & (window != number)] = _SEVERAL
-            window[(distance < reach) & (window == 0)] = number
-            if not (width or shape.is_line):  # no via goes in a pad or beside another, even of its own net
-                window[distance < limits.VIA / 2 + 0.1] = _SEVERAL
-
-    def tear_up_across(self, net: str) -> list[str]:
-        """Removes the thin tracks of each net that this one has come too near, and returns those nets."""
-        laid = [shape for shape in self._shapes if shape.net == net and not shape.is_fixed]
-        spots = [
-            (x, y, shape.radius, layer)
-            for shape in laid
-            for layer in shape.layers
-            for x, y in np.linspace(shape.box[:2], shape.box[2:], 2 + int(10 * math.dist(shape.box[:2], shape.box[2:])))
+    def _table(self, shapes: Sequence[Shape]) -> Any:
+        """As grid.c's Shape, but in mm, and with the radius, the net and its gap at the end."""
+        rows = [
+            (*each.box, each.is_line, sum(1 << layer for layer in each.layers), each.radius, *self._net(each.net))
+            for each in shapes
         ]
-        xs, ys, radii, layers = np.array(spots).reshape(-1, 4).T
-        torn = {
-            shape.net
-            for shape in self._shapes
-            if not shape.is_fixed and shape.net != net
-            if (
-                (shape.distance(xs, ys) - radii < self._gap(net, shape.net))
-                & ((layers == shape.layers[0]) | (layers == shape.layers[-1]))
-            ).any()
-        }
-        if torn:
-            self._shapes = [shape for shape in self._shapes if shape.is_fixed or shape.net not in torn]
-            self._maps = {}
-        return sorted(torn)
+        return np.array(rows, float).reshape(-1, 9)
+
+    def _net(self, net: str) -> tuple[int, float]:
+        return self._numbers.setdefault(net, len(self._numbers)), limits.gap(net in self._high_nets)
+
+    def _paint(self, flags: Any, table: Any, beyond: Any, flag: int) -> None:
+        shapes = np.ascontiguousarray(table[:, :8])
+        shapes[:, 6] += beyond
+        shapes[:, [0, 1, 2, 3, 6]] /= STEP
+        shapes[:, 7] = flag
+        if flag & (NO_VIA | VIA_CROSSES):
+            shapes[:, 5] = 3
+        grid.call("paint", flags, self.columns, self.rows, shapes, len(shapes))
+
+    def flags(self, net: str, width: float, wished_width: float = 0) -> Any:
+        """For each cell, what stands in the way of this net's track or via."""
+        flags = np.full((2, self.rows, self.columns), NO_TRACK | NO_VIA, np.uint8)
+        for flag, size in ((NO_TRACK, max(width, wished_width)), (NO_VIA, limits.VIA)):
+            rim = math.ceil((limits.EDGE_GAP + size / 2) / STEP) + 1
+            flags[:, rim:-rim, rim:-rim] &= 255 - flag
+        number, gap = self._net(net)
+        loose = np.concatenate([self._table([]), *self._loose.values()])
+        for table, track_flag, via_flag in ((self._fixed[0], NO_TRACK, NO_VIA), (loose, TRACK_CROSSES, VIA_CROSSES)):
+            others, own = table[table[:, 7] != number], table[table[:, 7] == number]
+            gaps = np.maximum(others[:, 8], gap) + _MARGIN
+            self._paint(flags, others, gaps + width / 2, track_flag)
+            self._paint(flags, others, gaps + limits.VIA / 2, via_flag)
+            self._paint(flags, own[own[:, 4] == 0], _BESIDE_A_PAD + limits.VIA / 2, NO_VIA)
+            if wished_width > width:
+                self._paint(flags, others, gaps + wished_width / 2, NARROW)
+        return flags.reshape(-1)
+
+    def tear_up_across(self, shapes: Sequence[Shape]) -> list[Hashable]:
+        """Removes what these shapes of one net have come too near, and returns its keys."""
+        number, gap = self._net(shapes[0].net)
+        spots = [
+            (x, y, shape.radius, sum(1 << layer for layer in shape.layers))
+            for shape in shapes
+            for x, y in np.linspace(shape.box[:2], shape.box[2:], 2 + int(20 * math.dist(shape.box[:2], shape.box[2:])))
+        ]
+        xs, ys, radii, layers = np.array(spots).T[:, :, None]
+        torn = []
+        for key, table in self._loose.items():
+            if len(table) and table[0, 7] != number:
+                x0, y0, x1, y1, _, on, radius, _, gaps = table.T
+                dx, dy = x1 - x0, y1 - y0
+                along = np.clip(((xs - x0) * dx + (ys - y0) * dy) / (dx * dx + dy * dy + 1e-9), 0, 1)
+                apart = np.hypot(xs - x0 - along * dx, ys - y0 - along * dy) - radius - radii
+                if ((apart < np.maximum(gaps, gap) + 0.005) & (layers + on != 3)).any():  # 3: one on each side
+                    torn.append(key)
+        for key in torn:
+            del self._loose[key], self.laid[key]
+        return torn

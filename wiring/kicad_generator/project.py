@@ -13,12 +13,12 @@ def project(board: Board) -> str:
         "min_copper_edge_clearance": limits.EDGE_GAP,
         "min_through_hole_diameter": 0.3,
         "min_via_diameter": 0.6,
-        "min_via_annular_width": 0.15,
+        "min_via_annular_width": 0.14,
         "min_hole_clearance": 0.25,
         "min_hole_to_hole": 0.3,
         "min_text_height": limits.TEXT_HEIGHT,
         "min_text_thickness": limits.TEXT_LINE,
-        "min_resolved_spokes": 0,  # each pad in the pour has a track as well
+        "min_resolved_spokes": 0,  # the heavy pads are solid, and their necks are measured
     }
     shared = {"track_width": limits.SIGNAL_WIDTH, "via_diameter": limits.VIA, "via_drill": limits.VIA_DRILL}
     classes = [

@@ -1,181 +1,188 @@
-"""A maze router for two layers, on a grid. A net that is boxed in tears up the thin tracks in its way."""
+"""A maze router for the outer layers. A track that is boxed in tears up the thin ones in its way."""
 
-import heapq
 import math
-from collections import deque
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
+from collections import Counter, deque
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from backbox_host.electronics.pcb import limits
-from kicad_generator.copper import BOTH, STEP, Copper, Shape
+from backbox_host.electronics.pcb.design import BACK, Board
+from kicad_generator import grid
+from kicad_generator.copper import BOTH, Copper, Shape, via
+from kicad_generator.grid import GOAL, NARROW, NO_VIA, TRACK_CROSSES, VIA_CROSSES, VIA_GOAL
+from kicad_generator.pours import Pad, Pours
 
-_DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
-_VIA_COST, _BEND_COST, _CROSSING_COST, _NECK_COST = 14, 2, 25, 3
-_AGAINST_THE_GRAIN = 1.35  # the front runs across, and the back down
-_GREED = 1.3
-_MOST_TEARS = 300
-_STITCHED_MM = 3
+_VIA_COST, _HEAVY_VIA_COST = 16, 400
+_MOST_TEARS, _MOST_TEARS_OF_ONE = 1500, 40
+_FEED_WIDTH = 0.4  # from a pad to its pour
 
 
-class Pad(NamedTuple):
-    shape: Shape
-    width: float  # of the track that it needs
-    layers: tuple[int, ...]  # on which that may run; with one, it has no vias
+class _Job(NamedTuple):
+    """Joins a net's heavy pads, or one pad to the pour under it, or all that those leave."""
+
+    order: int
+    net: str
+    pads: tuple[Pad, ...]
+
+
+_HEAVY, _FEED, _REST = range(3)
 
 
 class Router:
-    def __init__(self, copper: Copper, pads: list[Pad]) -> None:
-        self._copper = copper
-        self._pads: dict[str, list[Pad]] = {}
-        for pad in sorted(pads, key=lambda pad: (pad.layers == BOTH, -pad.width, pad.shape.box)):
-            self._pads.setdefault(pad.shape.net, []).append(pad)
-        self._wide_cells: dict[str, set[int]] = {}
-        self._contested: dict[int, int] = {}
+    def __init__(self, board: Board, copper: Copper, pours: Pours, pads: list[Pad]) -> None:
+        self._board, self._copper, self._pours, self._pads = board, copper, pours, pads
+        self._contested = np.zeros(2 * copper.area, np.uint8)
+        self._path = np.zeros(2 * copper.area, np.int32)
+        self._failures: dict[str, str] = {}
+        self._waiting = deque[Any]()
+        self._joined: dict[str, list[set[int]]] = {}  # each net's pieces of fixed copper, as cells
 
-    def route(self, stitched: str) -> None:
-        """Coil currents first, and for good; then the rest. Short nets go before long. `stitched` gets further vias."""
-        wide = [pads for each in self._pads.values() if (pads := [pad for pad in each if pad.layers != BOTH])]
-        for pads in sorted(wide, key=_span):
-            net = pads[0].shape.net
-            self._wide_cells[net] = self._join(pads, set(), is_fixed=True)
-        waiting = deque(sorted(self._pads, key=lambda net: (net == stitched, _span(self._pads[net]))))
-        for _ in range(len(waiting) + _MOST_TEARS):
-            net = waiting.popleft()
-            tree = self._wide_cells.get(net, set()).copy()
-            self._join([pad for pad in self._pads[net] if pad.layers == BOTH], tree, is_fixed=False)
-            waiting += self._copper.tear_up_across(net)
-            if not waiting:
-                return self._stitch(stitched)
-        raise RuntimeError(f"no room for {', '.join(waiting)}. Move parts apart.")
+    def route(self) -> list[str]:
+        """Returns what it could not do."""
+        self._lay_by_hand()
+        for pad in self._pads:
+            if pad.amps and pad.shape.layers != BOTH and self._pours.holds(pad.shape):
+                self._pours.stitch_beside(pad)
+        self._waiting += sorted(self._jobs(), key=self._urgency)
+        done, most = Counter[_Job](), len(self._waiting) + _MOST_TEARS
+        while self._waiting and done.total() < most and done[self._waiting[0]] < _MOST_TEARS_OF_ONE:
+            done[job := self._waiting.popleft()] += 1
+            (self._feed if job.order == _FEED else self._join)(job)
+        self._pours.stitch()
+        if self._waiting:
+            x, y = self._copper.point(int(self._contested.argmax()))
+            nets = ", ".join(dict.fromkeys(job.net for job, _ in done.most_common(6)))
+            self._failures[""] = f"{nets} compete for room, most of all at ({x:g}, {y:g}). Move parts apart there."
+        return list(self._failures.values())
 
-    def _join(self, pads: list[Pad], tree: set[int], is_fixed: bool) -> set[int]:
-        copper, necks = self._copper, dict[int, tuple[int, float]]()
-        joined = [] if tree else [pads.pop(0)] if pads else []
-        if joined and pads:
-            necks = self._ways_in(joined[0], pads[0].width)
-        while pads:
-            goals = tree | necks.keys()
-            points = [copper.point(cell) for cell in sorted(goals)[:: 1 + len(goals) // 300]]
-            pad = min(pads, key=lambda pad: (-pad.width, min(math.dist(pad.shape.middle, at) for at in points)))
-            pads.remove(pad)
-            starts = self._ways_in(pad, pad.width)
-            aim = min(points, key=lambda at: math.dist(pad.shape.middle, at))
-            path = self._search(pad, starts, goals, aim, may_cross=False)
-            if not (path or is_fixed):
-                path = self._search(pad, starts, goals, aim, may_cross=True)
-            if not path:
-                raise RuntimeError(f"no way to {pad.shape.net} at {pad.shape.middle}. Move parts apart.")
-            for cell, ways in ((path[0], starts), (path[-1], necks)):
-                if cell in ways and ways[cell][0] != cell:
-                    copper.add_track(pad.shape.net, ways[cell][0], cell, ways[cell][1], is_fixed)
-            self._lay(pad, path, is_fixed)
-            tree.update(path, *(copper.cells_in(each.shape) for each in (pad, *joined) if not is_fixed))
-            necks, joined = {}, []
-        return tree
-
-    def _ways_in(self, pad: Pad, width: float) -> dict[int, tuple[int, float]]:
-        """Cells from which a track reaches the pad. Where it is too wide to, each has a neck's start and width."""
-        copper, net = self._copper, pad.shape.net
-        free, inside = copper.free(net, width, fixed_only=True), copper.cells_in(pad.shape)
-        inside = [cell for cell in inside if copper.layer(cell) in pad.layers]
-        centres = [copper.cell(*pad.shape.middle, layer) for layer in pad.layers if layer in pad.shape.layers]
-        if pad.layers == BOTH:
-            return {cell: (cell, 0) for cell in inside if free[cell]}
-        ways, neck = {}, min(width, max(limits.NARROWEST_NECK, pad.shape.least_side - 0.4))
-        free_for_a_neck = copper.free(net, neck, fixed_only=True)
-        for centre in centres:
-            for dx, dy in _DIRECTIONS:
-                for steps in range(int(limits.LONGEST_NECK / STEP / math.hypot(dx, dy))):
-                    if not free_for_a_neck[cell := centre + steps * (dx + dy * copper.columns)]:
-                        break
-                    if free[cell]:
-                        ways[cell] = centre, neck
-                        break
-        return ways
-
-    def _search(
-        self, pad: Pad, starts: dict[int, tuple[int, float]], goals: set[int], aim: tuple[float, float], may_cross: bool
-    ) -> list[int]:
-        copper, net = self._copper, pad.shape.net
-        columns, area = copper.columns, copper.area
-        clear, clear_via = copper.free(net, pad.width), copper.free(net, None)
-        free, free_via = copper.free(net, pad.width, may_cross), copper.free(net, None, may_cross)
-        aim_x, aim_y, has_vias = aim[0] / STEP, aim[1] / STEP, pad.layers == BOTH
-        moves = [
-            [
-                (
-                    way,
-                    dx + dy * columns,
-                    math.hypot(dx, dy) * (_AGAINST_THE_GRAIN if has_vias and (dy, dx)[layer] else 1),
-                )
-                for way, (dx, dy) in enumerate(_DIRECTIONS)
-            ]
-            for layer in BOTH
-        ]
-        costs = {
-            cell: _NECK_COST * math.dist(copper.point(cell), pad.shape.middle) / STEP for cell in starts if free[cell]
-        }
-        heap = sorted(
-            (cost + _GREED * math.dist(copper.point(at), aim) / STEP, cost, at, -1, -1) for at, cost in costs.items()
-        )
-        came_from: dict[int, int] = {}
-        while heap:
-            _, cost, cell, before, heading = heapq.heappop(heap)
-            if cell in came_from:
-                continue
-            came_from[cell] = before
-            if cell in goals:
-                return self._path(came_from, cell, clear)
-            layer = cell // area
-            steps = [
-                (way, cell + offset, length + _BEND_COST * (way != heading), clear)
-                for way, offset, length in moves[layer]
-                if heading < 0 or (way - heading + 1) % 8 < 3
-            ]
-            if has_vias and free_via[cell]:
-                steps.append((-1, (cell + area) % (2 * area), _VIA_COST, clear_via))
-            for way, after, more, unhindered in steps:
-                if free[after] and after not in came_from:
-                    more += 0 if unhindered[after] else _CROSSING_COST * (1 + self._contested.get(after, 0))
-                    y, x = divmod(after % area, columns)
-                    left = _GREED * math.hypot(x - aim_x, y - aim_y)
-                    heapq.heappush(heap, (cost + more + left, cost + more, after, cell, way))
-        return []
-
-    def _path(self, came_from: dict[int, int], cell: int, clear: bytes) -> list[int]:
-        path = [cell]
-        while (cell := came_from[cell]) >= 0:
-            path.append(cell)
-        for cell in path:
-            self._contested[cell] = self._contested.get(cell, 0) + (not clear[cell])
-        return path[::-1]
-
-    def _lay(self, pad: Pad, path: list[int], is_fixed: bool) -> None:
-        for start, end in pairwise(_corners(path)):
-            if abs(end - start) == self._copper.area:
-                self._copper.add_via(pad.shape.net, start)
-            else:
-                self._copper.add_track(pad.shape.net, start, end, pad.width, is_fixed)
-
-    def _stitch(self, net: str) -> None:
-        """Along its own tracks, so that none is left on an island of the pour."""
+    def _lay_by_hand(self) -> None:
         copper = self._copper
-        for track in [shape for shape in copper.tracks if shape.net == net]:
-            if math.dist(track.box[:2], track.box[2:]) > _STITCHED_MM:
-                cell = copper.cell(*track.middle, 0)
-                if copper.free(net, None)[cell]:
-                    copper.add_via(net, cell)
+        for net, layer, width, points in self._board.tracks:
+            side = int(layer == BACK)
+            shapes = [Shape(net, (side,), (*start, *end), width / 2, True) for start, end in pairwise(points)]
+            copper.lay("by hand", shapes, is_fixed=True)
+            spots = [at for ends in pairwise(points) for at in np.linspace(*ends, 2 + int(20 * math.dist(*ends)))]
+            self._add_piece(net, {copper.cell(x, y, side) for x, y in spots})
+        for net, point in self._board.vias:
+            copper.lay("by hand", [via(net, point)], is_fixed=True)
+            self._add_piece(net, {copper.cell(*point, side) for side in BOTH})
+
+    def _add_piece(self, net: str, cells: set[int]) -> None:
+        self._joined[net] = _merged([*self._joined.get(net, []), cells])
+
+    def _jobs(self) -> list[_Job]:
+        jobs = []
+        for net, group in groupby(sorted(self._pads), lambda pad: pad.shape.net):
+            pads = tuple(group)
+            over = [pad for pad in pads if self._pours.layers_at(pad.shape)]
+            jobs += [_Job(_FEED, net, (pad,)) for pad in over if not self._pours.holds(pad.shape)]
+            jobs += [_Job(_HEAVY, net, heavy) for heavy in [tuple(pad for pad in pads if pad.amps)] if heavy]
+            jobs.append(_Job(_REST, net, pads))
+        return jobs
+
+    def _urgency(self, job: _Job) -> tuple[int, bool, bool, float]:
+        xs, ys = zip(*(pad.shape.middle for pad in job.pads), strict=True)
+        span = max(xs) - min(xs) + max(ys) - min(ys)
+        return job.order, job.net == self._board.ground_pour, job.net not in self._board.widths, span
+
+    def _feed(self, job: _Job) -> None:
+        pad, inside = job.pads[0], self._pours.inside[job.net]
+        wished = self._board.widths.get(job.net, _FEED_WIDTH)
+        flags = self._copper.flags(job.net, limits.SIGNAL_WIDTH, wished)
+        flags |= inside[:2].reshape(-1) * np.uint8(GOAL)
+        flags |= np.tile(inside.any(0).reshape(-1), 2) * np.uint8(VIA_GOAL)
+        self._connect(job, pad, flags, self._copper.cells_in(pad.shape), -1, (limits.SIGNAL_WIDTH, wished))
+
+    def _pieces(self, job: _Job) -> list[tuple[set[int], list[Pad]]]:
+        """The cells and pads of each part of the net that is joined already. A pour is one, by its pads."""
+        cells = {pad: set(self._copper.cells_in(pad.shape)) for pad in self._pads if pad.shape.net == job.net}
+        pieces = [*cells.values(), *self._joined.get(job.net, [])]
+        for island in self._pours.islands.get(job.net, []):
+            poured = set(np.flatnonzero((island & self._pours.inside[job.net])[:2])[::7].tolist())
+            pieces.append(poured.union(*(cells[pad] for pad in cells if self._pours.layers_at(pad.shape, island))))
+        found = [(piece, [pad for pad in job.pads if cells[pad] & piece]) for piece in _merged(pieces)]
+        return sorted((each for each in found if each[1]), key=lambda each: (-len(each[0]), each[1]))
+
+    def _join(self, job: _Job) -> None:
+        (tree, _), *pieces = self._pieces(job)
+        maps: dict[tuple[float, float], Any] = {}
+        while pieces:
+            goals = np.array(sorted(tree))
+            rows, columns = np.divmod(goals % self._copper.area, self._copper.columns)
+            away = [
+                (np.hypot(columns * grid.STEP - pad.shape.middle[0], rows * grid.STEP - pad.shape.middle[1]), pad, at)
+                for at, (_, pads) in enumerate(pieces)
+                for pad in pads
+            ]
+            distances, pad, at = min(away, key=lambda each: each[0].min())
+            cells, _ = pieces.pop(at)
+            widths = self._widths(job, pad)
+            if widths not in maps:
+                maps[widths] = self._copper.flags(job.net, *widths)
+            maps[widths][goals] |= GOAL
+            path = self._connect(job, pad, maps[widths], sorted(cells), goals[distances.argmin()], widths)
+            if any(abs(end - start) == self._copper.area for start, end in pairwise(path)):
+                self._keep_vias_apart(path, list(maps.values()))
+            tree = tree | cells | set(path)
+            if job.order == _HEAVY:
+                self._add_piece(job.net, set(path))
+
+    def _keep_vias_apart(self, path: list[int], maps: list[Any]) -> None:
+        near = [dx + dy * self._copper.columns for dx in range(-3, 4) for dy in range(-3, 4)]
+        for ends in pairwise(path):
+            for flags in maps if abs(ends[1] - ends[0]) == self._copper.area else ():
+                flags[np.add.outer(ends, near)] |= NO_VIA
+
+    def _widths(self, job: _Job, pad: Pad) -> tuple[float, float]:
+        """The least that will do, and what it has wherever there is room."""
+        if job.order != _HEAVY:
+            return limits.SIGNAL_WIDTH, self._board.widths.get(job.net, limits.SIGNAL_WIDTH)
+        wished = limits.copper_width(pad.amps) + grid.STEP
+        return min(wished, *(each.shape.least_side for each in job.pads)), wished
+
+    def _connect(
+        self, job: _Job, pad: Pad, flags: Any, starts: list[int], aim: int, widths: tuple[float, float]
+    ) -> list[int]:
+        copper, is_heavy = self._copper, job.order == _HEAVY
+        length = grid.call(
+            *("search", flags, *self._pours.tolls(job.net), self._contested, copper.columns, copper.rows),
+            *(np.array(starts, np.int32), len(starts), aim, _HEAVY_VIA_COST if is_heavy else _VIA_COST, self._path),
+        )
+        path: list[int] = self._path[:length].tolist()
+        if not path:
+            x, y = pad.shape.middle
+            self._failures[pad.name] = f"No way for {job.net} from {pad.name} at ({x:.1f}, {y:.1f}). Move parts apart."
+        shapes, crossing = [], []
+        for (step, is_narrow), group in groupby(
+            pairwise(path), lambda ends: (ends[1] - ends[0], bool((flags[ends[0]] | flags[ends[1]]) & NARROW))
+        ):
+            run = list(group)
+            cells = [run[0][0], *(end for _, end in run)]
+            if abs(step) == copper.area:
+                shape, flag = via(job.net, copper.point(cells[0])), VIA_CROSSES
+            else:
+                ends = (*copper.point(cells[0]), *copper.point(cells[-1]))
+                shape = Shape(job.net, (cells[0] // copper.area,), ends, widths[not is_narrow] / 2, True)
+                flag = TRACK_CROSSES
+            shapes.append(shape)
+            if crossed := [cell for cell in cells if flags[cell] & flag]:
+                crossing.append(shape)
+                self._contest(crossed)
+        copper.lay(job, shapes, is_fixed=is_heavy)
+        if crossing:
+            self._waiting += copper.tear_up_across(crossing)
+        return path
+
+    def _contest(self, cells: list[int]) -> None:
+        near = np.add.outer(cells, [dx + dy * self._copper.columns for dx in range(-2, 3) for dy in range(-2, 3)])
+        self._contested[near] = np.minimum(self._contested[near], 250) + 1
 
 
-def _corners(path: list[int]) -> Iterator[int]:
-    yield path[0]
-    yield from (
-        here for before, here, after in zip(path, path[1:], path[2:], strict=False) if here - before != after - here
-    )
-    yield from path[1:][-1:]
-
-
-def _span(pads: list[Pad]) -> float:
-    xs, ys = zip(*(pad.shape.middle for pad in pads), strict=True)
-    return float(max(xs) - min(xs) + max(ys) - min(ys))
+def _merged(pieces: list[set[int]]) -> list[set[int]]:
+    apart: list[set[int]] = []
+    for piece in pieces:
+        touching = [other for other in apart if not other.isdisjoint(piece)]
+        apart = [other for other in apart if other.isdisjoint(piece)] + [piece.union(*touching)]
+    return apart

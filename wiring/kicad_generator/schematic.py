@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import sexpdata
 
-from backbox_host.electronics.pcb.design import NEVER_BUILT, Board, Part
+from backbox_host.electronics.pcb.design import NEVER_BUILT, REVISION, Board, Part
 
 _GRID = 1.27
 _LETTER = 1.25
@@ -33,7 +33,8 @@ def _symbol(folder: Path, name: str) -> list[Any]:
     """From KiCad's library, with the drawing of any symbol that it extends."""
     library, short = name.split(":")
     text = (folder / f"{library}.kicad_sym").read_text("utf-8")
-    start = text.index(f'\n\t(symbol "{short}"\n')
+    if (start := text.find(f'\n\t(symbol "{short}"\n')) < 0:
+        raise SystemExit(f"KiCad's libraries have no symbol {name}")
     symbol: list[Any] = sexpdata.loads(text[start : text.index("\n\t)", start) + 3], nil=None, true=None)
     for _, parent in _children(symbol, "extends"):
         base = _symbol(folder, f"{library}:{parent}")
@@ -77,6 +78,8 @@ class _Sheet:
         self._add(f'text "{title}" (at 15 {self.y - 2:.2f} 0) (effects (font (size 2.5 2.5)) (justify left))')
 
     def place(self, part: Part, unit: int, pins: list[_Pin]) -> None:
+        if lacking := [pin.number for pin in pins if not pin.number.isdigit() or int(pin.number) > len(part.nets)]:
+            raise SystemExit(f"{part.reference} ({part.kind.symbol}) has no net for pin {', '.join(lacking)}")
         turn = 90 if pins and all(pin.angle % 180 for pin in pins) else 0  # so that its labels read across
         pins = [_Pin(pin.number, pin.y, -pin.x, (pin.angle + 90) % 360) for pin in pins] if turn else pins
         ends = [(-7.0, -3.0), (7.0, 3.0)]
@@ -127,7 +130,7 @@ def schematic(board: Board, symbols: Path) -> str:
 def _lines(board: Board, symbols: Path, sheet: _Sheet) -> Iterator[str]:
     yield f'(kicad_sch (version 20250114) (generator "backbox") (uuid "{identity(board.name)}")'
     yield f'(paper "User" {_PAGE_WIDTH + 20} {sheet.bottom + 50:.0f})'
-    yield f'(title_block (title "Backbox {board.name} board") (rev "1") (comment 1 "{NEVER_BUILT}"))'
+    yield f'(title_block (title "Backbox {board.name} board") (rev "{REVISION}") (comment 1 "{NEVER_BUILT}"))'
     yield "(lib_symbols"
     yield from (sexpdata.dumps(_symbol(symbols, name)) for name in sorted({part.kind.symbol for part in board.parts}))
     yield ")"

@@ -42,6 +42,9 @@ class Part:
     name: str = ""  # a connector's or a jumper's, as printed
     marks: tuple[str, ...] = ()  # what each of its pins is for
 
+    def amps_at(self, pin: str) -> float:
+        return self.amps[int(pin) - 1] if pin.isdigit() and 0 < int(pin) <= len(self.amps) else 0
+
 
 class Text(NamedTuple):
     words: str
@@ -78,6 +81,7 @@ class Board:
     high_nets: set[str] = field(default_factory=set)  # may be at coil voltage
     back_nets: set[str] = field(default_factory=set)  # carry coil current on the back; the others do on the front
     ground_pour: str = GROUND  # fills what is left of the front and the back
+    widths: dict[str, float] = field(default_factory=dict)  # of a net's tracks, wherever there is room
     planes: tuple[str, ...] = ()  # the nets that fill the two inner layers, if it has four
     pours: list[Pour] = field(default_factory=list)  # where two overlap, the later one wins
     tracks: list[Track] = field(default_factory=list)  # laid by hand, before the router starts

@@ -2,19 +2,25 @@
 
 import math
 
-GAP = 0.2
-HIGH_GAP = 0.6  # beside copper at coil voltage: IPC-2221's for uncoated outer layers, up to 150 V
+GAP = 0.15
+HIGH_GAP = 0.4  # beside copper at coil voltage
 EDGE_GAP = 0.5
-SIGNAL_WIDTH = 0.25
-VIA, VIA_DRILL = 0.7, 0.35
-TEXT_HEIGHT, TEXT_LINE = 1.0, 0.15
-LONGEST_NECK, NARROWEST_NECK = 5.0, 1.5  # where a wide track must narrow to pass a pad's neighbours
+SIGNAL_WIDTH = 0.2
+VIA, VIA_DRILL = 0.6, 0.3
+TEXT_HEIGHT, TEXT_LINE = 0.8, 0.15
 
 COPPER_MILS = 1.378  # 1 oz
-RISE_K = 15
+INNER_SHARE = 0.5  # an inner layer has half an ounce
+VIA_AS_WIDTH = 0.5  # its barrel, with 18 µm of plating, has as much copper as a track this wide
+OVERLOAD = 2.1  # a slow fuse may pass this many times its rating for minutes
+RISE_K = 30
 
 
-def track_width(amps: float) -> float:
-    """By IPC-2221's formula for an outer layer, rounded up to 0.1 mm."""
-    square_mils = (amps / (0.048 * RISE_K**0.44)) ** (1 / 0.725)
+def gap(is_high: bool) -> float:
+    return HIGH_GAP if is_high else GAP
+
+
+def copper_width(fuse_amps: float) -> float:
+    """For a fuse's overload, by IPC-2221's formula for an outer layer, rounded up to 0.1 mm."""
+    square_mils = (OVERLOAD * fuse_amps / (0.048 * RISE_K**0.44)) ** (1 / 0.725)
     return max(SIGNAL_WIDTH, math.ceil(square_mils / COPPER_MILS * 0.254) / 10)

@@ -21,25 +21,32 @@ def array_of(item: v.Passive) -> v.Passive:
     return v.Passive(item.size, item.unit, v.ARRAY)
 
 
+_METRIC = {"0603": 1608, "0805": 2012, "1206": 3216, "1210": 3225, "2512": 6332}
+_RESISTOR_SIZES = {"0.125 W": "0805", "0.25 W": "1206", "0.5 W": "1210", "1 W": "2512"}
+
+
 def resistor(item: v.Passive) -> Kind:
-    scale, letter = (1000, "K") if item.size >= 1000 else (1, "R")
-    whole, _, fraction = f"{item.size / scale:g}".partition(".")
+    scale, letter = next(step for step in ((1e6, "M"), (1e3, "K"), (1, "R"), (0, "R")) if item.size >= step[0])
+    whole, _, fraction = f"{item.size / (scale or 1):g}".partition(".")
     code = f"07{whole}{letter}{fraction}L"
     if item.rating == v.ARRAY:
-        return Kind(
-            "RN", str(item), "Device:R_Pack04", "Resistor_SMD:R_Array_Convex_4x0603", "Yageo", f"YC164-JR-{code}"
-        )
-    size, metric = ("1206", 3216) if item.rating.endswith("W") else ("0805", 2012)
-    return Kind("R", str(item), "Device:R", f"Resistor_SMD:R_{size}_{metric}Metric", "Yageo", f"RC{size}FR-{code}")
+        footprint = "Resistor_SMD:R_Array_Convex_4x0603"
+        return Kind("RN", str(item), "Device:R_Pack04", footprint, "Yageo", f"YC164-JR-{code}")
+    watts = item.rating.removeprefix("1%").strip()
+    size = _RESISTOR_SIZES[watts] if watts.endswith("W") else "0603"
+    return Kind(
+        "R", str(item), "Device:R", f"Resistor_SMD:R_{size}_{_METRIC[size]}Metric", "Yageo", f"RC{size}FR-{code}"
+    )
 
 
 def capacitor(item: v.Passive) -> Kind:
-    picofarads = str(round(item.size * 1e12))
-    number = f"CC0805KKX7R9BB{picofarads[:2]}{len(picofarads) - 2}"
-    thin = number.replace("KKX", "KRX")  # on paper tape
-    return Kind(
-        "C", str(item), "Device:C", "Capacitor_SMD:C_0805_2012Metric", "Yageo", number if item.size > 1.5e-7 else thin
-    )
+    """A ceramic one, for 50 V unless it is rated for 100 V."""
+    picofarads, is_high = str(round(item.size * 1e12)), item.rating == "100 V"
+    size = "0603" if item.size < 1.5e-7 and not is_high else "0805" if item.size < 1.5e-6 else "1206"
+    tape = "K" if item.size > 1.5e-7 or (is_high and item.size > 5e-8) else "R"  # the thin ones come on paper
+    dielectric = "X5R" if item.size > 5e-6 else "X7R"
+    number = f"CC{size}K{tape}{dielectric}{0 if is_high else 9}BB{picofarads[:2]}{len(picofarads) - 2}"
+    return Kind("C", str(item), "Device:C", f"Capacitor_SMD:C_{size}_{_METRIC[size]}Metric", "Yageo", number)
 
 
 def power_header(pins: int) -> Kind:
