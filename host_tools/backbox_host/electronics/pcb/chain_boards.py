@@ -3,9 +3,9 @@
 from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.circuit.pinouts import OUTPUTS_595
 from backbox_host.electronics.pcb import cells
-from backbox_host.electronics.pcb.design import FIVE, GROUND, LOGIC, RAIL, RETURN, Board, Place
+from backbox_host.electronics.pcb.design import FIVE, GROUND, RAIL, RETURN, Board, Place
 from backbox_host.machine.fuses import COILS_A_BANK
-from backbox_host.machine.keys.values import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
+from backbox_host.machine.keys.values import OUTPUT_CHAIN_BITS
 
 COILS, INPUTS = COILS_A_BANK, 32  # on a board. The main board has the first inputs.
 FROM_MAIN, TO_NEXT = "FROM MAIN SIDE", "TO NEXT BOARD"
@@ -44,37 +44,10 @@ def driver_board() -> Board:
         drives = {pin: f"DRIVE_{bit}" for bit, pin in enumerate(OUTPUTS_595)}
         board.add(v.OUTPUT_REGISTER, Place(50, 75, 270), *cells.by_pin(16, pins_595 | drives))
         board.add(v.DECOUPLING, Place(58, 77, 90), FIVE, GROUND)
-        board.add(v.IDLE_PULL, Place(46, 82), FIVE, "OUT_OE")
-        board.add(v.IDLE_PULL, Place(54, 82), "DATA_IN", GROUND)
-        board.add(v.CABLE_SERIES, Place(41, 77, 270), "Q7S", "DATA_OUT")
-        cells.output_ribbon(board, FROM_MAIN, Place(72, 84, 90), "DATA_IN")
-        cells.output_ribbon(board, TO_NEXT, Place(17, 84, 90), "DATA_OUT")
+        cells.output_ends(board, cells.COIL_RIBBON, Place(72, 84, 90), Place(17, 84, 90), Place(42, 80), "Q7S")
         board.test_point(GROUND, Place(6, 76))
         board.test_point(FIVE, Place(93, 76))
         board.test_point("OUT_OE", Place(35, 73), "/OE")
     board.write("DANGER: 48 V", Place(70, 29.5), 1.5)
     board.finish(Place(50, 86.5))
-    return board
-
-
-def input_board() -> Board:
-    board = Board("input", 100, 96)
-    origins = Place(20, 12), Place(62, 12), Place(82, 84, 180), Place(40, 84, 180)
-    for number, origin in enumerate(origins):
-        cells.eight_inputs(board, number, origin, f"DATA{number}", f"DATA{number + 1}")
-        for place in range(1, INPUT_CHAIN_BITS // INPUTS):
-            y = origin.y + cells.ROW_PITCH * place + (-10 if origin.angle else 4)
-            left = min(origin.x, origin.moved(8.2 * cells.SIGNAL_PITCH, 0).x) - 1.5
-            board.write(f"board {place}  chain:", Place(left, y), align=1)
-            for bit in range(8):
-                x = origin.moved(cells.SIGNAL_PITCH * bit, 0).x
-                board.write(str(INPUTS * place + 8 * number + bit), Place(x, y), is_narrow=True)
-    with board.section("Input chain"):
-        cells.input_ribbon(board, FROM_MAIN, Place(8, 34), "DATA_OUT")
-        cells.input_ribbon(board, TO_NEXT, Place(92, 62, 180), "DATA4")
-        board.add(v.CABLE_SERIES, Place(17, 36, 180), "DATA0", "DATA_OUT")
-        board.add(v.IDLE_PULL, Place(50, 58), LOGIC, "DATA4")
-        board.test_point(GROUND, Place(8, 58))
-        board.test_point(LOGIC, Place(92, 36))
-    board.finish(Place(52, 47.8))
     return board

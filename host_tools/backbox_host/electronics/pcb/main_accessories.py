@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.pcb import catalogue, cells
 from backbox_host.electronics.pcb.design import FIVE, FRONT, GROUND, LOGIC, Board, Place, box
-from backbox_host.machine.main_board import PINS
+from backbox_host.machine.main_board import PINS, REVISION, SHUNTS_MILLIOHMS
 
 _FUSED = "5V_FUSED"
 _GROUND, _NOTHING = (GROUND, GROUND), ("", "")
@@ -59,11 +59,10 @@ def accessories(board: Board, servo: str) -> None:
         board.add(v.WIRE_CLAMP, Place(67, 15, 90), cells.WIRE_CLAMP, GROUND)
     with board.section("Identity"):
         bus = f"GP{PINS.display_scl}", f"GP{PINS.display_sda}"
-        board.add(v.IDENTITY, Place(64.5, 25), "SHUNT_0", "SHUNT_1", "", GROUND, "", *bus, LOGIC)
-        board.add(v.DECOUPLING, Place(69.5, 23.5, 270), LOGIC, GROUND)
-        for bit in range(2):
-            board.add(catalogue.STRAP, Place(58, 23 + 3 * bit), GROUND, f"SHUNT_{bit}", name=f"SHUNT {bit}")
-        board.write("SHUNT 0, 1", Place(58, 20.7), 0.8)
+        code = REVISION - 2 | SHUNTS_MILLIOHMS.index(PINS.shunt_milliohms) << 2
+        *straps, last = (LOGIC if code >> bit & 1 else GROUND for bit in range(4))
+        board.add(v.IDENTITY, Place(62.5, 25), *straps, GROUND, last, *bus, LOGIC)
+        board.add(v.DECOUPLING, Place(67.5, 23.5, 270), LOGIC, GROUND)
     with board.section("Sound, LEDs and servo"):
         for name, x, middle in (("SOUND", 61.5, five), ("LEDS", 73.5, _NOTHING), ("SERVO", 85.5, _NOTHING)):
             _connector(board, name, x, [(f"{name}_DATA", "DATA"), middle, _GROUND])

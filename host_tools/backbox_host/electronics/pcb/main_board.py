@@ -128,7 +128,7 @@ def _coil_chain(board: Board) -> None:
 
 
 def _heartbeat(board: Board) -> None:
-    """The enable gate passes 3V3 while its pin is low. So an unpowered Pico, whose pins are all low, enables nothing."""
+    """The enable gate passes 3V3 while its pin is low. An unpowered Pico, whose pins are all low, enables nothing."""
     with board.section("Heartbeat, enable and LED buffer"):
         for key, y in (("heartbeat", 27), ("leds", 31)):
             board.add(v.LINE_SERIES, Place(73, y), _GP[key], f"BUFFER_{key.upper()}")

@@ -58,4 +58,3 @@ SOLDER_JUMPER = Kind(
     *("JP", "solder jumper", "Jumper:SolderJumper_3_Bridged12"),
     *("Jumper:SolderJumper-3_P1.3mm_Bridged12_RoundedPad1.0x1.5mm", "", ""),
 )
-STRAP = Kind("JP", "strap", "Jumper:SolderJumper_2_Open", "Jumper:SolderJumper-2_P1.3mm_Open_Pad1.0x1.5mm", "", "")

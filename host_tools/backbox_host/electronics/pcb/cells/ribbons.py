@@ -58,7 +58,11 @@ def input_ends(board: Board, from_at: Place, to_at: Place, parts_at: Place, firs
         ribbon(board, INPUT_RIBBON, FROM_MAIN, from_at, lines | {"DATA": "DATA_OUT"})
         ribbon(board, INPUT_RIBBON, TO_NEXT, to_at, lines | {"DATA": "DATA_IN"})
         board.add(v.RIBBON_SERIES, parts_at.moved(1, 4, 90), first, "DATA_OUT")
-        for x, nets in ((3.5, ("RIBBON_CLOCK", "IN_CLOCK")), (5.5, ("RIBBON_LOAD", "IN_LOAD")), (23, ("DATA_IN", last))):
+        for x, nets in (
+            (3.5, ("RIBBON_CLOCK", "IN_CLOCK")),
+            (5.5, ("RIBBON_LOAD", "IN_LOAD")),
+            (23, ("DATA_IN", last)),
+        ):
             board.add(v.RIBBON_RECEIVER, parts_at.moved(x, 4, 90), *nets)
         board.add(v.IDLE_PULL, parts_at.moved(25, 4, 90), LOGIC, last)
         board.add(v.PICO_FEED, parts_at.moved(8, 4, 90), LOGIC, "RIBBON_3V3")
