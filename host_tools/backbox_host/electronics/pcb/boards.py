@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from backbox_host.electronics.pcb.chain_boards import driver_board
 from backbox_host.electronics.pcb.design import Board
+from backbox_host.electronics.pcb.driver_board import driver_board
 from backbox_host.electronics.pcb.input_board import input_board
 from backbox_host.electronics.pcb.lamp_board import lamp_board
 from backbox_host.electronics.pcb.main_board import main_board

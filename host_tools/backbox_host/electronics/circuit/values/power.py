@@ -8,10 +8,15 @@ from backbox_host.machine.sensing import ADC_VOLTS, AMPLIFIER_GAIN, RAIL_DIVIDER
 COIL_VOLTS = 48
 MOSFET_VOLTS = 100
 
-MOSFET = Device("IRL540N", f"logic-level MOSFET, {MOSFET_VOLTS} V")
+MOSFET = Device("IRLR3110Z", f"logic-level MOSFET, {MOSFET_VOLTS} V")
 GATE_SERIES = Passive(1e3, "Ω")  # slows the turn-off, because the flyback diode does not clamp the wire to the coil
 GATE_PULL_DOWN = Passive(22e3, "Ω")
-FLYBACK = Device("1N5404", "diode, 400 V 3 A")
+FLYBACK = Device("SS510B", "Schottky diode, 100 V 5 A")
+RAIL_CLAMP_VOLTS = 60  # the least at which it conducts
+RAIL_CLAMP = Device("SMDJ54A", "TVS diode, 54 V 3 kW")
+# A MOSFET in a board's minus lead blocks a crossed cable. A supply that limits its current would cook a crowbar diode.
+GUARD_SERIES = Passive(47e3, "Ω", "0.125 W")
+GUARDS = 2  # in parallel, where the flippers' current passes
 
 # With 5 V off, a Pico on USB feeds that net about 2.5 V through the chips' inputs, which half opens a driver.
 MONITOR_VOLTS = 4.38
@@ -20,20 +25,45 @@ PUMP_SERIES = Passive(220, "Ω")
 PUMP = Passive(220e-9, "F")
 PUMP_STORE = Passive(470e-9, "F")
 PUMP_BLEED = Passive(22e3, "Ω")
-CUT_OFF = Device("IXTP76P10T", f"P-channel MOSFET, {MOSFET_VOLTS} V")
+CUT_OFF = Device("IXTA76P10T", f"P-channel MOSFET, {MOSFET_VOLTS} V")
 CUT_OFFS = 2  # in parallel, so that they need no heat sink
-CUT_OFF_PULL_UP = Passive(4.7e3, "Ω")
-CUT_OFF_SERIES = Passive(10e3, "Ω", "0.25 W")
+CUT_OFF_PULL_UP = Passive(22e3, "Ω")
+CUT_OFF_SERIES = Passive(15e3, "Ω", "0.25 W")
+CUT_OFF_SWITCH = Device("BSS123", "MOSFET, 100 V")
+SOFT_START = Passive(470e-9, "F", "100 V")  # from the rail to the gate, so that the rail rises at about 6 V a ms
+SOFT_START_DIODE = Device("1N4148W", "diode, 75 V 0.15 A")  # keeps that capacitor from slowing the turn-off
+SOFT_START_RESET = Passive(100e3, "Ω")
+FEED_STORE = Passive(100e-6, "F", "100 V")  # before the cut-off, so that the rail still falls at once
+RAIL_BLEED = Passive(10e3, "Ω", "1 W")  # drains the cut-off's leakage
+# The second supply's cut-off follows the rail, so the heartbeat and the door both stop it.
+SECOND_UPPER, SECOND_LOWER = Passive(100e3, "Ω", "0.125 W"), Passive(22e3, "Ω")
+SECOND_DIODE = Device("SK1010C", "Schottky diode, 100 V 10 A")  # against a reversed plug, and 48 V fed back
+SECOND_VOLTS = 12, 53
 GATE_ZENER_VOLTS = 12
-GATE_ZENER = Device("1N4742A", f"Zener diode, {GATE_ZENER_VOLTS} V 1 W")
+GATE_ZENER = Device("MM1Z12", f"Zener diode, {GATE_ZENER_VOLTS} V 0.5 W")
 INDICATOR = Device("", "red LED")
-INDICATOR_SERIES = Passive(22e3, "Ω", "0.25 W")  # on the switched rail it also drains the cut-off's leakage
+INDICATOR_SERIES = Passive(22e3, "Ω", "0.25 W")
 DOOR_SWITCH = Device("X-10GQ-B", "Omron switch, 10 A at 125 V DC")
 
-SUPPLY_AMPS = 12.5
+SUPPLY_AMPS = 10.5
+SUPPLY_LIMIT_AMPS = 1.05 * SUPPLY_AMPS, 1.3 * SUPPLY_AMPS  # where it limits its current, which charges the reservoir
+# Mean Well's, which limit their current and stay on: the volts that each can be set to, and its amps.
+_SUPPLIES = {
+    "RSP-500-12": (10, 13.2, 41.7),
+    "RSP-500-15": (13.5, 18, 33.4),
+    "RSP-500-24": (20, 26.4, 21),
+    "RSP-500-27": (26, 30, 18.6),
+    "HRP-600-36": (28.8, 39.6, 17.5),
+    "RSP-500-48": (41, 56, SUPPLY_AMPS),
+}
 RESERVOIR = Passive(10_000e-6, "F", "63 V")
 RESERVOIRS = 4
-RESERVOIR_BLEED = Passive(2.2e3, "Ω", "3 W")  # one on each capacitor
+RESERVOIR_BLEED = Passive(5.6e3, "Ω", "1 W")
+RESERVOIR_BLEEDS = 6
+CHECK_SERIES = Passive(3.3e3, "Ω", "1 W")  # passes enough to light each board's LED, and too little to do harm
+CHECK_RESISTORS = 3  # in parallel
+INPUT_AMPS = 5  # under half of the supply's limit, so that the supply alone can open it
+INPUT_FUSE = Device("", f"{INPUT_AMPS} A slow fuse, 5 x 20 mm")
 PRECHARGE = Passive(4.7, "Ω", "10 W")
 BYPASS = Device("IRFB4410Z", f"MOSFET, {MOSFET_VOLTS} V")
 BYPASS_ZENER_VOLTS = 33  # opens the bypass again as the reservoir empties
@@ -68,4 +98,8 @@ def shunt(milliohms: float) -> Passive:
 
 
 def coil_supply(volts: float) -> Device:
-    return Device("", f"{volts:g} V {SUPPLY_AMPS:g} A supply")
+    """It has no number where none of the named ones can be set to `volts`."""
+    for number, (least, most, amps) in _SUPPLIES.items():
+        if least <= volts <= most:
+            return Device(number, f"Mean Well supply, {amps:g} A, set to {volts:g} V")
+    return Device("", f"{volts:g} V {SUPPLY_AMPS:g} A supply that limits its current")

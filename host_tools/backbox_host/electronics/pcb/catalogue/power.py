@@ -2,23 +2,31 @@
 
 from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.pcb.catalogue.kinds import (
-    DO_41,
-    NMOS,
-    PMOS,
     SOT_23,
-    TO_220,
     Kind,
     device,
     fuse_holder,
 )
 
+_LIBRARY = "CDFER/JLCPCB-Kicad-Library"
+_SOD_123, _SMC = "Diode_SMD:D_SOD-123", "Diode_SMD:D_SMC"
+
 POWER_KINDS: dict[v.Device | v.Passive, Kind] = {
-    v.MOSFET: device("Q", NMOS, TO_220, "Infineon", "IRL540NPBF"),
-    v.BYPASS: device("Q", NMOS, TO_220, "Infineon", "IRFB4410ZPBF"),
-    v.CUT_OFF: device("Q", PMOS, TO_220, "Littelfuse", "IXTP76P10T"),
-    v.FLYBACK: device("D", "Diode:1N5404", "Diode_THT:D_DO-201AD_P15.24mm_Horizontal", "onsemi", "1N5404"),
-    v.GATE_ZENER: device("D", "Device:D_Zener", DO_41, "onsemi", v.GATE_ZENER.number),
-    v.BYPASS_ZENER: device("D", "Device:D_Zener", DO_41, "onsemi", v.BYPASS_ZENER.number),
+    v.MOSFET: device(
+        *("Q", "Transistor_FET:Q_NMOS_GDS", "Package_TO_SOT_SMD:TO-252-2", "Infineon", "IRLR3110ZTRPBF"),
+        *("C67277", "another project's parts list"),
+    ),
+    v.CUT_OFF: device("Q", "Transistor_FET:Q_PMOS_GDS", "Package_TO_SOT_SMD:TO-263-2", "Littelfuse", "IXTA76P10T"),
+    v.CUT_OFF_SWITCH: device("Q", "Transistor_FET:BSS123", SOT_23, "onsemi", "BSS123"),
+    v.FLYBACK: device("D", "Device:D_Schottky", "Diode_SMD:D_SMB", "any", "SS510B", "C7420368", _LIBRARY),
+    v.SECOND_DIODE: device("D", "Device:D_Schottky", _SMC, "any", "SK1010C", "C18199193", _LIBRARY),
+    v.RAIL_CLAMP: device("D", "Device:D_Zener", _SMC, "Littelfuse", "SMDJ54A"),
+    v.GATE_ZENER: device("D", "Device:D_Zener", _SOD_123, "any", "MM1Z12", "C22379459", _LIBRARY),
+    v.SOFT_START_DIODE: device("D", "Device:D", _SOD_123, "any", "1N4148W", "C81598", _LIBRARY),
+    v.SOFT_START: device("C", "Device:C", "Capacitor_SMD:C_1206_3216Metric", "Murata", "GRM31MR72A474KA35L"),
+    v.FEED_STORE: device(
+        "C", "Device:C_Polarized", "Capacitor_THT:CP_Radial_D10.0mm_P5.00mm", "Nichicon", "UVR2A101MPD"
+    ),
     v.INDICATOR: device("D", "Device:LED", "LED_SMD:LED_0805_2012Metric", "Lite-On", "LTST-C170KRKT"),
     v.MONITOR: device("U", "Power_Supervisor:TCM810", SOT_23, "Microchip", "TCM810MVNB713"),
     v.AMPLIFIER: device(
@@ -38,14 +46,7 @@ POWER_KINDS: dict[v.Device | v.Passive, Kind] = {
         "Nichicon",
         "LLS1J103MELC",
     ),
-    v.RESERVOIR_BLEED: device(
-        *("R", "Device:R", "Resistor_THT:R_Axial_DIN0617_L17.0mm_D6.0mm_P25.40mm_Horizontal"),
-        *("Vishay", "PR03000202201JAC00"),
-    ),
-    v.PRECHARGE: device(
-        "R", "Device:R", "Resistor_THT:R_Axial_Power_L48.0mm_W12.5mm_P55.88mm", "Yageo", "SQP10AJB-4R7"
-    ),
-    v.BYPASS_DELAY: device("C", "Device:C", "Capacitor_SMD:C_1206_3216Metric", "Samsung", "CL31A106KBHNNNE"),
+    v.INPUT_FUSE: fuse_holder(v.INPUT_FUSE, "0001.2511"),
     v.MAIN_FUSE: fuse_holder(v.MAIN_FUSE, "0001.2512"),
     v.BANK_FUSE: fuse_holder(v.BANK_FUSE, "0001.2510"),
     v.LOGIC_FUSE: fuse_holder(v.LOGIC_FUSE, "0001.2507"),
