@@ -21,38 +21,38 @@ from backbox_host.machine.keys.values import OUTPUT_CHAIN_BITS
 
 COILS = COILS_A_BANK
 _FUSED, _SOURCES = "FUSED", "SOURCES"
-_EDGE, _ROW = 7.5, 30.5  # from the top to the connectors' pins, and to the MOSFETs
+_EDGE, _ROW = 7.5, 32.5  # from the top to the connectors' pins, and to the MOSFETs
 _FIRST_PIN, _FIRST_DRIVER = 46.14, 32
 
 
 def driver_board() -> Board:
-    board = Board("driver", 96, 56, high_nets={RAIL}, planes=(GROUND, FIVE))
+    board = Board("driver", 96, 58, high_nets={RAIL}, planes=(GROUND, FIVE))
     for part in (_power, _coils, _chain):
         part(board)
-    board.finish(Place(14, 44))
+    board.finish(Place(60, 15.6))
     return board
 
 
 def _power(board: Board) -> None:
     with board.section("Power and coils"):
-        board.pour(_SOURCES, (INNER_1, INNER_2), box(0, 0, board.width, 43))
-        board.pour(_SOURCES, BACK, box(1, 33.5, 95, 42))
-        board.pour(_SOURCES, FRONT, box(10, 33.5, 27, 40))
-        board.pour(_FUSED, FRONT, box(31, 2, 92, 17.9))
-        board.pour(_FUSED, FRONT, box(14, 14.5, 32, 17.9))
-        board.pour(_FUSED, FRONT, box(14, 14.5, 27.7, 30.8))
-        board.pour(RETURN, (BACK, INNER_2), ((1, 1), (33, 1), (33, 14), (22, 18), (22, 33), (1, 33)))
+        board.pour(_SOURCES, (INNER_1, INNER_2), box(0, 0, board.width, 45))
+        board.pour(_SOURCES, BACK, box(1, 35.5, 95, 44))
+        board.pour(_SOURCES, FRONT, box(10, 35.5, 27, 42))
+        board.pour(_FUSED, FRONT, box(31, 2, 92, 19.9))
+        board.pour(_FUSED, FRONT, box(14, 14.5, 32, 19.9))
+        board.pour(_FUSED, FRONT, box(14, 14.5, 27.7, 32))
+        board.pour(RETURN, (BACK, INNER_2), ((1, 1), (33, 1), (33, 14), (22, 18), (22, 35), (1, 35)))
         board.pour(RAIL, FRONT, ((1, 1), (26, 1), (26, 14), (13, 14), (13, 24), (1, 24)))
         for name, x in (("POWER IN", 11.5), ("POWER OUT", 24)):
             cells.power_connector(board, name, Place(x, _EDGE), [(RAIL, "48V"), (RETURN, "RTN")], v.MAIN_AMPS)
         board.add(v.BANK_FUSE, Place(3, 20.5), RAIL, _FUSED, amps=(v.BANK_AMPS, v.BANK_AMPS))
         board.write(f"T {v.BANK_AMPS:g} A", Place(4.5, 14.2))
-        board.add(v.RAIL_CLAMP, Place(23.5, 32, 270), _FUSED, _SOURCES)
-        cells.power_light(board, Place(17.5, 30.5, 270), _FUSED, _SOURCES, "LIT")
+        board.add(v.RAIL_CLAMP, Place(23.5, 33, 270), _FUSED, _SOURCES)
+        cells.power_light(board, Place(17.5, 31.5, 270), _FUSED, _SOURCES, "LIT")
         board.write("POWER", Place(15, 33, 90))
         board.write("DANGER", Place(37, 6))
         board.write("48 V", Place(37, 8))
-    cells.guard(board, Place(7, _ROW + 1), RAIL, RETURN, _SOURCES, v.BANK_AMPS)
+    cells.guard(board, Place(7, _ROW), RAIL, RETURN, _SOURCES, v.BANK_AMPS)
 
 
 def _coils(board: Board) -> None:
@@ -62,11 +62,11 @@ def _coils(board: Board) -> None:
     half = cells.POWER_PITCH / 2 - 0.2
     for bit in range(COILS):
         pin, x = _FIRST_PIN + cells.POWER_PITCH * bit, _FIRST_DRIVER + cells.DRIVER_PITCH * bit
-        left = (pin - half, 5), (pin - half, 9.5), (x - 3.8, 22), (x - 3.8, _ROW + 2.4)
-        right = (x + 3.8, _ROW + 2.4), (x + 3.8, 22), (pin + half, 9.5), (pin + half, 5)
+        left = (pin - half, 5), (pin - half, 9.5), (x - 3.8, 24), (x - 3.8, _ROW + 2.4)
+        right = (x + 3.8, _ROW + 2.4), (x + 3.8, 24), (pin + half, 9.5), (pin + half, 5)
         board.pour(f"COIL_{bit}", (BACK, INNER_2), (*left, *right))
         cells.channel(board, str(bit), Place(x, _ROW), f"DRIVE_{bit}", _FUSED, _SOURCES)
-        board.write(str(bit), Place(pin, 14.1))
+        board.write(str(bit), Place(pin, 13.9))
         board.write(str(bit), Place(x + 3, _ROW + 10.2))
     firsts = ", ".join(map(str, range(0, OUTPUT_CHAIN_BITS, COILS)))
     board.write(f"chain: add {firsts}", Place(94, 30, 90), 0.8)

@@ -55,7 +55,7 @@ def _way_out(board: Board) -> None:
         board.add(v.MAIN_FUSE, Place(44, 32), _RESERVOIR, _FUSED, amps=(amps, amps))
         board.write(f"MAIN T {amps:g} A", Place(60, 25.9))
         cells.power_connector(board, "DOOR SWITCH", Place(66.5, _EDGE), ends(4, (_FUSED, "COM"), (DOOR, "NO")), amps)
-        cells.power_connector(board, "TO MAIN BOARD", Place(86, _EDGE), ends(5, (DOOR, "48V"), ground), amps)
+        cells.power_connector(board, "TO MAIN BOARD", Place(85.6, _EDGE), ends(5, (DOOR, "48V"), ground), amps)
         cells.power_connector(board, "FLIPPER RETURN", Place(76, 24), ends(3, ground, ground), v.BANK_AMPS)
 
 
@@ -87,13 +87,13 @@ def _second_supply(board: Board) -> None:
             out, FRONT, ((116.6, 26), (132, 26), (132, 21), (146, 21), (146, 27), (139, 27), (139, 37.5), (116.6, 37.5))
         )
         pins = ends(7, (plus, "+"), (COIL_GROUND, "-"))
-        cells.power_connector(board, "SECOND SUPPLY", Place(109.5, _EDGE), pins, amps)
+        cells.power_connector(board, "SECOND SUPPLY", Place(109, _EDGE), pins, amps)
         board.add(v.SECOND_DIODE, Place(121, 19.5), guarded, plus, amps=(amps, amps))
         board.add(v.BANK_FUSE, Place(112, 20.7, 180), guarded, fused, amps=(amps, amps))
         board.write(f"T {amps:g} A", Place(100, 26.8))
         board.add(v.SECOND_UPPER, Place(133, 17.5, 180), RAIL, "RAIL_IS_ON")
         board.add(v.SECOND_LOWER, Place(99.5, 29.5), "RAIL_IS_ON", COIL_GROUND)
-        for name, y, net in (("RAIL IN", 13, RAIL), ("SECOND OUT", 25, out)):
-            at, pins = Place(142.8, y, 270), [(net, "48V"), (RETURN, "RTN")]
+        for name, y, net in (("RAIL IN", 13.5, RAIL), ("SECOND OUT", 25, out)):
+            at, pins = Place(143, y, 270), [(net, "48V"), (RETURN, "RTN")]
             cells.power_connector(board, name, at, pins, amps)
     cells.cut_off(board, Place(120, 32), (fused, out, "RAIL_IS_ON", COIL_GROUND), amps, 1)

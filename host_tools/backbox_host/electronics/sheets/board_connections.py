@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from backbox_host.electronics.circuit.values import SOUND_BOARDS, SOUND_SUPPLY, panel_supply
 from backbox_host.electronics.pcb.boards import boards
-from backbox_host.electronics.pcb.chain_boards import COILS, FROM_MAIN, INPUTS, TO_NEXT
+from backbox_host.electronics.pcb.cells import FROM_MAIN, TO_NEXT
 from backbox_host.electronics.pcb.design import FIVE
+from backbox_host.electronics.pcb.driver_board import COILS
+from backbox_host.electronics.pcb.input_board import INPUTS
 from backbox_host.electronics.pcb.main_board import JUMPERS
-from backbox_host.electronics.pcb.supply_board import SUPPLY_VOLTS
 from backbox_host.electronics.sheets.plan import Lead, Plan
 from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.fuses import own_volts
-from backbox_host.machine.main_board import COIL_PINS, PINS, SERVO_PIN, SWITCH_PINS
+from backbox_host.machine.main_board import COIL_PINS, PINS, SERVO_PIN, SUPPLY_VOLTS, SWITCH_PINS
 from backbox_host.machine.model import MachineFile
 from backbox_host.machine.wiring import RelayContact
 
