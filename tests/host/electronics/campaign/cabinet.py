@@ -45,6 +45,7 @@ class Cabinet:
     cables: dict  # from a board's connector to the one that feeds it. Each is a board's name and a connector's.
     supplies: dict
     door: tuple
+    copies: tuple = ()  # boards that are another's twin, on the second supply
 
     @cached_property
     def connectors(self):
@@ -53,7 +54,7 @@ class Cabinet:
 
     def boards_for(self, board):
         """Those that are simulated for a fault on `board`."""
-        return tuple(dict.fromkeys((*_ALWAYS, board)))
+        return tuple(dict.fromkeys((*_ALWAYS, board, *(self.copies if board == "supply" else ()))))
 
     def circuit(self, boards, fault, failed, asked):
         return _Wiring(self, boards, fault, failed, asked).circuit

@@ -62,11 +62,12 @@ def _all_faults(cabinet):
         name, asked = f"two flippers switch off together after {pulse_ms} ms", (("main", 10), ("main", 12))
         yield name, Fault(name, asked=asked, pulse_s=pulse_ms / 1000, has_late_gates=True)
     for key, connector in cabinet.connectors.items():
-        if key not in cabinet.cables.values():
+        is_twin = connector.board in cabinet.copies and family(connector) == "ribbon"
+        if key not in cabinet.cables.values() and not is_twin:
             yield from _cable_faults(cabinet, key, connector)
     for board, netlist in cabinet.netlists.items():
         for part in netlist.parts:
-            if part.prefix in ("C", "D"):
+            if part.prefix in ("C", "D") and board not in cabinet.copies:
                 numbers = [int(found[1]) for net in part.nets if (found := re.fullmatch(r"(?:COIL|GATE)_(\d+)", net))]
                 name = f"{board} {part.value} on {' and '.join(filter(None, part.nets))} shorted"
                 fault = Fault(name, board, shorted=part, asked=tuple((board, number) for number in numbers[:1]))

@@ -75,8 +75,8 @@ class BoardModel:
 
     def add(self, part):
         device = r.DEVICES.get(part.value)
-        by_device = {r.Diode: self._diode, r.Mosfet: self._mosfet, r.Chip: self._chip, r.Npn: self._npn}
-        by_device |= {r.Regulator: self._regulator}
+        by_device = {r.Diode: self._diode, r.Mosfet: self._mosfet, r.Chip: self._chip, r.Bipolar: self._bipolar}
+        by_device |= {r.Regulator: self._regulator, r.ShuntRegulator: self._shunt_regulator}
         by_prefix = {"R": self._resistor, "RN": self._resistor, "C": self._capacitor, "F": self._fuse}
         by_prefix |= {"A": self._pico, "JP": self._jumper}
         if not device and part.prefix not in by_prefix:
@@ -135,15 +135,17 @@ class BoardModel:
             circuit.volts_limit(part, "voltage", inner, minus, volts, 1.5)
 
     def _fuse(self, part, pins):
-        amps = quantity(part.value, "A")
-        if "slow fuse" not in part.value or amps not in r.MELTING_A2S:
+        circuit, fuse = self.circuit, r.FUSES.get(part.value.partition("fuse")[0] + "fuse")
+        if not fuse:
             raise UnknownPartError(f"{part} has no melting figure")
-        ohms, holds = 0.07 / amps, r.FUSE_HOLDS * amps
-        if part in self.failed:
-            self.circuit.arc(pins[1], pins[2], ohms, self.failed[part])
-        else:
-            lags = ((1, r.MELTING_A2S[amps] / holds**2),)
-            self.circuit.amps_limit(part, "current", self.circuit.resistor(pins[1], pins[2], ohms), holds, lags)
+        if part not in self.failed:
+            lags = ((1, fuse.melts_a2s / fuse.holds_amps**2),)
+            circuit.amps_limit(part, "current", circuit.resistor(*pins[1:], fuse.ohms), fuse.holds_amps, lags)
+            return
+        circuit.arc(*pins[1:], fuse.ohms, self.failed[part])
+        if fuse.resettable_volts:
+            circuit.resistor(*pins[1:], r.TRIPPED_OHMS)
+            circuit.volts_limit(str(part), "voltage", *pins[1:], fuse.resettable_volts, fuse.resettable_volts)
 
     def _diode(self, part, pins, diode):
         circuit = self.circuit
@@ -178,15 +180,24 @@ class BoardModel:
         circuit.volts_limit(part, "drain voltage", top, bottom, fet.volts)
         circuit.volts_limit(part, "gate voltage", gate, source, fet.gate_volts, fet.gate_volts)
 
-    def _npn(self, part, pins, npn):
-        circuit, (base, emitter, collector) = self.circuit, (pins[pin] for pin in npn.pins)
+    def _bipolar(self, part, pins, bipolar):
+        circuit, (base, emitter, collector) = self.circuit, (pins[pin] for pin in bipolar.pins)
         if part in self.failed:
             circuit.resistor(collector, emitter, SHORT_OHMS)
             return
-        amps = circuit.transistor(collector, base, emitter, 1, "npn(is=1e-14 bf=150)")
-        circuit.limit(part, "heat", lambda w: amps(w) * w.across(collector, emitter), npn.watts, "W", r.SMALL)
-        circuit.volts_limit(part, "collector voltage", collector, emitter, npn.volts)
-        circuit.volts_limit(part, "reverse base voltage", emitter, base, 6)
+        amps = circuit.transistor(collector, base, emitter, 1, f"{bipolar.kind}(is=1e-14 bf=150)")
+        way = 1 if bipolar.kind == "npn" else -1
+        circuit.limit(part, "heat", lambda w: amps(w) * w.across(collector, emitter), bipolar.watts, "W", r.SMALL)
+        circuit.volts_limit(part, "collector voltage", *(collector, emitter)[::way], bipolar.volts)
+        circuit.volts_limit(part, "reverse base voltage", *(emitter, base)[::way], 5)
+
+    def _shunt_regulator(self, part, pins, shunt):
+        circuit, (cathode, reference, anode) = self.circuit, (pins[pin] for pin in shunt.pins)
+        wanted = f"tanh(2*max(0,v({reference},{anode})-{shunt.volts}))"
+        amps = circuit.current(cathode, anode, f"{wanted}*tanh(max(0,v({cathode},{anode})-2))")
+        backwards = circuit.diode(anode, cathode, 1, "is=1e-14")
+        circuit.limit(part, "current", lambda w: amps(w) + backwards(w), shunt.amps, "A", ((1, 1e-4),))
+        circuit.limit(part, "heat", lambda w: amps(w) * w.across(cathode, anode), shunt.watts, "W", r.SMALL)
 
     def _regulate(self, ground, feed, output, volts, amps):
         wanted = f"min({volts},v({feed},{ground}))-v({output},{ground})"

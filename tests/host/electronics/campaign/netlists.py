@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -39,6 +40,7 @@ class Netlist:
     parts: list[Part] = field(default_factory=list)
     planes: tuple[str, ...] = (GROUND,)  # nets that fill a layer, and have no resistance to speak of
     poured_mm: dict[str, float] = field(default_factory=dict)
+    track_mm: Callable = limits.copper_width  # by the fuse's amps
 
     def on(self, net):
         return [part for part in self.parts if net in part.nets]
@@ -58,7 +60,7 @@ class Netlist:
         net = part.nets[pin]
         places = [other.place for other in self.on(net)]
         middle = [sum(axis) / len(places) for axis in zip(*places, strict=True)]
-        track = limits.track_width(part.amps[pin] if part.amps else 0)
+        track = self.track_mm(part.amps[pin] if part.amps else 0)
         return max(_SHORTEST_MM, math.dist(part.place, middle)), max(track, self.poured_mm.get(net, 0))
 
 
@@ -90,7 +92,7 @@ def revision_1():
     for line in Path(__file__).with_name("revision_1.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             board = line.strip("[]")
-            netlists[board] = Netlist()
+            netlists[board] = Netlist(track_mm={0: 0.25, 4: 1.6, 6.3: 3}.__getitem__)
         elif not line.startswith("#"):
             reference, value, package, place, nets, amps, name = [*line.split("|"), "", ""][:7]
             place, amps = (tuple(map(float, numbers.split())) for numbers in (place, amps))

@@ -20,8 +20,23 @@ ARRAY_WATTS = 0.063
 LINK_OHMS, LINK_AMPS = 0.02, 2
 CERAMIC_VOLTS = 50  # unless its value says otherwise
 CONTACT_AMPS = {"VH": 7, "XH": 3, "ribbon": 1, "screw": 17.5}
-MELTING_A2S = {1: 1.1, 1.6: 4.35, 2: 9.2, 2.5: 16.7, 3.15: 33.7, 4: 62.4, 5: 97.5, 6.3: 171, 8: 268, 10: 400, 12.5: 563}
-FUSE_HOLDS = 2.1  # times its rating, for half an hour
+_SLOW_A2S = {1: 1.1, 1.6: 4.35, 2: 9.2, 2.5: 16.7, 3.15: 33.7, 4: 62.4, 5: 97.5, 6.3: 171, 8: 268, 10: 400, 12.5: 563}
+
+
+class Fuse(NamedTuple):
+    holds_amps: float  # for good
+    melts_a2s: float
+    ohms: float
+    resettable_volts: float = 0
+
+
+FUSES = {f"{amps} A slow fuse": Fuse(2.1 * amps, a2s, 0.07 / amps) for amps, a2s in _SLOW_A2S.items()} | {
+    "3 A very fast fuse": Fuse(4.8, 1.65, 0.023),
+    "0.2 A resettable fuse": Fuse(0.42, 0.6, 0.65, 24),
+    "0.35 A resettable fuse": Fuse(0.75, 1.5, 0.3, 16),
+    "1.1 A resettable fuse": Fuse(2.2, 12, 0.06, 16),
+}
+TRIPPED_OHMS = 40
 
 
 class Diode(NamedTuple):
@@ -35,7 +50,15 @@ class Diode(NamedTuple):
     is_two_way: bool = False
 
 
-class Npn(NamedTuple):
+class ShuntRegulator(NamedTuple):
+    volts: float
+    amps: float
+    watts: float
+    pins: tuple  # cathode, reference, anode
+
+
+class Bipolar(NamedTuple):
+    kind: str
     volts: float
     watts: float
     pins: tuple = (1, 2, 3)  # base, emitter, collector
@@ -85,12 +108,12 @@ def zener(volts, watts):
     return Diode(volts, watts, volts / 20 / watts, clamps=True)
 
 
-def surge_clamp(stand_off, pulse_watts, is_two_way=False):
-    """It starts to clamp at 1.17 times its stand-off, and reaches 1.6 times at its rated pulse of 1 ms."""
-    watts, amps = {200: 0.6, 400: 1, 600: 1.3, 1500: 2, 3000: 2}[pulse_watts], pulse_watts / (1.6 * stand_off)
+def surge_clamp(starts_volts, pulse_volts, pulse_watts, is_two_way=False):
+    """Its rated pulse lasts 1 ms."""
+    watts, amps = {400: 1, 600: 1.3, 1500: 2, 3000: 2}[pulse_watts], pulse_watts / pulse_volts
     quick = watts / pulse_watts
     lags = (quick / 2, 1e-4), (3 * quick, 5e-3), (0.15, 1), (0.85 - 3.5 * quick, 40)
-    return Diode(1.17 * stand_off, watts, 0.43 * stand_off / amps, lags, clamps=True, is_two_way=is_two_way)
+    return Diode(starts_volts, watts, (pulse_volts - starts_volts) / amps, lags, clamps=True, is_two_way=is_two_way)
 
 
 _SOT_23 = 1, 3, 2
@@ -116,10 +139,22 @@ DEVICES = {
     "AOD4184A": Mosfet(40, 20, 2.3, 1.7, 50, 0.005, 1.5e-9),
     "IRLR3110Z": Mosfet(100, 16, 2.5, 1, 40, 0.01, 4e-9),
     "IXTA76P10T": Mosfet(100, 15, 3, -2, 40, 0.021, 13.7e-9),
-    "MMBT5551": Npn(160, 0.225),
+    "MMBT5551": Bipolar("npn", 160, 0.225),
     "1N4148W": Diode(75, 0.4, 0.7, junction="is=2.5e-9 n=1.75"),
-    "SMAJ20CA": surge_clamp(20, 400, is_two_way=True),
-    "SMDJ54A": surge_clamp(54, 3000),
+    "SMAJ20CA": surge_clamp(23.3, 32.4, 400, is_two_way=True),
+    "SMDJ54A": surge_clamp(63, 87.1, 3000),
+    "SMBJ6.0CA": surge_clamp(6.4, 10.3, 600, is_two_way=True),
+    "SMAJ5.0A": surge_clamp(6.7, 9.2, 400),
+    "MM1Z12": zener(12, 0.5),
+    "BZT52B5V1": zener(5.1, 0.41),
+    "SS36": Diode(60, 1.5, 0.05, POWER_DIODE, _POWER_SCHOTTKY),
+    "SS510B": Diode(100, 2, 0.03, POWER_DIODE, "is=1e-7 n=1.3"),
+    "SK1010C": Diode(100, 2.5, 0.015, POWER_DIODE, "is=1e-7 n=1.3"),
+    "BAV99": Diode(75, 0.25, 0.7, junction="is=2.5e-9 n=1.75", pins=((1, 3), (3, 2))),
+    "AO3407A": Mosfet(30, 20, 1, -1.4, 6, 0.03, 520e-12, SMALL, _SOT_23),
+    "MMBT3906": Bipolar("pnp", 40, 0.225),
+    "TL431": ShuntRegulator(2.495, 0.15, 0.3, (1, 2, 3)),
+    "PCA9536": Chip(8, 4, 6, (1, 2, 3, 5, 6, 7), {}, clamps_to_supply=False, pin_volts=6),
     "HT7550": Regulator(33, 5, 0.15, 0.5, (1, 2, 3)),
     "74HCS164": Chip(14, 7, 7, (1, 2, 8, 9), dict.fromkeys((3, 4, 5, 6, 10, 11, 12, 13), ("0", "1"))),
     "74HCT123": Chip(16, 8, 7, (1, 2, 3, 7, 9, 10, 11, 15), {13: ("0", "1"), 12: ("1", "1")}),
