@@ -27,20 +27,25 @@ def five_volts(board: Board) -> None:
         board.add(v.FIVE_CLAMP, Place(22.5, 14.5, 270), _FUSED, GROUND)
         board.add(v.FIVE_SWITCH, Place(17.5, 19), GROUND, "5V_RIGHT_WAY", _FUSED)
         board.add(v.FIVE_SWITCH, Place(12.5, 19, 180), "5V_GATE", "5V_RIGHT_WAY", FIVE)
-        board.add(v.FIVE_STORE, Place(5.25, 20.5, 90), FIVE, GROUND)
+        board.add(v.FIVE_STORE, Place(5.25, 21.75, 90), FIVE, GROUND)
         board.add(v.FIVE_SWITCH_PULL_DOWN, Place(11.5, 23.5, 270), "5V_GATE", GROUND)
         board.add(v.OVERVOLTAGE_SENSOR, Place(15, 23.5, 180), "5V_BASE", "5V_RIGHT_WAY", "5V_GATE")
         board.add(v.OVERVOLTAGE_BLEED, Place(18.25, 23.5, 270), "5V_RIGHT_WAY", "5V_BASE")
         board.add(v.OVERVOLTAGE_SERIES, Place(20.75, 23.5, 90), "5V_BASE", "5V_ZENER")
         board.add(v.OVERVOLTAGE_ZENER, Place(23.5, 23.5, 270), "5V_ZENER", GROUND)
         board.pour("5V_IN", FRONT, box(8.5, 3.5, 12.2, 15.5))
-        board.pour(_FUSED, FRONT, box(15.5, 10.5, 35, 13.8))
+        board.pour(_FUSED, FRONT, box(15.5, 10.5, 34, 13.8))
+        board.pour(_FUSED, FRONT, box(15.5, 10.5, 20, 17))
+        board.pour(_FUSED, FRONT, box(17.7, 16, 20, 20))
         for x, net in ((27.25, "OPTO_5V"), (31.75, "ACCESSORY_5V")):
             board.add(v.ACCESSORY_FUSE, Place(x, 14.25, 270), _FUSED, f"{net}_FUSED")
             board.add(v.ACCESSORY_DIODE, Place(x, 21.25, 90), net, f"{net}_FUSED")
         _connector(board, "OPTO POWER", 20.5, [_NOTHING, ("OPTO_5V", FIVE), _GROUND])
-        for x, net in ((57.5, FIVE), (62.5, LOGIC), (67.5, GROUND)):
-            board.test_point(net, Place(x, 33.5))
+        for x, net in ((92.5, FIVE), (80.5, LOGIC)):
+            board.test_point(net, Place(x, 13))
+        board.test_point(GROUND, Place(119, 95.5))
+    board.widths |= {FIVE: 0.6, "VSYS": 0.6, "5V_RIGHT_WAY": 0.8, cells.WIRE_CLAMP: 0.4}
+    board.widths |= {f"{net}_5V{end}": 1 for net in ("OPTO", "ACCESSORY") for end in ("", "_FUSED")}
 
 
 def accessories(board: Board, servo: str) -> None:

@@ -5,7 +5,14 @@ from dataclasses import asdict, replace
 from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.circuit.pinouts import PICO
 from backbox_host.electronics.pcb import catalogue, cells
-from backbox_host.electronics.pcb.design import FIVE, GROUND, LOGIC, RETURN, Board, Place
+from backbox_host.electronics.pcb.design import (
+    FIVE,
+    GROUND,
+    LOGIC,
+    RETURN,
+    Board,
+    Place,
+)
 from backbox_host.electronics.pcb.main_accessories import accessories, five_volts
 from backbox_host.machine.main_board import COIL_PINS, PINS, SERVO_PIN, SWITCH_PINS
 
@@ -29,21 +36,20 @@ def main_board() -> Board:
     for part in (_pico, five_volts, _chain_inputs, _gpio_inputs, _coil_chain, _heartbeat, _lamp_chain, _coil_power):
         part(board)
     accessories(board, _side(SERVO_PIN, "SERVO"))
-    _join_grounds(board)
-    board.finish(Place(24, 39.5))
+    # The drivers' return and the logic's ground are one plane, so that no link can melt and leave the gates high.
+    _rename(board, {RETURN: GROUND, "CURRENT": _GP["sense_current"], "RAIL_SENSE": _GP["sense_rail"]})
+    board.finish(Place(83, 19.1))
     return board
 
 
-def _join_grounds(board: Board) -> None:
-    """The drivers' return and the logic's ground are one plane, so that no link can melt and leave the gates high."""
+def _rename(board: Board, names: dict[str, str]) -> None:
+    def renamed(net: str) -> str:
+        return names.get(net, net)
 
-    def joined(net: str) -> str:
-        return GROUND if net == RETURN else net
-
-    board.parts = [replace(part, nets=tuple(map(joined, part.nets))) for part in board.parts]
-    board.pours = [pour._replace(net=joined(pour.net)) for pour in board.pours]
-    board.tracks = [track._replace(net=joined(track.net)) for track in board.tracks]
-    board.vias = [(joined(net), point) for net, point in board.vias]
+    board.parts = [replace(part, nets=tuple(map(renamed, part.nets))) for part in board.parts]
+    board.pours = [pour._replace(net=renamed(pour.net)) for pour in board.pours]
+    board.tracks = [track._replace(net=renamed(track.net)) for track in board.tracks]
+    board.vias = [(renamed(net), point) for net, point in board.vias]
 
 
 def _pico(board: Board) -> None:
@@ -51,7 +57,7 @@ def _pico(board: Board) -> None:
     nets = [name if name.startswith("GP") else supplies.get(name, "") for name in PICO.values()]
     with board.section("Pico"):
         board.add(catalogue.PICO, Place(3, 50, 90), *nets)
-        board.add(v.PICO_FEED, Place(7, 28), "VSYS", FIVE)
+        board.add(v.PICO_FEED, Place(7, 28.4), "VSYS", FIVE)
     with board.section("Jumpers"):
         for y, (pin, ((first, first_net), (second, second_net))) in zip((56, 62, 68), JUMPERS.items(), strict=True):
             at, name = Place(49, y), f"GP{pin}"
@@ -77,7 +83,7 @@ def _chain_inputs(board: Board) -> None:
             board.add(v.CABLE_SERIES, Place(x, 62, 270), _GP[f"in_{line.lower()}"], f"IN_{line}")
             board.add(v.RIBBON_SERIES, Place(x, 57, 90), _GP[f"in_{line.lower()}"], lines[line])
         board.add(v.RIBBON_SERIES, Place(60.5, 73, 90), "DATA0", "MATRIX_CHAIN")
-        for at, wire, net in ((Place(58, 68), "MATRIX_IN", "MATRIX_DATA"), (Place(112, 73), "DATA_IN", "DATA4")):
+        for at, wire, net in ((Place(58, 68), "MATRIX_IN", "MATRIX_DATA"), (Place(112.5, 73), "DATA_IN", "DATA4")):
             board.add(v.RIBBON_RECEIVER, at.moved(0, 0, 270), wire, net)
             board.add(v.IDLE_PULL, at.moved(-2, 0, 270), LOGIC, net)
     cells.logic_clamp(board, Place(47, 73.5))
@@ -120,11 +126,11 @@ def _coil_chain(board: Board) -> None:
         board.add(v.DECOUPLING, Place(93, 35, 180), FIVE, GROUND)
     with board.section("Output chain"):
         ribbon = {name: f"OUT_{name}" for name in (*names[:3], "ENABLE", FIVE)}
-        cells.ribbon(board, cells.COIL_RIBBON, "DRIVER BOARDS", Place(94.5, 61, 90), ribbon)
+        cells.ribbon(board, cells.COIL_RIBBON, "DRIVER BOARDS", Place(94.5, 60.25, 90), ribbon)
         for x, name in zip((105, 102.5, 107.5, 97), (*names[:3], "ENABLE"), strict=True):
-            board.add(v.RIBBON_SERIES, Place(x, 52.5, 270), f"DRIVE_{name}", ribbon[name])
-        board.add(v.PIN_PULL_DOWN, Place(94.5, 52.5, 270), "DRIVE_ENABLE", GROUND)
-        board.add(v.OUTPUT_RIBBON_FUSE, Place(112, 53), FIVE, ribbon[FIVE])
+            board.add(v.RIBBON_SERIES, Place(x, 52.1, 270), f"DRIVE_{name}", ribbon[name])
+        board.add(v.PIN_PULL_DOWN, Place(94.5, 52.1, 270), "DRIVE_ENABLE", GROUND)
+        board.add(v.OUTPUT_RIBBON_FUSE, Place(112, 52.5), FIVE, ribbon[FIVE])
 
 
 def _heartbeat(board: Board) -> None:
@@ -138,7 +144,7 @@ def _heartbeat(board: Board) -> None:
         used |= {8: "DRIVE_ENABLE", 9: LOGIC, 10: _GP["out_enable"], 11: "", 14: FIVE}
         board.add(v.SIGNAL_BUFFER, Place(82, 29.5), *(used.get(pin, GROUND) for pin in range(1, 15)))
         board.add(v.DECOUPLING, Place(87.5, 26.5, 270), FIVE, GROUND)
-        board.add(v.MONITOR, Place(92, 24), GROUND, "5V_LOW", FIVE)
+        board.add(v.MONITOR, Place(92, 24.5), GROUND, "5V_LOW", FIVE)
         board.test_point("HEARTBEAT", Place(92, 29.5))
 
 
@@ -151,11 +157,13 @@ def _lamp_chain(board: Board) -> None:
         board.add(v.SIGNAL_BUFFER, Place(62.5, 45), *(used.get(pin, GROUND) for pin in range(1, 15)))
         board.add(v.DECOUPLING, Place(64, 39, 180), FIVE, GROUND)
         for x, name in ((76, "DATA"), (71, "CLOCK"), (73.5, "LATCH"), (68.5, "ENABLE")):
-            board.add(v.RIBBON_SERIES, Place(x, 52.5, 270), f"LAMP_DRIVE_{name}", ribbon[name])
+            board.add(v.RIBBON_SERIES, Place(x, 52.1, 270), f"LAMP_DRIVE_{name}", ribbon[name])
         board.add(v.PIN_PULL_DOWN, Place(68.5, 46.5, 90), "LAMP_DRIVE_ENABLE", GROUND)
-        board.add(v.OUTPUT_RIBBON_FUSE, Place(81, 53, 180), FIVE, ribbon[FIVE])
-        cells.ribbon(board, cells.LAMP_RIBBON, "LAMP BOARDS", Place(68, 61, 90), ribbon)
+        board.add(v.OUTPUT_RIBBON_FUSE, Place(81, 52.5, 180), FIVE, ribbon[FIVE])
+        cells.ribbon(board, cells.LAMP_RIBBON, "LAMP BOARDS", Place(68, 60.25, 90), ribbon)
 
 
 def _coil_power(board: Board) -> None:
-    pass
+    cells.coil_power(board, Place(98, 0), _ANALOGUE_GROUND)
+    cells.sensing_filters(board, Place(62, 33.5), _ANALOGUE_GROUND)
+    cells.flippers(board, Place(116, 50), COIL_PINS)

@@ -16,7 +16,7 @@ def eight_inputs(board: Board, number: int, origin: Place, data_out: str, data_i
     with board.section(f"Inputs {8 * number} to {8 * number + 7}", origin):
         marks = [f"input {8 * number + bit}" for bit in range(8)]
         board.add(catalogue.signal_header(9), Place(0, 0), *wires, GROUND, name=name, marks=[*marks, GROUND])
-        board.write(name, Place(9.75, -5.4), 0.8)
+        board.write(name, Place(10, -5.1), 0.8)
         board.write(GROUND, Place(8 * SIGNAL_PITCH, -3.7), 0.8)
         for first, side, angle in ((0, -1, 0), (4, 1, 180)):
             four = slice(first, first + 4)
@@ -28,7 +28,7 @@ def eight_inputs(board: Board, number: int, origin: Place, data_out: str, data_i
         pins = {1: "IN_LOAD", 2: "IN_CLOCK", 8: GROUND, 9: data_out, 10: data_in, 15: GROUND, 16: LOGIC}
         nets = by_pin(16, pins | dict(zip(INPUTS_165, filtered, strict=True)))
         board.add(v.INPUT_REGISTER, Place(10, -12.5, 180), *nets)
-        board.add(v.DECOUPLING, Place(6.5, -6.5), LOGIC, GROUND)
+        board.add(v.DECOUPLING, Place(6.5, -6.55), LOGIC, GROUND)
 
 
 def logic_clamp(board: Board, origin: Place) -> None:
