@@ -46,7 +46,7 @@ class Copper:
         self.area = self.columns * self.rows
         self._high_nets = board.high_nets
         self._numbers: dict[str, int] = {}
-        self._fixed = [self._table(obstacles)]
+        self._fixed = self._table(obstacles)
         self._loose: dict[Hashable, Any] = {}
         self.laid: dict[Hashable, list[Shape]] = {}
 
@@ -66,9 +66,12 @@ class Copper:
     def lay(self, key: Hashable, shapes: list[Shape], is_fixed: bool) -> None:
         self.laid.setdefault(key, []).extend(shapes)
         if is_fixed:
-            self._fixed = [np.concatenate([*self._fixed, self._table(shapes)])]
+            self._fixed = np.concatenate([self._fixed, self._table(shapes)])
         else:
             self._loose[key] = self._table(self.laid[key])
+
+    def fix_all(self) -> None:
+        self._fixed, self._loose = np.concatenate([self._fixed, *self._loose.values()]), {}
 
     def _table(self, shapes: Sequence[Shape]) -> Any:
         """As grid.c's Shape, but in mm, and with the radius, the net and its gap at the end."""
@@ -90,21 +93,22 @@ class Copper:
             shapes[:, 5] = 3
         grid.call("paint", flags, self.columns, self.rows, shapes, len(shapes))
 
-    def flags(self, net: str, width: float, wished_width: float = 0) -> Any:
-        """For each cell, what stands in the way of this net's track or via."""
+    def flags(self, net: str, width: float, wished_width: float = 0, insists: bool = False) -> Any:
+        """For each cell, what is in the way of this net's track or via. If it insists, only fixed things narrow it."""
         flags = np.full((2, self.rows, self.columns), NO_TRACK | NO_VIA, np.uint8)
         for flag, size in ((NO_TRACK, max(width, wished_width)), (NO_VIA, limits.VIA)):
             rim = math.ceil((limits.EDGE_GAP + size / 2) / STEP) + 1
             flags[:, rim:-rim, rim:-rim] &= 255 - flag
         number, gap = self._net(net)
         loose = np.concatenate([self._table([]), *self._loose.values()])
-        for table, track_flag, via_flag in ((self._fixed[0], NO_TRACK, NO_VIA), (loose, TRACK_CROSSES, VIA_CROSSES)):
+        for table, track_flag, via_flag in ((self._fixed, NO_TRACK, NO_VIA), (loose, TRACK_CROSSES, VIA_CROSSES)):
             others, own = table[table[:, 7] != number], table[table[:, 7] == number]
             gaps = np.maximum(others[:, 8], gap) + _MARGIN
-            self._paint(flags, others, gaps + width / 2, track_flag)
+            pushes = insists and table is loose
+            self._paint(flags, others, gaps + (wished_width if pushes else width) / 2, track_flag)
             self._paint(flags, others, gaps + limits.VIA / 2, via_flag)
             self._paint(flags, own[own[:, 4] == 0], _BESIDE_A_PAD + limits.VIA / 2, NO_VIA)
-            if wished_width > width:
+            if wished_width > width and not pushes:
                 self._paint(flags, others, gaps + wished_width / 2, NARROW)
         return flags.reshape(-1)
 

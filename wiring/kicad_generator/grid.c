@@ -7,7 +7,7 @@
 
 enum { NO_TRACK = 1, TRACK_CROSSES = 2, NO_VIA = 4, VIA_CROSSES = 8, NARROW = 16, GOAL = 32, VIA_GOAL = 64 };
 static const int DX[8] = {1, 1, 0, -1, -1, -1, 0, 1}, DY[8] = {0, 1, 1, 1, 0, -1, -1, -1};
-static const float BEND = 2, CROSSING = 30, NARROWING = 6, AGAINST_THE_GRAIN = 1.3f, GREED = 1.25f;
+static const float BEND = 2, CROSSING = 30, AGAINST_THE_GRAIN = 1.3f, GREED = 1.25f;
 
 typedef struct { double x0, y0, x1, y1, is_line, layers, reach, flag; } Shape;
 
@@ -60,7 +60,7 @@ static Step pop(void) {
 
 /* A* from any start to a goal. Fills `path` from the goal back, and returns its length. No rim cell may be free. */
 int search(const uint8_t *flags, const uint8_t *tolls, const uint8_t *via_tolls, const uint8_t *contested, int columns,
-           int rows, const int *starts, int count, int aim, int via_cost, int *path) {
+           int rows, const int *starts, int count, int aim, int via_cost, int narrowing, int *path) {
     int area = columns * rows, length = 0, aim_x = aim % columns, aim_y = aim % area / columns;
     int *came_from = calloc(2 * area, sizeof(int)); /* plus 2, so that 0 is unseen */
     float *best = calloc(2 * area, sizeof(float));
@@ -87,7 +87,7 @@ int search(const uint8_t *flags, const uint8_t *tolls, const uint8_t *via_tolls,
                 if (flags[next] & VIA_CROSSES) cost += 4 * CROSSING * (1 + contested[next]);
             } else { /* the front runs across, and the back down */
                 cost += (way % 2 ? 1.414f : 1) * ((layer ? DX : DY)[way] ? AGAINST_THE_GRAIN : 1);
-                cost += BEND * (way != here.heading) + NARROWING * !!(flags[next] & NARROW);
+                cost += BEND * (way != here.heading) + narrowing * !!(flags[next] & NARROW);
                 if (flags[next] & TRACK_CROSSES) cost += CROSSING * (1 + contested[next]);
                 u += DX[way], v += DY[way];
             }

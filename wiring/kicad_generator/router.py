@@ -14,7 +14,7 @@ from kicad_generator.copper import BOTH, Copper, Shape, via
 from kicad_generator.grid import GOAL, NARROW, NO_VIA, TRACK_CROSSES, VIA_CROSSES, VIA_GOAL
 from kicad_generator.pours import Pad, Pours
 
-_VIA_COST, _HEAVY_VIA_COST = 16, 400
+_COSTS, _HEAVY_COSTS = (16, 6), (100_000, 2000)  # of a via, and of a cell where it must narrow
 _MOST_TEARS, _MOST_TEARS_OF_ONE = 1500, 40
 _FEED_WIDTH = 0.4  # from a pad to its pour
 
@@ -37,6 +37,7 @@ class Router:
         self._path = np.zeros(2 * copper.area, np.int32)
         self._failures: dict[str, str] = {}
         self._waiting = deque[Any]()
+        self._heavy_paths: dict[str, list[list[int]]] = {}
         self._joined: dict[str, list[set[int]]] = {}  # each net's pieces of fixed copper, as cells
 
     def route(self) -> list[str]:
@@ -45,17 +46,26 @@ class Router:
         for pad in self._pads:
             if pad.amps and pad.shape.layers != BOTH and self._pours.holds(pad.shape):
                 self._pours.stitch_beside(pad)
-        self._waiting += sorted(self._jobs(), key=self._urgency)
-        done, most = Counter[_Job](), len(self._waiting) + _MOST_TEARS
-        while self._waiting and done.total() < most and done[self._waiting[0]] < _MOST_TEARS_OF_ONE:
+        jobs = sorted(self._jobs(), key=self._urgency)
+        self._settle([job for job in jobs if job.order == _HEAVY])
+        self._copper.fix_all()
+        for net, paths in self._heavy_paths.items():
+            for path in paths:
+                self._add_piece(net, set(path))
+        self._settle([job for job in jobs if job.order != _HEAVY])
+        self._pours.stitch()
+        return list(self._failures.values())
+
+    def _settle(self, jobs: list[_Job]) -> None:
+        self._waiting, done = deque(jobs), Counter[_Job]()
+        self._contested[:] = 0
+        while self._waiting and done.total() < len(jobs) + _MOST_TEARS and done[self._waiting[0]] < _MOST_TEARS_OF_ONE:
             done[job := self._waiting.popleft()] += 1
             (self._feed if job.order == _FEED else self._join)(job)
-        self._pours.stitch()
         if self._waiting:
             x, y = self._copper.point(int(self._contested.argmax()))
-            nets = ", ".join(dict.fromkeys(job.net for job, _ in done.most_common(6)))
-            self._failures[""] = f"{nets} compete for room, most of all at ({x:g}, {y:g}). Move parts apart there."
-        return list(self._failures.values())
+            nets = ", ".join(dict.fromkeys(job.net for job, times in done.most_common(6) if times > 1))
+            self._failures[nets] = f"{nets} compete for room, most of all at ({x:g}, {y:g}). Move parts apart there."
 
     def _lay_by_hand(self) -> None:
         copper = self._copper
@@ -108,6 +118,7 @@ class Router:
     def _join(self, job: _Job) -> None:
         (tree, _), *pieces = self._pieces(job)
         maps: dict[tuple[float, float], Any] = {}
+        paths = []
         while pieces:
             goals = np.array(sorted(tree))
             rows, columns = np.divmod(goals % self._copper.area, self._copper.columns)
@@ -120,14 +131,15 @@ class Router:
             cells, _ = pieces.pop(at)
             widths = self._widths(job, pad)
             if widths not in maps:
-                maps[widths] = self._copper.flags(job.net, *widths)
+                maps[widths] = self._copper.flags(job.net, *widths, insists=job.order == _HEAVY)
             maps[widths][goals] |= GOAL
             path = self._connect(job, pad, maps[widths], sorted(cells), goals[distances.argmin()], widths)
             if any(abs(end - start) == self._copper.area for start, end in pairwise(path)):
                 self._keep_vias_apart(path, list(maps.values()))
             tree = tree | cells | set(path)
-            if job.order == _HEAVY:
-                self._add_piece(job.net, set(path))
+            paths.append(path)
+        if job.order == _HEAVY:
+            self._heavy_paths[job.net] = paths
 
     def _keep_vias_apart(self, path: list[int], maps: list[Any]) -> None:
         near = [dx + dy * self._copper.columns for dx in range(-3, 4) for dy in range(-3, 4)]
@@ -148,7 +160,7 @@ class Router:
         copper, is_heavy = self._copper, job.order == _HEAVY
         length = grid.call(
             *("search", flags, *self._pours.tolls(job.net), self._contested, copper.columns, copper.rows),
-            *(np.array(starts, np.int32), len(starts), aim, _HEAVY_VIA_COST if is_heavy else _VIA_COST, self._path),
+            *(np.array(starts, np.int32), len(starts), aim, *(_HEAVY_COSTS if is_heavy else _COSTS), self._path),
         )
         path: list[int] = self._path[:length].tolist()
         if not path:
@@ -170,7 +182,7 @@ class Router:
             if crossed := [cell for cell in cells if flags[cell] & flag]:
                 crossing.append(shape)
                 self._contest(crossed)
-        copper.lay(job, shapes, is_fixed=is_heavy)
+        copper.lay(job, shapes, is_fixed=False)
         if crossing:
             self._waiting += copper.tear_up_across(crossing)
         return path
