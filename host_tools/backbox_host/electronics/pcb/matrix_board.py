@@ -131,7 +131,7 @@ def _lamp_columns(board: Board) -> None:
         for line in LINES:
             x, wire, gate, pulled = _LAMP_PITCH * line, f"LAMP_COLUMN{line}", f"COLUMN_GATE{line}", f"PULLED{line}"
             _lamp_switch(board, v.LAMP_COLUMN_MOSFET, x, gate, wire, FUSED)
-            board.add(v.LAMP_COLUMN_BLEED, Place(x + 4.75, 16, 270), wire, LAMP_GROUND)
+            board.add(v.LAMP_LINE_BLEED, Place(x + 4.75, 16, 270), wire, LAMP_GROUND)
             board.add(v.LAMP_COLUMN_GATE, Place(x - 0.5, 26), gate, FUSED)
             board.add(v.LAMP_COLUMN_GATE, Place(x - 3.5, 27, 270), gate, pulled)
             board.add(v.LAMP_COLUMN_PULLER, Place(x, 29.5, 90), drives[line], LAMP_GROUND, pulled)
@@ -146,6 +146,7 @@ def _lamp_rows(board: Board) -> None:
         for line in LINES:
             x, gate = _LAMP_PITCH * line, f"ROW_GATE{line}"
             _lamp_switch(board, v.LAMP_ROW_MOSFET, x, gate, f"LAMP_ROW{line}", LAMP_GROUND)
+            board.add(v.LAMP_LINE_BLEED, Place(x + 4.75, 16, 270), f"LAMP_ROW{line}", FUSED)
             board.add(v.LAMP_GATE_PULL_DOWN, Place(x - 0.5, 26), gate, LAMP_GROUND)
             board.add(v.LAMP_GATE_SERIES, Place(x - 3.5, 26, 270), gate, drives[line])
         cells.lamp_register(board, Place(30, 34, 270), 1, drives, "DARK", is_last=True)
