@@ -1,14 +1,13 @@
 """The matrix board: 8 by 8 switches on the left, and 8 by 8 lamps, which are isolated, on the right."""
 
 from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.matrix_pinouts import COMPARATORS_339, SELECTS_164
 from backbox_host.electronics.circuit.pinouts import INPUTS_165
 from backbox_host.electronics.pcb import cells
 from backbox_host.electronics.pcb.cells import LAMP_FIVE, LAMP_GROUND
 from backbox_host.electronics.pcb.design import BACK, FRONT, GROUND, INNER_1, INNER_2, LOGIC, Board, Place, box
 
 LINES = range(8)
-SELECTS_164 = (13, 12, 11, 10, 6, 5, 4, 3)  # the pins for columns 0 to 7. The scan starts at column 7.
-COMPARATORS_339 = ((5, 4, 2), (7, 6, 1), (9, 8, 14), (11, 10, 13))  # plus, minus and output
 FUSED = "LAMP_FUSED"
 _SWITCH_PITCH, _LAMP_PITCH = 4.5, 9.5
 _LINE_AMPS = 3  # a contact's rating. A line is on for an eighth of the time, so a short heats it no more than this.

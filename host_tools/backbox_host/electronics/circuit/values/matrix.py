@@ -4,10 +4,12 @@ import math
 
 from backbox_host.electronics.circuit.values.common import ARRAY, Device, Passive
 
+# The hand-wired switch matrix on three GPIO pins.
 COLUMN_DECODER = Device("74HC238", "3 to 8 decoder, active high")
 COLUMN_SINK = Device("BSS123", "MOSFET, 100 V")
 COLUMN_GUARD = Passive(22, "Ω")
 ROW_PULL_UP = Passive(4.7e3, "Ω", ARRAY)
+ROW_SERIES = Passive(2.2e3, "Ω", ARRAY)
 ROW_FILTER = Passive(100e-12, "F")
 
 LAMP_VOLTS = 6
