@@ -35,15 +35,14 @@ def _chips(sheet: Sheet, needs: Needs) -> None:
 
 
 def _one_switch(sheet: Sheet, y: float) -> None:
-    sheet.port((2.5, y + 1.2), "select C", "left")
-    sheet.part(elm.Resistor(), (2.5, y + 1.2), (5, y + 1.2), v.COLUMN_BASE)
-    transistor = elm.BjtNpn()
-    sheet._put(transistor, (5, y + 1.2))
-    x, emitter_y = transistor.absanchors["emitter"][0], -transistor.absanchors["emitter"][1]
-    sheet.text((x + 0.3, y + 1.2), v.COLUMN_TRANSISTOR)
-    sheet.part(elm.Resistor(), (x, emitter_y), (x, y + 3.7), v.COLUMN_EMITTER)
+    x, transistor = 6, elm.BjtNpn2()
+    sheet.part(transistor, (x, y + 2), (x, y), v.COLUMN_TRANSISTOR)
+    base = transistor.absanchors["base"][0], -transistor.absanchors["base"][1]
+    sheet.port((2.5, base[1]), "select C", "left")
+    sheet.part(elm.Resistor(), (2.5, base[1]), base, v.COLUMN_BASE)
+    sheet.part(elm.Resistor(), (x, y + 2), (x, y + 3.7), v.COLUMN_EMITTER)
     sheet.ground((x, y + 3.7))
-    sheet.wire((x, -transistor.absanchors["collector"][1]), (x, y), (11.5, y))
+    sheet.wire((x, y), (11.5, y))
     _pull_up(sheet, (x, y))
     sheet.text((9.7, y + 0.4), "column C's wire", "center")
     sheet.part(elm.Diode(), (13.5, y), (11.5, y), "its own diode")

@@ -106,7 +106,9 @@ def comparator_inputs(row):
 def scan(netlist, settle_us=MATRIX_SETTLE_US):
     """For each place, the volts between its comparator's inputs as it is read. Below zero is closed."""
     netlist = netlist | {f"Emargin{row}": f"margin{row} 0 {' '.join(comparator_inputs(row))} 1" for row in LINES}
-    reads = {f"at{c}{r}": f"find v(margin{r}) at={1 + (7 - c) * COLUMN_US + settle_us - COMPARATOR_US}u" for c, r in PLACES}
+    reads = {
+        f"at{c}{r}": f"find v(margin{r}) at={1 + (7 - c) * COLUMN_US + settle_us - COMPARATOR_US}u" for c, r in PLACES
+    }
     got = simulate(netlist, f"0.2u {8 * COLUMN_US + 2}u", **reads)
     return {(column, row): got[f"at{column}{row}"] for column, row in PLACES}
 
