@@ -60,8 +60,8 @@ def _one_switch(sheet: Sheet, y: float) -> None:
 def stepped_matrix(needs: Needs) -> Sheet:
     notes = [
         "This is for matrix_board = true. Each row and each column has the parts that are drawn for one.",
-        "Any silicon diode will do at a switch, with its band towards the column. If a machine's diodes point the other "
-        "way, use its rows as the columns, and swap C and R in the machine file.",
+        "Any silicon diode will do at a switch, with its band towards the column. If a machine's diodes point the "
+        "other way, use its rows as the columns, and swap C and R in the machine file.",
         f"Rows 0 to 7 go to the first {v.INPUT_REGISTER}. Tie the + input of a comparator with no row to 3.3 V.",
         DECOUPLE,
     ]
