@@ -10,7 +10,7 @@ from backbox_host.electronics.pcb.design import BACK, FRONT, GROUND, INNER_1, IN
 LINES = range(8)
 FUSED = "LAMP_FUSED"
 _SWITCH_PITCH, _LAMP_PITCH = 4.5, 9.5
-_LINE_AMPS = 3  # a contact's rating. A line is on for an eighth of the time, so a short heats it no more than this.
+_LINE_AMPS = 2  # as a fuse's rating. A line is on for an eighth of the time, so a short heats it less than this would.
 
 
 def matrix_board() -> Board:
