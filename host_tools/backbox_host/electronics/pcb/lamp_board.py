@@ -30,10 +30,11 @@ def _eight_lamps(board: Board, number: int, origin: Place, is_last: bool) -> Non
     fused = f"FUSED_{letter}"
     with board.section(f"Lamps {lamps[0]} to {lamps[-1]}", origin):
         pins = [*((f"LAMP_{lamp}", f"lamp {lamp}") for lamp in lamps), (fused, "V+"), (fused, "V+")]
-        cells.numbered_header(board, f"LAMPS {letter}", Place(5.25, 0), pins, amps)
+        cells.numbered_header(board, f"LAMPS {letter}", Place(cells.fan_start(_PITCH), 0), pins, amps)
+        cells.fan_out(board, [net for net, _ in pins[:8]], _PITCH, 11)
         board.add(v.LAMP_BANK_FUSE, Place(37, 24.5, 90), LAMP_PLUS, fused, amps=(amps, amps))
         board.pour(fused, (FRONT, BACK), box(24.2, -2, 39.5, 3.6))
-        board.write(f"T {amps:g} A", Place(37, 28.5))
+        board.write(f"T {amps:g} A", Place(29.5, 24))
         for bit, lamp in enumerate(lamps):
             x, gate = _PITCH * bit, f"GATE_{lamp}"
             board.add(v.LAMP_MOSFET, Place(x, 12, 90), gate, LAMP_GROUND, f"LAMP_{lamp}", amps=(0, amps, amps))

@@ -20,7 +20,7 @@ def matrix_board() -> Board:
     for part in (_switch_columns, _switch_rows, _lamp_supply, _lamp_timers, _lamp_columns, _lamp_rows):
         part(board)
     cells.lamp_link(board, (Place(6, 45), Place(6, 71)), Place(56, 52), "SERIAL_OUT")
-    board.finish(Place(33, 44))
+    board.finish(Place(122, 63))
     return board
 
 
@@ -113,8 +113,9 @@ def _lamp_timers(board: Board) -> None:
 
 def _lamp_header(board: Board, line_name: str) -> None:
     pins = [(f"LAMP_{line_name.upper()}{line}", f"{line_name} {line}") for line in LINES]
+    cells.fan_out(board, [net for net, _ in pins], _LAMP_PITCH, 15.7)
     pins += [("", "")] * (cells.LAMP_HEADER_PINS - len(pins))
-    at = Place(3.5 * (_LAMP_PITCH - cells.SIGNAL_PITCH), 0)
+    at = Place(cells.fan_start(_LAMP_PITCH), 0)
     cells.numbered_header(board, f"LAMP {line_name.upper()}S", at, pins, _LINE_AMPS)
 
 

@@ -6,7 +6,7 @@ from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.circuit.pinouts import OUTPUTS_595
 from backbox_host.electronics.pcb import catalogue
 from backbox_host.electronics.pcb.cells.common import SIGNAL_PITCH, by_pin
-from backbox_host.electronics.pcb.design import GROUND, LOGIC, Board, Place
+from backbox_host.electronics.pcb.design import FRONT, GROUND, LOGIC, Board, Place
 
 LAMP_GROUND, LAMP_FIVE, LAMP_PLUS = "LAMP_GND", "LAMP_5V", "LAMP_SUPPLY"
 LAMP_HEADER_PINS = 10  # so that no switches' plug fits
@@ -54,8 +54,8 @@ def lamp_terminal(board: Board, at: Place, volts: float, amps: float) -> None:
         board.add(catalogue.LAMP_TERMINAL, Place(0, 0), *nets, amps=(amps, amps), name="LAMP SUPPLY", marks=marks)
         for x, mark in zip((0, 5.08), marks, strict=True):
             board.write(mark, Place(x, -7), 1.5)
-        board.write(f"LAMP SUPPLY {volts:g} V DC", Place(2.54, -9.2))
-        board.write("JOIN IT TO NO GROUND", Place(2.54, -11))
+        for x, words in ((-4.5, "LAMP SUPPLY"), (-6.2, f"{volts:g} V DC"), (-7.9, "NOT GROUNDED")):
+            board.write(words, Place(x, -1.5, 270))
 
 
 def lamp_regulator(board: Board, at: Place, feed: str) -> None:
@@ -85,3 +85,16 @@ def numbered_header(board: Board, name: str, at: Place, pins: Sequence[tuple[str
     for pin, mark in enumerate(marks):
         board.write(mark.rpartition(" ")[2], at.moved(SIGNAL_PITCH * pin, -3.7), is_narrow=True)
     board.write(name, at.moved(SIGNAL_PITCH * (len(pins) - 1) / 2, -5.5))
+
+
+def fan_out(board: Board, nets: Sequence[str], pitch: float, y: float) -> None:
+    """Wide tracks from a header's first eight pins, at y = 0, to drains that are `pitch` apart and centred below it."""
+    for line, net in enumerate(nets):
+        pin_x, drain_x = fan_start(pitch) + SIGNAL_PITCH * line, pitch * line
+        level = 2.2 + 2.1 * min(line, 7 - line)
+        board.track(net, FRONT, 1.8, (pin_x, 0), (pin_x, level), (drain_x, level), (drain_x, y))
+
+
+def fan_start(pitch: float) -> float:
+    """Where that header's first pin is."""
+    return 3.5 * (pitch - SIGNAL_PITCH)
