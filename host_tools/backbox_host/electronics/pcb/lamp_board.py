@@ -12,7 +12,7 @@ _PITCH = 4
 def lamp_board() -> Board:
     board = Board("lamp", 126, 86, ground_pour="", planes=(LAMP_GROUND, LAMP_PLUS))
     board.pour(GROUND, (INNER_1, INNER_2), box(0, 0, 24, board.height))
-    cells.lamp_link(board, (Place(6, 22), Place(6, 51)), Place(24, 43), "SERIAL_OUT")
+    cells.lamp_link(board, (Place(8, 17), Place(8, 62)), Place(24, 39))
     cells.lamp_terminal(board, Place(120.5, 45.5, 90), v.LAMP_VOLTS, LAMPS * v.LAMP_AMPS)
     origins = Place(30, 8), Place(76, 8), Place(114, 78, 180), Place(68, 78, 180)
     for number, origin in enumerate(origins):

@@ -19,7 +19,7 @@ def matrix_board() -> Board:
         board.pour(net, layer, box(0, 0, 56, board.height))
     for part in (_switch_columns, _switch_rows, _lamp_supply, _lamp_timers, _lamp_columns, _lamp_rows):
         part(board)
-    cells.lamp_link(board, (Place(6, 45), Place(6, 71)), Place(56, 52), "SERIAL_OUT")
+    cells.lamp_link(board, (Place(8, 47), Place(8, 73)), Place(56, 47))
     board.finish(Place(122, 63))
     return board
 
@@ -47,7 +47,7 @@ def _switch_columns(board: Board) -> None:
         board.add(v.COLUMN_RESET, Place(23, 29, 90), LOGIC, "RESET")
         board.add(v.DECOUPLING, Place(25.5, 29, 270), "RESET", GROUND)
     with board.section("Input chain"):
-        cells.matrix_ribbon(board, "FROM MAIN BOARD", Place(6, 16), "DATA_OUT", "DATA_IN")
+        cells.matrix_ribbon(board, "FROM MAIN BOARD", Place(8, 18), "ROWS_OUT", "CHAIN_IN")
 
 
 def _switch_rows(board: Board) -> None:
@@ -64,17 +64,19 @@ def _switch_rows(board: Board) -> None:
                 nets |= {plus: f"HALVED{line}", minus: "THRESHOLD", output: f"OPEN{line}"}
             board.add(v.ROW_COMPARATOR, Place(x, 26, 180), *cells.by_pin(14, nets))
             board.add(v.DECOUPLING, Place(x + 5.5, 28, 270), LOGIC, GROUND)
-            cells.array(board, v.COMPARATOR_PULL_UP, Place(x, 34.5, 270), outputs, [LOGIC] * 4)
+            cells.array(board, v.COMPARATOR_PULL_UP, Place(x, 33, 270), outputs, [LOGIC] * 4)
         board.add(v.THRESHOLD_UPPER, Place(14, 23, 270), LOGIC, "THRESHOLD")
         board.add(v.THRESHOLD_LOWER, Place(16, 23, 90), "THRESHOLD", GROUND)
         board.add(v.DECOUPLING, Place(18, 23, 90), "THRESHOLD", GROUND)
     with board.section("Input chain"):
-        nets = {1: "IN_LOAD", 2: "IN_CLOCK", 8: GROUND, 9: "ROWS", 10: "DATA_IN", 15: GROUND, 16: LOGIC}
+        nets = {1: "IN_LOAD", 2: "IN_CLOCK", 8: GROUND, 9: "ROWS", 10: "CHAIN", 15: GROUND, 16: LOGIC}
         nets |= {pin: f"OPEN{line}" for line, pin in enumerate(INPUTS_165)}
-        board.add(v.INPUT_REGISTER, Place(33.5, 56), *cells.by_pin(16, nets))
-        board.add(v.DECOUPLING, Place(39, 52, 270), LOGIC, GROUND)
-        board.add(v.CABLE_SERIES, Place(24, 52, 180), "ROWS", "DATA_OUT")
-        board.add(v.IDLE_PULL, Place(24, 55, 180), LOGIC, "DATA_IN")
+        board.add(v.INPUT_REGISTER, Place(32, 54), *cells.by_pin(16, nets))
+        board.add(v.DECOUPLING, Place(37.5, 50, 270), LOGIC, GROUND)
+        board.add(v.RIBBON_SERIES, Place(20, 49, 180), "ROWS", "ROWS_OUT")
+        board.add(v.RIBBON_RECEIVER, Place(20, 52), "CHAIN_IN", "CHAIN")
+        board.add(v.CHAIN_DELAY, Place(20, 54, 180), "CHAIN", GROUND)
+        board.add(v.IDLE_PULL, Place(20, 56), LOGIC, "CHAIN")
 
 
 def _lamp_supply(board: Board) -> None:

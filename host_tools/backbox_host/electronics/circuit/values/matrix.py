@@ -34,11 +34,11 @@ MATRIX_DIODE = Device("1N4148W", "diode, 75 V")  # in each line's pull-up, it ke
 ROW_DIVIDER = Passive(47e3, "Ω")  # two halve a row, since the comparator's inputs take only 36 V
 ROW_COMPARATOR = Device("LM339", "quad comparator")
 THRESHOLD_UPPER, THRESHOLD_LOWER = Passive(22e3, "Ω"), Passive(10e3, "Ω")
+CHAIN_DELAY = Passive(100e-12, "F")  # the ribbon delays the clock, so the main board's bits must be held for longer
 COMPARATOR_PULL_UP = Passive(4.7e3, "Ω", ARRAY)
 
 # The lamps, on the matrix board and the lamp board.
 LAMP_ISOLATOR = Device("ISO7761", "digital isolator, high with no input")
-LAMP_ENABLE_PULL_UP = Passive(10e3, "Ω")  # it must outdo the pad's own pull-down
 LAMP_GROUND_BLEED = Passive(220e3, "Ω")  # drains static from the side that floats
 LAMP_REGULATOR = Device("HT7550", "5 V regulator, for up to 30 V")
 LAMP_REGULATOR_FEED = Passive(22, "Ω")  # burns before a track does, if the regulator shorts

@@ -6,45 +6,23 @@ from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.circuit.pinouts import OUTPUTS_595
 from backbox_host.electronics.pcb import catalogue
 from backbox_host.electronics.pcb.cells.common import SIGNAL_PITCH, by_pin
-from backbox_host.electronics.pcb.design import FRONT, GROUND, LOGIC, Board, Place
+from backbox_host.electronics.pcb.cells.ribbons import LAMP_RIBBON, output_ends
+from backbox_host.electronics.pcb.design import FIVE, FRONT, GROUND, Board, Place
 
 LAMP_GROUND, LAMP_FIVE, LAMP_PLUS = "LAMP_GND", "LAMP_5V", "LAMP_SUPPLY"
 LAMP_HEADER_PINS = 10  # so that no switches' plug fits
 
 
-def _ribbon(board: Board, name: str, at: Place, odd_pins: Sequence[tuple[str, str]]) -> None:
-    nets, marks = zip(*(pin for odd in odd_pins for pin in (odd, (GROUND, GROUND))), strict=True)
-    board.add(catalogue.ribbon_header(len(nets)), at, *nets, name=name, marks=marks)
-    board.write(name, at.moved(7, 1.27 * (len(odd_pins) - 1), 90))
-
-
-def matrix_ribbon(board: Board, name: str, at: Place, rows: str, rest: str) -> None:
-    """The matrix comes first in the input chain: `rest` goes to its register, and `rows` comes back."""
-    pins = [(LOGIC, LOGIC), ("IN_CLOCK", "clock"), ("IN_LOAD", "load"), (rows, "Q7"), (rest, "DS")]
-    _ribbon(board, name, at, [*pins, ("", ""), ("", "")])
-
-
-def lamp_ribbon(board: Board, name: str, at: Place, supply: str, data: str) -> None:
-    pins = [(supply, "VCC"), ("LAMP_CLOCK", "clock"), ("LAMP_LATCH", "latch"), (data, "data"), ("LAMP_OE", "/OE")]
-    _ribbon(board, name, at, [*pins, ("", "")])
-
-
-def lamp_link(board: Board, ribbons: Sequence[Place], at: Place, last_data: str) -> None:
-    """The ribbons, and the isolator at `at`. To its right are SHIFT, LATCH, DISABLE and SERIAL0."""
-    supply = "LINK_VCC"
-    with board.section("Lamp chain and isolator", at):
-        logic = supply, "LAMP_CLOCK", "LAMP_LATCH", "LAMP_DATA", "LAMP_OE", GROUND, "PASSED_ON", GROUND
-        lamps = LAMP_GROUND, last_data, "", "DISABLE", "SERIAL0", "LATCH", "SHIFT", LAMP_FIVE
+def lamp_link(board: Board, ribbons: Sequence[Place], at: Place) -> None:
+    """The ribbons, and the isolator at `at`. On the lamps' side are SHIFT, LATCH, DISABLE, SERIAL0 and SERIAL_OUT."""
+    output_ends(board, LAMP_RIBBON, ribbons[0], ribbons[1], at.moved(-14, 9.5), "PASSED_ON")
+    with board.section("Isolator", at):
+        logic = FIVE, "OUT_CLOCK", "OUT_LATCH", "DATA_IN", "OUT_OE", GROUND, "PASSED_ON", GROUND
+        lamps = LAMP_GROUND, "SERIAL_OUT", "", "DISABLE", "SERIAL0", "LATCH", "SHIFT", LAMP_FIVE
         board.add(v.LAMP_ISOLATOR, Place(0, 0), *logic, *lamps)
-        board.add(v.DECOUPLING, Place(-4.5, -7, 180), supply, GROUND)
+        board.add(v.DECOUPLING, Place(-4.5, -7, 180), FIVE, GROUND)
         board.add(v.DECOUPLING, Place(4.5, -7), LAMP_FIVE, LAMP_GROUND)
-        board.add(v.LAMP_GROUND_BLEED, Place(0, 8), GROUND, LAMP_GROUND)
-        board.add(v.LAMP_ENABLE_PULL_UP, Place(-9, -7, 180), supply, "LAMP_OE")
-        board.add(v.CABLE_SERIES, Place(-5, 7, 180), "PASSED_ON", "LAMP_DATA_OUT")
-        board.add(v.IDLE_PULL, Place(-9.5, 7, 180), "LAMP_DATA", GROUND)
-    with board.section("Lamp chain and isolator"):
-        lamp_ribbon(board, "FROM MAIN SIDE", ribbons[0], supply, "LAMP_DATA")
-        lamp_ribbon(board, "TO NEXT BOARD", ribbons[1], supply, "LAMP_DATA_OUT")
+        board.add(v.LAMP_GROUND_BLEED, Place(0, 7.5), GROUND, LAMP_GROUND)
 
 
 def lamp_terminal(board: Board, at: Place, volts: float, amps: float) -> None:
