@@ -69,6 +69,8 @@ if TYPE_CHECKING:
         leds: int
         servos: list[int]
         hazards: list[list[int]]  # on the main board: each pin, and whether a switch is on it
+        straps: list[int]  # those of each main board that it suits. Without this, GPIO 0 and 1 have another use.
+        unfit: int  # the reason, if it suits none
         display_sda: int
         display_scl: int
         matrix_a0: int

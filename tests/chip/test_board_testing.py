@@ -94,7 +94,7 @@ def test_a_flashed_board_keeps_every_byte_at_every_moment_and_starts_again(chip_
 LATENCIES = {key for key in judging.ROWS if key.startswith("flip")}
 MUTANTS = {
     "guard": ("board/programs.py", "    mov(pins, null)\n", "    nop()\n", {"guard_cut_off_us"}),
-    "button's interrupt": ("board/button_interrupt.py", "    if words[_BUTTONS]:\n", "    if False:\n", LATENCIES),
+    "button's interrupt": ("board/button_interrupt.py", "    if words[BUTTONS]:\n", "    if False:\n", LATENCIES),
     "gate's longest pulse": ("reflex/gate.py", "if pulse > longest:", "if pulse > 999:", {"longest_pulse_us"}),
     "silent loop's shutdown": ("board/interrupts.py", "s[SILENT_SCANS] += 1", "pass", {"silent_loop_ms"}),
     "watchdog": ("board/main_loop.py", "WDT(timeout=_WATCHDOG_MS)", "WDT(timeout=8000)", {"watchdog_ms"}),

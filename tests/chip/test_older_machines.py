@@ -39,7 +39,7 @@ def shortened(name, board):
     machine = load_machine(name)
     game = replace(machine.game, balls_per_game=1, max_players=1, free_play=True)
     machine = replace(machine, game=game, sounds=SOUNDS, sound_board=replace(machine.sound_board, kind=board))
-    return in_mode(replace(machine, board=replace(machine.board, sound_tx=4 if name == "classic" else 28)), None)
+    return in_mode(machine, None)
 
 
 class Edges(list):

@@ -2,10 +2,10 @@
 
 from machine import mem32
 
-from backbox import NAME_COUNT, tables, viper
-from backbox.board import button_interrupt, registers, shutdown_reason, stack
+from backbox import NAME_COUNT, viper
+from backbox.board import registers, shutdown_reason, stack
 from backbox.board.name_pool import resize_name_pool
-from backbox.board.outputs import Outputs, claim_state_machines
+from backbox.board.outputs import Outputs
 from backbox.board.sampler import HISTORY_SCANS
 from backbox.loading import boot_only, drop_boot_code, drop_modules, load
 from backbox.reflex import reasons
@@ -27,20 +27,11 @@ def run() -> None:
 def _run() -> None:
     shutdown_reason.begin_run()
     _stop_watchdog()  # it outlives a soft reset
-    try:
-        table = tables.load(tables.FILE_NAME)
-    except (OSError, ValueError) as error:
-        shutdown_reason.record(reasons.BAD_TABLE)
-        print("Backbox: the coils stay off. No good %s (%s). Run `backbox flash`." % (tables.FILE_NAME, error))
-        return
-    if not claim_state_machines():
-        shutdown_reason.record(reasons.PIO_TAKEN)
-        print("Backbox: the coils stay off. Something, such as wireless, has a PIO. Remove boot.py, and power up.")
-        return
-    if _is_misfit(table):
+    table = load("backbox.board.start_checks").checked_table()
+    if not table:
         return
     outputs = Outputs(table)
-    board = None
+    board = detach_buttons = None
     reason = reasons.EXCEPTION
     try:
         # The reflex's memory is one block of up to 40 kB, so it is taken before loading more code breaks the heap up.
@@ -50,7 +41,12 @@ def _run() -> None:
             from backbox.board.main_loop import MainLoop
 
             board = MainLoop(table, outputs, reflex)
-        table.clear()  # type: ignore[attr-defined]  # a stale copy of the name on the stack would keep all of it
+            if table["flippers"]:
+                from backbox.board import button_interrupt
+
+                detach_buttons = button_interrupt.detach
+                button_interrupt.attach(table, reflex.memory)
+        table.clear()  # a stale copy of the name on the stack would keep all of it
         drop_modules("rp2", "backbox.board.programs", "backbox.tables")  # before the rules load, which need the room
         board.start()
         resize_name_pool()
@@ -70,7 +66,8 @@ def _run() -> None:
         raise
     finally:
         outputs.cut()
-        button_interrupt.detach()  # type: ignore[no-untyped-call]
+        if detach_buttons:
+            detach_buttons()  # type: ignore[no-untyped-call]
         shutdown_reason.record(reason)
         if board:
             board.stop()
@@ -81,11 +78,6 @@ def _run() -> None:
                 board.wind_up(reason)
             except Exception as error:  # the traceback that matters is the first one
                 print("Backbox: could not end the game:", repr(error))
-
-
-@boot_only
-def _is_misfit(table: "tables.Compiled") -> bool:
-    return "hazards" in table["board"] and bool(load("backbox.board.misfit").refuse(table))
 
 
 def _stop_watchdog() -> None:

@@ -8,20 +8,7 @@ from array import array
 
 from machine import mem32
 
-from backbox.board import button_interrupt, outputs, programs, registers, stack
-from backbox.board.button_interrupt import (
-    CHAIN_EMPTY,
-    CHAIN_FIFO,
-    CHAIN_STATUS,
-    FIRED,
-    FRESH_US,
-    MOST_AGE_US,
-    ON_PINS,
-    PINS_FIFO,
-    PRESSED,
-    SCANNED_US,
-    TIMER_US,
-)
+from backbox.board import outputs, programs, registers, stack
 from backbox.board.sampler import HISTORY_SCANS
 from backbox.loading import boot_only
 from backbox.reflex.cycle import observe, react, sense
@@ -68,12 +55,12 @@ _SAMPLE_WORDS = const(5)
 _GPIO_SWITCHES = const(6)  # the bits of a sample's first word that are switches
 _HEARTBEAT_BIT = const(7)
 _CHAIN_ENABLE_BIT = const(8)
-_PIN_IRQ_BIT = const(9)
+PIN_IRQ_BIT = const(9)
 _GUARD_FEED = const(10)
 # And the addresses of registers:
 _DMA_WRITE_ADDRESS = const(11)
-_NVIC_ENABLE = const(12)
-_NVIC_DISABLE = const(13)
+NVIC_ENABLE = const(12)
+NVIC_DISABLE = const(13)
 _GUARD_FIFO = const(14)
 _REASON = const(15)
 # For lamps, which stay lit while the coils are only inhibited:
@@ -86,6 +73,28 @@ _READ_CURRENT = const(20)
 _EXCUSED_SCANS = const(21)  # more that it may fall behind, while the journal is being written
 _WORDS = const(22)
 
+# The words that it shares with the buttons' routine. It masks that to change more than one of these:
+PRESSED = const(0)  # the pins that the routine has found pressed
+FIRED = const(1)  # not 0: the routine has set bits that the gate has yet to book
+ON_PINS = const(2)  # the three words that were last sent to the outputs
+SCANNED_US = const(5)  # the timer at the last fresh scan
+# It leaves these alone:
+BUTTONS = const(6)
+ACTIVE_LOW = const(7)
+EDGES = const(8)  # four words
+MOST_AGE_US = const(12)
+CHAIN_EMPTY = const(13)  # 0 on a machine with no chain
+FIRST_ROW = const(14)  # this and the rest are addresses
+ROWS_END = const(15)
+PIN_EVENTS = const(16)
+TIMER_US = const(17)
+GPIO_IN = const(18)
+PINS_FIFO = const(19)
+CHAIN_FIFO = const(20)
+CHAIN_STATUS = const(21)
+_SHARED_WORDS = const(22)
+
+_FRESH_US = const(1200)  # a press is taken only this soon after a scan, which proves the reflex alive
 _SILENCE_LIMIT_SCANS = const(1000)
 _STALE_SCANS = const(3)  # this far behind, the guard has dropped the outputs
 _PAUSE_SCANS = const(7)
@@ -93,30 +102,18 @@ _PAUSE_FEED = const(30)  # the guard's rounds in that time
 _HISTORY_US = const(449_000)
 
 state = array("I", bytes(4 * _WORDS))
-_buttons = button_interrupt.words
+shared = array("I", bytes(4 * _SHARED_WORDS))
 _memory: object = None
 _send_lamps: "Callable[[], object]" = bool
 _meter: "Any" = None
-_press: "Any" = None
-
-
-@micropython.viper
-def _book_presses(memory: object):
-    s = ptr32(state)
-    b = ptr32(_buttons)
-    ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
-    pins = b[PRESSED]
-    b[PRESSED] = 0
-    b[FIRED] = 0
-    ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
-    _press(memory, pins)
+_book_presses: "Any" = None
 
 
 @micropython.viper
 def _on_scan(_machine: object):
     s = ptr32(state)
     m = ptr32(_memory)
-    b = ptr32(_buttons)
+    b = ptr32(shared)
     memory = _memory
     gap_us = ptr32(b[TIMER_US])[0] - b[SCANNED_US]
     overrun = gap_us < 0 or gap_us > _HISTORY_US
@@ -177,11 +174,11 @@ def _on_scan(_machine: object):
             continue
 
         # A kick that began during this scan is booked too, or these levels would end it. Each grant fires once.
-        ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
+        ptr32(s[NVIC_DISABLE])[0] = s[PIN_IRQ_BIT]
         while b[FIRED]:
-            ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
+            ptr32(s[NVIC_ENABLE])[0] = s[PIN_IRQ_BIT]
             _book_presses(memory)
-            ptr32(s[_NVIC_DISABLE])[0] = s[_PIN_IRQ_BIT]
+            ptr32(s[NVIC_DISABLE])[0] = s[PIN_IRQ_BIT]
         live = (stale | m[INHIBIT] | m[SHUTDOWN]) == 0
         s[_POWER] = s[_POWER] ^ s[_HEARTBEAT_BIT] if live else 0
         if stale | m[SHUTDOWN]:
@@ -196,7 +193,7 @@ def _on_scan(_machine: object):
         if ptr32(b[CHAIN_STATUS])[0] & b[CHAIN_EMPTY]:
             ptr32(b[CHAIN_FIFO])[0] = m[OUT_CHAIN_HIGH] << 8
             ptr32(b[CHAIN_FIFO])[0] = m[OUT_CHAIN_LOW] << 8
-        ptr32(s[_NVIC_ENABLE])[0] = s[_PIN_IRQ_BIT]
+        ptr32(s[NVIC_ENABLE])[0] = s[PIN_IRQ_BIT]
         if live:
             s[_POWER] |= s[_CHAIN_ENABLE_BIT]  # only after the chain has been given known levels
         if not stale:
@@ -234,12 +231,8 @@ def _set_priority(irq: int, priority: int) -> None:
 
 @boot_only
 def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable_bit: int) -> None:
-    global _memory, _press
+    global _memory
     _memory = reflex.memory
-    if table["flippers"]:
-        from backbox.reflex.flippers import press
-
-        _press = press
     for word, value in (
         (_RING_START, reflex.history),
         (_RING_WORDS, HISTORY_SCANS * table["sample_words"]),
@@ -248,18 +241,27 @@ def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable
         (_GPIO_SWITCHES, sum(1 << position for position in table["switches"]["position"] if position < 32)),
         (_HEARTBEAT_BIT, 1 << table["board"]["heartbeat"]),
         (_CHAIN_ENABLE_BIT, chain_enable_bit),
-        (_PIN_IRQ_BIT, 1 << registers.PIN_IRQ),
+        (PIN_IRQ_BIT, 1 << registers.PIN_IRQ),
         (_GUARD_FEED, programs.GUARD_FEED),
         (_DMA_WRITE_ADDRESS, sampler.write_address_register),
-        (_NVIC_ENABLE, registers.NVIC_ENABLE),
-        (_NVIC_DISABLE, registers.NVIC_DISABLE),
+        (NVIC_ENABLE, registers.NVIC_ENABLE),
+        (NVIC_DISABLE, registers.NVIC_DISABLE),
         (_GUARD_FIFO, outputs.GUARD_FIFO),
         (_REASON, registers.WATCHDOG_SCRATCH),
     ):
         state[word] = value
+    shared[MOST_AGE_US], shared[TIMER_US] = _FRESH_US, registers.TIMER_US
+    shared[PINS_FIFO], shared[CHAIN_FIFO] = outputs.PINS_FIFO, outputs.CHAIN_FIFO
+    shared[CHAIN_STATUS] = registers.PIO0 + registers.PIO_FSTAT
+    shared[CHAIN_EMPTY] = outputs.CHAIN_FIFO_EMPTY * table["board"]["has_output_chain"]
     _set_priority(registers.PIN_IRQ, 0x00)
     _set_priority(registers.SCAN_IRQ, 0x40)  # ahead of USB
-    button_interrupt.attach(table, reflex.memory)
+
+
+@boot_only
+def add_buttons(book_presses: "Callable[[object], object]") -> None:
+    global _book_presses
+    _book_presses = book_presses
 
 
 @boot_only
@@ -276,7 +278,7 @@ def add_meter(sample: "Callable[[object, int], object]", read_current: int) -> N
 
 
 def start(sampler: "Sampler") -> None:
-    _buttons[SCANNED_US] = mem32[_buttons[TIMER_US]] & 0xFFFFFFFF
+    shared[SCANNED_US] = mem32[shared[TIMER_US]] & 0xFFFFFFFF
     sampler.machine.irq(_on_scan, hard=True)
     stack.give_the_scan_its_share()
 
@@ -285,7 +287,7 @@ def expect_a_pause(expected: int) -> None:
     """Give it 1, and then 0. Between the two, the scans may stop for 3.5 ms and no coil or press is lost."""
     state[_GUARD_FEED] += _PAUSE_FEED if expected else -_PAUSE_FEED
     state[_EXCUSED_SCANS] = _PAUSE_SCANS * expected
-    _buttons[MOST_AGE_US] = FRESH_US + 500 * _PAUSE_SCANS * expected
+    shared[MOST_AGE_US] = _FRESH_US + 500 * _PAUSE_SCANS * expected
 
 
 def detach(sampler: "Sampler") -> None:

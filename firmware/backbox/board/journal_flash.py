@@ -10,7 +10,8 @@ from time import ticks_diff, ticks_ms
 from machine import disable_irq, enable_irq
 
 from backbox.board import interrupts
-from backbox.board.button_interrupt import PRESSED, words
+from backbox.board.interrupts import PRESSED
+from backbox.board.interrupts import shared as words
 from backbox.game.journal import HEAD_BYTES, SECTOR_BYTES
 from backbox.loading import boot_only
 from backbox.reflex.gate import PULSE_IS_ENDING, harm_of_a_pause

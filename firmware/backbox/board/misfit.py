@@ -1,8 +1,9 @@
-"""Refuses a machine whose pins could hold a coil on, on the main board. Only a machine with such pins loads it."""
+"""Says why a machine may not start on the main board. A machine that is sure to suit its board never loads it."""
 
 from time import ticks_diff, ticks_ms
 
 from backbox.board import shutdown_reason
+from backbox.board.straps import FIRST_REVISION, REVISION_BITS, SHUNT_SHIFT, SHUNTS_MILLIOHMS
 from backbox.loading import load
 from backbox.reflex import reasons
 from backbox.viper import const
@@ -20,27 +21,51 @@ class _Notice:
 
     changed = True
 
-    def __init__(self, pin: int) -> None:
-        self._pin = pin
+    def __init__(self, lines: "tuple[str, ...]") -> None:
+        self._lines = lines
 
     def lines(self) -> "tuple[str, ...]":
-        return "    OUT OF ORDER", "     WRONG PINS", "GPIO %d DOES NOT FIT" % self._pin, " RUN BACKBOX CHECK"
+        return self._lines
 
 
-def refuse(table: "Compiled") -> bool:
+def refuse_pins(table: "Compiled") -> bool:
     """Call it before any pin is in use. If it is True, it has said why, and no other pin may be touched."""
-    board, display = table["board"], table["display"]
-    pin = load("backbox.board.carrier").wrong_pin(board["hazards"])
+    pin = load("backbox.board.carrier").wrong_pin(table["board"]["hazards"])
     if pin is None:
         return False
-    shutdown_reason.record(reasons.WRONG_PINS)
-    print(
-        "Backbox: the coils stay off. This is the main board, where the machine file's use of GPIO %d could hold a"
-        " coil on. Run `backbox check`, and set the jumpers as `backbox wiring` says." % pin
+    text = (
+        "This is the main board, where the machine file's use of GPIO %d could hold a coil on. Run `backbox check`,"
+        " and set the jumpers as `backbox wiring` says." % pin
     )
-    if display and board["display_sda"] == _DISPLAY_SDA:
-        lcd = load("backbox.board.drivers.display").Lcd(0, 1, display["address"], _Notice(pin))
+    _say(table, reasons.WRONG_PINS, text, "WRONG PINS", "GPIO %d DOES NOT FIT" % pin, "RUN BACKBOX CHECK")
+    return True
+
+
+def refuse_board(table: "Compiled", straps: int) -> None:
+    """The board's `straps` are not among those that the table allows."""
+    unfit = table["board"].get("unfit")
+    if straps & REVISION_BITS:
+        revision = FIRST_REVISION + (straps & REVISION_BITS)
+        text = "The main board is revision %d, which this Backbox does not know. Update Backbox, and flash again."
+        _say(table, reasons.LATER_BOARD, text % revision, "UNKNOWN BOARD", "REVISION %d" % revision, "UPDATE BACKBOX")
+    elif unfit == reasons.WRONG_SUPPLY:
+        text = "The machine file states a higher voltage than the main board can stand. Run `backbox check`."
+        _say(table, reasons.WRONG_SUPPLY, text, "WRONG SUPPLY", "VOLTAGE TOO HIGH", "RUN BACKBOX CHECK")
+    elif unfit == reasons.WRONG_MATRIX:
+        text = "This main board takes a matrix through the matrix board. Set matrix_board = true, and flash again."
+        _say(table, reasons.WRONG_MATRIX, text, "WRONG MATRIX", "SET MATRIX_BOARD", "AND FLASH AGAIN")
+    else:
+        shunt = SHUNTS_MILLIOHMS[straps >> SHUNT_SHIFT]
+        text = "The main board has another shunt than the machine file. Set shunt_milliohms = %d, and flash again."
+        _say(table, reasons.WRONG_SHUNT, text % shunt, "WRONG SHUNT", "SHUNT_MILLIOHMS = %d" % shunt, "AND FLASH AGAIN")
+
+
+def _say(table: "Compiled", reason: int, text: str, *lines: str) -> None:
+    shutdown_reason.record(reason)
+    print("Backbox: the coils stay off.", text)
+    if (display := table["display"]) and table["board"]["display_sda"] == _DISPLAY_SDA:
+        notice = _Notice(tuple(" " * ((20 - len(line)) // 2) + line for line in ("OUT OF ORDER",) + lines))
+        lcd = load("backbox.board.drivers.display").Lcd(0, 1, display["address"], notice)
         start_ms = ticks_ms()
         while ticks_diff(ticks_ms(), start_ms) < _DRAWING_MS:
             lcd.service()
-    return True

@@ -32,20 +32,6 @@ def _write_registers(pairs: object, words: int):
         ptr32(p[at])[0] = p[at + 1]
 
 
-@boot_only
-def claim_state_machines() -> bool:
-    """Takes all of PIO0 and PIO1, or returns False if something has one already.
-
-    A Pico W's wireless driver starts on any that is free. PIO1 writes every pin that it has, the driver's too.
-    """
-    try:
-        for number in range(8):
-            StateMachine(number)  # type: ignore[call-arg, unused-ignore]
-    except ValueError:
-        return False
-    return True
-
-
 class Outputs:
     """A chain's /OE pin is inverted on its way out, so that all zeros means everything off."""
 

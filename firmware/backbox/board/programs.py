@@ -49,17 +49,17 @@ def sampler(addressed: bool, stepped: bool, chain_words: int) -> "Any":
         in_(pins, 32)
         if stepped:
             set(pins, 0)[3]  # the clock rests high
-            set(pins, 1)[1]
+            set(pins, 1)[7]
         if has_matrix:
             set(x, 7)
             label("column")
             if addressed:
                 mov(pins, x)
-                set(y, 7)
+                set(y, 7)  # 13 us to settle
             else:
-                set(y, 7).side(0)[1]
+                set(y, 10).side(0)  # 20 us, or 22 with the column before's shifting
             label("settle")
-            jmp(y_dec, "settle")[7]  # 13 us in all
+            jmp(y_dec, "settle")[7]
         if has_matrix or chain_words:
             set(pins, 0)[3]  # load
             set(pins, 1)

@@ -13,6 +13,10 @@ SHORTED_DRIVER = const(8)
 SOFT_RESET = const(9)
 PIO_TAKEN = const(10)
 WRONG_PINS = const(11)
+LATER_BOARD = const(12)
+WRONG_SUPPLY = const(13)
+WRONG_MATRIX = const(14)
+WRONG_SHUNT = const(15)
 
 NAMES = (
     None,
@@ -27,4 +31,8 @@ NAMES = (
     "soft_reset",
     "pio_taken",
     "wrong_pins",
+    "later_board",
+    "wrong_supply",
+    "wrong_matrix",
+    "wrong_shunt",
 )

@@ -16,10 +16,16 @@ _ASK = """try:
  print(w.this_run(), w.last_run())
 except ImportError:
  print("absent None")"""
-_WRONG_PINS = (
-    "The Pico is on the main board, where a pin of its machine file could hold a coil on, so the coils stay off. "
-    "Run `backbox check`, and set the jumpers as `backbox wiring` says."
-)
+_REFUSALS = {
+    "wrong_pins": "The Pico is on the main board, where a pin of its machine file could hold a coil on, so the coils "
+    "stay off. Run `backbox check`, and set the jumpers as `backbox wiring` says.",
+    "later_board": "The main board is of a later revision than its firmware knows. Update Backbox, and flash again.",
+    "wrong_supply": "The machine file states a higher voltage than the main board can stand. Run `backbox check`.",
+    "wrong_matrix": "This main board takes a switch matrix through the matrix board. Set matrix_board = true in "
+    "[board], and flash again.",
+    "wrong_shunt": "The main board has another shunt than the machine file. Set shunt_milliohms in [board] to the "
+    "board's, which is 2 unless it was changed, and flash again.",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,8 +93,8 @@ def run(options: argparse.Namespace) -> int:
             raise BackboxError("The board runs MicroPython, but not Backbox. Run `backbox flash`.") from None
     this_run, last_run = (None if reason == "interrupted" else reason for reason in (this_run, last_run))
     lines = [f"This run: {this_run or 'no shutdown'}", f"The run before: {last_run or 'no shutdown'}"]
-    if this_run == "wrong_pins":
-        lines.append(_WRONG_PINS)
+    if this_run in _REFUSALS:
+        lines.append(_REFUSALS[this_run])
     ranking = wear and [{"switch": name} | row.as_json() for name, row in wear.items()]
     result = {"shutdown": this_run, "last_shutdown": last_run, "wear": ranking} | now
     show(options, result, [*lines, *_in_words(**now), *wear_lines])

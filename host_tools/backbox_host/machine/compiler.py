@@ -25,7 +25,7 @@ from backbox_host.machine.keys.switches import KINDS, Switch
 from backbox_host.machine.keys.values import Port
 from backbox_host.machine.kinds.device import Compiled, Duty, indexed
 from backbox_host.machine.lights import compile_lights
-from backbox_host.machine.main_board import hazards
+from backbox_host.machine.main_board import compile_identity, hazards
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile, stuck_s
 from backbox_host.machine.pins import board_pins, has_input_chain, has_matrix, has_matrix_board, has_output_chain
 from backbox_host.machine.plain_data import to_document
@@ -96,6 +96,7 @@ def compile_machine(machine: MachineFile) -> Compiled:
     }
     if has_matrix_board(machine):
         table["board"]["matrix_board"] = True
+    table["board"] |= compile_identity(machine)
     if found := [[hazard.pin, int(hazard.is_switch)] for hazard in hazards(machine)]:
         table["board"]["hazards"] = found
     compile_lights(machine, table)

@@ -8,6 +8,7 @@ from backbox_host.machine.keys.lights import led_ranges, strip_length
 from backbox_host.machine.keys.values import LAMP_CHAIN_BITS, Mistake
 from backbox_host.machine.kinds.device import Compiled, check_stays_on
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.pins import has_lamp_matrix
 
 _FIRST_LAMP_BIT = 16  # among the levels in the firmware's lamp driver, where the matrix's come after the chain's
 
@@ -44,4 +45,5 @@ def compile_lights(machine: MachineFile, table: Compiled) -> None:
         "resting": [[at, ON if light.gi else OFF] for at, light in enumerate(lights) if light.gi or light.coil],
     }
     table["coil_lights"] = [{"coil": list(machine.coils).index(light.coil)} for light in lights if light.coil]
-    table["board"]["drivers"][:0] = ["leds"] * bool(table["lights"]["strip"]) + ["lamps"] * bool(lamps)
+    lamp_driver = "lamp_matrix" if has_lamp_matrix(machine) else "lamps"
+    table["board"]["drivers"][:0] = ["leds"] * bool(table["lights"]["strip"]) + [lamp_driver] * bool(lamps)

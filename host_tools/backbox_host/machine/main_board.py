@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from backbox.board import straps
+from backbox.reflex import reasons
 from backbox_host.common.errors import BackboxError
 from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.keys.values import KeyPath, Mistake
+from backbox_host.machine.kinds.device import Compiled
 from backbox_host.machine.model import BoardPins, MachineFile
-from backbox_host.machine.pins import board_pins
+from backbox_host.machine.pins import board_pins, has_addressed_matrix
 from backbox_host.machine.wiring import PinSignal
 
 PINS = BoardPins()  # so that no default puts anything but a coil on a coil's pin
 SWITCH_PINS, COIL_PINS, SERVO_PIN = range(2, 11), range(10, 14), 13
-REVISION = 2
+REVISION, IDENTITY_ADDRESS = straps.FIRST_REVISION, straps.IDENTITY_ADDRESS
 SUPPLY_VOLTS = (24, 53)
-SHUNTS_MILLIOHMS = (2, 1, 5, 10)  # by the number that the board's two shunt straps make
+SHUNTS_MILLIOHMS = straps.SHUNTS_MILLIOHMS  # by the number that the board's two shunt straps make
+MATRIX_SETTLE_US, MATRIX_COLUMN_US = 20, 23  # the least and the most that a column is on before it is read
 _CHAIN_LINES = ("out_data", "out_clock", "out_latch")
 _ONLY_READ = ("in_data", "sense_current", "sense_rail")
 
@@ -65,6 +69,21 @@ def high_voltages(machine: MachineFile) -> Iterator[Mistake]:
 def refuse_high_voltage(machine: MachineFile) -> None:
     for path, text in high_voltages(machine):
         raise BackboxError(f"{'.'.join(map(str, path))}: {text}")
+
+
+def compile_identity(machine: MachineFile) -> Compiled:
+    """The main boards on which it may start. A machine with another use for their pins or address cannot ask."""
+    bus = {(PINS.display_sda, ("board", "display_sda")), (PINS.display_scl, ("board", "display_scl"))}
+    if any(pin in (PINS.display_sda, PINS.display_scl) and (pin, path) not in bus for pin, path in _users(machine)):
+        return {}
+    if machine.display and machine.display.address == IDENTITY_ADDRESS:
+        return {}
+    if any(high_voltages(machine)):
+        return {"straps": [], "unfit": reasons.WRONG_SUPPLY}
+    if has_addressed_matrix(machine):
+        return {"straps": [], "unfit": reasons.WRONG_MATRIX}
+    shunts = [machine.board.shunt_milliohms] if machine.board.current_sense else SHUNTS_MILLIOHMS
+    return {"straps": [at << straps.SHUNT_SHIFT for at, size in enumerate(SHUNTS_MILLIOHMS) if size in shunts]}
 
 
 def _users(machine: MachineFile) -> Iterator[tuple[int, KeyPath]]:

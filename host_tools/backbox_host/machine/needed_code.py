@@ -26,5 +26,6 @@ def needed_modules(table: Any) -> list[str]:
         sys.setprofile(before)
     drivers = table["board"]["drivers"] + table["board"].get("displays", [])
     called |= {"backbox.board.main_loop", *(f"backbox.board.drivers.{name}" for name in drivers)}
+    called |= {"backbox.board.button_interrupt"} if table["flippers"] else set()
     called |= {"backbox.link.lisy"} if table["mode"] == "lisy" else set()
     return sorted(name for name in called if name.startswith("backbox."))

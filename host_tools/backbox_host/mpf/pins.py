@@ -3,14 +3,13 @@
 import re
 
 from backbox_host.machine.devices import wiring_of
-from backbox_host.machine.main_board import COIL_PINS, PINS, SWITCH_PINS
+from backbox_host.machine.main_board import COIL_PINS, SWITCH_PINS
 from backbox_host.machine.model import MachineFile
 from backbox_host.machine.mpf_import.draft import Draft
 from backbox_host.machine.pins import board_pins
 from backbox_host.machine.wiring import FlipperWindings
 
 _BUTTON_PINS = [pin for pin in SWITCH_PINS if pin not in COIL_PINS]
-_MATRIX_PINS = {PINS.matrix_a0, PINS.matrix_a1, PINS.matrix_a2}
 _WILLIAMS_SWITCH = re.compile(r"s([1-9])([1-8])")
 _P_ROC_SWITCH = re.compile(r"([0-9]{1,2})/([0-9]{1,2})")
 _SIDE = 8
@@ -26,10 +25,7 @@ def assign_pins(draft: Draft, machine: MachineFile) -> None:
     for name, pin in pins.items():
         switches[name]["input"] = f"gpio:{pin}"
     places = _matrix_places(draft)
-    if places and (rival := "a sound board" if draft.sections["sounds"] else "a servo" * bool(taken & _MATRIX_PINS)):
-        what = f"the switch matrix became a chain, since the main board has the same pins for a matrix and for {rival}."
-        draft.unfinished.append(f"{what} Wire each switch by itself, or use matrix inputs and move pins in [board].")
-        places = {}
+    draft.has_matrix_board = any(name not in pins for name in places)
     for name, place in places.items():
         if name in pins:
             draft.origins[name].note("changed", "take it out of the matrix: it has a GPIO, so that it flips sooner.")

@@ -39,6 +39,8 @@ def machine_text(name: str, version: int, draft: Draft, notes: list[Note]) -> st
     ]
     if draft.unfinished:
         lines += ["unfinished = [", *(f"    {_value(plain(what))}," for what in draft.unfinished[:200]), "]"]
+    if draft.has_matrix_board:
+        lines += ["", "[board]", "matrix_board = true  # without this line, a matrix that is wired by hand"]
     for section, rows in draft.sections.items():
         if rows:
             lines += ["", f"[{section}]"]

@@ -4,6 +4,8 @@ import json
 from contextlib import nullcontext
 from unittest.mock import MagicMock, patch
 
+import pytest
+
 from backbox.link.state import _account_of
 from backbox_host.board.link import LinkLost
 from backbox_host.board.link.ball_locations import ball_locations
@@ -72,9 +74,19 @@ def test_status_gives_a_rule_error_with_its_place(capsys):
     assert "Fault rule_error: demo_rules.py:7 raised an exception" in capsys.readouterr().out
 
 
-def test_status_explains_a_board_that_refused_its_pins(capsys):
+@pytest.mark.parametrize(
+    ("reason", "said"),
+    [
+        ("wrong_pins", "on the main board, where a pin of its machine file could hold a coil on"),
+        ("wrong_shunt", "Set shunt_milliohms"),
+        ("wrong_supply", "higher voltage"),
+        ("wrong_matrix", "Set matrix_board = true"),
+        ("later_board", "Update Backbox"),
+    ],
+)
+def test_status_explains_a_board_that_refused_to_start(capsys, reason, said):
     repl = MagicMock()
-    repl.return_value.__enter__.return_value.exec.return_value = "wrong_pins None"
+    repl.return_value.__enter__.return_value.exec.return_value = f"{reason} None"
     with patch.multiple("backbox_host.cli.status", Board=MagicMock(side_effect=LinkLost("silent")), Repl=repl):
         assert main(["status", "--port", "none"]) == 1
-    assert "on the main board, where a pin of its machine file could hold a coil on" in capsys.readouterr().out
+    assert said in capsys.readouterr().out

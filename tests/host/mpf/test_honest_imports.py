@@ -208,10 +208,10 @@ def test_a_switch_with_no_place_in_the_matrix_is_unfinished(load, number):
 
 
 @pytest.mark.parametrize("rival", ["sounds: {ding: {file: ding.wav}}", "servos: {a: {number: 1}, b: {number: 2}}"])
-def test_a_matrix_that_lacks_its_pins_is_unfinished(load, rival):
+def test_a_matrix_stays_one_beside_whatever_has_gpio_26_to_28(load, rival):
     machine = load(WILLIAMS + rival).machine
-    assert ("matrix" in inputs(machine), misfits(machine)) == (False, [])
-    assert ["matrix became a chain" in what for what in machine.unfinished] == [True]
+    assert ("matrix" in inputs(machine), misfits(machine)) == (True, [])
+    assert (machine.board.matrix_board, machine.unfinished) == (True, ())
 
 
 def test_no_servo_is_on_a_pin_that_only_a_coil_may_have(load):

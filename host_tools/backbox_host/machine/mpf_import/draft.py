@@ -24,6 +24,7 @@ class Draft:
         self.sections: dict[str, dict[str, Row]] = {section: {} for section in limits}
         self.game: Row = {}
         self.has_dmd = False
+        self.has_matrix_board = False
         self.slides: dict[str, Row] = {}
         self.unfinished: list[str] = []  # what was left out although play needs it
         self.origins: dict[str, Entry] = {}  # by new name
