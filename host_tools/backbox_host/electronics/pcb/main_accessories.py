@@ -43,7 +43,7 @@ def five_volts(board: Board) -> None:
         _connector(board, "OPTO POWER", 20.5, [_NOTHING, ("OPTO_5V", FIVE), _GROUND])
         for x, net in ((92.5, FIVE), (80.5, LOGIC)):
             board.test_point(net, Place(x, 13))
-        board.test_point(GROUND, Place(119, 95.5))
+        board.test_point(GROUND, Place(113.5, 79))
     board.widths |= {FIVE: 0.6, "VSYS": 0.6, "5V_RIGHT_WAY": 0.8, cells.WIRE_CLAMP: 0.4}
     board.widths |= {f"{net}_5V{end}": 1 for net in ("OPTO", "ACCESSORY") for end in ("", "_FUSED")}
 

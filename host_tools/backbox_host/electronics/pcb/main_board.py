@@ -75,15 +75,17 @@ def _chain_inputs(board: Board) -> None:
     board.write("chain:", Place(9.5, 91.55), 0.8, align=1)
     lines = {"CLOCK": "RIBBON_CLOCK", "LOAD": "RIBBON_LOAD", LOGIC: "RIBBON_3V3"}
     with board.section("Input chain"):
-        matrix = {"DATA": "MATRIX_IN", "CHAIN": "MATRIX_CHAIN"}
+        matrix = {"DATA": "MATRIX_IN"} | {line: f"MATRIX_{line}" for line in ("CHAIN", "CLOCK", "LOAD")}
         cells.ribbon(board, cells.MATRIX_RIBBON, "MATRIX", Place(68, 72, 90), lines | matrix)
         cells.ribbon(board, cells.INPUT_RIBBON, "INPUT BOARDS", Place(96, 72, 90), lines | {"DATA": "DATA_IN"})
         board.add(v.INPUT_RIBBON_FUSE, Place(88.5, 70, 270), LOGIC, "RIBBON_3V3")
         for x, line in ((56, "CLOCK"), (58.5, "LOAD")):  # a shorted ribbon leaves the board's own registers working
-            board.add(v.CABLE_SERIES, Place(x, 62, 270), _GP[f"in_{line.lower()}"], f"IN_{line}")
-            board.add(v.RIBBON_SERIES, Place(x, 57, 90), _GP[f"in_{line.lower()}"], lines[line])
-        board.add(v.RIBBON_SERIES, Place(60.5, 73, 90), "DATA0", "MATRIX_CHAIN")
-        for at, wire, net in ((Place(58, 68), "MATRIX_IN", "MATRIX_DATA"), (Place(112.5, 73), "DATA_IN", "DATA4")):
+            pin = _GP[f"in_{line.lower()}"]
+            board.add(v.RIBBON_SERIES, Place(x, 55, 90), pin, lines[line])
+            board.add(v.RIBBON_SERIES, Place(x, 59.5, 270), pin, matrix[line])
+            board.add(v.CABLE_SERIES, Place(x, 64, 270), pin, f"IN_{line}")
+        board.add(v.CHAIN_DELAY, Place(60.5, 73, 90), "DATA0", "MATRIX_CHAIN")
+        for at, wire, net in ((Place(58, 68.5), "MATRIX_IN", "MATRIX_DATA"), (Place(112.5, 73), "DATA_IN", "DATA4")):
             board.add(v.RIBBON_RECEIVER, at.moved(0, 0, 270), wire, net)
             board.add(v.IDLE_PULL, at.moved(-2, 0, 270), LOGIC, net)
     cells.logic_clamp(board, Place(47, 73.5))
@@ -109,7 +111,7 @@ def _gpio_inputs(board: Board) -> None:
                 board.add(v.CLAMP, Place(left + 0.75, -12, 270), GROUND, LOGIC, net)
     with board.section("Fast switches"):
         nets = [[f"{stem}GP{pin}" for pin in _LAMP_PINS] for stem in ("FILTERED_", "")]
-        cells.array(board, v.LINE_SERIES, Place(27, 54.75, 90), *nets)
+        cells.array(board, v.LAMP_PIN_SERIES, Place(27, 54.75, 90), *nets)
 
 
 def _coil_chain(board: Board) -> None:

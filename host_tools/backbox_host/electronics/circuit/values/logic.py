@@ -25,6 +25,8 @@ SHIFTER_PULL_UP = Passive(4.7e3, "Ω")
 
 RIBBON_SERIES = Passive(220, "Ω", "0.125 W")  # a buffer may drive it for good into a ribbon that is shorted
 RIBBON_RECEIVER = Passive(1e3, "Ω")  # lets an input board's ground jump, while a fault's current is in its ribbon
+CHAIN_DELAY = Passive(2.2e3, "Ω")  # the matrix board's clock comes late by its ribbon, so its data must come later
+LAMP_PIN_SERIES = Passive(1e3, "Ω")  # between a lamp chain's pin and the switch filter that shares it
 ENABLE_PULL_UP = Passive(10e3, "Ω")
 OUTPUT_RIBBON_FUSE = Device("", "0.2 A resettable fuse")
 INPUT_RIBBON_FUSE = Device("", "0.35 A resettable fuse")

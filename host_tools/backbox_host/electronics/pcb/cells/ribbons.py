@@ -24,7 +24,7 @@ def ribbon(board: Board, marks: tuple[str, ...], name: str, at: Place, nets: Map
     """`at` is pin 1. A mark that `nets` lacks is its own net."""
     pins = [nets.get(mark, mark) for mark in marks]
     board.add(catalogue.ribbon_header(len(marks)), at, *pins, name=name, marks=marks)
-    board.write(name, at.moved(-4.7, 0.635 * (len(marks) - 2), 90), 0.8)
+    board.write(name, at.moved(-4.7, max(5, 0.635 * (len(marks) - 2)), 90), 0.8)
 
 
 def matrix_ribbon(board: Board, name: str, at: Place, data_out: str, data_in: str) -> None:
