@@ -1,9 +1,10 @@
-"""The page that says which boards a machine needs, and which connector and pin each wire goes to."""
+"""The page that says how the boards are joined, and which connector and pin each wire goes to."""
 
 from itertools import groupby
 
 from backbox_host.common.markup import render
-from backbox_host.electronics.sheets.board_connections import DO_NOT_ORDER, Fitting
+from backbox_host.electronics.pcb.main_board import JUMPERS
+from backbox_host.electronics.sheets.board_connections import NEVER_BUILT, Fitting
 from backbox_host.electronics.sheets.wire_colours import swatch
 
 
@@ -14,4 +15,5 @@ def counted(fitting: Fitting) -> str:
 def boards_page(name: str, fitting: Fitting) -> str:
     connectors = {place: list(wires) for place, wires in groupby(fitting.connections, lambda wire: wire[:2])}
     values = {"name": name, "fitting": fitting, "counted": counted(fitting), "connectors": connectors}
-    return render("electronics/sheets/boards.html", swatch=swatch, do_not_order=DO_NOT_ORDER, **values)
+    values["as_made"] = {f"GP{pin}": uses[0][0] for pin, uses in JUMPERS.items()}
+    return render("electronics/sheets/boards.html", swatch=swatch, never_built=NEVER_BUILT, **values)

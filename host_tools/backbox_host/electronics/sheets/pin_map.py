@@ -4,8 +4,9 @@ import unicodedata
 from typing import NamedTuple
 
 from backbox_host.common.markup import escape, tag
-from backbox_host.electronics.circuit.pinouts import PICO
+from backbox_host.electronics.circuit.pinouts import PICO, pico_pin
 from backbox_host.electronics.circuit.values import AMPLIFIER
+from backbox_host.electronics.sheets.board_connections import Fitting
 from backbox_host.electronics.sheets.plan import (
     COLUMN_CHIP,
     FIRST_INPUT_CHIP,
@@ -79,8 +80,19 @@ def pin_uses(plan: Plan) -> dict[int, Use]:
     return {pin: uses[signal] for pin, signal in PICO.items() if signal in uses}
 
 
-def pin_map(plan: Plan) -> str:
-    uses = pin_uses(plan)
+def _on_the_main_board(plan: Plan, fitting: Fitting) -> dict[int, Use]:
+    """Nothing is wired to the Pico itself, so a use says only where its signal leaves the board."""
+    ends = {each.lead.port.number: each.own for each in fitting.hookups if each.lead.port.bus == "gpio"}
+    details = {pico_pin(gpio): f"{end.place}, pin {end.number}" for gpio, end in ends.items()}
+    uses = pin_uses(plan).items()
+    return {pin: Use(use.role, use.title, details.get(pin, "")) for pin, use in uses if use.title}
+
+
+def pin_map(plan: Plan, fitting: Fitting | None = None) -> str:
+    uses = _on_the_main_board(plan, fitting) if fitting else pin_uses(plan)
+    view = "The numbers on the pads are physical pins."
+    if fitting:
+        view = "It plugs into the main board: wire nothing to its pins."
     title = f"{plan.name}: pin map"
     widest = max(max(_width(use.title, 13), _width(use.detail, 11)) for use in uses.values())
     half = _MARGIN + max(340, _HALF_BOARD + _LEAD + SWATCH_WIDTH + 14 + widest, _width(title, 20) / 2)
@@ -92,9 +104,7 @@ def pin_map(plan: Plan) -> str:
             tag("title", escape(title)),
             tag("rect", x=-half, width=2 * half, height=height, fill="white"),
             _text(title, 0, 34, 20, "#111", "middle", "bold"),
-            _text(
-                "Pico or Pico 2, from above. The numbers on the pads are physical pins.", 0, 56, 12, "#555", "middle"
-            ),
+            _text(f"Pico or Pico 2, from above. {view}", 0, 56, 12, "#555", "middle"),
             *_board(bottom),
             *(_pin(pin, uses.get(pin)) for pin in PICO),
             *_legend(bottom + 26),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from backbox.reflex.header import SCANS_PER_MS
+from backbox_host.electronics.circuit.matrix_pinouts import SELECTS_164
 from backbox_host.electronics.circuit.pinouts import (
     FIRST_LAMP_CHIP_NUMBER,
     INPUTS_165,
@@ -12,7 +13,7 @@ from backbox_host.electronics.circuit.pinouts import (
     OUTPUTS_595,
     pico_pin,
 )
-from backbox_host.electronics.circuit.values import SOUND_BOARDS
+from backbox_host.electronics.circuit.values import COLUMN_REGISTER, SOUND_BOARDS
 from backbox_host.electronics.sheets.coil_jobs import coil_jobs
 from backbox_host.machine.compiler import compile_machine
 from backbox_host.machine.devices import as_wired, wiring_of
@@ -21,6 +22,7 @@ from backbox_host.machine.keys.dmd import Dmd
 from backbox_host.machine.keys.values import LAMP_CHAIN_BITS, Port
 from backbox_host.machine.kinds.device import Compiled
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.pins import PIN_KEYS
 from backbox_host.machine.wiring import PinSignal, SegmentModule, SoundTrack
 
 PICO_CHIP = "Pico"
@@ -68,7 +70,7 @@ class Plan:
 
 def wiring_plan(machine: MachineFile) -> Plan:
     table = compile_machine(machine)
-    board = {key: pin for key, pin in table["board"].items() if hasattr(machine.board, key)}
+    board = {key: pin for key, pin in table["board"].items() if key in PIN_KEYS}
     switches = [_switch(table, at, row.wire) for at, row in enumerate(machine.switches.values())]
     jobs = coil_jobs(machine)
     coils = [
@@ -100,11 +102,22 @@ def by_chip(leads: Iterable[Lead]) -> dict[str, list[Lead]]:
     return groups
 
 
+def on_gpio(leads: Iterable[Lead]) -> dict[int, str]:
+    return {lead.port.number: lead.name for lead in leads if lead.port.bus == "gpio"}
+
+
+def in_a_matrix(leads: Iterable[Lead]) -> list[Lead]:
+    return [lead for lead in leads if lead.port.bus == "matrix"]
+
+
 def row_terminal(row: int) -> Terminal:
     return Terminal(FIRST_INPUT_CHIP, f"D{row}", INPUTS_165[row])
 
 
-def column_terminal(column: int) -> Terminal:
+def column_terminal(plan: Plan, column: int) -> Terminal:
+    """A decoder picks the column where the Pico addresses it, and a shift register otherwise."""
+    if "matrix_a0" not in plan.board:
+        return Terminal(str(COLUMN_REGISTER), f"Q{'HGFEDCBA'[column]}", SELECTS_164[column])
     return Terminal(COLUMN_CHIP, f"Y{column}", OUTPUTS_238[column])
 
 
@@ -148,7 +161,7 @@ def _input(board: Compiled, position: int) -> tuple[Port, Terminal]:
     """Undoes the compiler's `input_position`."""
     if position < 32:
         return _gpio((position + board.get("in_data", 0)) % 32)
-    has_matrix = "matrix_a0" in board
+    has_matrix = "matrix_a0" in board or "matrix_board" in board
     if has_matrix and position < 96:
         number = (position - 32) ^ 63
         return Port("matrix", number), row_terminal(number % 8)

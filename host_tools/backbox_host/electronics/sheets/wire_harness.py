@@ -8,10 +8,20 @@ from ruamel.yaml import YAML
 from backbox_host.common.markup import escape
 from backbox_host.electronics.circuit.pinouts import GROUND_165, PICO
 from backbox_host.electronics.circuit.values import AMPLIFIER, DISPLAY, RAIL_UPPER
-from backbox_host.electronics.sheets.plan import COLUMN_CHIP, PICO_CHIP, Lead, Plan, Terminal, by_chip, column_terminal
+from backbox_host.electronics.sheets.board_connections import Fitting
+from backbox_host.electronics.sheets.connector_pins import Pin
+from backbox_host.electronics.sheets.hookups import Hookup
+from backbox_host.electronics.sheets.plan import PICO_CHIP, Lead, Plan, Terminal, by_chip, column_terminal
 from backbox_host.machine.wire_colours import wire_colours
 
 _PICO_GROUND = 3
+_LUGS = {  # by the device, and whether it is in a matrix
+    ("switch", True): ("row", "diode band"),
+    ("switch", False): ("input", "ground"),
+    ("coil", False): ("driver", "supply, diode band"),
+    ("lamp", False): ("driver", "supply"),
+    ("lamp", True): ("row, diode band", "column"),
+}
 
 
 class _Bundle(NamedTuple):
@@ -25,15 +35,14 @@ class _Bundle(NamedTuple):
 
 
 def harness(plan: Plan) -> str:
-    """WireViz reads its labels as HTML, so a user's text is escaped as such."""
-    document: dict[str, Any] = {
-        "metadata": {"title": escape(plan.name)},
-        "connectors": {},
-        "cables": {},
-        "connections": [],
-    }
+    """For hand wiring."""
+    document = _document(plan.name)
     for bundle in _bundles(plan):
         _add(document, bundle)
+        for source in bundle.sources * (bundle.device == "switch"):
+            is_column = source.chip == column_terminal(plan, 0).chip
+            note = "each column through its transistor" if is_column else "each input through its filter"
+            document["connectors"][source.chip]["notes"] = note
     bus = {
         line: Terminal("Display level shifters", line, at) for at, line in enumerate(("SDA", "SCL", "5 V", "GND"), 1)
     }
@@ -51,6 +60,34 @@ def harness(plan: Plan) -> str:
         _add_module(document, f"{AMPLIFIER} at the shunt", "OUT through its filter", ends)
         ends = {"low end": _pico(f"GP{plan.board['sense_rail']}")}
         _add_module(document, "Rail resistor", f"{RAIL_UPPER} from the switched rail; the rest is at the Pico", ends)
+    return _written(document)
+
+
+def board_harness(name: str, fitting: Fitting) -> str:
+    def terminal(pin: Pin) -> Terminal:
+        return Terminal(pin.place, pin.mark, pin.number)
+
+    document = _document(name)
+    sharing: dict[Pin, list[Hookup]] = {}
+    for hookup in fitting.hookups:
+        sharing.setdefault(hookup.common, []).append(hookup)
+    for common, hookups in sharing.items():
+        noun, leads = hookups[0].noun, [each.lead for each in hookups]
+        in_matrix = leads[0].port.bus == "matrix"
+        title = f"{noun} {common.mark}" if in_matrix else f"the {noun} group of {common.place}"
+        sources = [*(terminal(each.own) for each in hookups), terminal(common)]
+        _add(document, _Bundle(title, noun, _LUGS[noun, in_matrix], leads, sources))
+    for each in fitting.accessories:
+        _add_module(document, each.name, each.note, {lug: terminal(pin) for lug, pin in each.lugs.items()})
+    return _written(document)
+
+
+def _document(name: str) -> dict[str, Any]:
+    """WireViz reads its labels as HTML, so a user's text is escaped as such."""
+    return {"metadata": {"title": escape(name)}, "connectors": {}, "cables": {}, "connections": []}
+
+
+def _written(document: dict[str, Any]) -> str:
     yaml = YAML(typ="safe", pure=True)
     yaml.version = (1, 1)  # what WireViz reads, in which a bare `no` is not text
     yaml.default_flow_style = None
@@ -83,17 +120,17 @@ def _bundles(plan: Plan) -> list[_Bundle]:
         if leads[0].port.bus == "matrix":
             for column in sorted({lead.port.number // 8 for lead in leads}):
                 members = [lead for lead in leads if lead.port.number // 8 == column]
-                sources = [*(lead.terminal for lead in members), column_terminal(column)]
-                bundles.append(_Bundle(f"column {column}", "switch", ("row", "diode band"), members, sources))
+                sources = [*(lead.terminal for lead in members), column_terminal(plan, column)]
+                bundles.append(_Bundle(f"column {column}", "switch", _LUGS["switch", True], members, sources))
         else:
             ground = Terminal(chip, "GND", _PICO_GROUND if chip == PICO_CHIP else GROUND_165)
             sources = [*(lead.terminal for lead in leads), ground]
-            bundles.append(_Bundle(f"switches of {chip}", "switch", ("input", "ground"), leads, sources))
+            bundles.append(_Bundle(f"switches of {chip}", "switch", _LUGS["switch", False], leads, sources))
     for fuse, leads in plan.fuses.items():
         drivers = f"Drivers of {fuse}"
         sources = [Terminal(drivers, f"drain for {lead.port}", at) for at, lead in enumerate(leads, 1)]
         sources.append(Terminal(drivers, "its own fuse", len(leads) + 1))
-        bundles.append(_Bundle(fuse, "coil", ("driver", "supply, diode band"), leads, sources))
+        bundles.append(_Bundle(fuse, "coil", _LUGS["coil", False], leads, sources))
     return bundles + _lamp_bundles(plan)
 
 
@@ -103,13 +140,13 @@ def _lamp_bundles(plan: Plan) -> list[_Bundle]:
         drivers = f"Lamp drivers of {chip}"
         sources = [Terminal(drivers, f"drain for {lead.port}", at) for at, lead in enumerate(leads, 1)]
         sources.append(Terminal(drivers, "its own fuse", len(leads) + 1))
-        bundles.append(_Bundle(f"lamps of {chip}", "lamp", ("driver", "supply"), leads, sources))
+        bundles.append(_Bundle(f"lamps of {chip}", "lamp", _LUGS["lamp", False], leads, sources))
     for column in range(8):
         if leads := [lead for lead in plan.lamps if lead.port.bus == "matrix" and lead.port.number // 8 == column]:
             rows = [lead.port.number % 8 for lead in leads]
             sources = [Terminal("Lamp row drivers", f"row {row}", row + 1) for row in rows]
             sources.append(Terminal("Lamp column drivers", f"column {column}", column + 1))
-            bundles.append(_Bundle(f"lamp column {column}", "lamp", ("row, diode band", "column"), leads, sources))
+            bundles.append(_Bundle(f"lamp column {column}", "lamp", _LUGS["lamp", True], leads, sources))
     return bundles
 
 
@@ -136,10 +173,7 @@ def _add_module(document: dict[str, Any], name: str, note: str, sources: dict[st
 def _add(document: dict[str, Any], bundle: _Bundle) -> None:
     connectors = document["connectors"]
     for source in bundle.sources:
-        connector = _connector(document, source)
-        if bundle.device == "switch":
-            is_column = source.chip == COLUMN_CHIP
-            connector["notes"] = "each column through its MOSFET" if is_column else "each input through its filter"
+        _connector(document, source)
     cable = f"Wires to {bundle.name}"
     colours = ["".join(colour.code for colour in wire_colours(lead.wire)) for lead in bundle.leads]
     document["cables"][cable] = {
