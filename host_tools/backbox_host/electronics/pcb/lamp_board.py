@@ -40,4 +40,4 @@ def _eight_lamps(board: Board, number: int, origin: Place, is_last: bool) -> Non
             board.add(v.LAMP_MOSFET, Place(x, 12, 90), gate, LAMP_GROUND, f"LAMP_{lamp}", amps=(0, amps, amps))
             board.add(v.LAMP_GATE_SERIES, Place(x - 1, 17, 270), gate, f"DRIVE_{lamp}")
             board.add(v.LAMP_GATE_PULL_DOWN, Place(x + 1, 17, 270), gate, LAMP_GROUND)
-        cells.lamp_register(board, Place(16, 26, 270), number, [f"DRIVE_{lamp}" for lamp in lamps], "DISABLE", is_last)
+        cells.lamp_register(board, Place(16, 26, 270), number, [f"DRIVE_{lamp}" for lamp in lamps], is_last)

@@ -108,6 +108,8 @@ def _lamp_timers(board: Board) -> None:
         board.add(v.GAP_CAPACITOR, Place(7, -3), "GAP_RC", LAMP_GROUND)
         board.add(v.STALL_RESISTOR, Place(-6.5, 4.5), LAMP_FIVE, "STALL_RC")
         board.add(v.STALL_CAPACITOR, Place(-6.5, 2.5, 180), "STALL_RC", LAMP_GROUND)
+        board.add(v.LATCH_RESISTOR, Place(-6.5, -1), "LATCH", "LATE_LATCH")
+        board.add(v.LATCH_CAPACITOR, Place(13, -2, 270), "LATE_LATCH", LAMP_GROUND)
         for y, reason in ((0, "GAP"), (3, "STALLED"), (6, "DISABLE")):
             board.add(v.MATRIX_DIODE, Place(8, y, 180), "DARK", reason)
         board.add(v.DARK_PULL_DOWN, Place(12.5, 3, 270), "DARK", LAMP_GROUND)
@@ -138,7 +140,7 @@ def _lamp_columns(board: Board) -> None:
             board.add(v.LAMP_COLUMN_GATE, Place(x - 3.5, 27, 270), gate, pulled)
             board.add(v.LAMP_COLUMN_PULLER, Place(x, 29.5, 90), drives[line], LAMP_GROUND, pulled)
             board.add(v.LAMP_GATE_PULL_DOWN, Place(x, 32.7), drives[line], LAMP_GROUND)
-        cells.lamp_register(board, Place(34, 41, 270), 0, drives, "DARK", is_last=False)
+        cells.lamp_register(board, Place(34, 41, 270), 0, drives, is_last=False, latch="LATE_LATCH", disable="DARK")
 
 
 def _lamp_rows(board: Board) -> None:
@@ -151,4 +153,4 @@ def _lamp_rows(board: Board) -> None:
             board.add(v.LAMP_LINE_BLEED, Place(x + 4.75, 16, 270), f"LAMP_ROW{line}", FUSED)
             board.add(v.LAMP_GATE_PULL_DOWN, Place(x - 0.5, 26), gate, LAMP_GROUND)
             board.add(v.LAMP_GATE_SERIES, Place(x - 3.5, 26, 270), gate, drives[line])
-        cells.lamp_register(board, Place(30, 34, 270), 1, drives, "DARK", is_last=True)
+        cells.lamp_register(board, Place(30, 34, 270), 1, drives, is_last=True, latch="LATE_LATCH", disable="DARK")

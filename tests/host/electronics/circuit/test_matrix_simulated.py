@@ -165,24 +165,33 @@ def test_coil_voltage_on_a_switch_wire_harms_nothing_and_closes_no_switch(wire):
 LAMP_COLUMNS, LAMP_ROWS = (BOARD.named(name).nets[:8] for name in ("LAMP COLUMNS", "LAMP ROWS"))
 LAMP_COLUMN_US = 2000
 LATCHES_US = (100, 100 + LAMP_COLUMN_US)
+TIMER_DELAY_US = 0.07
+
+
+def latch_pulses(delay_us=0):
+    starts = (at + delay_us for at in LATCHES_US)
+    return f"pwl(0 0 {' '.join(f'{at}u 0 {at + 0.02}u 5 {at + 1}u 5 {at + 1.02}u 0' for at in starts)})"
 
 
 def lamp_matrix(but_on=None, timer_factor=v.LAMP_TIMER_FACTOR, disable_volts=0):
     """Lamp 0,0 is lit, then lamp 1,1, and then the scan stops. Those two, 0,1 and 1,0 are LEDs."""
     netlist = discrete_parts("Lamp columns", "Lamp rows", "Dark gap and stall timer", but_on=but_on)
     netlist |= harness(LAMP_COLUMNS, LAMP_ROWS)
-    edges = " ".join(f"{at}u 0 {at + 0.02}u 5 {at + 1}u 5 {at + 1.02}u 0" for at in LATCHES_US)
+    change, (latch,) = LATCHES_US[1], {pin(register, 12) for register in chips(v.OUTPUT_REGISTER)}
     netlist |= {
         "Vsupply": f"{FUSED} 0 {v.MATRIX_VOLTS}",
         "Vfive": f"{LAMP_FIVE} 0 5",
         "Vdisable": f"DISABLE 0 {disable_volts}",
-        "Vlatch": f"LATCH 0 pwl(0 0 {edges})",
-        "Vbit0": f"bit0 0 pwl(0 5 {LATCHES_US[1]}u 5 {LATCHES_US[1] + 0.02}u 0)",
-        "Bbit1": "bit1 0 v=5-v(bit0)",
+        "Vlatch": f"LATCH 0 {latch_pulses()}",
+        "Vtriggered": f"triggered_LATCH 0 {latch_pulses(TIMER_DELAY_US)}",
+        "Bbit1": f"bit1 0 v=time>{change + 1}u ? 5 : time>{change}u ? 2.5+2.5*tanh(20*(v({latch})-1)) : 0",
+        "Bbit0": "bit0 0 v=5-v(bit1)",
     }
     (timer,) = chips(v.LAMP_TIMER)
     for trigger, timing, high, low in ((2, 15, 13, 4), (10, 7, 5, 12)):
-        netlist[f"Btrigger{trigger}"] = f"{pin(timer, timing)} 0 i=v({pin(timer, timing)})*v({pin(timer, trigger)})/2"
+        netlist[f"Btrigger{trigger}"] = (
+            f"{pin(timer, timing)} 0 i=v({pin(timer, timing)})*v(triggered_{pin(timer, trigger)})/2"
+        )
         is_running = f"tanh(50*({5 * (1 - math.exp(-timer_factor))}-v({pin(timer, timing)})))"
         for output, sign in ((high, "+"), (low, "-")):
             if pin(timer, output):

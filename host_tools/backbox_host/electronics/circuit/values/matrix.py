@@ -61,6 +61,7 @@ LAMP_TIMER = Device("74HCT123", "two retriggerable timers")
 LAMP_TIMER_FACTOR = 0.45  # a pulse lasts this times R times C
 GAP_RESISTOR, GAP_CAPACITOR = Passive(22e3, "Ω"), Passive(10e-9, "F")
 STALL_RESISTOR, STALL_CAPACITOR = Passive(100e3, "Ω"), Passive(100e-9, "F")
+LATCH_RESISTOR, LATCH_CAPACITOR = Passive(1e3, "Ω"), Passive(470e-12, "F")  # so the gap starts before the bits change
 DARK_PULL_DOWN = Passive(47e3, "Ω")  # large beside the pull-up of a hand-wired /OE
 
 

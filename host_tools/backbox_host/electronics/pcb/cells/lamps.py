@@ -46,10 +46,18 @@ def lamp_regulator(board: Board, at: Place, feed: str) -> None:
         board.add(v.LAMP_RESERVOIR, Place(5, 0, 90), LAMP_FIVE, LAMP_GROUND)
 
 
-def lamp_register(board: Board, at: Place, number: int, outputs: Sequence[str], disable: str, is_last: bool) -> None:
+def lamp_register(
+    board: Board,
+    at: Place,
+    number: int,
+    outputs: Sequence[str],
+    is_last: bool,
+    latch: str = "LATCH",
+    disable: str = "DISABLE",
+) -> None:
     """The board's `number`th, from 0."""
     passed_on = "SERIAL_OUT" if is_last else f"SERIAL{number + 1}"
-    pins = {8: LAMP_GROUND, 9: passed_on, 10: LAMP_FIVE, 11: "SHIFT", 12: "LATCH", 13: disable, 16: LAMP_FIVE}
+    pins = {8: LAMP_GROUND, 9: passed_on, 10: LAMP_FIVE, 11: "SHIFT", 12: latch, 13: disable, 16: LAMP_FIVE}
     pins |= {14: f"SERIAL{number}", **dict(zip(OUTPUTS_595, outputs, strict=True))}
     board.add(v.OUTPUT_REGISTER, at, *by_pin(16, pins))
     board.add(v.DECOUPLING, at.moved(1.5, -6.5, 180), LAMP_FIVE, LAMP_GROUND)
