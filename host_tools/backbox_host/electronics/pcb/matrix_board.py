@@ -47,7 +47,7 @@ def _switch_columns(board: Board) -> None:
         board.add(v.COLUMN_RESET, Place(23, 29, 90), LOGIC, "RESET")
         board.add(v.DECOUPLING, Place(25.5, 29, 270), "RESET", GROUND)
     with board.section("Input chain"):
-        cells.matrix_ribbon(board, "FROM MAIN BOARD", Place(8, 18), "ROWS_OUT", "CHAIN_IN")
+        cells.matrix_ribbon(board, "FROM MAIN BOARD", Place(8, 18), "ROWS_OUT", "CHAIN")
 
 
 def _switch_rows(board: Board) -> None:
@@ -74,9 +74,7 @@ def _switch_rows(board: Board) -> None:
         board.add(v.INPUT_REGISTER, Place(32, 54), *cells.by_pin(16, nets))
         board.add(v.DECOUPLING, Place(37.5, 50, 270), LOGIC, GROUND)
         board.add(v.RIBBON_SERIES, Place(20, 49, 180), "ROWS", "ROWS_OUT")
-        board.add(v.RIBBON_RECEIVER, Place(20, 52), "CHAIN_IN", "CHAIN")
-        board.add(v.CHAIN_DELAY, Place(20, 54, 180), "CHAIN", GROUND)
-        board.add(v.IDLE_PULL, Place(20, 56), LOGIC, "CHAIN")
+        board.add(v.IDLE_PULL, Place(20, 52), LOGIC, "CHAIN")
 
 
 def _lamp_supply(board: Board) -> None:

@@ -10,7 +10,7 @@ from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.pcb.cells import LAMP_FIVE, LAMP_GROUND
 from backbox_host.electronics.pcb.design import GROUND, LOGIC
 from backbox_host.electronics.pcb.matrix_board import FUSED, matrix_board
-from backbox_host.machine.main_board import MATRIX_SETTLE_US, SUPPLY_VOLTS
+from backbox_host.machine.main_board import MATRIX_COLUMN_US, MATRIX_SETTLE_US, SUPPLY_VOLTS
 from host.electronics.circuit.ngspice import simulate
 
 BOARD = matrix_board()
@@ -72,7 +72,7 @@ def harness(columns, rows):
 
 
 COLUMNS, ROWS = (BOARD.named(name).nets for name in ("SWITCH COLUMNS", "SWITCH ROWS"))
-SCAN_US, COLUMN_US = 500, MATRIX_SETTLE_US + 4.6  # the load pulse and eight bits take the rest
+SCAN_US, COLUMN_US = 500, MATRIX_COLUMN_US
 COMPARATOR_US, COMPARATOR_MARGIN_VOLTS = 2, 0.1
 LOGIC_VOLTS = (2.8, 3.3)  # the ribbon's, after its diode
 

@@ -34,7 +34,6 @@ MATRIX_DIODE = Device("1N4148W", "diode, 75 V")  # in each line's pull-up, it ke
 ROW_DIVIDER = Passive(47e3, "Ω")  # two halve a row, since the comparator's inputs take only 36 V
 ROW_COMPARATOR = Device("LM339", "quad comparator")
 THRESHOLD_UPPER, THRESHOLD_LOWER = Passive(22e3, "Ω"), Passive(10e3, "Ω")
-CHAIN_DELAY = Passive(100e-12, "F")  # the ribbon delays the clock, so the main board's bits must be held for longer
 COMPARATOR_PULL_UP = Passive(4.7e3, "Ω", ARRAY)
 
 # The lamps, on the matrix board and the lamp board.
