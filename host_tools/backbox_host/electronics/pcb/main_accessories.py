@@ -69,8 +69,8 @@ def accessories(board: Board, servo: str) -> None:
         board.add(v.IDENTITY, Place(62.5, 25), *straps, GROUND, last, *bus, LOGIC)
         board.add(v.DECOUPLING, Place(67.5, 23.5, 270), LOGIC, GROUND)
     with board.section("Sound, LEDs and servo"):
-        for name, x, middle in (("SOUND", 61.5, five), ("LEDS", 73.5, _NOTHING), ("SERVO", 85.5, _NOTHING)):
-            _connector(board, name, x, [(f"{name}_DATA", "DATA"), middle, _GROUND])
+        for name, left, middle in (("SOUND", 61.5, five), ("LEDS", 73.5, _NOTHING), ("SERVO", 85.5, _NOTHING)):
+            _connector(board, name, left, [(f"{name}_DATA", "DATA"), middle, _GROUND])
         cells.guarded_pin(board, Place(60.5, 12.25), "SOUND_DATA", f"GP{PINS.sound_tx}")
         cells.guarded_wire(board, Place(73.5, 12.25), "LEDS_DATA", "LEDS_GUARDED")
         board.add(v.STRIP_SERIES, Place(76.5, 14.25, 270), "LEDS_GUARDED", "LEDS")
