@@ -24,6 +24,7 @@ class Footprint(NamedTuple):
     nets: dict[int, str]  # by pad. One that is not connected has "".
     pins: dict[int, Pin]  # its symbol's
     pads: dict[int, tuple[float, float]]  # where each is on the board
+    leads: int  # that go through the board
 
 
 def children(node, name):
@@ -63,7 +64,8 @@ def footprints(board):
         symbol = symbols[reference]
         place = (*child(node, "at"), 0)[:3]
         pads = {int(pad[0]): _moved(place, *child(pad, "at")[:2]) for pad in children(node, "pad") if pad[0]}
-        found[reference] = Footprint(value, symbol, node[0], place, nets, library[symbol], pads)
+        leads = sum(str(pad[1]) == "thru_hole" for pad in children(node, "pad"))
+        found[reference] = Footprint(value, symbol, node[0], place, nets, library[symbol], pads, leads)
     return found
 
 
@@ -72,12 +74,15 @@ def _moved(place, x, y):
     return place[0] + x * cos + y * sin, place[1] - x * sin + y * cos
 
 
-def tracks(board):
-    """Each has its net, its width and its two ends."""
-    names = dict(map(tuple, children(read(board, "pcb"), "net")))
+def pours(board):
+    """Each has its net, its layer and its corners."""
     return [
-        (names[child(each, "net")[0]], child(each, "width")[0], tuple(child(each, "start")), tuple(child(each, "end")))
-        for each in children(read(board, "pcb"), "segment")
+        (
+            child(each, "net_name")[0],
+            child(each, "layer")[0],
+            tuple(map(tuple, children(child(child(each, "polygon"), "pts"), "xy"))),
+        )
+        for each in children(read(board, "pcb"), "zone")
     ]
 
 

@@ -62,7 +62,7 @@ def make(board: Board, folder: Path, options: argparse.Namespace) -> list[str]:
     faults += _errors("pcb drc --schematic-parity --severity-all", path, folder / "drc.txt")
     faults += _errors("sch erc --severity-error", sheet, folder / "erc.txt")
     if not (faults or illegible or options.until):
-        export(board, pcb, path, options.libraries)
+        export(board, path, options.libraries)
     path.with_suffix(".kicad_prl").unlink(missing_ok=True)
     return faults + illegible
 
@@ -87,7 +87,9 @@ def main() -> int:
             print(f"{name}: {len(faults)} faults. See {draft / 'copper.png'}")
         else:
             shutil.rmtree(options.folder / name, ignore_errors=True)
-            shutil.move(draft, options.folder / name)
+            shutil.copytree(draft, options.folder / name, copy_function=shutil.copyfile)
+            shutil.copymode(options.folder, options.folder / name)
+            shutil.rmtree(draft)
             print(f"Made {options.folder / name}")
         has_failed |= bool(faults)
     return has_failed

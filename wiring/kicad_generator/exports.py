@@ -4,11 +4,12 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from backbox_host.electronics.pcb.design import Board
+from backbox_host.electronics.pcb.order_list import order_lists
 from kicad_generator.pours import LAYERS
 
+_PICTURE_WIDTH = 1400
 _OTHER_LAYERS = ("F.Paste", "F.Mask", "B.Mask", "F.SilkS", "B.SilkS", "Edge.Cuts")
 
 
@@ -17,10 +18,12 @@ def kicad(command: str, source: Path, out: Path | str, *more: str) -> None:
     subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
 
 
-def export(board: Board, pcb: Any, path: Path, libraries: Path) -> None:
+def export(board: Board, path: Path, libraries: Path) -> None:
     folder = path.parent
-    zoom = 1.25 if board.width / board.height > 1.35 else 1
-    render = f"pcb render --width 1600 --height 1200 --zoom {zoom} --background opaque"
+    for name, text in order_lists(board).items():
+        (folder / name).write_text(text, "utf-8")
+    height = round(_PICTURE_WIDTH * board.height / board.width)
+    render = f"pcb render --width {_PICTURE_WIDTH} --height {height} --zoom 0.98 --background opaque"
     kicad(render, path, folder / "picture.png", "--define-var", f"KICAD9_3DMODEL_DIR={libraries / '3dmodels'}")
     kicad("sch export pdf", path.with_suffix(".kicad_sch"), folder / "schematic.pdf")
     assembly = "pcb export pdf --mode-single --black-and-white --layers F.Fab,Edge.Cuts --exclude-value"

@@ -7,7 +7,7 @@ from typing import Any
 import pcbnew
 
 from backbox_host.electronics.pcb import limits
-from backbox_host.electronics.pcb.design import Board, Part, Pour
+from backbox_host.electronics.pcb.design import Board, Part, Pour, box
 from kicad_generator.copper import BOTH, Copper, Shape
 from kicad_generator.geometry import box_of, vector
 from kicad_generator.pours import Pad, Pours
@@ -61,8 +61,8 @@ def _shape(pad: Any) -> Shape:
     left, top, right, bottom = box_of(pad.GetBoundingBox())
     is_round = pad.GetShape() in (pcbnew.PAD_SHAPE_CIRCLE, pcbnew.PAD_SHAPE_OVAL)
     radius = min(right - left, bottom - top) / 2 * is_round
-    box = left + radius, top + radius, right - radius, bottom - radius
-    return Shape(pad.GetNetname(), BOTH if pad.HasHole() else (0,), box, radius + 0.15 * (not pad.GetNumber()))
+    core = left + radius, top + radius, right - radius, bottom - radius
+    return Shape(pad.GetNetname(), BOTH if pad.HasHole() else (0,), core, radius + 0.15 * (not pad.GetNumber()))
 
 
 def route(board: Board, pcb: Any) -> list[str]:
@@ -78,7 +78,8 @@ def route(board: Board, pcb: Any) -> list[str]:
             if shape.net and shape.net in part.nets:
                 pads.append(Pad(shape, part.amps_at(pad.GetNumber()), f"{part.reference} pin {pad.GetNumber()}"))
     copper = Copper(board, obstacles)
-    pours = Pours(board, copper, pads)
+    texts = [box(*box_of(item.GetBoundingBox())) for item in pcb.GetDrawings() if isinstance(item, pcbnew.PCB_TEXT)]
+    pours = Pours(board, copper, pads, texts)
     problems = Router(board, copper, pours, pads).route()
     for shape in (shape for shapes in copper.laid.values() for shape in shapes):
         _add_track_or_via(pcb, shape)

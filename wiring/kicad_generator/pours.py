@@ -25,8 +25,9 @@ class Pad(NamedTuple):
 
 
 class Pours:
-    def __init__(self, board: Board, copper: Copper, pads: list[Pad]) -> None:
+    def __init__(self, board: Board, copper: Copper, pads: list[Pad], texts: list[tuple[Point, ...]]) -> None:
         self._board, self._copper = board, copper
+        self._printed = grown(covered(texts, copper.rows, copper.columns), limits.VIA / 2)
         whole = box(0, 0, board.width, board.height)
         self._planes = [Pour(net, layer, whole) for net, layer in zip(board.planes, LAYERS[2:], strict=False)]
         fills = [Pour(board.ground_pour, layer, whole) for layer in LAYERS[:2] if board.ground_pour]
@@ -101,7 +102,7 @@ class Pours:
                         pitch = min(_SPARSEST_VIAS, max(_NEAREST_VIAS, STEP * math.sqrt(cells / _VIAS_AN_OVERLAP)))
                         self._scatter(net, overlap, pitch)
         if net := self._board.ground_pour:
-            self._scatter(net, ~grown(self._drawn.any(0), 1) & self._joined(net), _FILL_VIAS)
+            self._scatter(net, ~grown(self._drawn.any(0), 1) & ~self._printed & self._joined(net), _FILL_VIAS)
 
     def _joined(self, net: str) -> Any:
         """Where a via would meet the net: in its plane, or else on its tracks."""

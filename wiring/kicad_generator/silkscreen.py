@@ -13,7 +13,7 @@ _COURTYARD_MARGIN = 0.3  # a courtyard stands this far off its part, so a text m
 
 def _style(item: Any, text: Text) -> Box:
     height = max(text.size, limits.TEXT_HEIGHT)
-    item.SetTextSize(vector(height * (0.72 if text.is_narrow else 0.85), height))
+    item.SetTextSize(vector(max(4 * limits.TEXT_LINE, height * (0.72 if text.is_narrow else 0.85)), height))
     item.SetTextThickness(round(1e6 * max(limits.TEXT_LINE, 0.15 * height)))
     item.SetTextAngleDegrees(text.place.angle)
     item.SetPosition(vector(*text.place[:2]))

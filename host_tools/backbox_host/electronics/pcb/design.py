@@ -79,7 +79,6 @@ class Board:
     parts: list[Part] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
     high_nets: set[str] = field(default_factory=set)  # may be at coil voltage
-    back_nets: set[str] = field(default_factory=set)  # carry coil current on the back; the others do on the front
     ground_pour: str = GROUND  # fills what is left of the front and the back
     widths: dict[str, float] = field(default_factory=dict)  # of a net's tracks, wherever there is room
     planes: tuple[str, ...] = ()  # the nets that fill the two inner layers, if it has four

@@ -6,15 +6,8 @@ from backbox_host.electronics.pcb.catalogue.kinds import (
     Kind,
 )
 
-JUMPER = Kind(
-    *("JP", "jumper", "Jumper:Jumper_3_Open", "Connector_PinHeader_2.54mm:PinHeader_1x03_P2.54mm_Vertical"),
-    *("Würth", "61300311121", (Extra(1, "Würth", "60900213421", "jumper cap"),)),
-)
-TEST_POINT = Kind(
-    "TP", "test point", "Connector:TestPoint", "TestPoint:TestPoint_Keystone_5000-5004_Miniature", "Keystone", "5002"
-)
+TEST_POINT = Kind("TP", "test point", "Connector:TestPoint", "TestPoint:TestPoint_Pad_D2.0mm", "", "")
 HOLE = Kind("H", "M3", "Mechanical:MountingHole", "MountingHole:MountingHole_3.2mm_M3", "", "")
-LINK = Kind("R", "0 Ω", "Device:R", "Resistor_SMD:R_1206_3216Metric", "Yageo", "RC1206JR-070RL")
 
 
 def array_of(item: v.Passive) -> v.Passive:

@@ -6,7 +6,7 @@ from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.pcb import catalogue
 from backbox_host.electronics.pcb.design import Board, Place
 
-SIGNAL_PITCH, POWER_PITCH, CHANNEL_PITCH = 2.5, 3.96, 11.5
+SIGNAL_PITCH, POWER_PITCH = 2.5, 3.96
 ROW_PITCH = 1.5  # of the lines of a table
 
 

@@ -1,0 +1,84 @@
+"""LCSC's stock numbers, by the catalogue's number. Each has the maker's number that it was listed with.
+
+Where the two differ, it is a part of the same type, value and package from another maker.
+"""
+
+from backbox_host.electronics.pcb.catalogue import Kind
+
+_IN_THE_LIBRARY = {
+    "1N4148W-7-F": ("C81598", "1N4148W"),
+    "1N5819HW-7-F": ("C8598", "B5819W SL"),
+    "2N7002,215": ("C8545", "2N7002"),
+    "BAT54S,215": ("C7420333", "BAT54S"),
+    "BAV99,215": ("C2500", "BAV99,215"),
+    "BSS123": ("C7420338", "BSS123"),
+    "BSS138": ("C7420339", "BSS138"),
+    "CC0603KRX7R9BB101": ("C14858", "CL10C101JB8NNNC"),
+    "CC0603KRX7R9BB102": ("C1588", "CL10B102KB8NNNC"),
+    "CC0603KRX7R9BB103": ("C57112", "0603B103K500NT"),
+    "CC0603KRX7R9BB104": ("C14663", "CC0603KRX7R9BB104"),
+    "CC0805KKX7R9BB224": ("C5378", "CL21B224KBFNNNE"),
+    "CC0805KKX7R9BB474": ("C13967", "CL21B474KBFNNNE"),
+    "CL31A106KBHNNNE": ("C13585", "CL31A106KBHNNNE"),
+    "CL31A226KAHNNNE": ("C12891", "CL31A226KAHNNNE"),
+    "HT7550-1": ("C16106", "HT7550-1"),
+    "LTST-C170KRKT": ("C84256", "NCD0805R1"),
+    "MMBT3906LT1G": ("C7420354", "MMBT3906"),
+    "MMBT5551LT1G": ("C2145", "MMBT5551"),
+    "RC0603FR-07100KL": ("C25803", "0603WAF1003T5E"),
+    "RC0603FR-07100RL": ("C22775", "0603WAF1000T5E"),
+    "RC0603FR-0710KL": ("C25804", "0603WAF1002T5E"),
+    "RC0603FR-0710RL": ("C22859", "0603WAF100JT5E"),
+    "RC0603FR-071KL": ("C21190", "0603WAF1001T5E"),
+    "RC0603FR-07220KL": ("C22961", "0603WAF2203T5E"),
+    "RC0603FR-07220RL": ("C22962", "0603WAF2200T5E"),
+    "RC0603FR-0722KL": ("C31850", "0603WAF2202T5E"),
+    "RC0603FR-0722RL": ("C23345", "0603WAF220JT5E"),
+    "RC0603FR-072K2L": ("C4190", "0603WAF2201T5E"),
+    "RC0603FR-07330RL": ("C23138", "0603WAF3300T5E"),
+    "RC0603FR-0733RL": ("C23140", "0603WAF330JT5E"),
+    "RC0603FR-073K3L": ("C22978", "0603WAF3301T5E"),
+    "RC0603FR-073K9L": ("C23018", "0603WAF3901T5E"),
+    "RC0603FR-07470RL": ("C23179", "0603WAF4700T5E"),
+    "RC0603FR-0747KL": ("C25819", "0603WAF4702T5E"),
+    "RC0603FR-074K7L": ("C23162", "0603WAF4701T5E"),
+    "RC0603FR-0756KL": ("C23206", "0603WAF5602T5E"),
+    "RC0805FR-07100KL": ("C149504", "0805W8F1003T5E"),
+    "RC0805FR-071KL": ("C17513", "0805W8F1001T5E"),
+    "RC0805FR-07220RL": ("C17557", "0805W8F2200T5E"),
+    "RC0805FR-0747KL": ("C17713", "0805W8F4702T5E"),
+    "RC0805FR-074K7L": ("C17673", "0805W8F4701T5E"),
+    "RC1206FR-07100RL": ("C17901", "1206W4F1000T5E"),
+    "SMAJ20CA": ("C19077540", "SMAJ20CA"),
+    "SMAJ5.0A": ("C2925443", "SMAJ5.0A"),
+    "SMBJ6.0CA": ("C2925451", "SMBJ6.0CA"),
+    "SS36": ("C7420367", "SS36"),
+    "YC164-JR-07470RL": ("C25510", "4D03WGJ0471T5E"),
+    "YC164-JR-074K7L": ("C1980", "4D03WGJ0472T5E"),
+}
+_IN_OTHER_PROJECTS = {
+    "0154003.DR": ("C206912", "0154003.DR"),
+    "1206L020YR": ("C207035", "1206L020YR"),
+    "1206L035/16YR": ("C126817", "1206L035/16YR"),
+    "74HCT541D,653": ("C547781", "74HCT541D,653"),
+    "74HCT595D,118": ("C282339", "74HCT595D,118"),
+    "ISO7761DWR": ("C2871529", "ISO7761DWR"),
+    "LM339DR": ("C7948", "LM339DR"),
+    "MF-MSMF110/16-2": ("C210834", "MF-MSMF110/16-2"),
+    "SN74AHCT125DR": ("C155176", "SN74AHCT125DR"),
+    "SN74HCS165DR": ("C2864745", "SN74HCS165DR"),
+    "TL431BIDBZR": ("C41283", "TL431BIDBZR"),
+    "YC164-JR-072K2L": ("C12001", "4D03WGJ0222T5E"),
+}
+_SOURCES = {"CDFER/JLCPCB-Kicad-Library": _IN_THE_LIBRARY, "another project's parts list": _IN_OTHER_PROJECTS}
+
+
+def stocked(kind: Kind) -> Kind:
+    """With a stock number, if one was found."""
+    for source, numbers in _SOURCES.items():
+        if kind.number in numbers and not kind.stock:
+            stock, number = numbers[kind.number]
+            return kind._replace(
+                stock=stock, number=number, maker=kind.maker * (number == kind.number), found_in=source
+            )
+    return kind
