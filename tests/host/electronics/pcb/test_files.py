@@ -161,7 +161,7 @@ def test_the_boards_for_28_coils_are_small_and_leave_little_to_solder():
 
 
 def test_the_manual_has_each_boards_size_and_joints(board):
-    row = f"/{board.name}) | {board.width:g} × {board.height:g} | {2 + len(board.planes)} | {joints(board.name)} |"
+    row = f"/{board.name}) | {board.width:g} by {board.height:g} | {2 + len(board.planes)} | {joints(board.name)} |"
     assert row in (DOCS / "boards.md").read_text("utf-8")
 
 
