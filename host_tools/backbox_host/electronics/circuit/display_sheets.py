@@ -1,7 +1,7 @@
 """The 20x4 display, and segment displays."""
 
 from backbox_host.electronics.circuit import values as v
-from backbox_host.electronics.circuit.drivers import shifter
+from backbox_host.electronics.circuit.drivers import GUARDED, shifter
 from backbox_host.electronics.circuit.needs import Needs
 from backbox_host.electronics.circuit.sheet import Sheet, room_for
 
@@ -14,7 +14,8 @@ def bus_shifters(sheet: Sheet, needs: Needs, goes_to: str = "", top: float = 5.8
 
 def shared_bus_notes(needs: Needs) -> list[str]:
     sorts = needs.has_lcd + bool(needs.segment_displays) + bool(needs.dmd)
-    return ["All the displays share SDA and SCL, so build the game's pair of shifters only once."] * (sorts > 1)
+    shared = "All the displays share SDA and SCL, so build the game's pair of shifters only once."
+    return [GUARDED, *[shared] * (sorts > 1)]
 
 
 def display(needs: Needs) -> Sheet:

@@ -36,7 +36,7 @@ def _filter(sheet: Sheet, y: float, parts: tuple[v.Passive, v.Passive, v.Passive
     sheet.wire((7, y), (8.5, y))
     sheet.part(elm.Resistor(), (8.5, y), (11, y), str(series).replace(f" {v.ARRAY}", ""))
     sheet.to_ground(elm.Capacitor(), (11, y), capacitor)
-    if series == v.GPIO_SERIES:
+    if series != v.SWITCH_SERIES:
         sheet.to_rail(elm.Schottky(), (13.5, y), f"half of a {v.CLAMP}", "3.3 V")
         sheet.to_ground(elm.Schottky(reverse=True), (13.5, y), "its other half")
     sheet.wire((11, y), (15.5, y))
@@ -48,8 +48,10 @@ def switches(needs: Needs) -> Sheet:
     if needs.chain_switches:
         kinds.append(("A switch\non the chain", v.SWITCH_SERIES, v.SWITCH_FILTER, f"its {v.INPUT_REGISTER} input"))
     notes = [
-        "All but the switch is at the board. Switches return to the logic ground, never to a coil's wire.",
-        f"The resistors come in arrays of four. An input takes spikes, but not a lasting short to {needs.volts:g} V.",
+        "All but the switch is at the board. The switches' ground wire goes straight to the one ground joint, and never "
+        f"through the logic's wiring: a coil's lug may touch it. Use {v.BANK_WIRE}.",
+        f"If {needs.volts:g} V stays on a switch's wire, it burns that switch's pull-up. The clamp on 3.3 V, in "
+        "logic-supply.svg, saves the Pico.",
     ]
     sheet = Sheet("Switch inputs", 21, 2 + 6.5 * len(kinds), notes)
     for row, (name, series, capacitor, goes_to) in enumerate(kinds):
@@ -72,6 +74,7 @@ def input_chain(needs: Needs) -> Sheet:
     notes = [
         "Each input in use comes from its own filter. Tie the others to 3.3 V.",
         "A plain 74HC165 has the same pins, but no Schmitt inputs for the filters' slow edges.",
+        f"Put {v.CABLE_SERIES} in the clock's wire and in the load's, at the Pico. Run a ground wire beside each.",
         f"Put {v.DECOUPLING} across each chip's supply pins.",
     ]
     sheet = Sheet("Input chain", 1 + (11 + room) * min(len(chips), 2), 2.2 + 6.3 * ((len(chips) + 1) // 2), notes)
@@ -116,5 +119,5 @@ def matrix(needs: Needs) -> Sheet:
     sheet.part(elm.Schottky(), (4.5, 11), (2.5, 11), v.SCHOTTKY)
     sheet.part(elm.Switch(), (4.5, 11), (7, 11))
     sheet.text((5.6, 11.6), "matrix:C,R", "center")
-    _filter(sheet, 11, (v.ROW_PULL_UP, v.GPIO_SERIES, v.ROW_FILTER), f"row R, on the\nfirst {v.INPUT_REGISTER}")
+    _filter(sheet, 11, (v.ROW_PULL_UP, v.ROW_SERIES, v.ROW_FILTER), f"row R, on the\nfirst {v.INPUT_REGISTER}")
     return sheet

@@ -2,13 +2,13 @@
 
 from dataclasses import asdict, dataclass, field
 
-from backbox_host.electronics.circuit.values import COIL_VOLTS
+from backbox_host.electronics.circuit.values import COIL_VOLTS, SECOND_VOLTS
 from backbox_host.machine.devices import as_wired, wiring_of
 from backbox_host.machine.fuses import banks, own_volts
 from backbox_host.machine.keys.dmd import Dmd
 from backbox_host.machine.keys.lights import strip_length
 from backbox_host.machine.model import BoardPins, MachineFile
-from backbox_host.machine.pins import board_pins
+from backbox_host.machine.pins import PIN_KEYS, board_pins
 from backbox_host.machine.wiring import FlipperWindings, ReelRow, RelayContact, SegmentModule, SoundTrack
 
 
@@ -47,6 +47,20 @@ class Needs:
     @property
     def switched(self) -> str:
         return f"switched {self.volts:g} V"
+
+    @property
+    def second_supplies(self) -> list[float]:
+        """Lower voltages cannot turn a cut-off on, and come from a converter."""
+        return [volts for volts in self.other_volts if volts >= SECOND_VOLTS[0]]
+
+    @property
+    def five_volt_wires(self) -> list[str]:
+        """The 5 V signals that leave the logic."""
+        return ["SDA", "SCL"] * ("display_sda" in self.pins) + ["LED data"] * bool(self.leds)
+
+    @property
+    def feeds_accessories(self) -> bool:
+        return self.has_lcd or bool(self.segment_displays) or "dfplayer" in self.sound_boards
 
     @property
     def filtered_switches(self) -> int:
@@ -105,7 +119,7 @@ def needs_of(machine: MachineFile) -> Needs:
 
 
 EVERYTHING = Needs(
-    pins={key: pin for key, pin in asdict(BoardPins()).items() if key not in ("current_sense", "shunt_milliohms")},
+    pins={key: pin for key, pin in asdict(BoardPins()).items() if key in PIN_KEYS},
     volts=COIL_VOLTS,
     gpio_switches=dict.fromkeys(range(2, 6), "a switch"),
     gpio_coils=dict.fromkeys(range(10, 14), "a coil"),

@@ -9,14 +9,17 @@ from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.circuit.drivers import (
     DECOUPLE,
     FLYBACK,
+    GUARDED,
     OWN_SUPPLY,
+    SLEEVES,
+    buffer_input,
     coil_return,
     driver,
     feed,
     register_chain,
 )
 from backbox_host.electronics.circuit.needs import Needs
-from backbox_host.electronics.circuit.sheet import Point, Sheet
+from backbox_host.electronics.circuit.sheet import Sheet
 from backbox_host.machine.fuses import COILS_A_BANK
 
 SIGNAL_BUFFER_NOTE = (
@@ -25,25 +28,23 @@ SIGNAL_BUFFER_NOTE = (
 )
 
 
-def buffer_input(sheet: Sheet, at: Point, name: str) -> None:
-    """From a Pico pin to a 5 V chip's input, which is 4.5 to the right."""
-    x, y = at
-    sheet.port(at, name, "left")
-    sheet.part(elm.Resistor(), at, (x + 2.5, y), v.LINE_SERIES)
-    sheet.to_ground(elm.Resistor(), (x + 2.5, y), v.PIN_PULL_DOWN)
-    sheet.wire((x + 2.5, y), (x + 4.5, y))
-
-
 def coil_driver(needs: Needs) -> Sheet:
     notes = [
         FLYBACK,
         f"A drive signal is a 5 V output of a {v.OUTPUT_REGISTER} or {v.COIL_BUFFER}, never a Pico pin.",
         f"Up to {COILS_A_BANK} coils share a fuse. Each flipper on GPIO has its own.",
+        f"Each shared fuse has one {v.HAND_RAIL_CLAMP}, beside its drivers. Give each driver's source its own short "
+        f"wire to a return bar of {v.POWER_WIRE}.",
+        SLEEVES,
         *[OWN_SUPPLY] * bool(needs.other_volts),
     ]
     sheet = Sheet("Coil driver", 17, 10.2, notes)
     feed(sheet, (8.5, 2.7), needs.switched)
     driver(sheet, (8.5, 2.7), "drive signal", "coil", coil_return(needs))
+    sheet.wire((10, 2.7), (13.5, 2.7))
+    sheet.part(elm.Zener(), (13.5, 8.45), (13.5, 2.7), v.HAND_RAIL_CLAMP)
+    sheet.wire((13.5, 8.45), (8.5, 8.45))
+    sheet.dots((10, 2.7))
     return sheet
 
 
@@ -55,14 +56,14 @@ def flippers(needs: Needs) -> Sheet:
         "The button and the EOS are plain switch inputs, and carry no coil current.",
         "Measure the windings first: the power winding has a few ohms, and burns if wired as the hold winding.",
     ]
-    sheet = Sheet("Flippers", 23, 2 + 9.3 * len(kinds), notes)
+    sheet = Sheet("Flippers", 25, 2 + 9.3 * len(kinds), notes)
     for row, (title, windings, keys) in enumerate(kinds):
         y = 3.5 + 9.3 * row
         sheet.text((0.5, y - 1.5), title, size=13)
         feed(sheet, (8, y), needs.switched)
-        sheet.wire((8, y), (8 + 11 * (len(windings) - 1) + 1.5, y))
+        sheet.wire((8, y), (8 + 12.5 * (len(windings) - 1) + 1.5, y))
         for column, (winding, key) in enumerate(zip(windings, keys, strict=True)):
-            driver(sheet, (8 + 11 * column, y), f"drive signal\nof {key}", winding, coil_return(needs))
+            driver(sheet, (8 + 12.5 * column, y), f"drive signal\nof {key}", winding, coil_return(needs))
     if needs.dual_wound:
         sheet.dots((9.5, 3.5))
     return sheet
@@ -93,6 +94,7 @@ def lights(needs: Needs) -> Sheet:
     notes = [
         SIGNAL_BUFFER_NOTE,
         f"Give each {v.LEDS_A_FEED} LEDs a fused feed of their own, and cut the strip's 5 V track between feeds.",
+        GUARDED,
     ]
     sheet = Sheet("Lights", 24, 9.3, notes)
     buffer_input(sheet, (3, 5.5), f"GP{needs.pins['leds']} leds")

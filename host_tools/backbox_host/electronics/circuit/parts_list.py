@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.matrix_parts import lamp_parts, switch_matrix_parts
 from backbox_host.electronics.circuit.needs import Needs, needs_of
 from backbox_host.machine.fuses import COILS_A_BANK, flipper_fuses
 from backbox_host.machine.model import MachineFile
@@ -22,58 +23,55 @@ class Part:
 def parts(machine: MachineFile) -> list[Part]:
     """A line for each use of a part, in the order of the sheets."""
     needs = needs_of(machine)
-    inputs = len(needs.gpio_switches), needs.chain_switches, needs.matrix_rows
-    gpio_arrays, chain_arrays, row_arrays = (ceil(count / 4) for count in inputs)
+    gpio_switches = len(needs.gpio_switches)
     matrix, chain, strip = (int(count > 0) for count in (needs.matrix_switches, needs.output_registers, needs.leds))
     display = int("display_sda" in needs.pins)
     flipper_relays = sum(relay.follows == "flippers" for relay in needs.relays)
     fuses = len(flipper_fuses(machine)) + needs.coil_banks
     buffers = ceil(len(needs.gpio_coils) / 8)
-    chips = needs.chain_registers + 2 * matrix + needs.output_registers + buffers + 1
+    chips = needs.chain_registers + matrix + needs.output_registers + buffers + 1
     logic_supply = v.Device("", f"5 V {1 + ceil(needs.leds * v.LED_AMPS) + _spare_amps(needs)} A supply")
     lines: list[_Line] = [
         (1, v.PICO, "Controller"),
         (1, v.PICO_FEED, "Feeds the Pico's VSYS"),
         (chips, v.DECOUPLING, "At each logic chip's supply pins"),
-        (gpio_arrays + chain_arrays, v.SWITCH_PULL_UP, "Switch pull-ups"),
-        (chain_arrays, v.SWITCH_SERIES, "Chain input resistors"),
+        (needs.filtered_switches, _single(v.SWITCH_PULL_UP), "Switch pull-up"),
+        (needs.chain_switches, _single(v.SWITCH_SERIES), "Chain input resistor"),
         (needs.chain_switches, v.SWITCH_FILTER, "Chain input filter"),
-        (gpio_arrays + row_arrays, v.GPIO_SERIES, "GPIO and matrix row input resistors"),
-        (len(needs.gpio_switches), v.GPIO_FILTER, "GPIO input filter"),
-        (len(needs.gpio_switches) + needs.matrix_rows, v.CLAMP, "GPIO or matrix row clamp"),
+        (gpio_switches, v.GPIO_SERIES, "GPIO input resistor"),
+        (gpio_switches, v.GPIO_FILTER, "GPIO input filter"),
+        (gpio_switches, v.CLAMP, "GPIO input clamp"),
         (needs.chain_registers + matrix, v.INPUT_REGISTER, "Reads eight switches, or the matrix's rows"),
-        (matrix, v.COLUMN_DECODER, "Picks a matrix column"),
-        (needs.matrix_columns, v.COLUMN_SINK, "Pulls a matrix column low"),
-        (needs.matrix_columns, v.COLUMN_GUARD, "Matrix column resistor"),
-        (row_arrays, v.ROW_PULL_UP, "Matrix row pull-ups"),
-        (needs.matrix_rows, v.ROW_FILTER, "Matrix row filter"),
-        (needs.matrix_switches, v.SCHOTTKY, "At each matrix switch"),
+        (2 * ("in_data" in needs.pins), v.CABLE_SERIES, "In the input chain's clock and load"),
+        *switch_matrix_parts(needs),
+        *_chain_buffer(chain, "coils'"),
         (needs.output_registers, v.OUTPUT_REGISTER, "Drives eight gates"),
         (buffers, v.COIL_BUFFER, "Lifts GPIO coil signals to 5 V"),
         (len(needs.gpio_coils) + 1 + strip, v.PIN_PULL_DOWN, "Buffer input pull-down"),
-        (len(needs.gpio_coils) + 1 + strip + 3 * chain, v.LINE_SERIES, "From a Pico pin to a 5 V chip"),
-        (chain + 2 * display, v.SHIFTER, "Level shifter"),
-        (2 * (chain + 2 * display), v.SHIFTER_PULL_UP, "Level shifter pull-up"),
-        (needs.coils, v.MOSFET, "Coil driver"),
+        (len(needs.gpio_coils) + 1 + strip, v.LINE_SERIES, "From a Pico pin to a 5 V chip"),
+        (2 * display, v.SHIFTER, "Level shifter"),
+        (4 * display, v.SHIFTER_PULL_UP, "Level shifter pull-up"),
+        (needs.coils, v.HAND_MOSFET, "Coil driver"),
         (needs.coils, v.GATE_SERIES, "Gate resistor"),
         (needs.coils, v.GATE_PULL_DOWN, "Gate pull-down"),
-        (needs.coils, v.FLYBACK, "Flyback diode, at the coil"),
+        (needs.coils, v.HAND_GATE_ZENER, "Gate clamp"),
+        (needs.coils, v.HAND_FLYBACK, "Flyback diode, at the coil"),
+        (needs.coil_banks, v.HAND_RAIL_CLAMP, "Surge clamp, after each shared fuse"),
         (1, v.SIGNAL_BUFFER, "Lifts the heartbeat" + " and the LED data" * strip + " to 5 V"),
-        *_cut_off(),
+        *_heartbeat(),
+        *_cut_off("Cut-off", 1, v.CUT_OFFS),
         (1, logic_supply, "Logic" + " and LEDs" * strip),
         *_coil_supply(needs),
         (fuses, v.BANK_FUSE, f"Each flipper on GPIO, and each {COILS_A_BANK} other coils"),
-        (1, v.LOGIC_FUSE, "Logic supply"),
+        *_logic_supply(),
+        *_wire_guards(needs),
         *_sensing(needs),
         (needs.leds, v.STRIP, "Lights"),
         (strip, v.STRIP_SERIES, "LED data resistor"),
         (strip, v.STRIP_RESERVOIR, "At the strip's start"),
         (ceil(needs.leds / v.LEDS_A_FEED), v.STRIP_FUSE, f"Feeds each {v.LEDS_A_FEED} LEDs"),
         *_lamps(needs),
-        *(
-            (1, v.Device("", f"{volts:g} V supply"), "A converter, for loads with these volts")
-            for volts in needs.other_volts
-        ),
+        *_other_supplies(needs),
         (needs.held_lights, v.LIGHT_RELAY, "Lights on a continuous coil"),
         (flipper_relays, v.FLIPPER_RELAY, "Flipper relay"),
         (flipper_relays, v.FLIPPER_FUSE, "Feeds the flipper relay's contact"),
@@ -82,6 +80,8 @@ def parts(machine: MachineFile) -> list[Part]:
         *_dmd(needs),
         *_sound(needs),
     ]
+    with_tabs = v.HAND_MOSFET, v.HAND_CUT_OFF, v.HAND_GUARD, v.HAND_FIVE_SWITCH, v.HAND_SECOND_DIODE
+    lines.append((sum(count for count, item, _ in lines if item in with_tabs), v.TAB_SLEEVE, "Covers each live tab"))
     return [
         Part(quantity, item.number, item.value, use)
         if isinstance(item, v.Device)
@@ -96,7 +96,24 @@ def _spare_amps(needs: Needs) -> int:
     return ceil(len(needs.segment_displays) / 4) + ("dfplayer" in needs.sound_boards)
 
 
-def _cut_off() -> list[_Line]:
+def _single(resistor: v.Passive) -> v.Passive:
+    """Where the boards have an array."""
+    return v.Passive(resistor.size, resistor.unit)
+
+
+def _chain_buffer(count: int, whose: str) -> list[_Line]:
+    return [
+        (count, v.SIGNAL_BUFFER, f"Drives the {whose} chain"),
+        (count, v.DECOUPLING, "At that buffer's supply pins"),
+        (3 * count, v.LINE_SERIES, "From a Pico pin to that buffer"),
+        (3 * count, v.PIN_PULL_DOWN, "That buffer's input pull-down"),
+        (3 * count, v.RIBBON_SERIES, f"From that buffer to the {whose} chain"),
+        (count, v.SHIFTER, f"Level shifter for the {whose} /OE"),
+        (2 * count, v.SHIFTER_PULL_UP, f"Pull-up for the {whose} /OE"),
+    ]
+
+
+def _heartbeat() -> list[_Line]:
     return [
         (1, v.MONITOR, "Stops the heartbeat while 5 V is low"),
         (1, v.PUMP_SERIES, "Heartbeat pump resistor"),
@@ -104,34 +121,74 @@ def _cut_off() -> list[_Line]:
         (2, v.SCHOTTKY, "Heartbeat pump diode"),
         (1, v.PUMP_STORE, "Heartbeat store"),
         (1, v.PUMP_BLEED, "Empties the heartbeat store"),
-        (1, v.MOSFET, "Turns the cut-off on"),
-        (v.CUT_OFFS, v.CUT_OFF, "The cut-off, in parallel"),
-        (1, v.CUT_OFF_SERIES, "Cut-off gate resistor"),
-        (1, v.CUT_OFF_PULL_UP, "Cut-off gate pull-up"),
-        (1, v.GATE_ZENER, "Cut-off gate clamp"),
-        (1, v.FLYBACK, "Carries the wires' current on as the rail is cut"),
+        (1, v.FEED_STORE, "Takes the feed's surge, before the cut-off"),
+        (1, v.HAND_RAIL_CLAMP, "Surge clamp, after the cut-off"),
+        (1, v.RAIL_BLEED, "Drains the cut-off's leakage"),
         (1, v.INDICATOR, "Shows coil power"),
         (1, v.INDICATOR_SERIES, "For that LED"),
+    ]
+
+
+def _cut_off(name: str, count: int, in_parallel: int) -> list[_Line]:
+    return [
+        (count * in_parallel, v.HAND_CUT_OFF, name + ", in parallel" * (in_parallel > 1)),
+        (count, v.HAND_MOSFET, f"{name}: turns it on"),
+        (count, v.CUT_OFF_SERIES, f"{name}: gate resistor"),
+        (count, v.CUT_OFF_PULL_UP, f"{name}: gate pull-up"),
+        (2 * count, v.HAND_GATE_ZENER, f"{name}: gate clamp"),
+        *((count, part, f"{name}: soft start") for part in (v.SOFT_START, v.HAND_DIODE, v.SOFT_START_RESET)),
     ]
 
 
 def _coil_supply(needs: Needs) -> list[_Line]:
     return [
         (1, v.coil_supply(needs.volts), "Coils"),
+        (1, v.INPUT_FUSE, "Before the reservoir"),
+        (1, v.HAND_GUARD, "Guard: blocks a reversed supply"),
+        (1, v.GUARD_SERIES, "Guard gate resistor"),
+        (1, v.HAND_GATE_ZENER, "Guard gate clamp"),
         (v.RESERVOIRS, v.RESERVOIR, "Coil supply reservoir, in parallel"),
-        (v.RESERVOIRS, v.RESERVOIR_BLEED, "Empties the reservoir; one on each capacitor"),
-        (1, v.PRECHARGE, "Limits the reservoir's inrush"),
-        (1, v.BYPASS, "Bypass: shorts that resistor out"),
-        (1, v.BYPASS_ZENER, "Keeps the bypass off while the supply is low"),
-        (1, v.BYPASS_SERIES, "Bypass gate resistor"),
-        (1, v.BYPASS_BLEED, "Bypass gate pull-down"),
-        (1, v.BYPASS_DELAY, "Bypass delay"),
-        (1, v.GATE_ZENER, "Bypass gate clamp"),
-        (1, v.SHIFTER, "Keeps the bypass off until the reservoir is full"),
-        (1, v.WATCH_UPPER, "Its divider, upper"),
-        (1, v.WATCH_LOWER, "Its divider, lower"),
+        (v.RESERVOIR_BLEEDS, v.RESERVOIR_BLEED, "Empties the reservoir, in parallel"),
         (1, v.MAIN_FUSE, f"Coil supply; rated to break {needs.volts:g} V DC"),
         (1, v.DOOR_SWITCH, "Breaks the coil supply while the door is open"),
+    ]
+
+
+def _other_supplies(needs: Needs) -> list[_Line]:
+    count, use = len(needs.second_supplies), "for loads with these volts"
+    converted = [volts for volts in needs.other_volts if volts not in needs.second_supplies]
+    return [
+        *((1, v.Device("", f"{volts:g} V converter"), f"On the switched rail, {use}") for volts in converted),
+        *((1, v.coil_supply(volts), f"A second supply, {use}") for volts in needs.second_supplies),
+        (count, v.HAND_SECOND_DIODE, "Blocks a reversed second supply"),
+        (count, v.BANK_FUSE, "Second supply"),
+        *((count, part, "Lets the second cut-off follow the rail") for part in (v.SECOND_UPPER, v.SECOND_LOWER)),
+        *_cut_off("Second cut-off", count, 1),
+    ]
+
+
+def _logic_supply() -> list[_Line]:
+    overvoltage = v.HAND_OVERVOLTAGE_SENSOR, v.HAND_OVERVOLTAGE_ZENER, v.OVERVOLTAGE_SERIES, v.OVERVOLTAGE_BLEED
+    clamp = v.HAND_LOGIC_CLAMP, v.LOGIC_CLAMP_UPPER, v.LOGIC_CLAMP_LOWER, v.LOGIC_STORE
+    return [
+        (1, v.FIVE_FUSE, "Logic supply"),
+        (1, v.HAND_FIVE_CLAMP, "Blows that fuse if coil voltage comes in"),
+        (2, v.HAND_FIVE_SWITCH, "Blocks a 5 V supply that is reversed, or too high"),
+        *((1, part, "Notices that 5 V is too high") for part in (*overvoltage, v.FIVE_SWITCH_PULL_DOWN)),
+        (1, v.FIVE_STORE, "Carries 5 V through a dip"),
+        *((1, part, "The clamp on 3.3 V") for part in clamp),
+    ]
+
+
+def _wire_guards(needs: Needs) -> list[_Line]:
+    wires, sound, accessories = len(needs.five_volt_wires), len(needs.sound_boards), int(needs.feeds_accessories)
+    return [
+        (wires, v.WIRE_SERIES, "Guards a 5 V signal's wire"),
+        (2 * wires, v.HAND_DIODE, "Guards a 5 V signal's wire"),
+        (min(wires, 1), v.HAND_WIRE_CLAMP, "Shared by those guards"),
+        *((sound, part, "Guards the sound board's RX wire") for part in (v.LINE_SERIES, v.PIN_WIRE_SERIES)),
+        (2 * sound, v.SCHOTTKY, "Guards the sound board's RX wire"),
+        *((accessories, part, "Guards the accessories' 5 V") for part in (v.ACCESSORY_FUSE, v.HAND_ACCESSORY_DIODE)),
     ]
 
 
@@ -154,32 +211,12 @@ def _sensing(needs: Needs) -> list[_Line]:
 
 
 def _lamps(needs: Needs) -> list[_Line]:
-    direct, matrix = len(needs.chain_lamps), int(bool(needs.matrix_lamps))
-    columns, rows = len({at // 8 for at in needs.matrix_lamps}), len({at % 8 for at in needs.matrix_lamps})
-    registers = needs.lamp_registers + 2 * matrix
-    chain = int(registers > 0)
+    registers = needs.lamp_registers + 2 * bool(needs.matrix_lamps)
     return [
         (registers, v.OUTPUT_REGISTER, "Lamp chain"),
         (registers, v.DECOUPLING, "At each lamp chip's supply pins"),
-        (3 * chain, v.LINE_SERIES, "From a Pico pin to the lamp chain"),
-        (chain, v.SHIFTER, "Level shifter for the lamps' /OE"),
-        (2 * chain, v.SHIFTER_PULL_UP, "Pull-up for the lamps' /OE"),
-        (direct + rows, v.MOSFET, "Lamp driver, or lamp row driver"),
-        (direct + rows + columns, v.GATE_SERIES, "Lamp gate resistor"),
-        (direct + rows + columns, v.GATE_PULL_DOWN, "Lamp gate pull-down"),
-        (
-            int(direct > 0),
-            v.Device("", f"{v.LAMP_VOLTS} V {ceil(direct * v.LAMP_AMPS)} A supply"),
-            "Lamps, at a bulb each",
-        ),
-        (len({at // 8 for at in needs.chain_lamps}), v.LAMP_FUSE, "The lamps of each chip"),
-        (columns, v.COLUMN_MOSFET, "Lamp column driver"),
-        (columns, v.SHIFTER, "Turns a lamp column on"),
-        (columns, v.COLUMN_PULL_UP, "Lamp column gate pull-up"),
-        (columns, v.COLUMN_SERIES, "Lamp column gate resistor"),
-        (len(needs.matrix_lamps), v.LAMP_DIODE, "At each matrix lamp"),
-        (matrix, v.MATRIX_SUPPLY, "Lamp matrix"),
-        (matrix, v.MATRIX_FUSE, "Lamp matrix"),
+        *_chain_buffer(int(registers > 0), "lamps'"),
+        *lamp_parts(needs),
     ]
 
 
@@ -220,5 +257,5 @@ def _sound(needs: Needs) -> list[_Line]:
     lines: list[_Line] = []
     for kind in needs.sound_boards:
         lines += [(1, item, "Sound") for item in (v.SOUND_BOARDS[kind], v.SOUND_CARD, v.SPEAKERS[kind])]
-        lines += [(1, v.SOUND_SERIES, "To the sound board's RX"), (int(kind == "wav_trigger"), v.SOUND_SUPPLY, "Sound")]
+        lines += [(int(kind == "wav_trigger"), v.SOUND_SUPPLY, "Sound")]
     return lines

@@ -13,11 +13,11 @@ from backbox_host.electronics.circuit.sheet import Sheet
 
 def sensing(needs: Needs) -> Sheet:
     notes = [
-        f"The source of every driver on a coil output, a flasher's too, goes to the {SHUNT_RETURN} and to no ground.",
-        "Flippers behind a relay, and lamps, must NOT return through the shunt.",
+        f"The source of every coil's or flasher's driver goes to the {SHUNT_RETURN} and not the coil ground.",
+        "Flippers behind a relay must NOT return through the shunt, but straight to the coil ground.",
         "Coils on a supply of their own return through it too, and that supply must go off with the cut-off.",
         "Kelvin connection: the two input resistors go to the shunt's own pads, by tracks that carry no coil current.",
-        "Put the shunt at the ground joint. Each ground symbol here is the Pico's AGND, pin 33.",
+        "The ground joint is at the shunt's upper end. Each ground symbol here is the Pico's AGND, pin 33.",
         f"The divider comes after the cut-off. Its {v.RAIL_UPPER} is at the rail, and the rest at the Pico.",
         f"It reads up to {v.full_scale_amps(needs.shunt_milliohms):.3g} A. "
         f"Put {v.DECOUPLING} across the amplifier's supply pins.",

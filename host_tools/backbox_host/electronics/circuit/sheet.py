@@ -88,10 +88,10 @@ class Sheet:
         else:
             self.text((x + 0.45, y), label)
 
-    def to_ground(self, element: elm.Element2Term, at: Point, label: object) -> None:
+    def to_ground(self, element: elm.Element2Term, at: Point, label: object, ground: str = "") -> None:
         self.dots(at)
         self.part(element, at, (at[0], at[1] + 2), label)
-        self.ground((at[0], at[1] + 2))
+        self.ground((at[0], at[1] + 2), ground)
 
     def to_rail(self, element: elm.Element2Term, at: Point, label: object, rail: str) -> None:
         self.dots(at)
@@ -126,6 +126,14 @@ class Sheet:
         self.text((source[0] + 0.3, source[1] + 0.75), label)
         gate, drain = fet.absanchors["gate"], fet.absanchors["drain"]
         return (gate[0], -gate[1]), (drain[0], -drain[1])
+
+    def pnp(self, emitter: Point, label: object) -> tuple[Point, Point]:
+        """Returns the base, which is to the left, and the collector, which is below."""
+        transistor = elm.BjtPnp().anchor("emitter")
+        self._put(transistor, emitter)
+        self.text((emitter[0] + 0.3, emitter[1] + 0.7), label)
+        base, collector = transistor.absanchors["base"], transistor.absanchors["collector"]
+        return (base[0], -base[1]), (collector[0], -collector[1])
 
     def box(self, at: Point, width: float, height: float, label: object = "") -> None:
         self._put(elm.Rect((0, 0), (width, -height)), at)

@@ -6,6 +6,7 @@
 from schemdraw import elements as elm
 
 from backbox_host.electronics.circuit import values as v
+from backbox_host.electronics.circuit.drivers import GUARDED
 from backbox_host.electronics.circuit.needs import Needs
 from backbox_host.electronics.circuit.sheet import Sheet
 
@@ -17,7 +18,7 @@ _SUPPLIES = {"wav_trigger": f"{v.SOUND_SUPPLY}, centre positive", "dfplayer": "5
 
 
 def sound(needs: Needs) -> Sheet:
-    notes = [f"The sounds are on its {v.SOUND_CARD}. Leave its TX unconnected: nothing is read back."]
+    notes = [f"The sounds are on its {v.SOUND_CARD}. Leave its TX unconnected: nothing is read back.", GUARDED]
     if "dfplayer" in needs.sound_boards:
         notes.append("The DFPlayer's speaker goes between SPK1 and SPK2. Ground neither.")
     sheet = Sheet("Sound board", 23, 2.2 + 5.5 * len(needs.sound_boards), notes)
@@ -30,9 +31,7 @@ def sound(needs: Needs) -> Sheet:
         for line, (source, pin) in enumerate(zip(sources, inputs, strict=True), 1):
             sheet.port((7, y + line), source, "left")
             sheet.text((10.3, y + line), pin)
-            if line > 1:
-                sheet.wire((7, y + line), (10, y + line))
-        sheet.part(elm.Resistor(), (7, y + 1), (10, y + 1), v.SOUND_SERIES)
+            sheet.wire((7, y + line), (10, y + line))
         sheet.text((15.8, y + 2), output, "right")
         sheet.wire((16, y + 2), (17.5, y + 2))
         sheet.port((17.5, y + 2), str(v.SPEAKERS[kind]), "right")

@@ -31,7 +31,6 @@ FLIPPER_FUSE = Device("", "5 A slow fuse")
 LIGHT_RELAY = Device("", "relay for a string of lights, unless its driver takes the string itself")
 
 SOUND_BOARDS = {"wav_trigger": Device("WAV Trigger", "sound board"), "dfplayer": Device("DFPlayer Mini", "sound board")}
-SOUND_SERIES = Passive(1e3, "Ω")
 SOUND_SUPPLY = Device("", "9 V 1 A supply")
 SOUND_CARD = Device("", "microSD card")
 SPEAKERS = {"wav_trigger": Device("", "powered speakers"), "dfplayer": Device("", "3 W speaker")}
