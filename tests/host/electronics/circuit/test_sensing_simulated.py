@@ -14,7 +14,7 @@ from backbox_host.electronics.circuit.coil_model import PULL_IN_US, CoilCircuit
 from backbox_host.machine.compiler import compile_machine
 from backbox_host.machine.reader import parse_machine
 from backbox_host.machine.sensing import ADC_VOLTS, AMPLIFIER_GAIN
-from host.electronics.circuit.ngspice import SETTLED, cut_off, simulate, supply
+from host.electronics.circuit.ngspice import SETTLED, cut_off, simulate, supply, three_volts
 
 MACHINE = """
 [board]
@@ -95,12 +95,11 @@ def driver(name, coil, spans_ms, mosfet):
 def drawn(play, mosfet="reluctant", milliohms=2):
     """The power, driver and sensing sheets. The Pico's pins are the nodes `current_pin` and `rail_pin`."""
     amplified = f"{AMPLIFIER_GAIN}*v(offset,minus)"
-    netlist = supply() | SETTLED | cut_off()
+    netlist = supply() | SETTLED | cut_off() | three_volts()
     netlist |= {
         "Vstore": "store 0 3.5",
         "Vamps": "sources shunt 0",
         "Rshunt": f"shunt 0 {v.shunt(milliohms).size}",
-        "Vlogic": f"logic 0 {ADC_VOLTS}",
         "Rplus": f"shunt plus {v.AMPLIFIER_INPUT.size}",
         "Rminus": f"0 minus {v.AMPLIFIER_INPUT.size}",
         "Rbias": f"logic plus {v.AMPLIFIER_BIAS.size}",

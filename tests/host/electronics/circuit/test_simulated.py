@@ -6,7 +6,7 @@
 import pytest
 
 from backbox_host.electronics.circuit import values as v
-from host.electronics.circuit.ngspice import GATE_OFF_VOLTS, buffer, simulate, spice
+from host.electronics.circuit.ngspice import GATE_OFF_VOLTS, buffer, simulate, spice, three_volts
 
 # Estimates, with no source.
 LOW_VOLTS, HIGH_VOLTS = 0.6, 2.4  # between them a Schmitt input may read either way
@@ -26,6 +26,7 @@ def driver(model="eager"):
         "Rwire": "lug drain 200",
         "Rgate": f"drive gate {v.GATE_SERIES.size}",
         "Rgate_down": f"gate 0 {v.GATE_PULL_DOWN.size}",
+        "Dgate": "0 gate gate_zener",
         "Mdriver": f"drain gate 0 {model}",
     }
 
@@ -45,7 +46,7 @@ def test_the_wire_overshoots_without_the_gate_resistor():
 
 
 GPIO, CHAIN = (v.SWITCH_PULL_UP, v.GPIO_SERIES, v.GPIO_FILTER), (v.SWITCH_PULL_UP, v.SWITCH_SERIES, v.SWITCH_FILTER)
-ROW = v.ROW_PULL_UP, v.GPIO_SERIES, v.ROW_FILTER
+ROW = v.ROW_PULL_UP, v.ROW_SERIES, v.ROW_FILTER
 each_filter = pytest.mark.parametrize("parts", [GPIO, CHAIN], ids=["gpio", "chain"])
 
 
@@ -53,8 +54,7 @@ def input_filter(parts, scale=1):
     """From the node `wire`, which has 500 pF of harness, to the node `pin`. A chain's clamps are the chip's own."""
     pull_up, series, capacitor = parts
     clamp = "clamp" if parts == CHAIN else "schottky"
-    return {
-        "Vlogic": "logic 0 3.3",
+    return three_volts() | {
         "Charness": "wire 0 500p",
         "Rpull_up": f"logic wire {pull_up.size}",
         "Rseries": f"wire pin {series.size}",
@@ -162,12 +162,9 @@ def test_a_spike_on_a_column_does_not_reach_the_decoder(volts, select, is_guarde
 
 def pico_pin(state):
     """The node `pin`, and the Pico's 3.3 V, which is `logic`."""
-    return {
-        "Vfive": "five 0 5",
-        "Vlogic": f"logic 0 {0 if state == 'unpowered' else 3.3}",
-        "Dpad": "pin logic clamp",
-    } | {
-        "unpowered": {},
+    powered = three_volts() | {"Vfive": "five 0 5", "Dpad": "pin logic clamp"}
+    return powered | {
+        "unpowered": {"Bregulator": "0 logic i=0"},
         "reset": {"Rpad": "pin 0 50k"},
         "e9": {"Rpad": "pin 0 80k", "Bleak": "logic pin i=60u*(1-tanh(10*(v(pin)-2.2)))"},  # the RP2350's erratum
         "low": {"Rpad": "pin 0 50"},

@@ -64,14 +64,6 @@ CHECK_SERIES = Passive(3.3e3, "Ω", "1 W")  # passes enough to light each board'
 CHECK_RESISTORS = 3  # in parallel
 INPUT_AMPS = 5  # under half of the supply's limit, so that the supply alone can open it
 INPUT_FUSE = Device("", f"{INPUT_AMPS} A slow fuse, 5 x 20 mm")
-PRECHARGE = Passive(4.7, "Ω", "10 W")
-BYPASS = Device("IRFB4410Z", f"MOSFET, {MOSFET_VOLTS} V")
-BYPASS_ZENER_VOLTS = 33  # opens the bypass again as the reservoir empties
-BYPASS_ZENER = Device("1N4752A", f"Zener diode, {BYPASS_ZENER_VOLTS} V 1 W")
-BYPASS_SERIES = Passive(47e3, "Ω")
-BYPASS_BLEED = Passive(220e3, "Ω")
-BYPASS_DELAY = Passive(10e-6, "F")
-WATCH_UPPER, WATCH_LOWER = Passive(100e3, "Ω"), Passive(47e3, "Ω")
 MAIN_AMPS, BANK_AMPS, LOGIC_AMPS = 6.3, 4, 2  # the boards' 48 V contacts take 7 A
 MAIN_FUSE, BANK_FUSE, LOGIC_FUSE = (Device("", f"{amps} A slow fuse") for amps in (MAIN_AMPS, BANK_AMPS, LOGIC_AMPS))
 
