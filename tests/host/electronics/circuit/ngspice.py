@@ -67,7 +67,7 @@ def buffer(source, output):
 def three_volts():
     """The node `logic`, with its clamp. The Pico's regulator gives current, and takes none back."""
     return {
-        "Bregulator": "0 logic i=0.01*ln(1+exp(min(50, (3.3-v(logic))/0.001)))",
+        "Bregulator": "0 logic i=max(0, (3.3-v(logic))/0.1)",
         "Rpico": f"logic 0 {3.3 / PICO_AMPS}",
         "Cpico": f"logic 0 {PICO_FARADS + v.LOGIC_STORE.size}",
         "Rclamp_upper": f"logic clamp_set {v.LOGIC_CLAMP_UPPER.size}",
