@@ -15,7 +15,7 @@ def logic_supply(needs: Needs) -> Sheet:
         "The left MOSFET blocks a reversed supply. The right one opens above about 5.8 V. Coil voltage on the supply's "
         f"wire blows the fuse, through the {v.HAND_FIVE_CLAMP}.",
         "The Pico's regulator cannot take current back. So when coil voltage touches a switch's wire, the "
-        f"{v.HAND_LOGIC_CLAMP} holds 3.3 V at {v.LOGIC_CLAMP_VOLTS:.2f} V. Put it beside the Pico.",
+        f"{v.HAND_LOGIC_CLAMP} stops 3.3 V rising above {v.LOGIC_CLAMP_VOLTS:.2f} V. Put it beside the Pico.",
         "The supply's minus is the logic ground." + " The LEDs' fuses go straight to the supply." * bool(needs.leds),
     ]
     sheet = Sheet("The logic's supplies", 33, 18, notes)
@@ -77,7 +77,7 @@ def wire_guards(needs: Needs) -> Sheet:
         sheet.to_ground(elm.Zener(reverse=True), (18, y - 2.3), f"one {v.HAND_WIRE_CLAMP}\nfor all of them")
         y += 6.5
     if needs.sound_boards:
-        sheet.port((5, y), "sound data", "left")
+        sheet.port((5, y), f"GP{needs.pins['sound_tx']} sound_tx", "left")
         sheet.part(elm.Resistor(), (5, y), (8, y), v.LINE_SERIES)
         sheet.to_rail(elm.Schottky(), (8, y), v.SCHOTTKY, "3.3 V")
         sheet.to_ground(elm.Schottky(reverse=True), (8, y), v.SCHOTTKY)

@@ -15,7 +15,7 @@ def sensing(needs: Needs) -> Sheet:
     notes = [
         f"The source of every coil's or flasher's driver goes to the {SHUNT_RETURN} and not the coil ground.",
         "Flippers behind a relay must NOT return through the shunt, but straight to the coil ground.",
-        "Coils on a supply of their own return through it too, and that supply must go off with the cut-off.",
+        "Coils on a supply of their own do return through the shunt, and that supply must go off with the cut-off.",
         "Kelvin connection: the two input resistors go to the shunt's own pads, by tracks that carry no coil current.",
         "The ground joint is at the shunt's upper end. Each ground symbol here is the Pico's AGND, pin 33.",
         f"The divider comes after the cut-off. Its {v.RAIL_UPPER} is at the rail, and the rest at the Pico.",

@@ -1,10 +1,5 @@
 """The sound board, of either kind."""
 
-# Many of schemdraw's constructors have no annotations.
-# mypy: disable-error-code="no-untyped-call"
-
-from schemdraw import elements as elm
-
 from backbox_host.electronics.circuit import values as v
 from backbox_host.electronics.circuit.drivers import GUARDED
 from backbox_host.electronics.circuit.needs import Needs

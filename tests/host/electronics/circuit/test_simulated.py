@@ -163,13 +163,16 @@ def test_a_spike_on_a_column_does_not_reach_the_decoder(volts, select, is_guarde
 def pico_pin(state):
     """The node `pin`, and the Pico's 3.3 V, which is `logic`."""
     powered = three_volts() | {"Vfive": "five 0 5", "Dpad": "pin logic clamp"}
-    return powered | {
-        "unpowered": {"Bregulator": "0 logic i=0"},
-        "reset": {"Rpad": "pin 0 50k"},
-        "e9": {"Rpad": "pin 0 80k", "Bleak": "logic pin i=60u*(1-tanh(10*(v(pin)-2.2)))"},  # the RP2350's erratum
-        "low": {"Rpad": "pin 0 50"},
-        "high": {"Rpad": "pin logic 50"},
-    }[state]
+    return (
+        powered
+        | {
+            "unpowered": {"Bregulator": "0 logic i=0"},
+            "reset": {"Rpad": "pin 0 50k"},
+            "e9": {"Rpad": "pin 0 80k", "Bleak": "logic pin i=60u*(1-tanh(10*(v(pin)-2.2)))"},  # the RP2350's erratum
+            "low": {"Rpad": "pin 0 50"},
+            "high": {"Rpad": "pin logic 50"},
+        }[state]
+    )
 
 
 def chained_gate(state, without=None, changed=()):
