@@ -48,7 +48,7 @@ def switches(needs: Needs) -> Sheet:
     if needs.chain_switches:
         kinds.append(("A switch\non the chain", v.SWITCH_SERIES, v.SWITCH_FILTER, f"its {v.INPUT_REGISTER} input"))
     notes = [
-        "All but the switch is at the board. The switches' ground wire goes straight to the one ground joint, and never "
+        "All but the switch is at the board. The switches' ground wire goes straight to the one ground joint, and not "
         f"through the logic's wiring: a coil's lug may touch it. Use {v.BANK_WIRE}.",
         f"If {needs.volts:g} V stays on a switch's wire, it burns that switch's pull-up. The clamp on 3.3 V, in "
         "logic-supply.svg, saves the Pico.",
