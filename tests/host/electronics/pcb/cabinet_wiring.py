@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from functools import cached_property
 
+from backbox_host.electronics.sheets.connector_pins import board_names
 from support.kicad_files import footprints, silkscreen
 
 _SUPPLIES = ("GND", "3V3", "5V", "AGND", "SHUNT_RETURN", "COIL_GND", "SWITCHED_48V")
@@ -25,22 +26,22 @@ class Part:
 class Wiring:
     def __init__(self, fitting, swap=None):
         """`swap` is a board, a part's value or name, and two pads whose nets change places on each such part."""
-        self.parts, self._caps = [], fitting.jumpers
-        for kind, count in fitting.counts.items():
-            for board in [kind] * count if kind in ("main", "supply") else [f"{kind} {n + 1}" for n in range(count)]:
-                for footprint in footprints(kind).values():
-                    nets = {pad: net and (board, net) for pad, net in footprint.nets.items()}
-                    if swap and swap[:2] == (kind, footprint.value):
-                        nets |= {swap[2]: nets[swap[3]], swap[3]: nets[swap[2]]}
-                    self.parts.append(Part(board, footprint, nets))
-        for start, end, way in fitting.cables:
-            if ", " in start:
-                self._plug(self.named(*start.split(", ")), self.named(*end.split(", ")), "converter" in way)
+        self.parts, self._sides = [], fitting.jumpers
+        for board in board_names(fitting.counts):
+            kind = board.partition(" ")[0]
+            for footprint in footprints(kind).values():
+                nets = {pad: net and (board, net) for pad, net in footprint.nets.items()}
+                if swap and swap[:2] == (kind, footprint.value):
+                    nets |= {swap[2]: nets[swap[3]], swap[3]: nets[swap[2]]}
+                self.parts.append(Part(board, footprint, nets))
+        for cable in fitting.cables:
+            if len(cable.places) == 2:
+                self._plug(*(self.named(*place.split(", ")) for place in cable.places))
         self.pico = self.every("RaspberryPi_Pico")[0]
 
-    def _plug(self, near, far, is_converted):
+    def _plug(self, near, far):
         assert near.nets.keys() == far.nets.keys(), (near, far)
-        joined = {far.nets[pad]: net for pad, net in near.nets.items() if not (is_converted and pad == 1)}
+        joined = {far.nets[pad]: net for pad, net in near.nets.items() if net and far.nets[pad]}
         for part in self.parts:
             part.nets = {pad: joined.get(net, net) for pad, net in part.nets.items()}
 
@@ -55,7 +56,7 @@ class Wiring:
 
     def _passes(self):
         """Each way that a signal can take through a part."""
-        for part in self.every("R"):
+        for part in self.every("R|Polyfuse"):
             yield from ((part.nets[1], part.nets[2]), (part.nets[2], part.nets[1]))
         for part in self.every("R_Pack04"):
             yield from ((part[f"R{n}.{a}"], part[f"R{n}.{3 - a}"]) for n in range(1, 5) for a in (1, 2))
@@ -70,8 +71,8 @@ class Wiring:
         for part in self.every("BSS138"):
             if part["G"] == self.pico["3V3"]:
                 yield part["S"], part["D"]
-        for part in self.every("Jumper_3_Open"):
-            if side := self._caps[part.value]:
+        for part in self.every("SolderJumper_3.*"):
+            if side := self._sides[part.value]:
                 end = part[side_of(part.value, side)]
                 yield from ((part["C"], end), (end, part["C"]))
 
@@ -97,6 +98,6 @@ class Wiring:
 def side_of(jumper, word):
     """The end of a jumper beside which the board has that word printed."""
     pads = next(each.pads for each in footprints("main").values() if each.value == jumper)
-    near = [x for text, x, y in silkscreen("main") if text == word and math.dist((x, y), pads[2]) < 4]
-    assert len(near) == 1, (jumper, word)
-    return "A" if abs(near[0] - pads[1][0]) < abs(near[0] - pads[3][0]) else "B"
+    labels = [text.split() for text, x, y in silkscreen("main") if math.dist((x, y), pads[2]) < 2.5]
+    (left_to_right,) = [words for words in labels if word in words]
+    return "A" if (word == left_to_right[0]) == (pads[1][0] < pads[3][0]) else "B"

@@ -106,9 +106,10 @@ def order_of(name):
     ("name", "counts"),
     [
         ("classic", {"driver": 2, "matrix": 1, "lamp": 2}),
-        ("reels", {"driver": 4, "matrix": 1}),
+        ("reels", {"driver": 4, "input": 1, "matrix": 1}),
         ("modern", {"driver": 4}),
         ("starter", {"driver": 1}),
+        ("rebuilt", {"driver": 4, "matrix": 1}),
         ("everything", {"driver": 4, "input": 1, "matrix": 1, "lamp": 1}),
     ],
 )

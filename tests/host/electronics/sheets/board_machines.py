@@ -5,8 +5,10 @@ from pathlib import Path
 
 from backbox_host.machine import starter
 from backbox_host.machine.reader import load_machine, parse_machine
+from support.sample_machines import CASES
 
 FOR_THE_BOARDS = ("classic", "reels", "modern", "starter", "everything")
+_FILES = {"starter": Path(starter.__file__).parent / "template/machine.toml", "rebuilt": CASES / "rebuilt.toml"}
 EVERYTHING = "\n".join(
     [
         'name = "Everything"',
@@ -35,7 +37,7 @@ EVERYTHING = "\n".join(
 def for_the_boards(name):
     if name == "everything":
         return parse_machine(EVERYTHING)
-    return load_machine(Path(starter.__file__).parent / "template/machine.toml" if name == "starter" else name)
+    return load_machine(_FILES.get(name, name))
 
 
 @cache

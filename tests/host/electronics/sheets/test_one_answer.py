@@ -20,7 +20,7 @@ SUPPLIES = ("GND", "COIL_GND", "LAMP_GND", "3V3", "5V", "SWITCHED_48V", "DOOR_48
 
 
 def words(markup):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup.replace("<wbr>", ""))).split())
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", re.sub("<wbr>|</?b>", "", markup))).split())
 
 
 def tables(page):
@@ -118,7 +118,8 @@ def board_conflicts(files):
     said += [*on_the_boards_page(files["boards.html"]), *on_the_pin_map(files["pin-map.svg"])]
     cables = list(cable_wires(files["boards.html"]))
     yield from two_answers(said)
-    yield from two_answers([*cables, *((end, start) for start, end in cables)])
+    single = [(start, end) for start, end in cables if not start[0].endswith(" supply")]  # one may feed several
+    yield from two_answers([*single, *((end, start) for start, end in cables)])
     yield from (
         f"{end} has a cable and a wire"
         for end in {end for pair in cables for end in pair} & dict(map(reversed, said)).keys()

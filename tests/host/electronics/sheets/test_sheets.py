@@ -23,6 +23,7 @@ from backbox_host.emulator.bench.full_machine import full_machine
 from backbox_host.machine.compiler import compile_machine, input_position, output_position
 from backbox_host.machine.keys.values import HEADER_GPIOS, Port
 from backbox_host.machine.model import BoardPins
+from backbox_host.machine.pins import PIN_KEYS
 from backbox_host.machine.reader import load_machine, parse_machine
 from backbox_host.machine.wire_colours import wire_colours
 
@@ -81,7 +82,7 @@ def test_the_header_is_the_picos():
 @every_machine
 def test_the_pin_map_shows_the_pins_of_the_firmwares_table_and_no_others(machine):
     board = compile_machine(machine)["board"]
-    wanted = {pin: key for key, pin in board.items() if type(pin) is int}
+    wanted = {pin: key for key, pin in board.items() if key in PIN_KEYS}
     wanted |= zip(board["input_pins"], (n for n, s in machine.switches.items() if s.input.bus == "gpio"), strict=True)
     wanted |= zip(board["output_pins"], (n for n, c in machine.coils.items() if c.output.bus == "gpio"), strict=True)
     wanted |= {port.number: name for _, name, row in machine.every_device() for port in row.pins().values()}
