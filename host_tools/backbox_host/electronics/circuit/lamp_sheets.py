@@ -55,7 +55,7 @@ def lamp_driver(_needs: Needs) -> Sheet:
     sheet = Sheet("Lamp driver", 17, 9.9, notes)
     feed(sheet, (8.5, 2.7), f"{v.LAMP_VOLTS} V supply", v.LAMP_BANK_FUSE)
     _bulb(sheet, (8.5, 2.7), "lamp")
-    low_side(sheet, (8.5, 5.2), "lamp chain:N", "lamp ground", v.LAMP_MOSFET, _GATE_RESISTORS)
+    low_side(sheet, (8.5, 5.2), "lamp chain:N", "lamp ground", v.HAND_MOSFET, _GATE_RESISTORS)
     return sheet
 
 
@@ -71,12 +71,12 @@ def lamp_matrix(_needs: Needs) -> Sheet:
     sheet = Sheet("Lamp matrix", 29, 15.9, notes)
     feed(sheet, (8, 2.7), f"{v.MATRIX_VOLTS} V supply", v.LAMP_MATRIX_FUSE)
     sheet.wire((8, 2.7), (19, 2.7), (19, 4))
-    gate, drain = sheet.p_mosfet((19, 4), v.LAMP_COLUMN_MOSFET)
+    gate, drain = sheet.p_mosfet((19, 4), v.HAND_COLUMN_MOSFET)
     sheet.part(elm.Resistor(), (9, 2.7), (9, gate[1]), v.LAMP_COLUMN_GATE)
     sheet.wire((9, gate[1]), gate)
     sheet.part(elm.Resistor(), (9, gate[1]), (9, 7.2), v.LAMP_COLUMN_GATE)
     sheet.dots((9, 2.7), (19, 2.7), (9, gate[1]), (19, 6), (19, 10.5), (19, 10.9))
-    low_side(sheet, (9, 7.2), "lamp column C", "lamp ground", v.LAMP_COLUMN_PULLER, _GATE_RESISTORS)
+    low_side(sheet, (9, 7.2), "lamp column C", "lamp ground", v.HAND_COLUMN_PULLER, _GATE_RESISTORS)
     sheet.wire(drain, (19, 6), (20, 6))
     sheet.port((20, 6), "column C's lamps", "right")
     sheet.wire((19, 6), (14, 6))
@@ -89,7 +89,7 @@ def lamp_matrix(_needs: Needs) -> Sheet:
     sheet.wire((19, 2.7), (24.5, 2.7))
     sheet.part(elm.Resistor(), (24.5, 2.7), (24.5, 10.9), v.LAMP_LINE_BLEED)
     sheet.wire((24.5, 10.9), (19, 10.9))
-    low_side(sheet, (19, 11.2), "lamp row R", "lamp ground", v.LAMP_ROW_MOSFET, _GATE_RESISTORS)
+    low_side(sheet, (19, 11.2), "lamp row R", "lamp ground", v.HAND_MOSFET, _GATE_RESISTORS)
     return sheet
 
 
@@ -114,7 +114,7 @@ def lamp_timers(_needs: Needs) -> Sheet:
         sheet.to_ground(elm.Capacitor(), (x, 4.6), capacitor)
     for y, reason in ((9, "gap"), (10.5, "stalled"), (12, "/OE")):
         sheet.port((4, y), reason, "left")
-        sheet.part(elm.Diode(), (4, y), (7, y), v.MATRIX_DIODE)
+        sheet.part(elm.Diode(), (4, y), (7, y), v.HAND_DIODE)
     sheet.wire((7, 12), (7, 9), (12, 9))
     sheet.dots((7, 9), (7, 10.5))
     sheet.to_ground(elm.Resistor(), (9.5, 9), v.DARK_PULL_DOWN)

@@ -27,11 +27,11 @@ def switch_matrix_parts(needs: Needs) -> list[_Line]:
     return [
         (1, v.COLUMN_REGISTER, "Steps through the matrix's columns"),
         (1, v.COLUMN_RESET, "The column register's reset"),
-        (columns, v.COLUMN_TRANSISTOR, "Pulls a matrix column low"),
+        (columns, v.HAND_COLUMN_TRANSISTOR, "Pulls a matrix column low"),
         (columns, v.COLUMN_BASE, "Matrix column base resistor"),
         (columns, v.COLUMN_EMITTER, "Limits a matrix column's current"),
         (rows + columns, v.MATRIX_PULL_UP, "Matrix row or column pull-up"),
-        (rows + columns, v.MATRIX_DIODE, "In each matrix pull-up"),
+        (rows + columns, v.HAND_DIODE, "In each matrix pull-up"),
         (2 * rows, v.ROW_DIVIDER, "Matrix row divider"),
         (2, v.ROW_COMPARATOR, "Reads four matrix rows"),
         (2, v.COMPARATOR_PULL_UP, "The comparators' pull-ups"),
@@ -46,14 +46,14 @@ def lamp_parts(needs: Needs) -> list[_Line]:
     direct, matrix = len(needs.chain_lamps), int(bool(needs.matrix_lamps))
     columns, rows = len({at // 8 for at in needs.matrix_lamps}), len({at % 8 for at in needs.matrix_lamps})
     return [
-        (direct, v.LAMP_MOSFET, "Lamp driver"),
+        (direct, v.HAND_MOSFET, "Lamp driver"),
         (direct + rows + columns, v.LAMP_GATE_SERIES, "Lamp gate resistor"),
         (direct + rows + columns, v.LAMP_GATE_PULL_DOWN, "Lamp gate pull-down"),
         (int(direct > 0), v.lamp_supply(direct), "Lamps, at a bulb each"),
         (len({at // 8 for at in needs.chain_lamps}), v.LAMP_BANK_FUSE, "The lamps of each chip"),
-        (rows, v.LAMP_ROW_MOSFET, "Lamp row driver"),
-        (columns, v.LAMP_COLUMN_MOSFET, "Lamp column driver"),
-        (columns, v.LAMP_COLUMN_PULLER, "Turns a lamp column on"),
+        (rows, v.HAND_MOSFET, "Lamp row driver"),
+        (columns, v.HAND_COLUMN_MOSFET, "Lamp column driver"),
+        (columns, v.HAND_COLUMN_PULLER, "Turns a lamp column on"),
         (2 * columns, v.LAMP_COLUMN_GATE, "Lamp column gate divider"),
         (rows + columns, v.LAMP_LINE_BLEED, "Keeps unlit LED bulbs dark"),
         (len(needs.matrix_lamps), v.LAMP_DIODE, "At each matrix lamp"),
@@ -63,6 +63,6 @@ def lamp_parts(needs: Needs) -> list[_Line]:
         (matrix, v.DECOUPLING, "At the timer's supply pins"),
         *((matrix, part, "Times the dark gap") for part in (v.GAP_RESISTOR, v.GAP_CAPACITOR)),
         *((matrix, part, "Times a stalled lamp scan") for part in (v.STALL_RESISTOR, v.STALL_CAPACITOR)),
-        (3 * matrix, v.MATRIX_DIODE, "Darkens the lamp matrix"),
+        (3 * matrix, v.HAND_DIODE, "Darkens the lamp matrix"),
         (matrix, v.DARK_PULL_DOWN, "Lets the lamp matrix light"),
     ]

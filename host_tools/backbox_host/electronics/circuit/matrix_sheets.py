@@ -15,7 +15,7 @@ from backbox_host.electronics.circuit.sheet import Pin, Point, Sheet
 def _pull_up(sheet: Sheet, at: Point) -> None:
     x, y = at
     sheet.dots(at)
-    sheet.part(elm.Diode(), (x, y - 1.5), at, v.MATRIX_DIODE)
+    sheet.part(elm.Diode(), (x, y - 1.5), at, v.HAND_DIODE)
     sheet.part(elm.Resistor(), (x, y - 3.3), (x, y - 1.5), v.MATRIX_PULL_UP)
     sheet.rail((x, y - 3.3), "3.3 V")
 
@@ -36,7 +36,7 @@ def _chips(sheet: Sheet, needs: Needs) -> None:
 
 def _one_switch(sheet: Sheet, y: float) -> None:
     x, transistor = 6, elm.BjtNpn2()
-    sheet.part(transistor, (x, y + 2), (x, y), v.COLUMN_TRANSISTOR)
+    sheet.part(transistor, (x, y + 2), (x, y), v.HAND_COLUMN_TRANSISTOR)
     base = transistor.absanchors["base"][0], -transistor.absanchors["base"][1]
     sheet.port((2.5, base[1]), "select C", "left")
     sheet.part(elm.Resistor(), (2.5, base[1]), base, v.COLUMN_BASE)

@@ -135,6 +135,18 @@ def test_each_switch_reads_right_through_silicon_diodes_and_a_long_harness(patte
     assert margin > COMPARATOR_MARGIN_VOLTS
 
 
+def test_contacts_that_are_worn_to_500_ohms_still_read_closed():
+    assert least_margin(scan(switch_matrix(PLACES, contact_ohms=500)), PLACES) > COMPARATOR_MARGIN_VOLTS
+
+
+def test_an_open_switch_with_a_capacitor_across_it_reads_open_by_the_fourth_scan():
+    """Bally fitted them, to stretch a short closure."""
+    netlist = switch_matrix([(7, 0)], contact_ohms=1e9) | {"Cstretch": f"{ROWS[0]} lug70 47n"}
+    netlist["Emargin"] = f"margin 0 {' '.join(comparator_inputs(0))} 1"
+    read_us = 1 + MATRIX_SETTLE_US - COMPARATOR_US + 3 * SCAN_US
+    assert simulate(netlist, "1u 1.6m", margin=f"find v(margin) at={read_us}u")["margin"] > COMPARATOR_MARGIN_VOLTS
+
+
 def test_a_column_that_is_read_too_soon_shows_the_last_ones_switches():
     closed = PATTERNS["every other column"]
     assert least_margin(scan(switch_matrix(closed), settle_us=4), closed) < 0

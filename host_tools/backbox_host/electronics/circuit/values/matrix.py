@@ -14,13 +14,8 @@ ROW_FILTER = Passive(100e-12, "F")
 
 LAMP_VOLTS = 6
 LAMP_AMPS = 0.25
-LAMP_FUSE = Device("", "4 A slow fuse")
 MATRIX_VOLTS = 18  # for an eighth of the time, which heats a bulb as 6.4 V does
 MATRIX_SUPPLY = Device("", f"{MATRIX_VOLTS} V 8 A supply")
-MATRIX_FUSE = Device("", "8 A slow fuse")
-COLUMN_MOSFET = Device("IRF9540N", "P-channel MOSFET, 100 V")
-COLUMN_PULL_UP = Passive(1e3, "Ω")
-COLUMN_SERIES = Passive(470, "Ω")  # with the pull-up, it keeps the gate within 13 V of the source
 LAMP_DIODE = Device("1N4007", "diode, 1000 V 1 A")
 
 # The matrix board's switches. A "line" is a row or a column.
@@ -62,6 +57,11 @@ GAP_RESISTOR, GAP_CAPACITOR = Passive(22e3, "Ω"), Passive(10e-9, "F")
 STALL_RESISTOR, STALL_CAPACITOR = Passive(100e3, "Ω"), Passive(100e-9, "F")
 LATCH_RESISTOR, LATCH_CAPACITOR = Passive(1e3, "Ω"), Passive(470e-12, "F")  # so the gap starts before the bits change
 DARK_PULL_DOWN = Passive(47e3, "Ω")  # large beside the pull-up of a hand-wired /OE
+
+# With legs, for wiring by hand.
+HAND_COLUMN_TRANSISTOR = Device("2N5551", "NPN transistor, 160 V")
+HAND_COLUMN_MOSFET = Device("IRF9540N", "P-channel MOSFET, 100 V")
+HAND_COLUMN_PULLER = Device("2N7000", "MOSFET, 60 V")
 
 
 def lamp_supply(lamps: int) -> Device:
