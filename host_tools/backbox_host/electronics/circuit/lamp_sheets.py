@@ -99,6 +99,7 @@ def lamp_timers(_needs: Needs) -> Sheet:
     notes = [
         f"Each latch darkens the matrix for about {gap_ms:.1f} ms, so that one column is off before the next is on.",
         f"If no latch comes for about {stall_ms:.1f} ms, the matrix goes dark until one does.",
+        "Its latch and /OE are those of the lamp chain.",
         DECOUPLE,
     ]
     sheet = Sheet("The lamp matrix's timers", 27, 13.5, notes)

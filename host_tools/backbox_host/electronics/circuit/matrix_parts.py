@@ -52,6 +52,7 @@ def lamp_parts(needs: Needs) -> list[_Line]:
         (int(direct > 0), v.lamp_supply(direct), "Lamps, at a bulb each"),
         (len({at // 8 for at in needs.chain_lamps}), v.LAMP_BANK_FUSE, "The lamps of each chip"),
         (rows, v.HAND_MOSFET, "Lamp row driver"),
+        (direct + rows, v.HAND_GATE_ZENER, "Lamp gate clamp"),
         (columns, v.HAND_COLUMN_MOSFET, "Lamp column driver"),
         (columns, v.HAND_COLUMN_PULLER, "Turns a lamp column on"),
         (2 * columns, v.LAMP_COLUMN_GATE, "Lamp column gate divider"),

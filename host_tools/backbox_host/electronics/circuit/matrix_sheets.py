@@ -36,6 +36,7 @@ def _chips(sheet: Sheet, needs: Needs) -> None:
 
 def _one_switch(sheet: Sheet, y: float) -> None:
     x, transistor = 6, elm.BjtNpn2()
+    transistor.segments[-1].arrow = "<-"  # type: ignore[union-attr]  # schemdraw points it inwards, as on a PNP
     sheet.part(transistor, (x, y + 2), (x, y), v.HAND_COLUMN_TRANSISTOR)
     base = transistor.absanchors["base"][0], -transistor.absanchors["base"][1]
     sheet.port((2.5, base[1]), "select C", "left")
