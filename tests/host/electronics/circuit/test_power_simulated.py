@@ -9,7 +9,7 @@ from host.electronics.circuit.ngspice import FUSE_AND_DOOR_OHMS, SETTLED, buffer
 
 GATE_LIMIT_VOLTS = 15
 INPUT_FUSE_A2S = 97.5  # that melt it
-CUT_OFF_JOULES = 3  # in the two MOSFETs, as they switch two flippers: an estimate, of about 30 K in the dies
+CUT_OFF_JOULES = 3  # for the two MOSFETs, as they turn two flippers on and off again: an estimate
 OFF_VOLTS = v.COIL_VOLTS / 4  # above this, the firmware takes the cut-off to have failed
 
 
@@ -64,7 +64,7 @@ def heartbeat(fault, model, without=None, changed=(), volts=v.COIL_VOLTS):
         late="max v(rail) from=70m to=75m",
         gate="max v(gate_volts)",
         store="avg v(store) from=15m to=20m",
-        joules="integ v(watts) from=20m to=75m",
+        joules="integ v(watts) from=0 to=75m",
     )
     assert got["held"] > 0.95 * volts
     return got | {"on_ms": 1e3 * got["on"], "off_ms": 1e3 * got["off"] - 20 if got["late"] < 1 else float("inf")}
