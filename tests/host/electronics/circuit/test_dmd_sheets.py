@@ -5,10 +5,9 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
-from ruamel.yaml import YAML
 
 from backbox_host.electronics.circuit import parts
-from backbox_host.electronics.sheets.all_sheets import sheets_and_fitting
+from backbox_host.electronics.sheets.all_sheets import sheets
 from backbox_host.machine.reader import parse_machine
 
 BARE = '[switches]\na = { input = "gpio:2" }\n'
@@ -40,17 +39,14 @@ def test_the_supply_is_the_stated_one_and_can_blow_a_panels_fuse(supply, panel, 
 
 
 def test_the_buses_5_v_never_reaches_the_display_board():
-    files, fit = sheets_and_fitting(parse_machine(BARE + "[dmd]"))
-    assert [wire.pin for wire in fit.connections if wire.connector == "DISPLAY"] == [1, 3, 4]
-    connectors = YAML(typ="safe").load(files["harness.yml"])["connectors"]
-    assert connectors["Shifters at the display board"]["pinlabels"] == ["SDA", "SCL", "GND"]
+    files = sheets(parse_machine(BARE + "[dmd]"))
     assert re.search("GP20, a Pico's pin 26.*GP21, a Pico's pin 27", drawn(files["dmd-lead.svg"]))
+    assert "no 5 V wire" in drawn(files["dmd-lead.svg"])
     assert "display.svg" not in files
 
 
 def test_displays_of_two_sorts_share_one_pair_of_shifters():
     assert counted("[dmd]\n[display]")["BSS138"] == counted("[dmd]")["BSS138"]
-    files, fit = sheets_and_fitting(parse_machine(BARE + "[dmd]\n[display]"))
+    files = sheets(parse_machine(BARE + "[dmd]\n[display]"))
     assert all("only once" in drawn(files[name]) for name in ("display.svg", "dmd-lead.svg"))
     assert "every display" in drawn(files["pin-map.svg"])
-    assert [wire.pin for wire in fit.connections if wire.connector == "DISPLAY"] == [1, 2, 3, 4]

@@ -7,6 +7,8 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
 from backbox_host.electronics.circuit import parts, schematics
 from backbox_host.machine.reader import load_machine, parse_machine
 
@@ -81,7 +83,7 @@ def test_the_committed_sheets_are_current():
 
 def test_a_machine_gets_only_its_own_sheets():
     sheets = schematics(load_machine("bench"))
-    names = {"pico", "switches", "gpio-coils", "coil-driver", "flippers", "heartbeat", "power"}
+    names = {"pico", "switches", "gpio-coils", "coil-driver", "flippers", "heartbeat", "power", "logic-supply"}
     assert set(sheets) == {f"{name}.svg" for name in names}
     assert "left_button" in words(sheets["pico.svg"])
     assert "in_data" not in words(sheets["pico.svg"])
@@ -100,24 +102,36 @@ def test_a_chain_reaches_its_last_place_and_the_matrix_has_a_register_of_its_own
     counts = totals(parse_machine(SPARSE))
     assert (counts["74HCS165"], counts["74HC238"], counts["74HCT595"], counts["74HCT541"]) == (4, 1, 2, 0)
     assert counts["BAT85"] == 2 + 2  # matrix switches, and the heartbeat's pump
-    assert (counts["BAT54S"], counts["BSS123"], counts["47 kΩ array of 4"]) == (1, 2, 1)
+    assert (counts["BAT54S"], counts["BSS123"], counts["74AHCT125"]) == (1, 2, 2)
     assert (counts["WS2812B"], counts["5 A fuse"], counts["5 V 5 A supply"]) == (65, 2, 1)
 
 
 def test_the_bench_machines_parts():
     counts = totals(load_machine("bench"))
-    assert (counts["IRL540N"], counts["1N5404"], counts["74HCT541"], counts["4 A slow fuse"]) == (5, 5, 1, 3)
-    assert (counts["2.2 nF"], counts["2.2 kΩ array of 4"]) == (8, 2 + 2)
+    assert (counts["IRL540N"], counts["1N5404"], counts["74HCT541"], counts["4 A slow fuse"]) == (5, 4, 1, 3)
+    assert (counts["1 nF"], counts["2.2 kΩ"], counts["1N4742A"]) == (8, 8, 4 + 2 + 1)
     assert not {"74HCS165", "74HCT595", "BSS123", "WS2812B"} & set(counts)
 
 
 def test_the_power_sheet_and_the_parts_list_agree_on_the_supply():
     machine = load_machine("bench")
     counts, drawn = totals(machine), " ".join(words(schematics(machine)["power.svg"]))
-    for quantity, part in ((1, "48 V 12.5 A supply"), (1, "6.3 A slow fuse"), (4, "10000 µF 63 V"), (4, "2.2 kΩ 3 W")):
+    for quantity, part in ((1, "RSP-500-48"), (1, "6.3 A slow fuse"), (4, "10000 µF 63 V"), (6, "5.6 kΩ 1 W")):
         assert counts[part] == quantity
         assert f"{quantity} of " * (quantity > 1) + part in drawn
-    assert "51 s to fall to 4.8 V" in drawn
+    assert "84 s to fall to 5 V" in drawn
+
+
+@pytest.mark.parametrize(("volts", "supply"), [(24, "RSP-500-24"), (25, "RSP-500-24"), (53, "RSP-500-48")])
+def test_only_the_supply_changes_with_its_voltage(volts, supply):
+    usual, counts = totals(parse_machine(SPARSE)), totals(parse_machine(f"supply_volts = {volts}" + SPARSE))
+    assert counts == usual - Counter(["RSP-500-48"]) + Counter([supply])
+
+
+def test_too_low_a_voltage_for_a_second_cut_off_comes_from_a_converter():
+    machine = parse_machine(REBUILT.replace("volts = 12", "volts = 6"))
+    assert (totals(machine)["6 V converter"], totals(machine)["IXTP76P10T"]) == (1, 2)
+    assert "second-supply.svg" not in schematics(machine)
 
 
 def test_what_is_listed_is_drawn_and_what_is_drawn_is_listed():
@@ -133,6 +147,7 @@ def test_a_rebuilt_machines_sheets_carry_its_lamps_relay_scores_and_sound():
     wanted = {
         "lamp-chain.svg": ("GP10 lamp_enable", "U44", "lamp chain:9 arrow", "lamp column 7"),
         "relays.svg": ("Flipper relay: flip", "switched 25 V"),
+        "second-supply.svg": ("RSP-500-12 set to 12 V", "switched 25 V"),
         "reels.svg": ("1 10s step zero",),
         "segment-displays.svg": ("at 0x75 bridge A0 and A2",),
         "sound.svg": ("GP4 sound_tx", "DFPlayer Mini"),
@@ -145,10 +160,10 @@ def test_a_rebuilt_machines_sheets_carry_its_lamps_relay_scores_and_sound():
 
 def test_a_rebuilt_machines_parts():
     counts = totals(parse_machine(REBUILT))
-    assert (counts["74HCT595"], counts["IRF9540N"], counts["HT16K33"]) == (1 + 2 + 2, 2, 1)
-    assert counts["IRL540N"] == 4 + 1 + 1 + 1  # coils, the cut-off's driver, a lamp and a row
-    assert [counts[part] for part in ("1N4007", "12 V supply", "25 V 12.5 A supply")] == [2, 1, 1]
-    assert counts["4 A slow fuse"] == 2 + 1  # a bank for each supply, and one chip's lamps
+    assert (counts["74HCT595"], counts["AOD4185"], counts["HT16K33"]) == (1 + 2 + 2, 2, 1)
+    assert counts["IRL540N"] == 4 + 2  # coils, and the two cut-offs' drivers
+    assert [counts[part] for part in ("1N4007", "RSP-500-12", "RSP-500-24")] == [2, 1, 1]
+    assert counts["4 A slow fuse"] == 2 + 1  # a bank for each supply, and the second supply's own
 
 
 def test_lisy_mode_keeps_the_sound_board_and_segment_displays():
