@@ -1,6 +1,7 @@
-"""Both matrices on the matrix board, beside sound and current sensing."""
+"""Both matrices on the matrix board, beside sound and current sensing. A Pico has room for them with no game."""
 
 from bisect import bisect
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
@@ -18,6 +19,7 @@ from support.on_chip import in_a_copy, powered_on
 pytestmark = pytest.mark.chip
 
 MACHINE = load_machine(Path(__file__).parents[1] / "cases/rebuilt.toml")
+FITTING = {"pico2": MACHINE, "pico": replace(MACHINE, game=None, ball_devices={}, flippers={})}
 PINS = MACHINE.board
 AT_REST = {"outhole", "target_35"}
 PROBES = Remote("""
@@ -26,17 +28,21 @@ def active(machine):
 def faults(machine):
     return [fault.code for fault in machine.bus.faults]
 def light_two(machine):
-    machine.game._attract.stop()
+    if machine.game:
+        machine.game._attract.stop()
     machine.lights.set_all(0)
-    for name in ("lamp_00", "lamp_17"):
-        machine.game.rules.light(name)
+    for light in (0, 15):
+        machine.lights.set(light, 1, None)
+    return True
+def fanfare(machine):
+    machine.sounds.play(0)
     return True
 """)
 
 
 @pytest.fixture(scope="module")
 def rig(chip_name):
-    wired = powered_on(MACHINE, chip=chip_name, remote=PROBES)
+    wired = powered_on(FITTING[chip_name], chip=chip_name, remote=PROBES)
     chip = wired.chip
     lcd = Lcd(chip, PINS, 0x27)
     lcd.straps = 0
@@ -72,20 +78,23 @@ def test_every_switch_is_read_in_its_own_place(rig):
             closed = {name for number, name in enumerate(names, 1) if number >> bit & 1}
             for name in names:
                 rig.wired.set_contact(name, name in closed)
-                rig.chip.run_for(1500)  # a whole line that closed at once would be taken for a short
-            rig.chip.run_for(150_000)
+                rig.chip.run_for(600)  # a whole line that closed at once would be taken for a short
+            rig.chip.run_for(110_000)
             assert active(rig.chip) == closed
 
     in_a_copy(scenario)
 
 
-def test_a_game_has_sound_and_sensing_and_a_matrix_switch_kicks_within_2_ms(rig):
+def test_it_has_sound_and_sensing_and_a_matrix_switch_kicks_within_2_ms(rig):
     def scenario():
         wired, chip = rig.wired, rig.chip
         chip.run_for(1_000_000)
-        wired.set_contact("start_button", True)
-        chip.run_until(lambda: wired.is_on("outhole_kick"), 2e6, "ball")
-        wired.set_contact("outhole", False)
+        if wired.machine.game:
+            wired.set_contact("start_button", True)
+            chip.run_until(lambda: wired.is_on("outhole_kick"), 2e6, "ball")
+            wired.set_contact("outhole", False)
+        else:
+            PROBES.ask(chip, "fanfare")
         chip.run_until(lambda: rig.sound.started, 3e6, "sound")
         wired.set_contact("sling", True)
         chip.run_until(lambda: wired.is_on("sling_coil"), 2000, "kick")

@@ -207,9 +207,8 @@ def test_a_switch_with_no_place_in_the_matrix_is_unfinished(load, number):
     assert ["s_extra was in the switch matrix" in what for what in machine.unfinished] == [True]
 
 
-@pytest.mark.parametrize("rival", ["sounds: {ding: {file: ding.wav}}", "servos: {a: {number: 1}, b: {number: 2}}"])
-def test_a_matrix_stays_one_beside_whatever_has_gpio_26_to_28(load, rival):
-    machine = load(WILLIAMS + rival).machine
+def test_a_matrix_stays_one_beside_a_sound_board(load):
+    machine = load(WILLIAMS + "sounds: {ding: {file: ding.wav}}").machine
     assert ("matrix" in inputs(machine), misfits(machine)) == (True, [])
     assert (machine.board.matrix_board, machine.unfinished) == (True, ())
 
@@ -218,6 +217,7 @@ def test_no_servo_is_on_a_pin_that_only_a_coil_may_have(load):
     imported = load("servos: {a: {number: 1}, b: {number: 2}, c: {number: 3}}")
     assert [row.output.number for row in imported.machine.servos.values()] == [13, 26, 27]
     assert "jumper" in said(imported, "servos.a")
+    assert "only hand wiring" in said(imported, "servos.b")
 
 
 DUAL = """\

@@ -29,7 +29,7 @@ from backbox_host.machine.wiring import PinSignal
 
 _MOST_POSITIONS = 16
 _PWM_CHANNELS = 16  # GPIO n and n + 16 share one
-_IMPORT_PINS = (13, 26, 27)  # those that the main board has for servos, and that no imported machine needs
+_IMPORT_PINS = (13, 26, 27)  # no imported machine needs them. The main board has a plug for the first.
 _WIDTH = "a servo takes pulses of about 1000 to 2000 microseconds"
 
 
@@ -136,6 +136,8 @@ def _import_one(job: Job, entry: Entry) -> None:
     entry.note("changed", "0 to 1 is taken as 1000 to 2000 us. Check min_us and max_us against its old controller.")
     if pins[0] == _IMPORT_PINS[0]:
         entry.note("changed", f"on the main board GPIO {pins[0]} works a coil too. Set that pin's jumper for a servo.")
+    else:
+        entry.note("changed", f"the main board has a plug for one servo, so GPIO {pins[0]} suits only hand wiring.")
     for position, event in moves.items():
         job.source.calls.append((entry, "positions", f'game.device("{name}").move("{position}")', [event]))
     note_events(entry, "reset_events", f'game.device("{name}").move("{at_rest}")', BALL_STARTS)

@@ -16,8 +16,8 @@ from backbox_host.board.flashing.modules import imported_by, with_imports
 
 LINKED = "backbox.linked"
 LINKED_REFLEX = "backbox.linked_reflex"  # apart, since its memory must be taken before the rest is loaded
-# With what they import, these are what turns the coils off, and the reflex's interrupts.
-_KEPT_APART = ("backbox.board.boot", "backbox.board.interrupts", "backbox.board.button_interrupt")
+# With what they import, these are what checks the start and turns the coils off, and the reflex's interrupts.
+_KEPT_APART = tuple(f"backbox.board.{name}" for name in ("boot", "start_checks", "interrupts", "button_interrupt"))
 _ONE_BYTE_NAMES = 120  # bytecode names the first 128 in a module with one byte, and the others with two
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _SCOPES = (*_FUNCTIONS, ast.ClassDef, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
