@@ -54,7 +54,7 @@ def harness(plan: Plan) -> str:
         _add_dmd(document, bus)
     if plan.sound_board:
         ends = {"RX": _pico(f"GP{plan.board['sound_tx']}"), "GND": _pico("GND")}
-        _add_module(document, plan.sound_board, "RX through its resistor", ends)
+        _add_module(document, plan.sound_board, "RX through its guard", ends)
     if "sense_current" in plan.board:
         ends = {"OUT": _pico(f"GP{plan.board['sense_current']}"), "GND": _pico("AGND"), "VS": _pico("3V3")}
         _add_module(document, f"{AMPLIFIER} at the shunt", "OUT through its filter", ends)

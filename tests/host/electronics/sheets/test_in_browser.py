@@ -14,7 +14,7 @@ from host.electronics.sheets.board_machines import FOR_THE_BOARDS, made
 
 WIRING = Path(__file__).parents[4] / "wiring"
 PHONE = {"width": 390, "height": 844}
-LONG = "a_very_long_name_for_the_upper_left_ramp_entrance"
+LONG = "a_long_name_for_the_upper_left_ramp_entrance"
 LONG_NAMES = f"""
 name = "{"Wide Words " * 6}"
 [switches]

@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 import pytest
 from ruamel.yaml import YAML
 
-from backbox_host.electronics.pcb.boards import boards
 from backbox_host.electronics.pcb.design import GROUND, RETURN
 from backbox_host.electronics.sheets.all_sheets import board_sheets, sheets
+from backbox_host.electronics.sheets.connector_pins import header
 from host.electronics.sheets.board_machines import FOR_THE_BOARDS, for_the_boards, made
 
 BOARD = r"(?:main|supply|matrix|(?:driver|input|lamp) \d)"
@@ -109,8 +109,7 @@ def cable_wires(page):
 
 def nets_of(place):
     """The coils' return is meant to meet the logic's ground, on the main board."""
-    board, name = place.split(", ")
-    return [net and (board, net.replace(RETURN, GROUND)) for net in boards()[board.split()[0]].named(name).nets]
+    return [net and (place.partition(", ")[0], net.replace(RETURN, GROUND)) for net in header(place).nets]
 
 
 def board_conflicts(files):
@@ -124,6 +123,10 @@ def board_conflicts(files):
         f"{end} has a cable and a wire"
         for end in {end for pair in cables for end in pair} & dict(map(reversed, said)).keys()
     )
+
+    for start, end in ((start, end) for start, end in cables if re.fullmatch(PLACE, start[0])):
+        if header(start[0]).marks[start[1] - 1] != header(end[0]).marks[end[1] - 1]:
+            yield f"{start} and {end} are marked differently"
 
     joined = {}
 
@@ -161,6 +164,12 @@ def hand_conflicts(files):
     harness = [wire for wire in in_the_harness(files["harness.yml"]) if re.match(f"Pico|{CHIP}", wire[1][0])]
     yield from two_answers(said + harness)
     drawn = words(" ".join(text for name, text in files.items() if name.endswith("put-chain.svg")))
+    buffered = re.findall(r"(GP\d+) \w+ [\d kΩ.]+ 74AHCT125", drawn + words(files.get("lamp-chain.svg", "")))
+    assert buffered
+    for pad in ElementTree.fromstring(files["pin-map.svg"]).findall("{*}g"):
+        _, signal, *use = pad.itertext()
+        if signal in buffered and "buffer" not in use[-1]:
+            yield f"the pin map takes {signal} past its buffer"
     for _, (_, *body) in tables(page.partition("<h2>Lamps")[0]):
         for port, _, name, *_ in body:
             if port.startswith("chain") and not re.search(rf"\b{port} {name.split()[0]}\b", drawn):
@@ -201,6 +210,7 @@ def test_neither_set_speaks_of_the_others_pins(name):
         ("boards.html", "<caption>driver 2, COILS", "<caption>driver 1, COILS", "goes to"),
         ("boards.html", "<td>driver 1, POWER OUT", "<td>main, TO DRIVER BOARDS", "goes to"),
         ("boards.html", "pin 1 to 1, pin 2 to 2", "pin 1 to 2, pin 2 to 1", "two supplies are shorted"),
+        ("boards.html", "<td>main, TO DRIVER BOARDS", "<td>main, 5 V IN", "marked differently"),
         ("boards.html", "<td>main, 5 V IN", "<td>main, DISPLAY", "has a cable and a wire"),
     ],
 )
@@ -211,7 +221,11 @@ def test_a_wrong_instruction_on_any_page_is_found(file, old, new, complaint):
 
 @pytest.mark.parametrize(
     ("file", "old", "new"),
-    [("pin-map.svg", "left_button", "right_button"), ("output-chain.svg", "chain:25", "chain:27")],
+    [
+        ("pin-map.svg", "left_button", "right_button"),
+        ("pin-map.svg", "14, by a 5 V buffer", "14"),
+        ("output-chain.svg", "chain:25", "chain:27"),
+    ],
 )
 def test_a_wrong_instruction_for_hand_wiring_is_found(file, old, new):
     files = made("modern", sheets)
