@@ -2,16 +2,14 @@
 ---
 metadata: {title: Solar Sail}
 connectors:
-  U1 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7]
+  matrix, SWITCH ROWS:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8]
+    pinlabels: [row 0, row 1, row 2, row 3, row 4, row 5, row 6, row 7]
     show_pincount: false
-    notes: each input through its filter
-  74HC238:
-    pins: [15, 14, 13, 12, 11]
-    pinlabels: [Y0, Y1, Y2, Y3, Y4]
+  matrix, SWITCH COLUMNS:
+    pins: [1, 2, 3, 4, 5]
+    pinlabels: [column 0, column 1, column 2, column 3, column 4]
     show_pincount: false
-    notes: each column through its MOSFET
   switch outhole:
     pinlabels: [row, diode band]
     show_pincount: false
@@ -114,9 +112,9 @@ connectors:
   switch right_bumper:
     pinlabels: [row, diode band]
     show_pincount: false
-  Drivers of bank 1:
+  driver 1, COILS:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:0, drain for chain:1, drain for chain:2, drain for chain:3, drain for chain:4, drain for chain:5, drain for chain:6, drain for chain:7, its own fuse]
+    pinlabels: [output 0, output 1, output 2, output 3, output 4, output 5, output 6, output 7, 48V]
     show_pincount: false
   coil left_sling_coil:
     pinlabels: [driver, 'supply, diode band']
@@ -150,9 +148,9 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 25 ms
-  Drivers of bank 2:
-    pins: [1, 2, 3, 4, 5, 6, 7]
-    pinlabels: [drain for chain:8, drain for chain:9, drain for chain:10, drain for chain:11, drain for chain:12, drain for chain:13, its own fuse]
+  driver 2, COILS:
+    pins: [1, 2, 3, 4, 5, 6, 9]
+    pinlabels: [output 0, output 1, output 2, output 3, output 4, output 5, 48V]
     show_pincount: false
   coil knocker:
     pinlabels: [driver, 'supply, diode band']
@@ -178,9 +176,9 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: coin lockout; 10 ms, hold 100%
-  Lamp drivers of U41 74HCT595:
+  lamp 1, LAMPS A:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:0, drain for chain:1, drain for chain:2, drain for chain:3, drain for chain:4, drain for chain:5, drain for chain:6, drain for chain:7, its own fuse]
+    pinlabels: [lamp 0, lamp 1, lamp 2, lamp 3, lamp 4, lamp 5, lamp 6, lamp 7, V+]
     show_pincount: false
   lamp bonus_1:
     pinlabels: [driver, supply]
@@ -206,9 +204,9 @@ connectors:
   lamp bonus_8:
     pinlabels: [driver, supply]
     show_pincount: false
-  Lamp drivers of U42 74HCT595:
+  lamp 1, LAMPS B:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:8, drain for chain:9, drain for chain:10, drain for chain:11, drain for chain:12, drain for chain:13, drain for chain:14, drain for chain:15, its own fuse]
+    pinlabels: [lamp 8, lamp 9, lamp 10, lamp 11, lamp 12, lamp 13, lamp 14, lamp 15, V+]
     show_pincount: false
   lamp bonus_9:
     pinlabels: [driver, supply]
@@ -234,9 +232,9 @@ connectors:
   lamp s_lamp:
     pinlabels: [driver, supply]
     show_pincount: false
-  Lamp drivers of U43 74HCT595:
+  lamp 1, LAMPS C:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:16, drain for chain:17, drain for chain:18, drain for chain:19, drain for chain:20, drain for chain:21, drain for chain:22, drain for chain:23, its own fuse]
+    pinlabels: [lamp 16, lamp 17, lamp 18, lamp 19, lamp 20, lamp 21, lamp 22, lamp 23, V+]
     show_pincount: false
   lamp a_lamp:
     pinlabels: [driver, supply]
@@ -262,9 +260,9 @@ connectors:
   lamp solar_5:
     pinlabels: [driver, supply]
     show_pincount: false
-  Lamp drivers of U44 74HCT595:
+  lamp 1, LAMPS D:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:24, drain for chain:25, drain for chain:26, drain for chain:27, drain for chain:28, drain for chain:29, drain for chain:30, drain for chain:31, its own fuse]
+    pinlabels: [lamp 24, lamp 25, lamp 26, lamp 27, lamp 28, lamp 29, lamp 30, lamp 31, V+]
     show_pincount: false
   lamp bank_10k:
     pinlabels: [driver, supply]
@@ -290,9 +288,9 @@ connectors:
   lamp planet_1:
     pinlabels: [driver, supply]
     show_pincount: false
-  Lamp drivers of U45 74HCT595:
+  lamp 2, LAMPS A:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:32, drain for chain:33, drain for chain:34, drain for chain:35, drain for chain:36, drain for chain:37, drain for chain:38, drain for chain:39, its own fuse]
+    pinlabels: [lamp 0, lamp 1, lamp 2, lamp 3, lamp 4, lamp 5, lamp 6, lamp 7, V+]
     show_pincount: false
   lamp planet_2:
     pinlabels: [driver, supply]
@@ -318,9 +316,9 @@ connectors:
   lamp right_star_lamp:
     pinlabels: [driver, supply]
     show_pincount: false
-  Lamp drivers of U46 74HCT595:
+  lamp 2, LAMPS B:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:40, drain for chain:41, drain for chain:42, drain for chain:43, drain for chain:44, drain for chain:45, drain for chain:46, drain for chain:47, its own fuse]
+    pinlabels: [lamp 8, lamp 9, lamp 10, lamp 11, lamp 12, lamp 13, lamp 14, lamp 15, V+]
     show_pincount: false
   lamp left_in_lamp:
     pinlabels: [driver, supply]
@@ -346,9 +344,9 @@ connectors:
   lamp player_4_up:
     pinlabels: [driver, supply]
     show_pincount: false
-  Lamp drivers of U47 74HCT595:
+  lamp 2, LAMPS C:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:48, drain for chain:49, drain for chain:50, drain for chain:51, drain for chain:52, drain for chain:53, drain for chain:54, drain for chain:55, its own fuse]
+    pinlabels: [lamp 16, lamp 17, lamp 18, lamp 19, lamp 20, lamp 21, lamp 22, lamp 23, V+]
     show_pincount: false
   lamp ball_in_play:
     pinlabels: [driver, supply]
@@ -378,9 +376,9 @@ connectors:
     pinlabels: [driver, supply]
     show_pincount: false
     notes: general illumination
-  Lamp drivers of U48 74HCT595:
-    pins: [1, 2, 3, 4, 5]
-    pinlabels: [drain for chain:56, drain for chain:57, drain for chain:58, drain for chain:59, its own fuse]
+  lamp 2, LAMPS D:
+    pins: [1, 2, 3, 4, 9]
+    pinlabels: [lamp 24, lamp 25, lamp 26, lamp 27, V+]
     show_pincount: false
   lamp gi_left:
     pinlabels: [driver, supply]
@@ -398,817 +396,767 @@ connectors:
     pinlabels: [driver, supply]
     show_pincount: false
     notes: general illumination
-  display score_1:
-    pinlabels: [SDA, SCL, 5 V, GND]
+  Relay flipper_relay:
+    pinlabels: [COM]
     show_pincount: false
-    notes: address 0x70
-  Display level shifters:
+    notes: Its contact's NO terminal feeds the flipper coils, which keep their own diodes and EOS switches.
+  main, LEFT FLIPPER:
+    pins: [2]
+    pinlabels: [48V]
+    show_pincount: false
+  Flipper buttons:
+    pinlabels: [return]
+    show_pincount: false
+    notes: They and the EOS switches carry coil power. Never wire one to a switch's connector.
+  supply, FLIPPER RETURN:
+    pins: [1]
+    pinlabels: [GND]
+    show_pincount: false
+  Segment displays:
+    pinlabels: [GND, 5V, SDA, SCL]
+    show_pincount: false
+    notes: They share one lead. Set the address of score_1 to 0x70, score_2 to 0x71, score_3 to 0x72, score_4 to 0x73, credits to 0x74.
+  main, DISPLAY:
     pins: [1, 2, 3, 4]
-    pinlabels: [SDA, SCL, 5 V, GND]
+    pinlabels: [GND, 5V, SDA, SCL]
     show_pincount: false
-  display score_2:
-    pinlabels: [SDA, SCL, 5 V, GND]
-    show_pincount: false
-    notes: address 0x71
-  display score_3:
-    pinlabels: [SDA, SCL, 5 V, GND]
-    show_pincount: false
-    notes: address 0x72
-  display score_4:
-    pinlabels: [SDA, SCL, 5 V, GND]
-    show_pincount: false
-    notes: address 0x73
-  display credits:
-    pinlabels: [SDA, SCL, 5 V, GND]
-    show_pincount: false
-    notes: address 0x74
 cables:
-  Wires to column 0:
+  Wires to switch column 0:
     category: bundle
     colors: [WHBN, WHRD, WHOG, WHYE, WHGN, WHBU, WHVT, '']
     wirelabels: [white-brown, white-red, white-orange, white-yellow, white-green, white-blue, white-violet, common]
-  Wires to column 1:
+  Wires to switch column 1:
     category: bundle
     colors: [GNBN, GNRD, GNOG, GNYE, GNBU, GNVT, GNGY, '']
     wirelabels: [green-brown, green-red, green-orange, green-yellow, green-blue, green-violet, green-grey, common]
-  Wires to column 2:
+  Wires to switch column 2:
     category: bundle
     colors: [YEBN, YERD, YEOG, YEGN, YEBU, YEVT, YEGY, YEBK, '']
     wirelabels: [yellow-brown, yellow-red, yellow-orange, yellow-green, yellow-blue, yellow-violet, yellow-grey, yellow-black, common]
-  Wires to column 3:
+  Wires to switch column 3:
     category: bundle
     colors: [OGBN, OGRD, OGYE, OGGN, OGBU, OGVT, OGGY, '']
     wirelabels: [orange-brown, orange-red, orange-yellow, orange-green, orange-blue, orange-violet, orange-grey, common]
-  Wires to column 4:
+  Wires to switch column 4:
     category: bundle
     colors: [GYBN, GYRD, GYOG, GYYE, GYGN, '']
     wirelabels: [grey-brown, grey-red, grey-orange, grey-yellow, grey-green, common]
-  Wires to bank 1:
+  Wires to the coil group of driver 1, COILS:
     category: bundle
     colors: [VTBN, VTRD, VTOG, VTYE, VTGN, VTBU, VTGY, VTBK, '']
     wirelabels: [violet-brown, violet-red, violet-orange, violet-yellow, violet-green, violet-blue, violet-grey, violet-black, common]
-  Wires to bank 2:
+  Wires to the coil group of driver 2, COILS:
     category: bundle
     colors: [BNRD, BNOG, BNYE, BNGN, BNBU, BNVT, '']
     wirelabels: [brown-red, brown-orange, brown-yellow, brown-green, brown-blue, brown-violet, common]
-  Wires to lamps of U41 74HCT595:
+  Wires to the lamp group of lamp 1, LAMPS A:
     category: bundle
     colors: ['', '', '', '', '', '', '', '', '']
     wirelabels: ['', '', '', '', '', '', '', '', common]
-  Wires to lamps of U42 74HCT595:
+  Wires to the lamp group of lamp 1, LAMPS B:
     category: bundle
     colors: ['', '', '', '', '', '', '', '', '']
     wirelabels: ['', '', '', '', '', '', '', '', common]
-  Wires to lamps of U43 74HCT595:
+  Wires to the lamp group of lamp 1, LAMPS C:
     category: bundle
     colors: ['', '', '', '', '', '', '', '', '']
     wirelabels: ['', '', '', '', '', '', '', '', common]
-  Wires to lamps of U44 74HCT595:
+  Wires to the lamp group of lamp 1, LAMPS D:
     category: bundle
     colors: ['', '', '', '', '', '', '', '', '']
     wirelabels: ['', '', '', '', '', '', '', '', common]
-  Wires to lamps of U45 74HCT595:
+  Wires to the lamp group of lamp 2, LAMPS A:
     category: bundle
     colors: ['', '', '', '', '', '', '', '', '']
     wirelabels: ['', '', '', '', '', '', '', '', common]
-  Wires to lamps of U46 74HCT595:
+  Wires to the lamp group of lamp 2, LAMPS B:
     category: bundle
     colors: ['', '', '', '', '', '', '', '', '']
     wirelabels: ['', '', '', '', '', '', '', '', common]
-  Wires to lamps of U47 74HCT595:
+  Wires to the lamp group of lamp 2, LAMPS C:
     category: bundle
     colors: ['', '', '', '', '', '', '', '', '']
     wirelabels: ['', '', '', '', '', '', '', '', common]
-  Wires to lamps of U48 74HCT595:
+  Wires to the lamp group of lamp 2, LAMPS D:
     category: bundle
     colors: ['', '', '', '', '']
     wirelabels: ['', '', '', '', common]
-  Wires to display score_1:
+  Wires to Relay flipper_relay:
+    category: bundle
+    colors: ['']
+    wirelabels: [COM]
+  Wires to Flipper buttons:
+    category: bundle
+    colors: ['']
+    wirelabels: [return]
+  Wires to Segment displays:
     category: bundle
     colors: ['', '', '', '']
-    wirelabels: [SDA, SCL, 5 V, GND]
-  Wires to display score_2:
-    category: bundle
-    colors: ['', '', '', '']
-    wirelabels: [SDA, SCL, 5 V, GND]
-  Wires to display score_3:
-    category: bundle
-    colors: ['', '', '', '']
-    wirelabels: [SDA, SCL, 5 V, GND]
-  Wires to display score_4:
-    category: bundle
-    colors: ['', '', '', '']
-    wirelabels: [SDA, SCL, 5 V, GND]
-  Wires to display credits:
-    category: bundle
-    colors: ['', '', '', '']
-    wirelabels: [SDA, SCL, 5 V, GND]
+    wirelabels: [GND, 5V, SDA, SCL]
 connections:
-- - {U1 74HCS165: 11}
-  - {Wires to column 0: 1}
+- - {'matrix, SWITCH ROWS': 1}
+  - {Wires to switch column 0: 1}
   - {switch outhole: 1}
-- - {74HC238: 15}
-  - {Wires to column 0: 8}
+- - {'matrix, SWITCH COLUMNS': 1}
+  - {Wires to switch column 0: 8}
   - {switch outhole: 2}
-- - {U1 74HCS165: 12}
-  - {Wires to column 0: 2}
+- - {'matrix, SWITCH ROWS': 2}
+  - {Wires to switch column 0: 2}
   - {switch start_button: 1}
-- - {74HC238: 15}
-  - {Wires to column 0: 8}
+- - {'matrix, SWITCH COLUMNS': 1}
+  - {Wires to switch column 0: 8}
   - {switch start_button: 2}
-- - {U1 74HCS165: 13}
-  - {Wires to column 0: 3}
+- - {'matrix, SWITCH ROWS': 3}
+  - {Wires to switch column 0: 3}
   - {switch left_coin: 1}
-- - {74HC238: 15}
-  - {Wires to column 0: 8}
+- - {'matrix, SWITCH COLUMNS': 1}
+  - {Wires to switch column 0: 8}
   - {switch left_coin: 2}
-- - {U1 74HCS165: 14}
-  - {Wires to column 0: 4}
+- - {'matrix, SWITCH ROWS': 4}
+  - {Wires to switch column 0: 4}
   - {switch right_coin: 1}
-- - {74HC238: 15}
-  - {Wires to column 0: 8}
+- - {'matrix, SWITCH COLUMNS': 1}
+  - {Wires to switch column 0: 8}
   - {switch right_coin: 2}
-- - {U1 74HCS165: 3}
-  - {Wires to column 0: 5}
+- - {'matrix, SWITCH ROWS': 5}
+  - {Wires to switch column 0: 5}
   - {switch tilt_bob: 1}
-- - {74HC238: 15}
-  - {Wires to column 0: 8}
+- - {'matrix, SWITCH COLUMNS': 1}
+  - {Wires to switch column 0: 8}
   - {switch tilt_bob: 2}
-- - {U1 74HCS165: 4}
-  - {Wires to column 0: 6}
+- - {'matrix, SWITCH ROWS': 6}
+  - {Wires to switch column 0: 6}
   - {switch slam_switch: 1}
-- - {74HC238: 15}
-  - {Wires to column 0: 8}
+- - {'matrix, SWITCH COLUMNS': 1}
+  - {Wires to switch column 0: 8}
   - {switch slam_switch: 2}
-- - {U1 74HCS165: 5}
-  - {Wires to column 0: 7}
+- - {'matrix, SWITCH ROWS': 7}
+  - {Wires to switch column 0: 7}
   - {switch self_test: 1}
-- - {74HC238: 15}
-  - {Wires to column 0: 8}
+- - {'matrix, SWITCH COLUMNS': 1}
+  - {Wires to switch column 0: 8}
   - {switch self_test: 2}
-- - {U1 74HCS165: 11}
-  - {Wires to column 1: 1}
+- - {'matrix, SWITCH ROWS': 1}
+  - {Wires to switch column 1: 1}
   - {switch drop_1: 1}
-- - {74HC238: 14}
-  - {Wires to column 1: 8}
+- - {'matrix, SWITCH COLUMNS': 2}
+  - {Wires to switch column 1: 8}
   - {switch drop_1: 2}
-- - {U1 74HCS165: 12}
-  - {Wires to column 1: 2}
+- - {'matrix, SWITCH ROWS': 2}
+  - {Wires to switch column 1: 2}
   - {switch drop_2: 1}
-- - {74HC238: 14}
-  - {Wires to column 1: 8}
+- - {'matrix, SWITCH COLUMNS': 2}
+  - {Wires to switch column 1: 8}
   - {switch drop_2: 2}
-- - {U1 74HCS165: 13}
-  - {Wires to column 1: 3}
+- - {'matrix, SWITCH ROWS': 3}
+  - {Wires to switch column 1: 3}
   - {switch drop_3: 1}
-- - {74HC238: 14}
-  - {Wires to column 1: 8}
+- - {'matrix, SWITCH COLUMNS': 2}
+  - {Wires to switch column 1: 8}
   - {switch drop_3: 2}
-- - {U1 74HCS165: 14}
-  - {Wires to column 1: 4}
+- - {'matrix, SWITCH ROWS': 4}
+  - {Wires to switch column 1: 4}
   - {switch drop_4: 1}
-- - {74HC238: 14}
-  - {Wires to column 1: 8}
+- - {'matrix, SWITCH COLUMNS': 2}
+  - {Wires to switch column 1: 8}
   - {switch drop_4: 2}
-- - {U1 74HCS165: 3}
-  - {Wires to column 1: 5}
+- - {'matrix, SWITCH ROWS': 5}
+  - {Wires to switch column 1: 5}
   - {switch drop_5: 1}
-- - {74HC238: 14}
-  - {Wires to column 1: 8}
+- - {'matrix, SWITCH COLUMNS': 2}
+  - {Wires to switch column 1: 8}
   - {switch drop_5: 2}
-- - {U1 74HCS165: 4}
-  - {Wires to column 1: 6}
+- - {'matrix, SWITCH ROWS': 6}
+  - {Wires to switch column 1: 6}
   - {switch saucer_switch: 1}
-- - {74HC238: 14}
-  - {Wires to column 1: 8}
+- - {'matrix, SWITCH COLUMNS': 2}
+  - {Wires to switch column 1: 8}
   - {switch saucer_switch: 2}
-- - {U1 74HCS165: 5}
-  - {Wires to column 1: 7}
+- - {'matrix, SWITCH ROWS': 7}
+  - {Wires to switch column 1: 7}
   - {switch spinner_switch: 1}
-- - {74HC238: 14}
-  - {Wires to column 1: 8}
+- - {'matrix, SWITCH COLUMNS': 2}
+  - {Wires to switch column 1: 8}
   - {switch spinner_switch: 2}
-- - {U1 74HCS165: 11}
-  - {Wires to column 2: 1}
+- - {'matrix, SWITCH ROWS': 1}
+  - {Wires to switch column 2: 1}
   - {switch lane_s: 1}
-- - {74HC238: 13}
-  - {Wires to column 2: 9}
+- - {'matrix, SWITCH COLUMNS': 3}
+  - {Wires to switch column 2: 9}
   - {switch lane_s: 2}
-- - {U1 74HCS165: 12}
-  - {Wires to column 2: 2}
+- - {'matrix, SWITCH ROWS': 2}
+  - {Wires to switch column 2: 2}
   - {switch lane_a: 1}
-- - {74HC238: 13}
-  - {Wires to column 2: 9}
+- - {'matrix, SWITCH COLUMNS': 3}
+  - {Wires to switch column 2: 9}
   - {switch lane_a: 2}
-- - {U1 74HCS165: 13}
-  - {Wires to column 2: 3}
+- - {'matrix, SWITCH ROWS': 3}
+  - {Wires to switch column 2: 3}
   - {switch lane_i: 1}
-- - {74HC238: 13}
-  - {Wires to column 2: 9}
+- - {'matrix, SWITCH COLUMNS': 3}
+  - {Wires to switch column 2: 9}
   - {switch lane_i: 2}
-- - {U1 74HCS165: 14}
-  - {Wires to column 2: 4}
+- - {'matrix, SWITCH ROWS': 4}
+  - {Wires to switch column 2: 4}
   - {switch lane_l: 1}
-- - {74HC238: 13}
-  - {Wires to column 2: 9}
+- - {'matrix, SWITCH COLUMNS': 3}
+  - {Wires to switch column 2: 9}
   - {switch lane_l: 2}
-- - {U1 74HCS165: 3}
-  - {Wires to column 2: 5}
+- - {'matrix, SWITCH ROWS': 5}
+  - {Wires to switch column 2: 5}
   - {switch left_outlane: 1}
-- - {74HC238: 13}
-  - {Wires to column 2: 9}
+- - {'matrix, SWITCH COLUMNS': 3}
+  - {Wires to switch column 2: 9}
   - {switch left_outlane: 2}
-- - {U1 74HCS165: 4}
-  - {Wires to column 2: 6}
+- - {'matrix, SWITCH ROWS': 6}
+  - {Wires to switch column 2: 6}
   - {switch left_inlane: 1}
-- - {74HC238: 13}
-  - {Wires to column 2: 9}
+- - {'matrix, SWITCH COLUMNS': 3}
+  - {Wires to switch column 2: 9}
   - {switch left_inlane: 2}
-- - {U1 74HCS165: 5}
-  - {Wires to column 2: 7}
+- - {'matrix, SWITCH ROWS': 7}
+  - {Wires to switch column 2: 7}
   - {switch right_inlane: 1}
-- - {74HC238: 13}
-  - {Wires to column 2: 9}
+- - {'matrix, SWITCH COLUMNS': 3}
+  - {Wires to switch column 2: 9}
   - {switch right_inlane: 2}
-- - {U1 74HCS165: 6}
-  - {Wires to column 2: 8}
+- - {'matrix, SWITCH ROWS': 8}
+  - {Wires to switch column 2: 8}
   - {switch right_outlane: 1}
-- - {74HC238: 13}
-  - {Wires to column 2: 9}
+- - {'matrix, SWITCH COLUMNS': 3}
+  - {Wires to switch column 2: 9}
   - {switch right_outlane: 2}
-- - {U1 74HCS165: 11}
-  - {Wires to column 3: 1}
+- - {'matrix, SWITCH ROWS': 1}
+  - {Wires to switch column 3: 1}
   - {switch target_1: 1}
-- - {74HC238: 12}
-  - {Wires to column 3: 8}
+- - {'matrix, SWITCH COLUMNS': 4}
+  - {Wires to switch column 3: 8}
   - {switch target_1: 2}
-- - {U1 74HCS165: 12}
-  - {Wires to column 3: 2}
+- - {'matrix, SWITCH ROWS': 2}
+  - {Wires to switch column 3: 2}
   - {switch target_2: 1}
-- - {74HC238: 12}
-  - {Wires to column 3: 8}
+- - {'matrix, SWITCH COLUMNS': 4}
+  - {Wires to switch column 3: 8}
   - {switch target_2: 2}
-- - {U1 74HCS165: 13}
-  - {Wires to column 3: 3}
+- - {'matrix, SWITCH ROWS': 3}
+  - {Wires to switch column 3: 3}
   - {switch target_3: 1}
-- - {74HC238: 12}
-  - {Wires to column 3: 8}
+- - {'matrix, SWITCH COLUMNS': 4}
+  - {Wires to switch column 3: 8}
   - {switch target_3: 2}
-- - {U1 74HCS165: 14}
-  - {Wires to column 3: 4}
+- - {'matrix, SWITCH ROWS': 4}
+  - {Wires to switch column 3: 4}
   - {switch left_star: 1}
-- - {74HC238: 12}
-  - {Wires to column 3: 8}
+- - {'matrix, SWITCH COLUMNS': 4}
+  - {Wires to switch column 3: 8}
   - {switch left_star: 2}
-- - {U1 74HCS165: 3}
-  - {Wires to column 3: 5}
+- - {'matrix, SWITCH ROWS': 5}
+  - {Wires to switch column 3: 5}
   - {switch right_star: 1}
-- - {74HC238: 12}
-  - {Wires to column 3: 8}
+- - {'matrix, SWITCH COLUMNS': 4}
+  - {Wires to switch column 3: 8}
   - {switch right_star: 2}
-- - {U1 74HCS165: 4}
-  - {Wires to column 3: 6}
+- - {'matrix, SWITCH ROWS': 6}
+  - {Wires to switch column 3: 6}
   - {switch left_rubber: 1}
-- - {74HC238: 12}
-  - {Wires to column 3: 8}
+- - {'matrix, SWITCH COLUMNS': 4}
+  - {Wires to switch column 3: 8}
   - {switch left_rubber: 2}
-- - {U1 74HCS165: 5}
-  - {Wires to column 3: 7}
+- - {'matrix, SWITCH ROWS': 7}
+  - {Wires to switch column 3: 7}
   - {switch right_rubber: 1}
-- - {74HC238: 12}
-  - {Wires to column 3: 8}
+- - {'matrix, SWITCH COLUMNS': 4}
+  - {Wires to switch column 3: 8}
   - {switch right_rubber: 2}
-- - {U1 74HCS165: 11}
-  - {Wires to column 4: 1}
+- - {'matrix, SWITCH ROWS': 1}
+  - {Wires to switch column 4: 1}
   - {switch left_sling: 1}
-- - {74HC238: 11}
-  - {Wires to column 4: 6}
+- - {'matrix, SWITCH COLUMNS': 5}
+  - {Wires to switch column 4: 6}
   - {switch left_sling: 2}
-- - {U1 74HCS165: 12}
-  - {Wires to column 4: 2}
+- - {'matrix, SWITCH ROWS': 2}
+  - {Wires to switch column 4: 2}
   - {switch right_sling: 1}
-- - {74HC238: 11}
-  - {Wires to column 4: 6}
+- - {'matrix, SWITCH COLUMNS': 5}
+  - {Wires to switch column 4: 6}
   - {switch right_sling: 2}
-- - {U1 74HCS165: 13}
-  - {Wires to column 4: 3}
+- - {'matrix, SWITCH ROWS': 3}
+  - {Wires to switch column 4: 3}
   - {switch top_bumper: 1}
-- - {74HC238: 11}
-  - {Wires to column 4: 6}
+- - {'matrix, SWITCH COLUMNS': 5}
+  - {Wires to switch column 4: 6}
   - {switch top_bumper: 2}
-- - {U1 74HCS165: 14}
-  - {Wires to column 4: 4}
+- - {'matrix, SWITCH ROWS': 4}
+  - {Wires to switch column 4: 4}
   - {switch left_bumper: 1}
-- - {74HC238: 11}
-  - {Wires to column 4: 6}
+- - {'matrix, SWITCH COLUMNS': 5}
+  - {Wires to switch column 4: 6}
   - {switch left_bumper: 2}
-- - {U1 74HCS165: 3}
-  - {Wires to column 4: 5}
+- - {'matrix, SWITCH ROWS': 5}
+  - {Wires to switch column 4: 5}
   - {switch right_bumper: 1}
-- - {74HC238: 11}
-  - {Wires to column 4: 6}
+- - {'matrix, SWITCH COLUMNS': 5}
+  - {Wires to switch column 4: 6}
   - {switch right_bumper: 2}
-- - {Drivers of bank 1: 1}
-  - {Wires to bank 1: 1}
+- - {'driver 1, COILS': 1}
+  - {'Wires to the coil group of driver 1, COILS': 1}
   - {coil left_sling_coil: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil left_sling_coil: 2}
-- - {Drivers of bank 1: 2}
-  - {Wires to bank 1: 2}
+- - {'driver 1, COILS': 2}
+  - {'Wires to the coil group of driver 1, COILS': 2}
   - {coil right_sling_coil: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil right_sling_coil: 2}
-- - {Drivers of bank 1: 3}
-  - {Wires to bank 1: 3}
+- - {'driver 1, COILS': 3}
+  - {'Wires to the coil group of driver 1, COILS': 3}
   - {coil top_pop: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil top_pop: 2}
-- - {Drivers of bank 1: 4}
-  - {Wires to bank 1: 4}
+- - {'driver 1, COILS': 4}
+  - {'Wires to the coil group of driver 1, COILS': 4}
   - {coil left_pop: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil left_pop: 2}
-- - {Drivers of bank 1: 5}
-  - {Wires to bank 1: 5}
+- - {'driver 1, COILS': 5}
+  - {'Wires to the coil group of driver 1, COILS': 5}
   - {coil right_pop: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil right_pop: 2}
-- - {Drivers of bank 1: 6}
-  - {Wires to bank 1: 6}
+- - {'driver 1, COILS': 6}
+  - {'Wires to the coil group of driver 1, COILS': 6}
   - {coil drop_reset: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil drop_reset: 2}
-- - {Drivers of bank 1: 7}
-  - {Wires to bank 1: 7}
+- - {'driver 1, COILS': 7}
+  - {'Wires to the coil group of driver 1, COILS': 7}
   - {coil saucer_eject: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil saucer_eject: 2}
-- - {Drivers of bank 1: 8}
-  - {Wires to bank 1: 8}
+- - {'driver 1, COILS': 8}
+  - {'Wires to the coil group of driver 1, COILS': 8}
   - {coil outhole_kick: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil outhole_kick: 2}
-- - {Drivers of bank 2: 1}
-  - {Wires to bank 2: 1}
+- - {'driver 2, COILS': 1}
+  - {'Wires to the coil group of driver 2, COILS': 1}
   - {coil knocker: 1}
-- - {Drivers of bank 2: 7}
-  - {Wires to bank 2: 7}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 7}
   - {coil knocker: 2}
-- - {Drivers of bank 2: 2}
-  - {Wires to bank 2: 2}
+- - {'driver 2, COILS': 2}
+  - {'Wires to the coil group of driver 2, COILS': 2}
   - {coil high_chime: 1}
-- - {Drivers of bank 2: 7}
-  - {Wires to bank 2: 7}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 7}
   - {coil high_chime: 2}
-- - {Drivers of bank 2: 3}
-  - {Wires to bank 2: 3}
+- - {'driver 2, COILS': 3}
+  - {'Wires to the coil group of driver 2, COILS': 3}
   - {coil middle_chime: 1}
-- - {Drivers of bank 2: 7}
-  - {Wires to bank 2: 7}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 7}
   - {coil middle_chime: 2}
-- - {Drivers of bank 2: 4}
-  - {Wires to bank 2: 4}
+- - {'driver 2, COILS': 4}
+  - {'Wires to the coil group of driver 2, COILS': 4}
   - {coil low_chime: 1}
-- - {Drivers of bank 2: 7}
-  - {Wires to bank 2: 7}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 7}
   - {coil low_chime: 2}
-- - {Drivers of bank 2: 5}
-  - {Wires to bank 2: 5}
+- - {'driver 2, COILS': 5}
+  - {'Wires to the coil group of driver 2, COILS': 5}
   - {coil flipper_relay: 1}
-- - {Drivers of bank 2: 7}
-  - {Wires to bank 2: 7}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 7}
   - {coil flipper_relay: 2}
-- - {Drivers of bank 2: 6}
-  - {Wires to bank 2: 6}
+- - {'driver 2, COILS': 6}
+  - {'Wires to the coil group of driver 2, COILS': 6}
   - {coil coin_lockout: 1}
-- - {Drivers of bank 2: 7}
-  - {Wires to bank 2: 7}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 7}
   - {coil coin_lockout: 2}
-- - {Lamp drivers of U41 74HCT595: 1}
-  - {Wires to lamps of U41 74HCT595: 1}
+- - {'lamp 1, LAMPS A': 1}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 1}
   - {lamp bonus_1: 1}
-- - {Lamp drivers of U41 74HCT595: 9}
-  - {Wires to lamps of U41 74HCT595: 9}
+- - {'lamp 1, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 9}
   - {lamp bonus_1: 2}
-- - {Lamp drivers of U41 74HCT595: 2}
-  - {Wires to lamps of U41 74HCT595: 2}
+- - {'lamp 1, LAMPS A': 2}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 2}
   - {lamp bonus_2: 1}
-- - {Lamp drivers of U41 74HCT595: 9}
-  - {Wires to lamps of U41 74HCT595: 9}
+- - {'lamp 1, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 9}
   - {lamp bonus_2: 2}
-- - {Lamp drivers of U41 74HCT595: 3}
-  - {Wires to lamps of U41 74HCT595: 3}
+- - {'lamp 1, LAMPS A': 3}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 3}
   - {lamp bonus_3: 1}
-- - {Lamp drivers of U41 74HCT595: 9}
-  - {Wires to lamps of U41 74HCT595: 9}
+- - {'lamp 1, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 9}
   - {lamp bonus_3: 2}
-- - {Lamp drivers of U41 74HCT595: 4}
-  - {Wires to lamps of U41 74HCT595: 4}
+- - {'lamp 1, LAMPS A': 4}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 4}
   - {lamp bonus_4: 1}
-- - {Lamp drivers of U41 74HCT595: 9}
-  - {Wires to lamps of U41 74HCT595: 9}
+- - {'lamp 1, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 9}
   - {lamp bonus_4: 2}
-- - {Lamp drivers of U41 74HCT595: 5}
-  - {Wires to lamps of U41 74HCT595: 5}
+- - {'lamp 1, LAMPS A': 5}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 5}
   - {lamp bonus_5: 1}
-- - {Lamp drivers of U41 74HCT595: 9}
-  - {Wires to lamps of U41 74HCT595: 9}
+- - {'lamp 1, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 9}
   - {lamp bonus_5: 2}
-- - {Lamp drivers of U41 74HCT595: 6}
-  - {Wires to lamps of U41 74HCT595: 6}
+- - {'lamp 1, LAMPS A': 6}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 6}
   - {lamp bonus_6: 1}
-- - {Lamp drivers of U41 74HCT595: 9}
-  - {Wires to lamps of U41 74HCT595: 9}
+- - {'lamp 1, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 9}
   - {lamp bonus_6: 2}
-- - {Lamp drivers of U41 74HCT595: 7}
-  - {Wires to lamps of U41 74HCT595: 7}
+- - {'lamp 1, LAMPS A': 7}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 7}
   - {lamp bonus_7: 1}
-- - {Lamp drivers of U41 74HCT595: 9}
-  - {Wires to lamps of U41 74HCT595: 9}
+- - {'lamp 1, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 9}
   - {lamp bonus_7: 2}
-- - {Lamp drivers of U41 74HCT595: 8}
-  - {Wires to lamps of U41 74HCT595: 8}
+- - {'lamp 1, LAMPS A': 8}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 8}
   - {lamp bonus_8: 1}
-- - {Lamp drivers of U41 74HCT595: 9}
-  - {Wires to lamps of U41 74HCT595: 9}
+- - {'lamp 1, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS A': 9}
   - {lamp bonus_8: 2}
-- - {Lamp drivers of U42 74HCT595: 1}
-  - {Wires to lamps of U42 74HCT595: 1}
+- - {'lamp 1, LAMPS B': 1}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 1}
   - {lamp bonus_9: 1}
-- - {Lamp drivers of U42 74HCT595: 9}
-  - {Wires to lamps of U42 74HCT595: 9}
+- - {'lamp 1, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 9}
   - {lamp bonus_9: 2}
-- - {Lamp drivers of U42 74HCT595: 2}
-  - {Wires to lamps of U42 74HCT595: 2}
+- - {'lamp 1, LAMPS B': 2}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 2}
   - {lamp bonus_10: 1}
-- - {Lamp drivers of U42 74HCT595: 9}
-  - {Wires to lamps of U42 74HCT595: 9}
+- - {'lamp 1, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 9}
   - {lamp bonus_10: 2}
-- - {Lamp drivers of U42 74HCT595: 3}
-  - {Wires to lamps of U42 74HCT595: 3}
+- - {'lamp 1, LAMPS B': 3}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 3}
   - {lamp bonus_10_more: 1}
-- - {Lamp drivers of U42 74HCT595: 9}
-  - {Wires to lamps of U42 74HCT595: 9}
+- - {'lamp 1, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 9}
   - {lamp bonus_10_more: 2}
-- - {Lamp drivers of U42 74HCT595: 4}
-  - {Wires to lamps of U42 74HCT595: 4}
+- - {'lamp 1, LAMPS B': 4}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 4}
   - {lamp times_2: 1}
-- - {Lamp drivers of U42 74HCT595: 9}
-  - {Wires to lamps of U42 74HCT595: 9}
+- - {'lamp 1, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 9}
   - {lamp times_2: 2}
-- - {Lamp drivers of U42 74HCT595: 5}
-  - {Wires to lamps of U42 74HCT595: 5}
+- - {'lamp 1, LAMPS B': 5}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 5}
   - {lamp times_3: 1}
-- - {Lamp drivers of U42 74HCT595: 9}
-  - {Wires to lamps of U42 74HCT595: 9}
+- - {'lamp 1, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 9}
   - {lamp times_3: 2}
-- - {Lamp drivers of U42 74HCT595: 6}
-  - {Wires to lamps of U42 74HCT595: 6}
+- - {'lamp 1, LAMPS B': 6}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 6}
   - {lamp times_5: 1}
-- - {Lamp drivers of U42 74HCT595: 9}
-  - {Wires to lamps of U42 74HCT595: 9}
+- - {'lamp 1, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 9}
   - {lamp times_5: 2}
-- - {Lamp drivers of U42 74HCT595: 7}
-  - {Wires to lamps of U42 74HCT595: 7}
+- - {'lamp 1, LAMPS B': 7}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 7}
   - {lamp shoot_again: 1}
-- - {Lamp drivers of U42 74HCT595: 9}
-  - {Wires to lamps of U42 74HCT595: 9}
+- - {'lamp 1, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 9}
   - {lamp shoot_again: 2}
-- - {Lamp drivers of U42 74HCT595: 8}
-  - {Wires to lamps of U42 74HCT595: 8}
+- - {'lamp 1, LAMPS B': 8}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 8}
   - {lamp s_lamp: 1}
-- - {Lamp drivers of U42 74HCT595: 9}
-  - {Wires to lamps of U42 74HCT595: 9}
+- - {'lamp 1, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS B': 9}
   - {lamp s_lamp: 2}
-- - {Lamp drivers of U43 74HCT595: 1}
-  - {Wires to lamps of U43 74HCT595: 1}
+- - {'lamp 1, LAMPS C': 1}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 1}
   - {lamp a_lamp: 1}
-- - {Lamp drivers of U43 74HCT595: 9}
-  - {Wires to lamps of U43 74HCT595: 9}
+- - {'lamp 1, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 9}
   - {lamp a_lamp: 2}
-- - {Lamp drivers of U43 74HCT595: 2}
-  - {Wires to lamps of U43 74HCT595: 2}
+- - {'lamp 1, LAMPS C': 2}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 2}
   - {lamp i_lamp: 1}
-- - {Lamp drivers of U43 74HCT595: 9}
-  - {Wires to lamps of U43 74HCT595: 9}
+- - {'lamp 1, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 9}
   - {lamp i_lamp: 2}
-- - {Lamp drivers of U43 74HCT595: 3}
-  - {Wires to lamps of U43 74HCT595: 3}
+- - {'lamp 1, LAMPS C': 3}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 3}
   - {lamp l_lamp: 1}
-- - {Lamp drivers of U43 74HCT595: 9}
-  - {Wires to lamps of U43 74HCT595: 9}
+- - {'lamp 1, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 9}
   - {lamp l_lamp: 2}
-- - {Lamp drivers of U43 74HCT595: 4}
-  - {Wires to lamps of U43 74HCT595: 4}
+- - {'lamp 1, LAMPS C': 4}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 4}
   - {lamp solar_1: 1}
-- - {Lamp drivers of U43 74HCT595: 9}
-  - {Wires to lamps of U43 74HCT595: 9}
+- - {'lamp 1, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 9}
   - {lamp solar_1: 2}
-- - {Lamp drivers of U43 74HCT595: 5}
-  - {Wires to lamps of U43 74HCT595: 5}
+- - {'lamp 1, LAMPS C': 5}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 5}
   - {lamp solar_2: 1}
-- - {Lamp drivers of U43 74HCT595: 9}
-  - {Wires to lamps of U43 74HCT595: 9}
+- - {'lamp 1, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 9}
   - {lamp solar_2: 2}
-- - {Lamp drivers of U43 74HCT595: 6}
-  - {Wires to lamps of U43 74HCT595: 6}
+- - {'lamp 1, LAMPS C': 6}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 6}
   - {lamp solar_3: 1}
-- - {Lamp drivers of U43 74HCT595: 9}
-  - {Wires to lamps of U43 74HCT595: 9}
+- - {'lamp 1, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 9}
   - {lamp solar_3: 2}
-- - {Lamp drivers of U43 74HCT595: 7}
-  - {Wires to lamps of U43 74HCT595: 7}
+- - {'lamp 1, LAMPS C': 7}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 7}
   - {lamp solar_4: 1}
-- - {Lamp drivers of U43 74HCT595: 9}
-  - {Wires to lamps of U43 74HCT595: 9}
+- - {'lamp 1, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 9}
   - {lamp solar_4: 2}
-- - {Lamp drivers of U43 74HCT595: 8}
-  - {Wires to lamps of U43 74HCT595: 8}
+- - {'lamp 1, LAMPS C': 8}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 8}
   - {lamp solar_5: 1}
-- - {Lamp drivers of U43 74HCT595: 9}
-  - {Wires to lamps of U43 74HCT595: 9}
+- - {'lamp 1, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS C': 9}
   - {lamp solar_5: 2}
-- - {Lamp drivers of U44 74HCT595: 1}
-  - {Wires to lamps of U44 74HCT595: 1}
+- - {'lamp 1, LAMPS D': 1}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 1}
   - {lamp bank_10k: 1}
-- - {Lamp drivers of U44 74HCT595: 9}
-  - {Wires to lamps of U44 74HCT595: 9}
+- - {'lamp 1, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 9}
   - {lamp bank_10k: 2}
-- - {Lamp drivers of U44 74HCT595: 2}
-  - {Wires to lamps of U44 74HCT595: 2}
+- - {'lamp 1, LAMPS D': 2}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 2}
   - {lamp bank_extra_ball: 1}
-- - {Lamp drivers of U44 74HCT595: 9}
-  - {Wires to lamps of U44 74HCT595: 9}
+- - {'lamp 1, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 9}
   - {lamp bank_extra_ball: 2}
-- - {Lamp drivers of U44 74HCT595: 3}
-  - {Wires to lamps of U44 74HCT595: 3}
+- - {'lamp 1, LAMPS D': 3}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 3}
   - {lamp bank_special: 1}
-- - {Lamp drivers of U44 74HCT595: 9}
-  - {Wires to lamps of U44 74HCT595: 9}
+- - {'lamp 1, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 9}
   - {lamp bank_special: 2}
-- - {Lamp drivers of U44 74HCT595: 4}
-  - {Wires to lamps of U44 74HCT595: 4}
+- - {'lamp 1, LAMPS D': 4}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 4}
   - {lamp dock_1: 1}
-- - {Lamp drivers of U44 74HCT595: 9}
-  - {Wires to lamps of U44 74HCT595: 9}
+- - {'lamp 1, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 9}
   - {lamp dock_1: 2}
-- - {Lamp drivers of U44 74HCT595: 5}
-  - {Wires to lamps of U44 74HCT595: 5}
+- - {'lamp 1, LAMPS D': 5}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 5}
   - {lamp dock_2: 1}
-- - {Lamp drivers of U44 74HCT595: 9}
-  - {Wires to lamps of U44 74HCT595: 9}
+- - {'lamp 1, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 9}
   - {lamp dock_2: 2}
-- - {Lamp drivers of U44 74HCT595: 6}
-  - {Wires to lamps of U44 74HCT595: 6}
+- - {'lamp 1, LAMPS D': 6}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 6}
   - {lamp dock_3: 1}
-- - {Lamp drivers of U44 74HCT595: 9}
-  - {Wires to lamps of U44 74HCT595: 9}
+- - {'lamp 1, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 9}
   - {lamp dock_3: 2}
-- - {Lamp drivers of U44 74HCT595: 7}
-  - {Wires to lamps of U44 74HCT595: 7}
+- - {'lamp 1, LAMPS D': 7}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 7}
   - {lamp dock_4: 1}
-- - {Lamp drivers of U44 74HCT595: 9}
-  - {Wires to lamps of U44 74HCT595: 9}
+- - {'lamp 1, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 9}
   - {lamp dock_4: 2}
-- - {Lamp drivers of U44 74HCT595: 8}
-  - {Wires to lamps of U44 74HCT595: 8}
+- - {'lamp 1, LAMPS D': 8}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 8}
   - {lamp planet_1: 1}
-- - {Lamp drivers of U44 74HCT595: 9}
-  - {Wires to lamps of U44 74HCT595: 9}
+- - {'lamp 1, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 1, LAMPS D': 9}
   - {lamp planet_1: 2}
-- - {Lamp drivers of U45 74HCT595: 1}
-  - {Wires to lamps of U45 74HCT595: 1}
+- - {'lamp 2, LAMPS A': 1}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 1}
   - {lamp planet_2: 1}
-- - {Lamp drivers of U45 74HCT595: 9}
-  - {Wires to lamps of U45 74HCT595: 9}
+- - {'lamp 2, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 9}
   - {lamp planet_2: 2}
-- - {Lamp drivers of U45 74HCT595: 2}
-  - {Wires to lamps of U45 74HCT595: 2}
+- - {'lamp 2, LAMPS A': 2}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 2}
   - {lamp planet_3: 1}
-- - {Lamp drivers of U45 74HCT595: 9}
-  - {Wires to lamps of U45 74HCT595: 9}
+- - {'lamp 2, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 9}
   - {lamp planet_3: 2}
-- - {Lamp drivers of U45 74HCT595: 3}
-  - {Wires to lamps of U45 74HCT595: 3}
+- - {'lamp 2, LAMPS A': 3}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 3}
   - {lamp vane_lamp: 1}
-- - {Lamp drivers of U45 74HCT595: 9}
-  - {Wires to lamps of U45 74HCT595: 9}
+- - {'lamp 2, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 9}
   - {lamp vane_lamp: 2}
-- - {Lamp drivers of U45 74HCT595: 4}
-  - {Wires to lamps of U45 74HCT595: 4}
+- - {'lamp 2, LAMPS A': 4}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 4}
   - {lamp top_pop_lamp: 1}
-- - {Lamp drivers of U45 74HCT595: 9}
-  - {Wires to lamps of U45 74HCT595: 9}
+- - {'lamp 2, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 9}
   - {lamp top_pop_lamp: 2}
-- - {Lamp drivers of U45 74HCT595: 5}
-  - {Wires to lamps of U45 74HCT595: 5}
+- - {'lamp 2, LAMPS A': 5}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 5}
   - {lamp left_pop_lamp: 1}
-- - {Lamp drivers of U45 74HCT595: 9}
-  - {Wires to lamps of U45 74HCT595: 9}
+- - {'lamp 2, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 9}
   - {lamp left_pop_lamp: 2}
-- - {Lamp drivers of U45 74HCT595: 6}
-  - {Wires to lamps of U45 74HCT595: 6}
+- - {'lamp 2, LAMPS A': 6}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 6}
   - {lamp right_pop_lamp: 1}
-- - {Lamp drivers of U45 74HCT595: 9}
-  - {Wires to lamps of U45 74HCT595: 9}
+- - {'lamp 2, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 9}
   - {lamp right_pop_lamp: 2}
-- - {Lamp drivers of U45 74HCT595: 7}
-  - {Wires to lamps of U45 74HCT595: 7}
+- - {'lamp 2, LAMPS A': 7}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 7}
   - {lamp left_star_lamp: 1}
-- - {Lamp drivers of U45 74HCT595: 9}
-  - {Wires to lamps of U45 74HCT595: 9}
+- - {'lamp 2, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 9}
   - {lamp left_star_lamp: 2}
-- - {Lamp drivers of U45 74HCT595: 8}
-  - {Wires to lamps of U45 74HCT595: 8}
+- - {'lamp 2, LAMPS A': 8}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 8}
   - {lamp right_star_lamp: 1}
-- - {Lamp drivers of U45 74HCT595: 9}
-  - {Wires to lamps of U45 74HCT595: 9}
+- - {'lamp 2, LAMPS A': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS A': 9}
   - {lamp right_star_lamp: 2}
-- - {Lamp drivers of U46 74HCT595: 1}
-  - {Wires to lamps of U46 74HCT595: 1}
+- - {'lamp 2, LAMPS B': 1}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 1}
   - {lamp left_in_lamp: 1}
-- - {Lamp drivers of U46 74HCT595: 9}
-  - {Wires to lamps of U46 74HCT595: 9}
+- - {'lamp 2, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 9}
   - {lamp left_in_lamp: 2}
-- - {Lamp drivers of U46 74HCT595: 2}
-  - {Wires to lamps of U46 74HCT595: 2}
+- - {'lamp 2, LAMPS B': 2}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 2}
   - {lamp right_in_lamp: 1}
-- - {Lamp drivers of U46 74HCT595: 9}
-  - {Wires to lamps of U46 74HCT595: 9}
+- - {'lamp 2, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 9}
   - {lamp right_in_lamp: 2}
-- - {Lamp drivers of U46 74HCT595: 3}
-  - {Wires to lamps of U46 74HCT595: 3}
+- - {'lamp 2, LAMPS B': 3}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 3}
   - {lamp left_out_lamp: 1}
-- - {Lamp drivers of U46 74HCT595: 9}
-  - {Wires to lamps of U46 74HCT595: 9}
+- - {'lamp 2, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 9}
   - {lamp left_out_lamp: 2}
-- - {Lamp drivers of U46 74HCT595: 4}
-  - {Wires to lamps of U46 74HCT595: 4}
+- - {'lamp 2, LAMPS B': 4}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 4}
   - {lamp right_out_lamp: 1}
-- - {Lamp drivers of U46 74HCT595: 9}
-  - {Wires to lamps of U46 74HCT595: 9}
+- - {'lamp 2, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 9}
   - {lamp right_out_lamp: 2}
-- - {Lamp drivers of U46 74HCT595: 5}
-  - {Wires to lamps of U46 74HCT595: 5}
+- - {'lamp 2, LAMPS B': 5}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 5}
   - {lamp player_1_up: 1}
-- - {Lamp drivers of U46 74HCT595: 9}
-  - {Wires to lamps of U46 74HCT595: 9}
+- - {'lamp 2, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 9}
   - {lamp player_1_up: 2}
-- - {Lamp drivers of U46 74HCT595: 6}
-  - {Wires to lamps of U46 74HCT595: 6}
+- - {'lamp 2, LAMPS B': 6}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 6}
   - {lamp player_2_up: 1}
-- - {Lamp drivers of U46 74HCT595: 9}
-  - {Wires to lamps of U46 74HCT595: 9}
+- - {'lamp 2, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 9}
   - {lamp player_2_up: 2}
-- - {Lamp drivers of U46 74HCT595: 7}
-  - {Wires to lamps of U46 74HCT595: 7}
+- - {'lamp 2, LAMPS B': 7}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 7}
   - {lamp player_3_up: 1}
-- - {Lamp drivers of U46 74HCT595: 9}
-  - {Wires to lamps of U46 74HCT595: 9}
+- - {'lamp 2, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 9}
   - {lamp player_3_up: 2}
-- - {Lamp drivers of U46 74HCT595: 8}
-  - {Wires to lamps of U46 74HCT595: 8}
+- - {'lamp 2, LAMPS B': 8}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 8}
   - {lamp player_4_up: 1}
-- - {Lamp drivers of U46 74HCT595: 9}
-  - {Wires to lamps of U46 74HCT595: 9}
+- - {'lamp 2, LAMPS B': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS B': 9}
   - {lamp player_4_up: 2}
-- - {Lamp drivers of U47 74HCT595: 1}
-  - {Wires to lamps of U47 74HCT595: 1}
+- - {'lamp 2, LAMPS C': 1}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 1}
   - {lamp ball_in_play: 1}
-- - {Lamp drivers of U47 74HCT595: 9}
-  - {Wires to lamps of U47 74HCT595: 9}
+- - {'lamp 2, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 9}
   - {lamp ball_in_play: 2}
-- - {Lamp drivers of U47 74HCT595: 2}
-  - {Wires to lamps of U47 74HCT595: 2}
+- - {'lamp 2, LAMPS C': 2}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 2}
   - {lamp match_lamp: 1}
-- - {Lamp drivers of U47 74HCT595: 9}
-  - {Wires to lamps of U47 74HCT595: 9}
+- - {'lamp 2, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 9}
   - {lamp match_lamp: 2}
-- - {Lamp drivers of U47 74HCT595: 3}
-  - {Wires to lamps of U47 74HCT595: 3}
+- - {'lamp 2, LAMPS C': 3}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 3}
   - {lamp tilt_lamp: 1}
-- - {Lamp drivers of U47 74HCT595: 9}
-  - {Wires to lamps of U47 74HCT595: 9}
+- - {'lamp 2, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 9}
   - {lamp tilt_lamp: 2}
-- - {Lamp drivers of U47 74HCT595: 4}
-  - {Wires to lamps of U47 74HCT595: 4}
+- - {'lamp 2, LAMPS C': 4}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 4}
   - {lamp game_over_lamp: 1}
-- - {Lamp drivers of U47 74HCT595: 9}
-  - {Wires to lamps of U47 74HCT595: 9}
+- - {'lamp 2, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 9}
   - {lamp game_over_lamp: 2}
-- - {Lamp drivers of U47 74HCT595: 5}
-  - {Wires to lamps of U47 74HCT595: 5}
+- - {'lamp 2, LAMPS C': 5}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 5}
   - {lamp gi_top_left: 1}
-- - {Lamp drivers of U47 74HCT595: 9}
-  - {Wires to lamps of U47 74HCT595: 9}
+- - {'lamp 2, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 9}
   - {lamp gi_top_left: 2}
-- - {Lamp drivers of U47 74HCT595: 6}
-  - {Wires to lamps of U47 74HCT595: 6}
+- - {'lamp 2, LAMPS C': 6}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 6}
   - {lamp gi_top_right: 1}
-- - {Lamp drivers of U47 74HCT595: 9}
-  - {Wires to lamps of U47 74HCT595: 9}
+- - {'lamp 2, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 9}
   - {lamp gi_top_right: 2}
-- - {Lamp drivers of U47 74HCT595: 7}
-  - {Wires to lamps of U47 74HCT595: 7}
+- - {'lamp 2, LAMPS C': 7}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 7}
   - {lamp gi_upper_left: 1}
-- - {Lamp drivers of U47 74HCT595: 9}
-  - {Wires to lamps of U47 74HCT595: 9}
+- - {'lamp 2, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 9}
   - {lamp gi_upper_left: 2}
-- - {Lamp drivers of U47 74HCT595: 8}
-  - {Wires to lamps of U47 74HCT595: 8}
+- - {'lamp 2, LAMPS C': 8}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 8}
   - {lamp gi_upper_right: 1}
-- - {Lamp drivers of U47 74HCT595: 9}
-  - {Wires to lamps of U47 74HCT595: 9}
+- - {'lamp 2, LAMPS C': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS C': 9}
   - {lamp gi_upper_right: 2}
-- - {Lamp drivers of U48 74HCT595: 1}
-  - {Wires to lamps of U48 74HCT595: 1}
+- - {'lamp 2, LAMPS D': 1}
+  - {'Wires to the lamp group of lamp 2, LAMPS D': 1}
   - {lamp gi_left: 1}
-- - {Lamp drivers of U48 74HCT595: 5}
-  - {Wires to lamps of U48 74HCT595: 5}
+- - {'lamp 2, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS D': 5}
   - {lamp gi_left: 2}
-- - {Lamp drivers of U48 74HCT595: 2}
-  - {Wires to lamps of U48 74HCT595: 2}
+- - {'lamp 2, LAMPS D': 2}
+  - {'Wires to the lamp group of lamp 2, LAMPS D': 2}
   - {lamp gi_right: 1}
-- - {Lamp drivers of U48 74HCT595: 5}
-  - {Wires to lamps of U48 74HCT595: 5}
+- - {'lamp 2, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS D': 5}
   - {lamp gi_right: 2}
-- - {Lamp drivers of U48 74HCT595: 3}
-  - {Wires to lamps of U48 74HCT595: 3}
+- - {'lamp 2, LAMPS D': 3}
+  - {'Wires to the lamp group of lamp 2, LAMPS D': 3}
   - {lamp gi_lower_left: 1}
-- - {Lamp drivers of U48 74HCT595: 5}
-  - {Wires to lamps of U48 74HCT595: 5}
+- - {'lamp 2, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS D': 5}
   - {lamp gi_lower_left: 2}
-- - {Lamp drivers of U48 74HCT595: 4}
-  - {Wires to lamps of U48 74HCT595: 4}
+- - {'lamp 2, LAMPS D': 4}
+  - {'Wires to the lamp group of lamp 2, LAMPS D': 4}
   - {lamp gi_lower_right: 1}
-- - {Lamp drivers of U48 74HCT595: 5}
-  - {Wires to lamps of U48 74HCT595: 5}
+- - {'lamp 2, LAMPS D': 9}
+  - {'Wires to the lamp group of lamp 2, LAMPS D': 5}
   - {lamp gi_lower_right: 2}
-- - {Display level shifters: 1}
-  - {Wires to display score_1: 1}
-  - {display score_1: 1}
-- - {Display level shifters: 2}
-  - {Wires to display score_1: 2}
-  - {display score_1: 2}
-- - {Display level shifters: 3}
-  - {Wires to display score_1: 3}
-  - {display score_1: 3}
-- - {Display level shifters: 4}
-  - {Wires to display score_1: 4}
-  - {display score_1: 4}
-- - {Display level shifters: 1}
-  - {Wires to display score_2: 1}
-  - {display score_2: 1}
-- - {Display level shifters: 2}
-  - {Wires to display score_2: 2}
-  - {display score_2: 2}
-- - {Display level shifters: 3}
-  - {Wires to display score_2: 3}
-  - {display score_2: 3}
-- - {Display level shifters: 4}
-  - {Wires to display score_2: 4}
-  - {display score_2: 4}
-- - {Display level shifters: 1}
-  - {Wires to display score_3: 1}
-  - {display score_3: 1}
-- - {Display level shifters: 2}
-  - {Wires to display score_3: 2}
-  - {display score_3: 2}
-- - {Display level shifters: 3}
-  - {Wires to display score_3: 3}
-  - {display score_3: 3}
-- - {Display level shifters: 4}
-  - {Wires to display score_3: 4}
-  - {display score_3: 4}
-- - {Display level shifters: 1}
-  - {Wires to display score_4: 1}
-  - {display score_4: 1}
-- - {Display level shifters: 2}
-  - {Wires to display score_4: 2}
-  - {display score_4: 2}
-- - {Display level shifters: 3}
-  - {Wires to display score_4: 3}
-  - {display score_4: 3}
-- - {Display level shifters: 4}
-  - {Wires to display score_4: 4}
-  - {display score_4: 4}
-- - {Display level shifters: 1}
-  - {Wires to display credits: 1}
-  - {display credits: 1}
-- - {Display level shifters: 2}
-  - {Wires to display credits: 2}
-  - {display credits: 2}
-- - {Display level shifters: 3}
-  - {Wires to display credits: 3}
-  - {display credits: 3}
-- - {Display level shifters: 4}
-  - {Wires to display credits: 4}
-  - {display credits: 4}
+- - {'main, LEFT FLIPPER': 2}
+  - {Wires to Relay flipper_relay: 1}
+  - {Relay flipper_relay: 1}
+- - {'supply, FLIPPER RETURN': 1}
+  - {Wires to Flipper buttons: 1}
+  - {Flipper buttons: 1}
+- - {'main, DISPLAY': 1}
+  - {Wires to Segment displays: 1}
+  - {Segment displays: 1}
+- - {'main, DISPLAY': 2}
+  - {Wires to Segment displays: 2}
+  - {Segment displays: 2}
+- - {'main, DISPLAY': 3}
+  - {Wires to Segment displays: 3}
+  - {Segment displays: 3}
+- - {'main, DISPLAY': 4}
+  - {Wires to Segment displays: 4}
+  - {Segment displays: 4}

@@ -2,11 +2,10 @@
 ---
 metadata: {title: Comet Mine}
 connectors:
-  Pico:
-    pins: [4, 5, 6, 7, 9, 10, 11, 12, 14, 3, 34, 31, 33, 36, 32]
-    pinlabels: [GP2, GP3, GP4, GP5, GP6, GP7, GP8, GP9, GP10, GND, GP28, GP26, AGND, 3V3, GP27]
+  main, FLIPPER SWITCHES:
+    pins: [1, 2, 3, 4, 5]
+    pinlabels: [gpio:2, gpio:3, gpio:4, gpio:5, GND]
     show_pincount: false
-    notes: each input through its filter
   switch left_button:
     pinlabels: [input, ground]
     show_pincount: false
@@ -18,6 +17,10 @@ connectors:
     show_pincount: false
   switch right_eos:
     pinlabels: [input, ground]
+    show_pincount: false
+  main, FAST SWITCHES:
+    pins: [1, 2, 3, 4, 5, 6]
+    pinlabels: [gpio:6, gpio:7, gpio:8, gpio:9, gpio:10, GND]
     show_pincount: false
   switch left_sling:
     pinlabels: [input, ground]
@@ -34,11 +37,10 @@ connectors:
   switch left_outlane:
     pinlabels: [input, ground]
     show_pincount: false
-  U1 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6, 8]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7, GND]
+  main, SWITCHES A:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    pinlabels: [input 0, input 1, input 2, input 3, input 4, input 5, input 6, input 7, GND]
     show_pincount: false
-    notes: each input through its filter
   switch lane_o:
     pinlabels: [input, ground]
     show_pincount: false
@@ -63,11 +65,10 @@ connectors:
   switch orbit_top:
     pinlabels: [input, ground]
     show_pincount: false
-  U2 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6, 8]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7, GND]
+  main, SWITCHES B:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    pinlabels: [input 8, input 9, input 10, input 11, input 12, input 13, input 14, input 15, GND]
     show_pincount: false
-    notes: each input through its filter
   switch right_orbit:
     pinlabels: [input, ground]
     show_pincount: false
@@ -92,11 +93,10 @@ connectors:
   switch drill_left:
     pinlabels: [input, ground]
     show_pincount: false
-  U3 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6, 8]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7, GND]
+  main, SWITCHES C:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    pinlabels: [input 16, input 17, input 18, input 19, input 20, input 21, input 22, input 23, GND]
     show_pincount: false
-    notes: each input through its filter
   switch drill_right:
     pinlabels: [input, ground]
     show_pincount: false
@@ -121,11 +121,10 @@ connectors:
   switch wagon_2:
     pinlabels: [input, ground]
     show_pincount: false
-  U4 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6, 8]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7, GND]
+  main, SWITCHES D:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    pinlabels: [input 24, input 25, input 26, input 27, input 28, input 29, input 30, input 31, GND]
     show_pincount: false
-    notes: each input through its filter
   switch outhole_switch:
     pinlabels: [input, ground]
     show_pincount: false
@@ -150,25 +149,25 @@ connectors:
   switch service_button:
     pinlabels: [input, ground]
     show_pincount: false
-  Drivers of flipper left:
-    pins: [1, 2]
-    pinlabels: [drain for gpio:11, its own fuse]
+  main, LEFT FLIPPER:
+    pins: [3, 2]
+    pinlabels: [gpio:11, 48V]
     show_pincount: false
   coil left_coil:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 40 ms, hold 10%
-  Drivers of flipper right:
+  main, RIGHT FLIPPER:
     pins: [1, 2]
-    pinlabels: [drain for gpio:12, its own fuse]
+    pinlabels: [gpio:12, 48V]
     show_pincount: false
   coil right_coil:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 40 ms, hold 10%
-  Drivers of bank 1:
+  driver 1, COILS:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:0, drain for chain:1, drain for chain:2, drain for chain:3, drain for chain:4, drain for chain:5, drain for chain:6, drain for chain:7, its own fuse]
+    pinlabels: [output 0, output 1, output 2, output 3, output 4, output 5, output 6, output 7, 48V]
     show_pincount: false
   coil upper_coil:
     pinlabels: [driver, 'supply, diode band']
@@ -202,9 +201,9 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 15 ms
-  Drivers of bank 2:
+  driver 2, COILS:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:8, drain for chain:9, drain for chain:10, drain for chain:11, drain for chain:12, drain for chain:13, drain for chain:14, drain for chain:15, its own fuse]
+    pinlabels: [output 0, output 1, output 2, output 3, output 4, output 5, output 6, output 7, 48V]
     show_pincount: false
   coil outhole_kick:
     pinlabels: [driver, 'supply, diode band']
@@ -238,9 +237,9 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 20 ms
-  Drivers of bank 3:
-    pins: [1, 2, 3, 4, 5]
-    pinlabels: [drain for chain:16, drain for chain:17, drain for chain:18, drain for chain:19, its own fuse]
+  driver 3, COILS:
+    pins: [1, 2, 3, 4, 9]
+    pinlabels: [output 0, output 1, output 2, output 3, 48V]
     show_pincount: false
   coil points_off:
     pinlabels: [driver, 'supply, diode band']
@@ -258,9 +257,9 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 20 ms
-  Drivers of bank 4 at 12 V:
-    pins: [1, 2, 3, 4]
-    pinlabels: [drain for chain:24, drain for chain:25, drain for chain:26, its own fuse]
+  driver 4, COILS:
+    pins: [1, 2, 3, 9]
+    pinlabels: [output 0, output 1, output 2, 48V]
     show_pincount: false
   coil drill_relay:
     pinlabels: [driver, 'supply, diode band']
@@ -274,554 +273,545 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: 12 V; 10 ms, hold 100%
-  Shifters at the display board:
-    pinlabels: [SDA, SCL, GND]
+  Interstate 75:
+    pinlabels: [GND, 3V3 IN, SDA, SCL]
     show_pincount: false
-    notes: never the bus's 5 V
-  Display level shifters:
-    pins: [1, 2, 4]
-    pinlabels: [SDA, SCL, GND]
+    notes: Use its Qw/ST socket, where black is GND, red 3.3 V, blue SDA and yellow SCL. Keep that lead under 100 cm. It plugs into the IN of the player's right panel, and a ribbon goes from that panel's OUT to the left one's IN. Feed it and each panel from the display's own supply, each through its own fuse. Unplug its 5 V wire before you plug in its USB.
+  main, DOT MATRIX:
+    pins: [1, 2, 3, 4]
+    pinlabels: [GND, 3V3 IN, SDA, SCL]
     show_pincount: false
-  Display board:
-    pinlabels: [5 V, GND]
-    show_pincount: false
-    notes: a ribbon goes on to the right panel's IN
-  Display supply:
-    pins: [1, 4, 2, 3]
-    pinlabels: [+ by fuse 1, '-', + by fuse 2, + by fuse 3]
-    show_pincount: false
-  Right panel:
-    pinlabels: [5 V, GND]
-    show_pincount: false
-    notes: as the player sees it; a ribbon goes on to the left panel's IN
-  Left panel:
-    pinlabels: [5 V, GND]
-    show_pincount: false
-    notes: as the player sees it
   WAV Trigger:
-    pinlabels: [RX, GND]
+    pinlabels: [DATA, GND]
     show_pincount: false
-    notes: RX through its resistor
-  INA180A2 at the shunt:
-    pinlabels: [OUT, GND, VS]
+    notes: DATA goes to its RX. It has a supply of its own.
+  main, SOUND:
+    pins: [1, 3]
+    pinlabels: [DATA, GND]
     show_pincount: false
-    notes: OUT through its filter
-  Rail resistor:
-    pinlabels: [low end]
+  LED strip:
+    pinlabels: [DATA, GND]
     show_pincount: false
-    notes: 100 kΩ 1% from the switched rail; the rest is at the Pico
+    notes: Its power comes straight from the 5 V supply, through a fuse for each 64 LEDs.
+  main, LEDS:
+    pins: [1, 3]
+    pinlabels: [DATA, GND]
+    show_pincount: false
+  Servo blast_door:
+    pinlabels: [DATA, GND]
+    show_pincount: false
+    notes: Its power comes straight from the 5 V supply, through a fuse.
+  main, SERVO:
+    pins: [1, 3]
+    pinlabels: [DATA, GND]
+    show_pincount: false
+  Optos:
+    pinlabels: [5V, GND]
+    show_pincount: false
+    notes: This powers vault_exit, left_ramp, right_ramp, and any other opto.
+  main, OPTO POWER:
+    pins: [2, 3]
+    pinlabels: [5V, GND]
+    show_pincount: false
 cables:
-  Wires to switches of Pico:
+  Wires to the switch group of main, FLIPPER SWITCHES:
     category: bundle
-    colors: [BUBN, BURD, BUOG, BUYE, BUGN, BUVT, BUGY, BUBK, BUWH, '']
-    wirelabels: [blue-brown, blue-red, blue-orange, blue-yellow, blue-green, blue-violet, blue-grey, blue-black, blue-white, common]
-  Wires to switches of U1 74HCS165:
+    colors: [BUBN, BURD, BUOG, BUYE, '']
+    wirelabels: [blue-brown, blue-red, blue-orange, blue-yellow, common]
+  Wires to the switch group of main, FAST SWITCHES:
+    category: bundle
+    colors: [BUGN, BUVT, BUGY, BUBK, BUWH, '']
+    wirelabels: [blue-green, blue-violet, blue-grey, blue-black, blue-white, common]
+  Wires to the switch group of main, SWITCHES A:
     category: bundle
     colors: [WHBN, WHRD, WHOG, WHYE, WHGN, WHBU, WHVT, WHGY, '']
     wirelabels: [white-brown, white-red, white-orange, white-yellow, white-green, white-blue, white-violet, white-grey, common]
-  Wires to switches of U2 74HCS165:
+  Wires to the switch group of main, SWITCHES B:
     category: bundle
     colors: [WHBK, GNBN, GNRD, GNOG, GNYE, GNBU, GNVT, GNGY, '']
     wirelabels: [white-black, green-brown, green-red, green-orange, green-yellow, green-blue, green-violet, green-grey, common]
-  Wires to switches of U3 74HCS165:
+  Wires to the switch group of main, SWITCHES C:
     category: bundle
     colors: [GNBK, GNWH, YEBN, YERD, YEOG, YEGN, YEBU, YEVT, '']
     wirelabels: [green-black, green-white, yellow-brown, yellow-red, yellow-orange, yellow-green, yellow-blue, yellow-violet, common]
-  Wires to switches of U4 74HCS165:
+  Wires to the switch group of main, SWITCHES D:
     category: bundle
     colors: [YEGY, YEBK, YEWH, OGBN, OGRD, OGYE, OGGN, OGBU, '']
     wirelabels: [yellow-grey, yellow-black, yellow-white, orange-brown, orange-red, orange-yellow, orange-green, orange-blue, common]
-  Wires to flipper left:
+  Wires to the coil group of main, LEFT FLIPPER:
     category: bundle
     colors: [RDBN, '']
     wirelabels: [red-brown, common]
-  Wires to flipper right:
+  Wires to the coil group of main, RIGHT FLIPPER:
     category: bundle
     colors: [RDOG, '']
     wirelabels: [red-orange, common]
-  Wires to bank 1:
+  Wires to the coil group of driver 1, COILS:
     category: bundle
     colors: [RDYE, RDGN, RDBU, RDVT, RDGY, RDBK, RDWH, VTOG, '']
     wirelabels: [red-yellow, red-green, red-blue, red-violet, red-grey, red-black, red-white, violet-orange, common]
-  Wires to bank 2:
+  Wires to the coil group of driver 2, COILS:
     category: bundle
     colors: [VTYE, VTGN, VTBU, VTGY, VTBK, VTWH, BNRD, BNOG, '']
     wirelabels: [violet-yellow, violet-green, violet-blue, violet-grey, violet-black, violet-white, brown-red, brown-orange, common]
-  Wires to bank 3:
+  Wires to the coil group of driver 3, COILS:
     category: bundle
     colors: [BNYE, BNGN, BNBU, BNWH, '']
     wirelabels: [brown-yellow, brown-green, brown-blue, brown-white, common]
-  Wires to bank 4 at 12 V:
+  Wires to the coil group of driver 4, COILS:
     category: bundle
     colors: [BNVT, BNGY, BNBK, '']
     wirelabels: [brown-violet, brown-grey, brown-black, common]
-  Wires to Shifters at the display board:
+  Wires to Interstate 75:
     category: bundle
-    colors: ['', '', '']
-    wirelabels: [SDA, SCL, GND]
-  Wires to Display board:
-    category: bundle
-    colors: ['', '']
-    wirelabels: [5 V, GND]
-  Wires to Right panel:
-    category: bundle
-    colors: ['', '']
-    wirelabels: [5 V, GND]
-  Wires to Left panel:
-    category: bundle
-    colors: ['', '']
-    wirelabels: [5 V, GND]
+    colors: ['', '', '', '']
+    wirelabels: [GND, 3V3 IN, SDA, SCL]
   Wires to WAV Trigger:
     category: bundle
     colors: ['', '']
-    wirelabels: [RX, GND]
-  Wires to INA180A2 at the shunt:
+    wirelabels: [DATA, GND]
+  Wires to LED strip:
     category: bundle
-    colors: ['', '', '']
-    wirelabels: [OUT, GND, VS]
-  Wires to Rail resistor:
+    colors: ['', '']
+    wirelabels: [DATA, GND]
+  Wires to Servo blast_door:
     category: bundle
-    colors: ['']
-    wirelabels: [low end]
+    colors: ['', '']
+    wirelabels: [DATA, GND]
+  Wires to Optos:
+    category: bundle
+    colors: ['', '']
+    wirelabels: [5V, GND]
 connections:
-- - {Pico: 4}
-  - {Wires to switches of Pico: 1}
+- - {'main, FLIPPER SWITCHES': 1}
+  - {'Wires to the switch group of main, FLIPPER SWITCHES': 1}
   - {switch left_button: 1}
-- - {Pico: 3}
-  - {Wires to switches of Pico: 10}
+- - {'main, FLIPPER SWITCHES': 5}
+  - {'Wires to the switch group of main, FLIPPER SWITCHES': 5}
   - {switch left_button: 2}
-- - {Pico: 5}
-  - {Wires to switches of Pico: 2}
+- - {'main, FLIPPER SWITCHES': 2}
+  - {'Wires to the switch group of main, FLIPPER SWITCHES': 2}
   - {switch right_button: 1}
-- - {Pico: 3}
-  - {Wires to switches of Pico: 10}
+- - {'main, FLIPPER SWITCHES': 5}
+  - {'Wires to the switch group of main, FLIPPER SWITCHES': 5}
   - {switch right_button: 2}
-- - {Pico: 6}
-  - {Wires to switches of Pico: 3}
+- - {'main, FLIPPER SWITCHES': 3}
+  - {'Wires to the switch group of main, FLIPPER SWITCHES': 3}
   - {switch left_eos: 1}
-- - {Pico: 3}
-  - {Wires to switches of Pico: 10}
+- - {'main, FLIPPER SWITCHES': 5}
+  - {'Wires to the switch group of main, FLIPPER SWITCHES': 5}
   - {switch left_eos: 2}
-- - {Pico: 7}
-  - {Wires to switches of Pico: 4}
+- - {'main, FLIPPER SWITCHES': 4}
+  - {'Wires to the switch group of main, FLIPPER SWITCHES': 4}
   - {switch right_eos: 1}
-- - {Pico: 3}
-  - {Wires to switches of Pico: 10}
+- - {'main, FLIPPER SWITCHES': 5}
+  - {'Wires to the switch group of main, FLIPPER SWITCHES': 5}
   - {switch right_eos: 2}
-- - {Pico: 9}
-  - {Wires to switches of Pico: 5}
+- - {'main, FAST SWITCHES': 1}
+  - {'Wires to the switch group of main, FAST SWITCHES': 1}
   - {switch left_sling: 1}
-- - {Pico: 3}
-  - {Wires to switches of Pico: 10}
+- - {'main, FAST SWITCHES': 6}
+  - {'Wires to the switch group of main, FAST SWITCHES': 6}
   - {switch left_sling: 2}
-- - {Pico: 10}
-  - {Wires to switches of Pico: 6}
+- - {'main, FAST SWITCHES': 2}
+  - {'Wires to the switch group of main, FAST SWITCHES': 2}
   - {switch right_sling: 1}
-- - {Pico: 3}
-  - {Wires to switches of Pico: 10}
+- - {'main, FAST SWITCHES': 6}
+  - {'Wires to the switch group of main, FAST SWITCHES': 6}
   - {switch right_sling: 2}
-- - {Pico: 11}
-  - {Wires to switches of Pico: 7}
+- - {'main, FAST SWITCHES': 3}
+  - {'Wires to the switch group of main, FAST SWITCHES': 3}
   - {switch left_bumper: 1}
-- - {Pico: 3}
-  - {Wires to switches of Pico: 10}
+- - {'main, FAST SWITCHES': 6}
+  - {'Wires to the switch group of main, FAST SWITCHES': 6}
   - {switch left_bumper: 2}
-- - {Pico: 12}
-  - {Wires to switches of Pico: 8}
+- - {'main, FAST SWITCHES': 4}
+  - {'Wires to the switch group of main, FAST SWITCHES': 4}
   - {switch right_bumper: 1}
-- - {Pico: 3}
-  - {Wires to switches of Pico: 10}
+- - {'main, FAST SWITCHES': 6}
+  - {'Wires to the switch group of main, FAST SWITCHES': 6}
   - {switch right_bumper: 2}
-- - {Pico: 14}
-  - {Wires to switches of Pico: 9}
+- - {'main, FAST SWITCHES': 5}
+  - {'Wires to the switch group of main, FAST SWITCHES': 5}
   - {switch left_outlane: 1}
-- - {Pico: 3}
-  - {Wires to switches of Pico: 10}
+- - {'main, FAST SWITCHES': 6}
+  - {'Wires to the switch group of main, FAST SWITCHES': 6}
   - {switch left_outlane: 2}
-- - {U1 74HCS165: 11}
-  - {Wires to switches of U1 74HCS165: 1}
+- - {'main, SWITCHES A': 1}
+  - {'Wires to the switch group of main, SWITCHES A': 1}
   - {switch lane_o: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch lane_o: 2}
-- - {U1 74HCS165: 12}
-  - {Wires to switches of U1 74HCS165: 2}
+- - {'main, SWITCHES A': 2}
+  - {'Wires to the switch group of main, SWITCHES A': 2}
   - {switch lane_r: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch lane_r: 2}
-- - {U1 74HCS165: 13}
-  - {Wires to switches of U1 74HCS165: 3}
+- - {'main, SWITCHES A': 3}
+  - {'Wires to the switch group of main, SWITCHES A': 3}
   - {switch lane_e: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch lane_e: 2}
-- - {U1 74HCS165: 14}
-  - {Wires to switches of U1 74HCS165: 4}
+- - {'main, SWITCHES A': 4}
+  - {'Wires to the switch group of main, SWITCHES A': 4}
   - {switch left_inlane: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch left_inlane: 2}
-- - {U1 74HCS165: 3}
-  - {Wires to switches of U1 74HCS165: 5}
+- - {'main, SWITCHES A': 5}
+  - {'Wires to the switch group of main, SWITCHES A': 5}
   - {switch right_inlane: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch right_inlane: 2}
-- - {U1 74HCS165: 4}
-  - {Wires to switches of U1 74HCS165: 6}
+- - {'main, SWITCHES A': 6}
+  - {'Wires to the switch group of main, SWITCHES A': 6}
   - {switch right_outlane: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch right_outlane: 2}
-- - {U1 74HCS165: 5}
-  - {Wires to switches of U1 74HCS165: 7}
+- - {'main, SWITCHES A': 7}
+  - {'Wires to the switch group of main, SWITCHES A': 7}
   - {switch vault_exit: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch vault_exit: 2}
-- - {U1 74HCS165: 6}
-  - {Wires to switches of U1 74HCS165: 8}
+- - {'main, SWITCHES A': 8}
+  - {'Wires to the switch group of main, SWITCHES A': 8}
   - {switch orbit_top: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch orbit_top: 2}
-- - {U2 74HCS165: 11}
-  - {Wires to switches of U2 74HCS165: 1}
+- - {'main, SWITCHES B': 1}
+  - {'Wires to the switch group of main, SWITCHES B': 1}
   - {switch right_orbit: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch right_orbit: 2}
-- - {U2 74HCS165: 12}
-  - {Wires to switches of U2 74HCS165: 2}
+- - {'main, SWITCHES B': 2}
+  - {'Wires to the switch group of main, SWITCHES B': 2}
   - {switch left_ramp: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch left_ramp: 2}
-- - {U2 74HCS165: 13}
-  - {Wires to switches of U2 74HCS165: 3}
+- - {'main, SWITCHES B': 3}
+  - {'Wires to the switch group of main, SWITCHES B': 3}
   - {switch right_ramp: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch right_ramp: 2}
-- - {U2 74HCS165: 14}
-  - {Wires to switches of U2 74HCS165: 4}
+- - {'main, SWITCHES B': 4}
+  - {'Wires to the switch group of main, SWITCHES B': 4}
   - {switch drop_1: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch drop_1: 2}
-- - {U2 74HCS165: 3}
-  - {Wires to switches of U2 74HCS165: 5}
+- - {'main, SWITCHES B': 5}
+  - {'Wires to the switch group of main, SWITCHES B': 5}
   - {switch drop_2: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch drop_2: 2}
-- - {U2 74HCS165: 4}
-  - {Wires to switches of U2 74HCS165: 6}
+- - {'main, SWITCHES B': 6}
+  - {'Wires to the switch group of main, SWITCHES B': 6}
   - {switch drop_3: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch drop_3: 2}
-- - {U2 74HCS165: 5}
-  - {Wires to switches of U2 74HCS165: 7}
+- - {'main, SWITCHES B': 7}
+  - {'Wires to the switch group of main, SWITCHES B': 7}
   - {switch drill_target: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch drill_target: 2}
-- - {U2 74HCS165: 6}
-  - {Wires to switches of U2 74HCS165: 8}
+- - {'main, SWITCHES B': 8}
+  - {'Wires to the switch group of main, SWITCHES B': 8}
   - {switch drill_left: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch drill_left: 2}
-- - {U3 74HCS165: 11}
-  - {Wires to switches of U3 74HCS165: 1}
+- - {'main, SWITCHES C': 1}
+  - {'Wires to the switch group of main, SWITCHES C': 1}
   - {switch drill_right: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch drill_right: 2}
-- - {U3 74HCS165: 12}
-  - {Wires to switches of U3 74HCS165: 2}
+- - {'main, SWITCHES C': 2}
+  - {'Wires to the switch group of main, SWITCHES C': 2}
   - {switch cage_switch: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch cage_switch: 2}
-- - {U3 74HCS165: 13}
-  - {Wires to switches of U3 74HCS165: 3}
+- - {'main, SWITCHES C': 3}
+  - {'Wires to the switch group of main, SWITCHES C': 3}
   - {switch winch_bottom: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch winch_bottom: 2}
-- - {U3 74HCS165: 14}
-  - {Wires to switches of U3 74HCS165: 4}
+- - {'main, SWITCHES C': 4}
+  - {'Wires to the switch group of main, SWITCHES C': 4}
   - {switch winch_top: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch winch_top: 2}
-- - {U3 74HCS165: 3}
-  - {Wires to switches of U3 74HCS165: 5}
+- - {'main, SWITCHES C': 5}
+  - {'Wires to the switch group of main, SWITCHES C': 5}
   - {switch office_switch: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch office_switch: 2}
-- - {U3 74HCS165: 4}
-  - {Wires to switches of U3 74HCS165: 6}
+- - {'main, SWITCHES C': 6}
+  - {'Wires to the switch group of main, SWITCHES C': 6}
   - {switch vault_entry: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch vault_entry: 2}
-- - {U3 74HCS165: 5}
-  - {Wires to switches of U3 74HCS165: 7}
+- - {'main, SWITCHES C': 7}
+  - {'Wires to the switch group of main, SWITCHES C': 7}
   - {switch wagon_1: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch wagon_1: 2}
-- - {U3 74HCS165: 6}
-  - {Wires to switches of U3 74HCS165: 8}
+- - {'main, SWITCHES C': 8}
+  - {'Wires to the switch group of main, SWITCHES C': 8}
   - {switch wagon_2: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch wagon_2: 2}
-- - {U4 74HCS165: 11}
-  - {Wires to switches of U4 74HCS165: 1}
+- - {'main, SWITCHES D': 1}
+  - {'Wires to the switch group of main, SWITCHES D': 1}
   - {switch outhole_switch: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch outhole_switch: 2}
-- - {U4 74HCS165: 12}
-  - {Wires to switches of U4 74HCS165: 2}
+- - {'main, SWITCHES D': 2}
+  - {'Wires to the switch group of main, SWITCHES D': 2}
   - {switch trough_entry: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch trough_entry: 2}
-- - {U4 74HCS165: 13}
-  - {Wires to switches of U4 74HCS165: 3}
+- - {'main, SWITCHES D': 3}
+  - {'Wires to the switch group of main, SWITCHES D': 3}
   - {switch shooter_lane: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch shooter_lane: 2}
-- - {U4 74HCS165: 14}
-  - {Wires to switches of U4 74HCS165: 4}
+- - {'main, SWITCHES D': 4}
+  - {'Wires to the switch group of main, SWITCHES D': 4}
   - {switch start_button: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch start_button: 2}
-- - {U4 74HCS165: 3}
-  - {Wires to switches of U4 74HCS165: 5}
+- - {'main, SWITCHES D': 5}
+  - {'Wires to the switch group of main, SWITCHES D': 5}
   - {switch coin_slot: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch coin_slot: 2}
-- - {U4 74HCS165: 4}
-  - {Wires to switches of U4 74HCS165: 6}
+- - {'main, SWITCHES D': 6}
+  - {'Wires to the switch group of main, SWITCHES D': 6}
   - {switch tilt_bob: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch tilt_bob: 2}
-- - {U4 74HCS165: 5}
-  - {Wires to switches of U4 74HCS165: 7}
+- - {'main, SWITCHES D': 7}
+  - {'Wires to the switch group of main, SWITCHES D': 7}
   - {switch coin_door: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch coin_door: 2}
-- - {U4 74HCS165: 6}
-  - {Wires to switches of U4 74HCS165: 8}
+- - {'main, SWITCHES D': 8}
+  - {'Wires to the switch group of main, SWITCHES D': 8}
   - {switch service_button: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch service_button: 2}
-- - {Drivers of flipper left: 1}
-  - {Wires to flipper left: 1}
+- - {'main, LEFT FLIPPER': 3}
+  - {'Wires to the coil group of main, LEFT FLIPPER': 1}
   - {coil left_coil: 1}
-- - {Drivers of flipper left: 2}
-  - {Wires to flipper left: 2}
+- - {'main, LEFT FLIPPER': 2}
+  - {'Wires to the coil group of main, LEFT FLIPPER': 2}
   - {coil left_coil: 2}
-- - {Drivers of flipper right: 1}
-  - {Wires to flipper right: 1}
+- - {'main, RIGHT FLIPPER': 1}
+  - {'Wires to the coil group of main, RIGHT FLIPPER': 1}
   - {coil right_coil: 1}
-- - {Drivers of flipper right: 2}
-  - {Wires to flipper right: 2}
+- - {'main, RIGHT FLIPPER': 2}
+  - {'Wires to the coil group of main, RIGHT FLIPPER': 2}
   - {coil right_coil: 2}
-- - {Drivers of bank 1: 1}
-  - {Wires to bank 1: 1}
+- - {'driver 1, COILS': 1}
+  - {'Wires to the coil group of driver 1, COILS': 1}
   - {coil upper_coil: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil upper_coil: 2}
-- - {Drivers of bank 1: 2}
-  - {Wires to bank 1: 2}
+- - {'driver 1, COILS': 2}
+  - {'Wires to the coil group of driver 1, COILS': 2}
   - {coil left_sling_coil: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil left_sling_coil: 2}
-- - {Drivers of bank 1: 3}
-  - {Wires to bank 1: 3}
+- - {'driver 1, COILS': 3}
+  - {'Wires to the coil group of driver 1, COILS': 3}
   - {coil right_sling_coil: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil right_sling_coil: 2}
-- - {Drivers of bank 1: 4}
-  - {Wires to bank 1: 4}
+- - {'driver 1, COILS': 4}
+  - {'Wires to the coil group of driver 1, COILS': 4}
   - {coil left_pop: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil left_pop: 2}
-- - {Drivers of bank 1: 5}
-  - {Wires to bank 1: 5}
+- - {'driver 1, COILS': 5}
+  - {'Wires to the coil group of driver 1, COILS': 5}
   - {coil right_pop: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil right_pop: 2}
-- - {Drivers of bank 1: 6}
-  - {Wires to bank 1: 6}
+- - {'driver 1, COILS': 6}
+  - {'Wires to the coil group of driver 1, COILS': 6}
   - {coil kickback_coil: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil kickback_coil: 2}
-- - {Drivers of bank 1: 7}
-  - {Wires to bank 1: 7}
+- - {'driver 1, COILS': 7}
+  - {'Wires to the coil group of driver 1, COILS': 7}
   - {coil drop_reset: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil drop_reset: 2}
-- - {Drivers of bank 1: 8}
-  - {Wires to bank 1: 8}
+- - {'driver 1, COILS': 8}
+  - {'Wires to the coil group of driver 1, COILS': 8}
   - {coil drop_3_coil: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil drop_3_coil: 2}
-- - {Drivers of bank 2: 1}
-  - {Wires to bank 2: 1}
+- - {'driver 2, COILS': 1}
+  - {'Wires to the coil group of driver 2, COILS': 1}
   - {coil outhole_kick: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil outhole_kick: 2}
-- - {Drivers of bank 2: 2}
-  - {Wires to bank 2: 2}
+- - {'driver 2, COILS': 2}
+  - {'Wires to the coil group of driver 2, COILS': 2}
   - {coil trough_eject: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil trough_eject: 2}
-- - {Drivers of bank 2: 3}
-  - {Wires to bank 2: 3}
+- - {'driver 2, COILS': 3}
+  - {'Wires to the coil group of driver 2, COILS': 3}
   - {coil launcher: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil launcher: 2}
-- - {Drivers of bank 2: 4}
-  - {Wires to bank 2: 4}
+- - {'driver 2, COILS': 4}
+  - {'Wires to the coil group of driver 2, COILS': 4}
   - {coil office_eject: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil office_eject: 2}
-- - {Drivers of bank 2: 5}
-  - {Wires to bank 2: 5}
+- - {'driver 2, COILS': 5}
+  - {'Wires to the coil group of driver 2, COILS': 5}
   - {coil vault_eject: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil vault_eject: 2}
-- - {Drivers of bank 2: 6}
-  - {Wires to bank 2: 6}
+- - {'driver 2, COILS': 6}
+  - {'Wires to the coil group of driver 2, COILS': 6}
   - {coil wagon_brake: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil wagon_brake: 2}
-- - {Drivers of bank 2: 7}
-  - {Wires to bank 2: 7}
+- - {'driver 2, COILS': 7}
+  - {'Wires to the coil group of driver 2, COILS': 7}
   - {coil chute_coil: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil chute_coil: 2}
-- - {Drivers of bank 2: 8}
-  - {Wires to bank 2: 8}
+- - {'driver 2, COILS': 8}
+  - {'Wires to the coil group of driver 2, COILS': 8}
   - {coil points_on: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil points_on: 2}
-- - {Drivers of bank 3: 1}
-  - {Wires to bank 3: 1}
+- - {'driver 3, COILS': 1}
+  - {'Wires to the coil group of driver 3, COILS': 1}
   - {coil points_off: 1}
-- - {Drivers of bank 3: 5}
-  - {Wires to bank 3: 5}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 5}
   - {coil points_off: 2}
-- - {Drivers of bank 3: 2}
-  - {Wires to bank 3: 2}
+- - {'driver 3, COILS': 2}
+  - {'Wires to the coil group of driver 3, COILS': 2}
   - {coil prop_coil: 1}
-- - {Drivers of bank 3: 5}
-  - {Wires to bank 3: 5}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 5}
   - {coil prop_coil: 2}
-- - {Drivers of bank 3: 3}
-  - {Wires to bank 3: 3}
+- - {'driver 3, COILS': 3}
+  - {'Wires to the coil group of driver 3, COILS': 3}
   - {coil lodestone_coil: 1}
-- - {Drivers of bank 3: 5}
-  - {Wires to bank 3: 5}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 5}
   - {coil lodestone_coil: 2}
-- - {Drivers of bank 3: 4}
-  - {Wires to bank 3: 4}
+- - {'driver 3, COILS': 4}
+  - {'Wires to the coil group of driver 3, COILS': 4}
   - {coil knocker: 1}
-- - {Drivers of bank 3: 5}
-  - {Wires to bank 3: 5}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 5}
   - {coil knocker: 2}
-- - {Drivers of bank 4 at 12 V: 1}
-  - {Wires to bank 4 at 12 V: 1}
+- - {'driver 4, COILS': 1}
+  - {'Wires to the coil group of driver 4, COILS': 1}
   - {coil drill_relay: 1}
-- - {Drivers of bank 4 at 12 V: 4}
-  - {Wires to bank 4 at 12 V: 4}
+- - {'driver 4, COILS': 9}
+  - {'Wires to the coil group of driver 4, COILS': 4}
   - {coil drill_relay: 2}
-- - {Drivers of bank 4 at 12 V: 2}
-  - {Wires to bank 4 at 12 V: 2}
+- - {'driver 4, COILS': 2}
+  - {'Wires to the coil group of driver 4, COILS': 2}
   - {coil winch_up: 1}
-- - {Drivers of bank 4 at 12 V: 4}
-  - {Wires to bank 4 at 12 V: 4}
+- - {'driver 4, COILS': 9}
+  - {'Wires to the coil group of driver 4, COILS': 4}
   - {coil winch_up: 2}
-- - {Drivers of bank 4 at 12 V: 3}
-  - {Wires to bank 4 at 12 V: 3}
+- - {'driver 4, COILS': 3}
+  - {'Wires to the coil group of driver 4, COILS': 3}
   - {coil winch_down: 1}
-- - {Drivers of bank 4 at 12 V: 4}
-  - {Wires to bank 4 at 12 V: 4}
+- - {'driver 4, COILS': 9}
+  - {'Wires to the coil group of driver 4, COILS': 4}
   - {coil winch_down: 2}
-- - {Display level shifters: 1}
-  - {Wires to Shifters at the display board: 1}
-  - {Shifters at the display board: 1}
-- - {Display level shifters: 2}
-  - {Wires to Shifters at the display board: 2}
-  - {Shifters at the display board: 2}
-- - {Display level shifters: 4}
-  - {Wires to Shifters at the display board: 3}
-  - {Shifters at the display board: 3}
-- - {Display supply: 1}
-  - {Wires to Display board: 1}
-  - {Display board: 1}
-- - {Display supply: 4}
-  - {Wires to Display board: 2}
-  - {Display board: 2}
-- - {Display supply: 2}
-  - {Wires to Right panel: 1}
-  - {Right panel: 1}
-- - {Display supply: 4}
-  - {Wires to Right panel: 2}
-  - {Right panel: 2}
-- - {Display supply: 3}
-  - {Wires to Left panel: 1}
-  - {Left panel: 1}
-- - {Display supply: 4}
-  - {Wires to Left panel: 2}
-  - {Left panel: 2}
-- - {Pico: 34}
+- - {'main, DOT MATRIX': 1}
+  - {Wires to Interstate 75: 1}
+  - {Interstate 75: 1}
+- - {'main, DOT MATRIX': 2}
+  - {Wires to Interstate 75: 2}
+  - {Interstate 75: 2}
+- - {'main, DOT MATRIX': 3}
+  - {Wires to Interstate 75: 3}
+  - {Interstate 75: 3}
+- - {'main, DOT MATRIX': 4}
+  - {Wires to Interstate 75: 4}
+  - {Interstate 75: 4}
+- - {'main, SOUND': 1}
   - {Wires to WAV Trigger: 1}
   - {WAV Trigger: 1}
-- - {Pico: 3}
+- - {'main, SOUND': 3}
   - {Wires to WAV Trigger: 2}
   - {WAV Trigger: 2}
-- - {Pico: 31}
-  - {Wires to INA180A2 at the shunt: 1}
-  - {INA180A2 at the shunt: 1}
-- - {Pico: 33}
-  - {Wires to INA180A2 at the shunt: 2}
-  - {INA180A2 at the shunt: 2}
-- - {Pico: 36}
-  - {Wires to INA180A2 at the shunt: 3}
-  - {INA180A2 at the shunt: 3}
-- - {Pico: 32}
-  - {Wires to Rail resistor: 1}
-  - {Rail resistor: 1}
+- - {'main, LEDS': 1}
+  - {Wires to LED strip: 1}
+  - {LED strip: 1}
+- - {'main, LEDS': 3}
+  - {Wires to LED strip: 2}
+  - {LED strip: 2}
+- - {'main, SERVO': 1}
+  - {Wires to Servo blast_door: 1}
+  - {Servo blast_door: 1}
+- - {'main, SERVO': 3}
+  - {Wires to Servo blast_door: 2}
+  - {Servo blast_door: 2}
+- - {'main, OPTO POWER': 2}
+  - {Wires to Optos: 1}
+  - {Optos: 1}
+- - {'main, OPTO POWER': 3}
+  - {Wires to Optos: 2}
+  - {Optos: 2}

@@ -2,11 +2,10 @@
 ---
 metadata: {title: Penny Regatta}
 connectors:
-  U1 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6, 8]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7, GND]
+  main, SWITCHES A:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    pinlabels: [input 0, input 1, input 2, input 3, input 4, input 5, input 6, input 7, GND]
     show_pincount: false
-    notes: each input through its filter
   switch outhole:
     pinlabels: [input, ground]
     show_pincount: false
@@ -31,11 +30,10 @@ connectors:
   switch right_sling:
     pinlabels: [input, ground]
     show_pincount: false
-  U2 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6, 8]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7, GND]
+  main, SWITCHES B:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    pinlabels: [input 8, input 9, input 10, input 11, input 12, input 13, input 14, input 15, GND]
     show_pincount: false
-    notes: each input through its filter
   switch left_bumper:
     pinlabels: [input, ground]
     show_pincount: false
@@ -60,11 +58,10 @@ connectors:
   switch buoy_1:
     pinlabels: [input, ground]
     show_pincount: false
-  U3 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6, 8]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7, GND]
+  main, SWITCHES C:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    pinlabels: [input 16, input 17, input 18, input 19, input 20, input 21, input 22, input 23, GND]
     show_pincount: false
-    notes: each input through its filter
   switch buoy_2:
     pinlabels: [input, ground]
     show_pincount: false
@@ -89,11 +86,10 @@ connectors:
   switch right_channel:
     pinlabels: [input, ground]
     show_pincount: false
-  U4 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6, 8]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7, GND]
+  main, SWITCHES D:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    pinlabels: [input 24, input 25, input 26, input 27, input 28, input 29, input 30, input 31, GND]
     show_pincount: false
-    notes: each input through its filter
   switch left_outlane:
     pinlabels: [input, ground]
     show_pincount: false
@@ -118,11 +114,10 @@ connectors:
   switch p1_10_zero:
     pinlabels: [input, ground]
     show_pincount: false
-  U5 74HCS165:
-    pins: [11, 12, 13, 14, 3, 4, 5, 6, 8]
-    pinlabels: [D0, D1, D2, D3, D4, D5, D6, D7, GND]
+  input 1, SWITCHES A:
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    pinlabels: [input 0, input 1, input 2, input 3, input 4, input 5, input 6, input 7, GND]
     show_pincount: false
-    notes: each input through its filter
   switch p2_10k_zero:
     pinlabels: [input, ground]
     show_pincount: false
@@ -147,11 +142,10 @@ connectors:
   switch p3_10_zero:
     pinlabels: [input, ground]
     show_pincount: false
-  U6 74HCS165:
-    pins: [11, 12, 13, 14, 8]
-    pinlabels: [D0, D1, D2, D3, GND]
+  input 1, SWITCHES B:
+    pins: [1, 2, 3, 4, 9]
+    pinlabels: [input 8, input 9, input 10, input 11, GND]
     show_pincount: false
-    notes: each input through its filter
   switch p4_10k_zero:
     pinlabels: [input, ground]
     show_pincount: false
@@ -164,9 +158,9 @@ connectors:
   switch p4_10_zero:
     pinlabels: [input, ground]
     show_pincount: false
-  Drivers of bank 1:
+  driver 1, COILS:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:0, drain for chain:1, drain for chain:2, drain for chain:3, drain for chain:4, drain for chain:5, drain for chain:6, drain for chain:7, its own fuse]
+    pinlabels: [output 0, output 1, output 2, output 3, output 4, output 5, output 6, output 7, 48V]
     show_pincount: false
   coil left_sling_coil:
     pinlabels: [driver, 'supply, diode band']
@@ -200,9 +194,9 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: chime; 15 ms
-  Drivers of bank 2:
+  driver 2, COILS:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:8, drain for chain:9, drain for chain:10, drain for chain:11, drain for chain:12, drain for chain:13, drain for chain:14, drain for chain:15, its own fuse]
+    pinlabels: [output 0, output 1, output 2, output 3, output 4, output 5, output 6, output 7, 48V]
     show_pincount: false
   coil middle_chime:
     pinlabels: [driver, 'supply, diode band']
@@ -236,9 +230,9 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: player 2, 10000s reel; 30 ms
-  Drivers of bank 3:
+  driver 3, COILS:
     pins: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-    pinlabels: [drain for chain:16, drain for chain:17, drain for chain:18, drain for chain:19, drain for chain:20, drain for chain:21, drain for chain:22, drain for chain:23, its own fuse]
+    pinlabels: [output 0, output 1, output 2, output 3, output 4, output 5, output 6, output 7, 48V]
     show_pincount: false
   coil p2_1k_step:
     pinlabels: [driver, 'supply, diode band']
@@ -272,9 +266,9 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: player 4, 10000s reel; 30 ms
-  Drivers of bank 4:
-    pins: [1, 2, 3, 4]
-    pinlabels: [drain for chain:24, drain for chain:25, drain for chain:26, its own fuse]
+  driver 4, COILS:
+    pins: [1, 2, 3, 9]
+    pinlabels: [output 0, output 1, output 2, 48V]
     show_pincount: false
   coil p4_1k_step:
     pinlabels: [driver, 'supply, diode band']
@@ -288,11 +282,11 @@ connectors:
     pinlabels: [driver, 'supply, diode band']
     show_pincount: false
     notes: player 4, 10s reel; 30 ms
-  Lamp row drivers:
+  matrix, LAMP ROWS:
     pins: [1, 2, 3, 4, 5, 6, 7, 8]
     pinlabels: [row 0, row 1, row 2, row 3, row 4, row 5, row 6, row 7]
     show_pincount: false
-  Lamp column drivers:
+  matrix, LAMP COLUMNS:
     pins: [1, 2, 3, 4]
     pinlabels: [column 0, column 1, column 2, column 3]
     show_pincount: false
@@ -391,44 +385,60 @@ connectors:
     pinlabels: ['row, diode band', column]
     show_pincount: false
     notes: general illumination
+  Relay flipper_relay:
+    pinlabels: [COM]
+    show_pincount: false
+    notes: Its contact's NO terminal feeds the flipper coils, which keep their own diodes and EOS switches.
+  main, LEFT FLIPPER:
+    pins: [2]
+    pinlabels: [48V]
+    show_pincount: false
+  Flipper buttons:
+    pinlabels: [return]
+    show_pincount: false
+    notes: They and the EOS switches carry coil power. Never wire one to a switch's connector.
+  supply, FLIPPER RETURN:
+    pins: [1]
+    pinlabels: [GND]
+    show_pincount: false
 cables:
-  Wires to switches of U1 74HCS165:
+  Wires to the switch group of main, SWITCHES A:
     category: bundle
     colors: [WHBN, WHRD, WHOG, WHYE, WHGN, WHBU, WHVT, WHGY, '']
     wirelabels: [white-brown, white-red, white-orange, white-yellow, white-green, white-blue, white-violet, white-grey, common]
-  Wires to switches of U2 74HCS165:
+  Wires to the switch group of main, SWITCHES B:
     category: bundle
     colors: [GNBN, GNRD, GNOG, GNYE, GNBU, GNVT, GNGY, GNBK, '']
     wirelabels: [green-brown, green-red, green-orange, green-yellow, green-blue, green-violet, green-grey, green-black, common]
-  Wires to switches of U3 74HCS165:
+  Wires to the switch group of main, SWITCHES C:
     category: bundle
     colors: [YEBN, YERD, YEOG, YEGN, YEBU, YEVT, YEGY, YEBK, '']
     wirelabels: [yellow-brown, yellow-red, yellow-orange, yellow-green, yellow-blue, yellow-violet, yellow-grey, yellow-black, common]
-  Wires to switches of U4 74HCS165:
+  Wires to the switch group of main, SWITCHES D:
     category: bundle
     colors: [OGBN, OGRD, OGYE, OGGN, OGBU, OGVT, OGGY, OGBK, '']
     wirelabels: [orange-brown, orange-red, orange-yellow, orange-green, orange-blue, orange-violet, orange-grey, orange-black, common]
-  Wires to switches of U5 74HCS165:
+  Wires to the switch group of input 1, SWITCHES A:
     category: bundle
     colors: [GYBN, GYRD, GYOG, GYYE, GYGN, GYBU, GYVT, GYBK, '']
     wirelabels: [grey-brown, grey-red, grey-orange, grey-yellow, grey-green, grey-blue, grey-violet, grey-black, common]
-  Wires to switches of U6 74HCS165:
+  Wires to the switch group of input 1, SWITCHES B:
     category: bundle
     colors: [BUBN, BURD, BUOG, BUYE, '']
     wirelabels: [blue-brown, blue-red, blue-orange, blue-yellow, common]
-  Wires to bank 1:
+  Wires to the coil group of driver 1, COILS:
     category: bundle
     colors: [VTBN, VTRD, VTOG, VTYE, VTGN, VTBU, VTGY, VTBK, '']
     wirelabels: [violet-brown, violet-red, violet-orange, violet-yellow, violet-green, violet-blue, violet-grey, violet-black, common]
-  Wires to bank 2:
+  Wires to the coil group of driver 2, COILS:
     category: bundle
     colors: [BNRD, BNOG, BNYE, BNGN, BNBU, BNVT, BNGY, BNBK, '']
     wirelabels: [brown-red, brown-orange, brown-yellow, brown-green, brown-blue, brown-violet, brown-grey, brown-black, common]
-  Wires to bank 3:
+  Wires to the coil group of driver 3, COILS:
     category: bundle
     colors: [RDBN, RDOG, RDYE, RDGN, RDBU, RDVT, RDGY, RDBK, '']
     wirelabels: [red-brown, red-orange, red-yellow, red-green, red-blue, red-violet, red-grey, red-black, common]
-  Wires to bank 4:
+  Wires to the coil group of driver 4, COILS:
     category: bundle
     colors: [BKBN, BKRD, BKOG, '']
     wirelabels: [black-brown, black-red, black-orange, common]
@@ -448,616 +458,630 @@ cables:
     category: bundle
     colors: ['', '', '', '', '', '', '', '']
     wirelabels: ['', '', '', '', '', '', '', common]
+  Wires to Relay flipper_relay:
+    category: bundle
+    colors: ['']
+    wirelabels: [COM]
+  Wires to Flipper buttons:
+    category: bundle
+    colors: ['']
+    wirelabels: [return]
 connections:
-- - {U1 74HCS165: 11}
-  - {Wires to switches of U1 74HCS165: 1}
+- - {'main, SWITCHES A': 1}
+  - {'Wires to the switch group of main, SWITCHES A': 1}
   - {switch outhole: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch outhole: 2}
-- - {U1 74HCS165: 12}
-  - {Wires to switches of U1 74HCS165: 2}
+- - {'main, SWITCHES A': 2}
+  - {'Wires to the switch group of main, SWITCHES A': 2}
   - {switch start_button: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch start_button: 2}
-- - {U1 74HCS165: 13}
-  - {Wires to switches of U1 74HCS165: 3}
+- - {'main, SWITCHES A': 3}
+  - {'Wires to the switch group of main, SWITCHES A': 3}
   - {switch coin_slot: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch coin_slot: 2}
-- - {U1 74HCS165: 14}
-  - {Wires to switches of U1 74HCS165: 4}
+- - {'main, SWITCHES A': 4}
+  - {'Wires to the switch group of main, SWITCHES A': 4}
   - {switch tilt_bob: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch tilt_bob: 2}
-- - {U1 74HCS165: 3}
-  - {Wires to switches of U1 74HCS165: 5}
+- - {'main, SWITCHES A': 5}
+  - {'Wires to the switch group of main, SWITCHES A': 5}
   - {switch slam_switch: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch slam_switch: 2}
-- - {U1 74HCS165: 4}
-  - {Wires to switches of U1 74HCS165: 6}
+- - {'main, SWITCHES A': 6}
+  - {'Wires to the switch group of main, SWITCHES A': 6}
   - {switch test_button: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch test_button: 2}
-- - {U1 74HCS165: 5}
-  - {Wires to switches of U1 74HCS165: 7}
+- - {'main, SWITCHES A': 7}
+  - {'Wires to the switch group of main, SWITCHES A': 7}
   - {switch left_sling: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch left_sling: 2}
-- - {U1 74HCS165: 6}
-  - {Wires to switches of U1 74HCS165: 8}
+- - {'main, SWITCHES A': 8}
+  - {'Wires to the switch group of main, SWITCHES A': 8}
   - {switch right_sling: 1}
-- - {U1 74HCS165: 8}
-  - {Wires to switches of U1 74HCS165: 9}
+- - {'main, SWITCHES A': 9}
+  - {'Wires to the switch group of main, SWITCHES A': 9}
   - {switch right_sling: 2}
-- - {U2 74HCS165: 11}
-  - {Wires to switches of U2 74HCS165: 1}
+- - {'main, SWITCHES B': 1}
+  - {'Wires to the switch group of main, SWITCHES B': 1}
   - {switch left_bumper: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch left_bumper: 2}
-- - {U2 74HCS165: 12}
-  - {Wires to switches of U2 74HCS165: 2}
+- - {'main, SWITCHES B': 2}
+  - {'Wires to the switch group of main, SWITCHES B': 2}
   - {switch right_bumper: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch right_bumper: 2}
-- - {U2 74HCS165: 13}
-  - {Wires to switches of U2 74HCS165: 3}
+- - {'main, SWITCHES B': 3}
+  - {'Wires to the switch group of main, SWITCHES B': 3}
   - {switch saucer_switch: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch saucer_switch: 2}
-- - {U2 74HCS165: 14}
-  - {Wires to switches of U2 74HCS165: 4}
+- - {'main, SWITCHES B': 4}
+  - {'Wires to the switch group of main, SWITCHES B': 4}
   - {switch lane_1: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch lane_1: 2}
-- - {U2 74HCS165: 3}
-  - {Wires to switches of U2 74HCS165: 5}
+- - {'main, SWITCHES B': 5}
+  - {'Wires to the switch group of main, SWITCHES B': 5}
   - {switch lane_2: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch lane_2: 2}
-- - {U2 74HCS165: 4}
-  - {Wires to switches of U2 74HCS165: 6}
+- - {'main, SWITCHES B': 6}
+  - {'Wires to the switch group of main, SWITCHES B': 6}
   - {switch lane_3: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch lane_3: 2}
-- - {U2 74HCS165: 5}
-  - {Wires to switches of U2 74HCS165: 7}
+- - {'main, SWITCHES B': 7}
+  - {'Wires to the switch group of main, SWITCHES B': 7}
   - {switch lane_4: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch lane_4: 2}
-- - {U2 74HCS165: 6}
-  - {Wires to switches of U2 74HCS165: 8}
+- - {'main, SWITCHES B': 8}
+  - {'Wires to the switch group of main, SWITCHES B': 8}
   - {switch buoy_1: 1}
-- - {U2 74HCS165: 8}
-  - {Wires to switches of U2 74HCS165: 9}
+- - {'main, SWITCHES B': 9}
+  - {'Wires to the switch group of main, SWITCHES B': 9}
   - {switch buoy_1: 2}
-- - {U3 74HCS165: 11}
-  - {Wires to switches of U3 74HCS165: 1}
+- - {'main, SWITCHES C': 1}
+  - {'Wires to the switch group of main, SWITCHES C': 1}
   - {switch buoy_2: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch buoy_2: 2}
-- - {U3 74HCS165: 12}
-  - {Wires to switches of U3 74HCS165: 2}
+- - {'main, SWITCHES C': 2}
+  - {'Wires to the switch group of main, SWITCHES C': 2}
   - {switch buoy_3: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch buoy_3: 2}
-- - {U3 74HCS165: 13}
-  - {Wires to switches of U3 74HCS165: 3}
+- - {'main, SWITCHES C': 3}
+  - {'Wires to the switch group of main, SWITCHES C': 3}
   - {switch buoy_4: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch buoy_4: 2}
-- - {U3 74HCS165: 14}
-  - {Wires to switches of U3 74HCS165: 4}
+- - {'main, SWITCHES C': 4}
+  - {'Wires to the switch group of main, SWITCHES C': 4}
   - {switch wave_1: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch wave_1: 2}
-- - {U3 74HCS165: 3}
-  - {Wires to switches of U3 74HCS165: 5}
+- - {'main, SWITCHES C': 5}
+  - {'Wires to the switch group of main, SWITCHES C': 5}
   - {switch wave_2: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch wave_2: 2}
-- - {U3 74HCS165: 4}
-  - {Wires to switches of U3 74HCS165: 6}
+- - {'main, SWITCHES C': 6}
+  - {'Wires to the switch group of main, SWITCHES C': 6}
   - {switch wave_3: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch wave_3: 2}
-- - {U3 74HCS165: 5}
-  - {Wires to switches of U3 74HCS165: 7}
+- - {'main, SWITCHES C': 7}
+  - {'Wires to the switch group of main, SWITCHES C': 7}
   - {switch left_channel: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch left_channel: 2}
-- - {U3 74HCS165: 6}
-  - {Wires to switches of U3 74HCS165: 8}
+- - {'main, SWITCHES C': 8}
+  - {'Wires to the switch group of main, SWITCHES C': 8}
   - {switch right_channel: 1}
-- - {U3 74HCS165: 8}
-  - {Wires to switches of U3 74HCS165: 9}
+- - {'main, SWITCHES C': 9}
+  - {'Wires to the switch group of main, SWITCHES C': 9}
   - {switch right_channel: 2}
-- - {U4 74HCS165: 11}
-  - {Wires to switches of U4 74HCS165: 1}
+- - {'main, SWITCHES D': 1}
+  - {'Wires to the switch group of main, SWITCHES D': 1}
   - {switch left_outlane: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch left_outlane: 2}
-- - {U4 74HCS165: 12}
-  - {Wires to switches of U4 74HCS165: 2}
+- - {'main, SWITCHES D': 2}
+  - {'Wires to the switch group of main, SWITCHES D': 2}
   - {switch left_inlane: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch left_inlane: 2}
-- - {U4 74HCS165: 13}
-  - {Wires to switches of U4 74HCS165: 3}
+- - {'main, SWITCHES D': 3}
+  - {'Wires to the switch group of main, SWITCHES D': 3}
   - {switch right_inlane: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch right_inlane: 2}
-- - {U4 74HCS165: 14}
-  - {Wires to switches of U4 74HCS165: 4}
+- - {'main, SWITCHES D': 4}
+  - {'Wires to the switch group of main, SWITCHES D': 4}
   - {switch right_outlane: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch right_outlane: 2}
-- - {U4 74HCS165: 3}
-  - {Wires to switches of U4 74HCS165: 5}
+- - {'main, SWITCHES D': 5}
+  - {'Wires to the switch group of main, SWITCHES D': 5}
   - {switch p1_10k_zero: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch p1_10k_zero: 2}
-- - {U4 74HCS165: 4}
-  - {Wires to switches of U4 74HCS165: 6}
+- - {'main, SWITCHES D': 6}
+  - {'Wires to the switch group of main, SWITCHES D': 6}
   - {switch p1_1k_zero: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch p1_1k_zero: 2}
-- - {U4 74HCS165: 5}
-  - {Wires to switches of U4 74HCS165: 7}
+- - {'main, SWITCHES D': 7}
+  - {'Wires to the switch group of main, SWITCHES D': 7}
   - {switch p1_100_zero: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch p1_100_zero: 2}
-- - {U4 74HCS165: 6}
-  - {Wires to switches of U4 74HCS165: 8}
+- - {'main, SWITCHES D': 8}
+  - {'Wires to the switch group of main, SWITCHES D': 8}
   - {switch p1_10_zero: 1}
-- - {U4 74HCS165: 8}
-  - {Wires to switches of U4 74HCS165: 9}
+- - {'main, SWITCHES D': 9}
+  - {'Wires to the switch group of main, SWITCHES D': 9}
   - {switch p1_10_zero: 2}
-- - {U5 74HCS165: 11}
-  - {Wires to switches of U5 74HCS165: 1}
+- - {'input 1, SWITCHES A': 1}
+  - {'Wires to the switch group of input 1, SWITCHES A': 1}
   - {switch p2_10k_zero: 1}
-- - {U5 74HCS165: 8}
-  - {Wires to switches of U5 74HCS165: 9}
+- - {'input 1, SWITCHES A': 9}
+  - {'Wires to the switch group of input 1, SWITCHES A': 9}
   - {switch p2_10k_zero: 2}
-- - {U5 74HCS165: 12}
-  - {Wires to switches of U5 74HCS165: 2}
+- - {'input 1, SWITCHES A': 2}
+  - {'Wires to the switch group of input 1, SWITCHES A': 2}
   - {switch p2_1k_zero: 1}
-- - {U5 74HCS165: 8}
-  - {Wires to switches of U5 74HCS165: 9}
+- - {'input 1, SWITCHES A': 9}
+  - {'Wires to the switch group of input 1, SWITCHES A': 9}
   - {switch p2_1k_zero: 2}
-- - {U5 74HCS165: 13}
-  - {Wires to switches of U5 74HCS165: 3}
+- - {'input 1, SWITCHES A': 3}
+  - {'Wires to the switch group of input 1, SWITCHES A': 3}
   - {switch p2_100_zero: 1}
-- - {U5 74HCS165: 8}
-  - {Wires to switches of U5 74HCS165: 9}
+- - {'input 1, SWITCHES A': 9}
+  - {'Wires to the switch group of input 1, SWITCHES A': 9}
   - {switch p2_100_zero: 2}
-- - {U5 74HCS165: 14}
-  - {Wires to switches of U5 74HCS165: 4}
+- - {'input 1, SWITCHES A': 4}
+  - {'Wires to the switch group of input 1, SWITCHES A': 4}
   - {switch p2_10_zero: 1}
-- - {U5 74HCS165: 8}
-  - {Wires to switches of U5 74HCS165: 9}
+- - {'input 1, SWITCHES A': 9}
+  - {'Wires to the switch group of input 1, SWITCHES A': 9}
   - {switch p2_10_zero: 2}
-- - {U5 74HCS165: 3}
-  - {Wires to switches of U5 74HCS165: 5}
+- - {'input 1, SWITCHES A': 5}
+  - {'Wires to the switch group of input 1, SWITCHES A': 5}
   - {switch p3_10k_zero: 1}
-- - {U5 74HCS165: 8}
-  - {Wires to switches of U5 74HCS165: 9}
+- - {'input 1, SWITCHES A': 9}
+  - {'Wires to the switch group of input 1, SWITCHES A': 9}
   - {switch p3_10k_zero: 2}
-- - {U5 74HCS165: 4}
-  - {Wires to switches of U5 74HCS165: 6}
+- - {'input 1, SWITCHES A': 6}
+  - {'Wires to the switch group of input 1, SWITCHES A': 6}
   - {switch p3_1k_zero: 1}
-- - {U5 74HCS165: 8}
-  - {Wires to switches of U5 74HCS165: 9}
+- - {'input 1, SWITCHES A': 9}
+  - {'Wires to the switch group of input 1, SWITCHES A': 9}
   - {switch p3_1k_zero: 2}
-- - {U5 74HCS165: 5}
-  - {Wires to switches of U5 74HCS165: 7}
+- - {'input 1, SWITCHES A': 7}
+  - {'Wires to the switch group of input 1, SWITCHES A': 7}
   - {switch p3_100_zero: 1}
-- - {U5 74HCS165: 8}
-  - {Wires to switches of U5 74HCS165: 9}
+- - {'input 1, SWITCHES A': 9}
+  - {'Wires to the switch group of input 1, SWITCHES A': 9}
   - {switch p3_100_zero: 2}
-- - {U5 74HCS165: 6}
-  - {Wires to switches of U5 74HCS165: 8}
+- - {'input 1, SWITCHES A': 8}
+  - {'Wires to the switch group of input 1, SWITCHES A': 8}
   - {switch p3_10_zero: 1}
-- - {U5 74HCS165: 8}
-  - {Wires to switches of U5 74HCS165: 9}
+- - {'input 1, SWITCHES A': 9}
+  - {'Wires to the switch group of input 1, SWITCHES A': 9}
   - {switch p3_10_zero: 2}
-- - {U6 74HCS165: 11}
-  - {Wires to switches of U6 74HCS165: 1}
+- - {'input 1, SWITCHES B': 1}
+  - {'Wires to the switch group of input 1, SWITCHES B': 1}
   - {switch p4_10k_zero: 1}
-- - {U6 74HCS165: 8}
-  - {Wires to switches of U6 74HCS165: 5}
+- - {'input 1, SWITCHES B': 9}
+  - {'Wires to the switch group of input 1, SWITCHES B': 5}
   - {switch p4_10k_zero: 2}
-- - {U6 74HCS165: 12}
-  - {Wires to switches of U6 74HCS165: 2}
+- - {'input 1, SWITCHES B': 2}
+  - {'Wires to the switch group of input 1, SWITCHES B': 2}
   - {switch p4_1k_zero: 1}
-- - {U6 74HCS165: 8}
-  - {Wires to switches of U6 74HCS165: 5}
+- - {'input 1, SWITCHES B': 9}
+  - {'Wires to the switch group of input 1, SWITCHES B': 5}
   - {switch p4_1k_zero: 2}
-- - {U6 74HCS165: 13}
-  - {Wires to switches of U6 74HCS165: 3}
+- - {'input 1, SWITCHES B': 3}
+  - {'Wires to the switch group of input 1, SWITCHES B': 3}
   - {switch p4_100_zero: 1}
-- - {U6 74HCS165: 8}
-  - {Wires to switches of U6 74HCS165: 5}
+- - {'input 1, SWITCHES B': 9}
+  - {'Wires to the switch group of input 1, SWITCHES B': 5}
   - {switch p4_100_zero: 2}
-- - {U6 74HCS165: 14}
-  - {Wires to switches of U6 74HCS165: 4}
+- - {'input 1, SWITCHES B': 4}
+  - {'Wires to the switch group of input 1, SWITCHES B': 4}
   - {switch p4_10_zero: 1}
-- - {U6 74HCS165: 8}
-  - {Wires to switches of U6 74HCS165: 5}
+- - {'input 1, SWITCHES B': 9}
+  - {'Wires to the switch group of input 1, SWITCHES B': 5}
   - {switch p4_10_zero: 2}
-- - {Drivers of bank 1: 1}
-  - {Wires to bank 1: 1}
+- - {'driver 1, COILS': 1}
+  - {'Wires to the coil group of driver 1, COILS': 1}
   - {coil left_sling_coil: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil left_sling_coil: 2}
-- - {Drivers of bank 1: 2}
-  - {Wires to bank 1: 2}
+- - {'driver 1, COILS': 2}
+  - {'Wires to the coil group of driver 1, COILS': 2}
   - {coil right_sling_coil: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil right_sling_coil: 2}
-- - {Drivers of bank 1: 3}
-  - {Wires to bank 1: 3}
+- - {'driver 1, COILS': 3}
+  - {'Wires to the coil group of driver 1, COILS': 3}
   - {coil left_pop: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil left_pop: 2}
-- - {Drivers of bank 1: 4}
-  - {Wires to bank 1: 4}
+- - {'driver 1, COILS': 4}
+  - {'Wires to the coil group of driver 1, COILS': 4}
   - {coil right_pop: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil right_pop: 2}
-- - {Drivers of bank 1: 5}
-  - {Wires to bank 1: 5}
+- - {'driver 1, COILS': 5}
+  - {'Wires to the coil group of driver 1, COILS': 5}
   - {coil saucer_eject: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil saucer_eject: 2}
-- - {Drivers of bank 1: 6}
-  - {Wires to bank 1: 6}
+- - {'driver 1, COILS': 6}
+  - {'Wires to the coil group of driver 1, COILS': 6}
   - {coil outhole_kick: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil outhole_kick: 2}
-- - {Drivers of bank 1: 7}
-  - {Wires to bank 1: 7}
+- - {'driver 1, COILS': 7}
+  - {'Wires to the coil group of driver 1, COILS': 7}
   - {coil knocker: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil knocker: 2}
-- - {Drivers of bank 1: 8}
-  - {Wires to bank 1: 8}
+- - {'driver 1, COILS': 8}
+  - {'Wires to the coil group of driver 1, COILS': 8}
   - {coil high_chime: 1}
-- - {Drivers of bank 1: 9}
-  - {Wires to bank 1: 9}
+- - {'driver 1, COILS': 9}
+  - {'Wires to the coil group of driver 1, COILS': 9}
   - {coil high_chime: 2}
-- - {Drivers of bank 2: 1}
-  - {Wires to bank 2: 1}
+- - {'driver 2, COILS': 1}
+  - {'Wires to the coil group of driver 2, COILS': 1}
   - {coil middle_chime: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil middle_chime: 2}
-- - {Drivers of bank 2: 2}
-  - {Wires to bank 2: 2}
+- - {'driver 2, COILS': 2}
+  - {'Wires to the coil group of driver 2, COILS': 2}
   - {coil low_chime: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil low_chime: 2}
-- - {Drivers of bank 2: 3}
-  - {Wires to bank 2: 3}
+- - {'driver 2, COILS': 3}
+  - {'Wires to the coil group of driver 2, COILS': 3}
   - {coil flipper_relay: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil flipper_relay: 2}
-- - {Drivers of bank 2: 4}
-  - {Wires to bank 2: 4}
+- - {'driver 2, COILS': 4}
+  - {'Wires to the coil group of driver 2, COILS': 4}
   - {coil p1_10k_step: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil p1_10k_step: 2}
-- - {Drivers of bank 2: 5}
-  - {Wires to bank 2: 5}
+- - {'driver 2, COILS': 5}
+  - {'Wires to the coil group of driver 2, COILS': 5}
   - {coil p1_1k_step: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil p1_1k_step: 2}
-- - {Drivers of bank 2: 6}
-  - {Wires to bank 2: 6}
+- - {'driver 2, COILS': 6}
+  - {'Wires to the coil group of driver 2, COILS': 6}
   - {coil p1_100_step: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil p1_100_step: 2}
-- - {Drivers of bank 2: 7}
-  - {Wires to bank 2: 7}
+- - {'driver 2, COILS': 7}
+  - {'Wires to the coil group of driver 2, COILS': 7}
   - {coil p1_10_step: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil p1_10_step: 2}
-- - {Drivers of bank 2: 8}
-  - {Wires to bank 2: 8}
+- - {'driver 2, COILS': 8}
+  - {'Wires to the coil group of driver 2, COILS': 8}
   - {coil p2_10k_step: 1}
-- - {Drivers of bank 2: 9}
-  - {Wires to bank 2: 9}
+- - {'driver 2, COILS': 9}
+  - {'Wires to the coil group of driver 2, COILS': 9}
   - {coil p2_10k_step: 2}
-- - {Drivers of bank 3: 1}
-  - {Wires to bank 3: 1}
+- - {'driver 3, COILS': 1}
+  - {'Wires to the coil group of driver 3, COILS': 1}
   - {coil p2_1k_step: 1}
-- - {Drivers of bank 3: 9}
-  - {Wires to bank 3: 9}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 9}
   - {coil p2_1k_step: 2}
-- - {Drivers of bank 3: 2}
-  - {Wires to bank 3: 2}
+- - {'driver 3, COILS': 2}
+  - {'Wires to the coil group of driver 3, COILS': 2}
   - {coil p2_100_step: 1}
-- - {Drivers of bank 3: 9}
-  - {Wires to bank 3: 9}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 9}
   - {coil p2_100_step: 2}
-- - {Drivers of bank 3: 3}
-  - {Wires to bank 3: 3}
+- - {'driver 3, COILS': 3}
+  - {'Wires to the coil group of driver 3, COILS': 3}
   - {coil p2_10_step: 1}
-- - {Drivers of bank 3: 9}
-  - {Wires to bank 3: 9}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 9}
   - {coil p2_10_step: 2}
-- - {Drivers of bank 3: 4}
-  - {Wires to bank 3: 4}
+- - {'driver 3, COILS': 4}
+  - {'Wires to the coil group of driver 3, COILS': 4}
   - {coil p3_10k_step: 1}
-- - {Drivers of bank 3: 9}
-  - {Wires to bank 3: 9}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 9}
   - {coil p3_10k_step: 2}
-- - {Drivers of bank 3: 5}
-  - {Wires to bank 3: 5}
+- - {'driver 3, COILS': 5}
+  - {'Wires to the coil group of driver 3, COILS': 5}
   - {coil p3_1k_step: 1}
-- - {Drivers of bank 3: 9}
-  - {Wires to bank 3: 9}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 9}
   - {coil p3_1k_step: 2}
-- - {Drivers of bank 3: 6}
-  - {Wires to bank 3: 6}
+- - {'driver 3, COILS': 6}
+  - {'Wires to the coil group of driver 3, COILS': 6}
   - {coil p3_100_step: 1}
-- - {Drivers of bank 3: 9}
-  - {Wires to bank 3: 9}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 9}
   - {coil p3_100_step: 2}
-- - {Drivers of bank 3: 7}
-  - {Wires to bank 3: 7}
+- - {'driver 3, COILS': 7}
+  - {'Wires to the coil group of driver 3, COILS': 7}
   - {coil p3_10_step: 1}
-- - {Drivers of bank 3: 9}
-  - {Wires to bank 3: 9}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 9}
   - {coil p3_10_step: 2}
-- - {Drivers of bank 3: 8}
-  - {Wires to bank 3: 8}
+- - {'driver 3, COILS': 8}
+  - {'Wires to the coil group of driver 3, COILS': 8}
   - {coil p4_10k_step: 1}
-- - {Drivers of bank 3: 9}
-  - {Wires to bank 3: 9}
+- - {'driver 3, COILS': 9}
+  - {'Wires to the coil group of driver 3, COILS': 9}
   - {coil p4_10k_step: 2}
-- - {Drivers of bank 4: 1}
-  - {Wires to bank 4: 1}
+- - {'driver 4, COILS': 1}
+  - {'Wires to the coil group of driver 4, COILS': 1}
   - {coil p4_1k_step: 1}
-- - {Drivers of bank 4: 4}
-  - {Wires to bank 4: 4}
+- - {'driver 4, COILS': 9}
+  - {'Wires to the coil group of driver 4, COILS': 4}
   - {coil p4_1k_step: 2}
-- - {Drivers of bank 4: 2}
-  - {Wires to bank 4: 2}
+- - {'driver 4, COILS': 2}
+  - {'Wires to the coil group of driver 4, COILS': 2}
   - {coil p4_100_step: 1}
-- - {Drivers of bank 4: 4}
-  - {Wires to bank 4: 4}
+- - {'driver 4, COILS': 9}
+  - {'Wires to the coil group of driver 4, COILS': 4}
   - {coil p4_100_step: 2}
-- - {Drivers of bank 4: 3}
-  - {Wires to bank 4: 3}
+- - {'driver 4, COILS': 3}
+  - {'Wires to the coil group of driver 4, COILS': 3}
   - {coil p4_10_step: 1}
-- - {Drivers of bank 4: 4}
-  - {Wires to bank 4: 4}
+- - {'driver 4, COILS': 9}
+  - {'Wires to the coil group of driver 4, COILS': 4}
   - {coil p4_10_step: 2}
-- - {Lamp row drivers: 1}
+- - {'matrix, LAMP ROWS': 1}
   - {Wires to lamp column 0: 1}
   - {lamp ball_1: 1}
-- - {Lamp column drivers: 1}
+- - {'matrix, LAMP COLUMNS': 1}
   - {Wires to lamp column 0: 9}
   - {lamp ball_1: 2}
-- - {Lamp row drivers: 2}
+- - {'matrix, LAMP ROWS': 2}
   - {Wires to lamp column 0: 2}
   - {lamp ball_2: 1}
-- - {Lamp column drivers: 1}
+- - {'matrix, LAMP COLUMNS': 1}
   - {Wires to lamp column 0: 9}
   - {lamp ball_2: 2}
-- - {Lamp row drivers: 3}
+- - {'matrix, LAMP ROWS': 3}
   - {Wires to lamp column 0: 3}
   - {lamp ball_3: 1}
-- - {Lamp column drivers: 1}
+- - {'matrix, LAMP COLUMNS': 1}
   - {Wires to lamp column 0: 9}
   - {lamp ball_3: 2}
-- - {Lamp row drivers: 4}
+- - {'matrix, LAMP ROWS': 4}
   - {Wires to lamp column 0: 4}
   - {lamp ball_4: 1}
-- - {Lamp column drivers: 1}
+- - {'matrix, LAMP COLUMNS': 1}
   - {Wires to lamp column 0: 9}
   - {lamp ball_4: 2}
-- - {Lamp row drivers: 5}
+- - {'matrix, LAMP ROWS': 5}
   - {Wires to lamp column 0: 5}
   - {lamp ball_5: 1}
-- - {Lamp column drivers: 1}
+- - {'matrix, LAMP COLUMNS': 1}
   - {Wires to lamp column 0: 9}
   - {lamp ball_5: 2}
-- - {Lamp row drivers: 6}
+- - {'matrix, LAMP ROWS': 6}
   - {Wires to lamp column 0: 6}
   - {lamp tilt_lamp: 1}
-- - {Lamp column drivers: 1}
+- - {'matrix, LAMP COLUMNS': 1}
   - {Wires to lamp column 0: 9}
   - {lamp tilt_lamp: 2}
-- - {Lamp row drivers: 7}
+- - {'matrix, LAMP ROWS': 7}
   - {Wires to lamp column 0: 7}
   - {lamp game_over_lamp: 1}
-- - {Lamp column drivers: 1}
+- - {'matrix, LAMP COLUMNS': 1}
   - {Wires to lamp column 0: 9}
   - {lamp game_over_lamp: 2}
-- - {Lamp row drivers: 8}
+- - {'matrix, LAMP ROWS': 8}
   - {Wires to lamp column 0: 8}
   - {lamp shoot_again: 1}
-- - {Lamp column drivers: 1}
+- - {'matrix, LAMP COLUMNS': 1}
   - {Wires to lamp column 0: 9}
   - {lamp shoot_again: 2}
-- - {Lamp row drivers: 1}
+- - {'matrix, LAMP ROWS': 1}
   - {Wires to lamp column 1: 1}
   - {lamp player_1_up: 1}
-- - {Lamp column drivers: 2}
+- - {'matrix, LAMP COLUMNS': 2}
   - {Wires to lamp column 1: 9}
   - {lamp player_1_up: 2}
-- - {Lamp row drivers: 2}
+- - {'matrix, LAMP ROWS': 2}
   - {Wires to lamp column 1: 2}
   - {lamp player_2_up: 1}
-- - {Lamp column drivers: 2}
+- - {'matrix, LAMP COLUMNS': 2}
   - {Wires to lamp column 1: 9}
   - {lamp player_2_up: 2}
-- - {Lamp row drivers: 3}
+- - {'matrix, LAMP ROWS': 3}
   - {Wires to lamp column 1: 3}
   - {lamp player_3_up: 1}
-- - {Lamp column drivers: 2}
+- - {'matrix, LAMP COLUMNS': 2}
   - {Wires to lamp column 1: 9}
   - {lamp player_3_up: 2}
-- - {Lamp row drivers: 4}
+- - {'matrix, LAMP ROWS': 4}
   - {Wires to lamp column 1: 4}
   - {lamp player_4_up: 1}
-- - {Lamp column drivers: 2}
+- - {'matrix, LAMP COLUMNS': 2}
   - {Wires to lamp column 1: 9}
   - {lamp player_4_up: 2}
-- - {Lamp row drivers: 5}
+- - {'matrix, LAMP ROWS': 5}
   - {Wires to lamp column 1: 5}
   - {lamp flag_1: 1}
-- - {Lamp column drivers: 2}
+- - {'matrix, LAMP COLUMNS': 2}
   - {Wires to lamp column 1: 9}
   - {lamp flag_1: 2}
-- - {Lamp row drivers: 6}
+- - {'matrix, LAMP ROWS': 6}
   - {Wires to lamp column 1: 6}
   - {lamp flag_2: 1}
-- - {Lamp column drivers: 2}
+- - {'matrix, LAMP COLUMNS': 2}
   - {Wires to lamp column 1: 9}
   - {lamp flag_2: 2}
-- - {Lamp row drivers: 7}
+- - {'matrix, LAMP ROWS': 7}
   - {Wires to lamp column 1: 7}
   - {lamp flag_3: 1}
-- - {Lamp column drivers: 2}
+- - {'matrix, LAMP COLUMNS': 2}
   - {Wires to lamp column 1: 9}
   - {lamp flag_3: 2}
-- - {Lamp row drivers: 8}
+- - {'matrix, LAMP ROWS': 8}
   - {Wires to lamp column 1: 8}
   - {lamp flag_4: 1}
-- - {Lamp column drivers: 2}
+- - {'matrix, LAMP COLUMNS': 2}
   - {Wires to lamp column 1: 9}
   - {lamp flag_4: 2}
-- - {Lamp row drivers: 1}
+- - {'matrix, LAMP ROWS': 1}
   - {Wires to lamp column 2: 1}
   - {lamp buoy_1_lamp: 1}
-- - {Lamp column drivers: 3}
+- - {'matrix, LAMP COLUMNS': 3}
   - {Wires to lamp column 2: 9}
   - {lamp buoy_1_lamp: 2}
-- - {Lamp row drivers: 2}
+- - {'matrix, LAMP ROWS': 2}
   - {Wires to lamp column 2: 2}
   - {lamp buoy_2_lamp: 1}
-- - {Lamp column drivers: 3}
+- - {'matrix, LAMP COLUMNS': 3}
   - {Wires to lamp column 2: 9}
   - {lamp buoy_2_lamp: 2}
-- - {Lamp row drivers: 3}
+- - {'matrix, LAMP ROWS': 3}
   - {Wires to lamp column 2: 3}
   - {lamp buoy_3_lamp: 1}
-- - {Lamp column drivers: 3}
+- - {'matrix, LAMP COLUMNS': 3}
   - {Wires to lamp column 2: 9}
   - {lamp buoy_3_lamp: 2}
-- - {Lamp row drivers: 4}
+- - {'matrix, LAMP ROWS': 4}
   - {Wires to lamp column 2: 4}
   - {lamp buoy_4_lamp: 1}
-- - {Lamp column drivers: 3}
+- - {'matrix, LAMP COLUMNS': 3}
   - {Wires to lamp column 2: 9}
   - {lamp buoy_4_lamp: 2}
-- - {Lamp row drivers: 5}
+- - {'matrix, LAMP ROWS': 5}
   - {Wires to lamp column 2: 5}
   - {lamp knots_1: 1}
-- - {Lamp column drivers: 3}
+- - {'matrix, LAMP COLUMNS': 3}
   - {Wires to lamp column 2: 9}
   - {lamp knots_1: 2}
-- - {Lamp row drivers: 6}
+- - {'matrix, LAMP ROWS': 6}
   - {Wires to lamp column 2: 6}
   - {lamp knots_2: 1}
-- - {Lamp column drivers: 3}
+- - {'matrix, LAMP COLUMNS': 3}
   - {Wires to lamp column 2: 9}
   - {lamp knots_2: 2}
-- - {Lamp row drivers: 7}
+- - {'matrix, LAMP ROWS': 7}
   - {Wires to lamp column 2: 7}
   - {lamp knots_3: 1}
-- - {Lamp column drivers: 3}
+- - {'matrix, LAMP COLUMNS': 3}
   - {Wires to lamp column 2: 9}
   - {lamp knots_3: 2}
-- - {Lamp row drivers: 8}
+- - {'matrix, LAMP ROWS': 8}
   - {Wires to lamp column 2: 8}
   - {lamp knots_4: 1}
-- - {Lamp column drivers: 3}
+- - {'matrix, LAMP COLUMNS': 3}
   - {Wires to lamp column 2: 9}
   - {lamp knots_4: 2}
-- - {Lamp row drivers: 1}
+- - {'matrix, LAMP ROWS': 1}
   - {Wires to lamp column 3: 1}
   - {lamp knots_5: 1}
-- - {Lamp column drivers: 4}
+- - {'matrix, LAMP COLUMNS': 4}
   - {Wires to lamp column 3: 8}
   - {lamp knots_5: 2}
-- - {Lamp row drivers: 2}
+- - {'matrix, LAMP ROWS': 2}
   - {Wires to lamp column 3: 2}
   - {lamp left_pop_lamp: 1}
-- - {Lamp column drivers: 4}
+- - {'matrix, LAMP COLUMNS': 4}
   - {Wires to lamp column 3: 8}
   - {lamp left_pop_lamp: 2}
-- - {Lamp row drivers: 3}
+- - {'matrix, LAMP ROWS': 3}
   - {Wires to lamp column 3: 3}
   - {lamp right_pop_lamp: 1}
-- - {Lamp column drivers: 4}
+- - {'matrix, LAMP COLUMNS': 4}
   - {Wires to lamp column 3: 8}
   - {lamp right_pop_lamp: 2}
-- - {Lamp row drivers: 4}
+- - {'matrix, LAMP ROWS': 4}
   - {Wires to lamp column 3: 4}
   - {lamp left_channel_lamp: 1}
-- - {Lamp column drivers: 4}
+- - {'matrix, LAMP COLUMNS': 4}
   - {Wires to lamp column 3: 8}
   - {lamp left_channel_lamp: 2}
-- - {Lamp row drivers: 5}
+- - {'matrix, LAMP ROWS': 5}
   - {Wires to lamp column 3: 5}
   - {lamp right_channel_lamp: 1}
-- - {Lamp column drivers: 4}
+- - {'matrix, LAMP COLUMNS': 4}
   - {Wires to lamp column 3: 8}
   - {lamp right_channel_lamp: 2}
-- - {Lamp row drivers: 6}
+- - {'matrix, LAMP ROWS': 6}
   - {Wires to lamp column 3: 6}
   - {lamp gi_left: 1}
-- - {Lamp column drivers: 4}
+- - {'matrix, LAMP COLUMNS': 4}
   - {Wires to lamp column 3: 8}
   - {lamp gi_left: 2}
-- - {Lamp row drivers: 7}
+- - {'matrix, LAMP ROWS': 7}
   - {Wires to lamp column 3: 7}
   - {lamp gi_right: 1}
-- - {Lamp column drivers: 4}
+- - {'matrix, LAMP COLUMNS': 4}
   - {Wires to lamp column 3: 8}
   - {lamp gi_right: 2}
+- - {'main, LEFT FLIPPER': 2}
+  - {Wires to Relay flipper_relay: 1}
+  - {Relay flipper_relay: 1}
+- - {'supply, FLIPPER RETURN': 1}
+  - {Wires to Flipper buttons: 1}
+  - {Flipper buttons: 1}
