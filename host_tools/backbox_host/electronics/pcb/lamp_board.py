@@ -17,7 +17,7 @@ def lamp_board() -> Board:
     origins = Place(30, 8), Place(76, 8), Place(114, 78, 180), Place(68, 78, 180)
     for number, origin in enumerate(origins):
         _eight_lamps(board, number, origin, is_last=number == len(origins) - 1)
-    cells.lamp_regulator(board, Place(50, 43), "FUSED_A")
+    cells.lamp_regulator(board, Place(50, 43), "FUSED_A", v.LAMP_REGULATOR_FEED)
     with board.section("Lamp supply"):
         board.test_point(LAMP_FIVE, Place(61, 42), "5V")
         board.test_point(LAMP_GROUND, Place(66, 42), "-")
@@ -39,5 +39,5 @@ def _eight_lamps(board: Board, number: int, origin: Place, is_last: bool) -> Non
             x, gate = _PITCH * bit, f"GATE_{lamp}"
             board.add(v.LAMP_MOSFET, Place(x, 12, 90), gate, LAMP_GROUND, f"LAMP_{lamp}", amps=(0, amps, amps))
             board.add(v.LAMP_GATE_SERIES, Place(x - 1, 17, 270), gate, f"DRIVE_{lamp}")
-            board.add(v.LAMP_GATE_PULL_DOWN, Place(x + 1, 17, 270), gate, LAMP_GROUND)
+            board.add(v.LAMP_IDLE_PULL, Place(x + 1, 17, 270), gate, LAMP_GROUND)
         cells.lamp_register(board, Place(16, 26, 270), number, [f"DRIVE_{lamp}" for lamp in lamps], is_last)

@@ -92,7 +92,7 @@ def _lamp_supply(board: Board) -> None:
         board.add(v.LAMP_RESERVOIR, Place(130, 48, 270), FUSED, LAMP_GROUND)
         board.test_point(LAMP_FIVE, Place(118, 56), "5V")
         board.test_point(LAMP_GROUND, Place(124, 56), "-")
-    cells.lamp_regulator(board, Place(116, 50, 180), FUSED)
+    cells.lamp_regulator(board, Place(114, 50, 180), FUSED, v.MATRIX_REGULATOR_FEED)
 
 
 def _lamp_timers(board: Board) -> None:
@@ -108,7 +108,9 @@ def _lamp_timers(board: Board) -> None:
         board.add(v.STALL_CAPACITOR, Place(-6.5, 2.5, 180), "STALL_RC", LAMP_GROUND)
         board.add(v.LATCH_RESISTOR, Place(-6.5, -1), "LATCH", "LATE_LATCH")
         board.add(v.LATCH_CAPACITOR, Place(13, -2, 270), "LATE_LATCH", LAMP_GROUND)
-        for y, reason in ((0, "GAP"), (3, "STALLED"), (6, "DISABLE")):
+        board.add(v.DARK_SERIES, Place(7, -1.2), "GAP", "WEAK_GAP")
+        board.add(v.DARK_SERIES, Place(3, 7), "DISABLE", "WEAK_DISABLE")
+        for y, reason in ((1.2, "WEAK_GAP"), (4, "STALLED"), (7, "WEAK_DISABLE")):
             board.add(v.MATRIX_DIODE, Place(8, y, 180), "DARK", reason)
         board.add(v.DARK_PULL_DOWN, Place(12.5, 3, 270), "DARK", LAMP_GROUND)
 

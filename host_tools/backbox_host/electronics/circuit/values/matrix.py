@@ -36,10 +36,12 @@ LAMP_ISOLATOR = Device("ISO7761", "digital isolator, high with no input")
 LAMP_GROUND_BLEED = Passive(220e3, "Ω")  # drains static from the side that floats
 LAMP_REGULATOR = Device("HT7550", "5 V regulator, for up to 30 V")
 LAMP_REGULATOR_FEED = Passive(22, "Ω")  # burns before a track does, if the regulator shorts
+MATRIX_REGULATOR_FEED = Passive(330, "Ω", "1 W")  # from the higher supply, it takes the heat of a short
 LAMP_RESERVOIR = Passive(10e-6, "F", "50 V")
 LAMP_SURGE_CLAMP = Device("SMAJ20CA", "two-way surge clamp, 20 V")
 LAMP_GATE_SERIES = Passive(470, "Ω")
 LAMP_GATE_PULL_DOWN = Passive(4.7e3, "Ω")  # it alone turns a MOSFET off in the dark gap
+LAMP_IDLE_PULL = Passive(47e3, "Ω")  # the lamp board's regulator has little voltage to spare for 32 of them
 LAMP_MOSFET = Device("AO3400A", "logic-level MOSFET, 30 V")
 LAMP_BANK_AMPS = 2.5  # for eight lamps
 LAMP_BANK_FUSE = Device("", f"{LAMP_BANK_AMPS} A slow fuse")
@@ -54,8 +56,9 @@ LAMP_ROW_MOSFET = Device("AOD4184A", "logic-level MOSFET, 40 V")
 LAMP_TIMER = Device("74HCT123", "two retriggerable timers")
 LAMP_TIMER_FACTOR = 0.45  # a pulse lasts this times R times C
 GAP_RESISTOR, GAP_CAPACITOR = Passive(22e3, "Ω"), Passive(10e-9, "F")
-STALL_RESISTOR, STALL_CAPACITOR = Passive(100e3, "Ω"), Passive(100e-9, "F")
+STALL_RESISTOR, STALL_CAPACITOR = Passive(470e3, "Ω"), Passive(22e-9, "F")
 LATCH_RESISTOR, LATCH_CAPACITOR = Passive(1e3, "Ω"), Passive(470e-12, "F")  # so the gap starts before the bits change
+DARK_SERIES = Passive(1e3, "Ω")  # so that the stall timer wins, even past a shorted diode
 DARK_PULL_DOWN = Passive(47e3, "Ω")  # large beside the pull-up of a hand-wired /OE
 
 # With legs, for wiring by hand.

@@ -36,10 +36,10 @@ def lamp_terminal(board: Board, at: Place, volts: float, amps: float) -> None:
             board.write(words, Place(x, -1.5, 270))
 
 
-def lamp_regulator(board: Board, at: Place, feed: str) -> None:
+def lamp_regulator(board: Board, at: Place, feed: str, resistor: v.Passive) -> None:
     """The diode makes a reversed supply harmless."""
     with board.section("Lamp supply", at):
-        board.add(v.LAMP_REGULATOR_FEED, Place(-11, 0, 270), feed, "REGULATOR_FEED")
+        board.add(resistor, Place(-11.5, 0, 270), feed, "REGULATOR_FEED")
         board.add(v.MATRIX_DIODE, Place(-8, 0, 270), "REGULATOR_IN", "REGULATOR_FEED")
         board.add(v.LAMP_RESERVOIR, Place(-5, 0, 270), "REGULATOR_IN", LAMP_GROUND)
         board.add(v.LAMP_REGULATOR, Place(0, 0), LAMP_GROUND, "REGULATOR_IN", LAMP_FIVE)
