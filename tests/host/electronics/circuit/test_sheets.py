@@ -160,8 +160,8 @@ def test_a_rebuilt_machines_sheets_carry_its_lamps_relay_scores_and_sound():
 
 def test_a_rebuilt_machines_parts():
     counts = totals(parse_machine(REBUILT))
-    assert (counts["74HCT595"], counts["AOD4185"], counts["HT16K33"]) == (1 + 2 + 2, 2, 1)
-    assert counts["IRL540N"] == 4 + 2  # coils, and the two cut-offs' drivers
+    assert (counts["74HCT595"], counts["IRF9540N"], counts["HT16K33"]) == (1 + 2 + 2, 2, 1)
+    assert counts["IRL540N"] == 4 + 2 + 1 + 1  # coils, the cut-offs' drivers, a lamp and a row
     assert [counts[part] for part in ("1N4007", "RSP-500-12", "RSP-500-24")] == [2, 1, 1]
     assert counts["4 A slow fuse"] == 2 + 1  # a bank for each supply, and the second supply's own
 

@@ -8,7 +8,8 @@ from functools import cached_property
 from backbox_host.electronics.sheets.connector_pins import board_names
 from support.kicad_files import footprints, silkscreen
 
-_SUPPLIES = ("GND", "3V3", "5V", "AGND", "SHUNT_RETURN", "COIL_GND", "SWITCHED_48V")
+_SUPPLY = re.compile(r"(.*_)?(A?GND|3V3|5V|48V|RETURN|SOURCES|FUSED)")  # no signal goes by way of one
+_GATES = (1, 2, 3), (4, 5, 6), (10, 9, 8), (13, 12, 11)  # a 74AHCT125's /OE, in and out: its symbol names none
 
 
 class Part:
@@ -51,6 +52,10 @@ class Wiring:
     def every(self, symbol):
         return [part for part in self.parts if re.fullmatch(symbol, part.symbol)]
 
+    def of(self, item):
+        """Every part that is this one of the circuit's values."""
+        return [part for part in self.parts if part.value == str(item)]
+
     def between(self, symbol, one, other):
         return [part for part in self.every(symbol) if set(part.nets.values()) == {one, other}]
 
@@ -64,13 +69,19 @@ class Wiring:
             if part["G1"] == part["G2"] == part["GND"]:
                 yield from ((part[f"A{n}"], part[f"Y{n}"]) for n in range(8))
         for part in self.every("74AHCT125"):
-            for enable, source, out in ((1, 2, 3), (4, 5, 6), (10, 9, 8), (13, 12, 11)):  # its symbol names none
+            for enable, source, out in _GATES:
                 assert part.pins[out].kind == "tri_state"
                 if part.nets[enable] in (part["GND"], *(each["RESET"] for each in self.every("TCM810"))):
                     yield part.nets[source], part.nets[out]
         for part in self.every("BSS138"):
             if part["G"] == self.pico["3V3"]:
                 yield part["S"], part["D"]
+        for part in self.every("ISO7761.*"):
+            yield from ((part[f"IN{channel}"], part[f"OUT{channel}"]) for channel in "ABCDEF")
+        for part in self.every("LM339"):
+            for unit in range(1, 5):
+                pins = {pin.name.strip("~"): part.nets[pad] for pad, pin in part.pins.items() if pin.unit == unit}
+                yield pins["+"], pins[""]
         for part in self.every("SolderJumper_3.*"):
             if side := self._sides[part.value]:
                 end = part[side_of(part.value, side)]
@@ -80,7 +91,7 @@ class Wiring:
     def _next(self):
         found = defaultdict(set)
         for start, end in self._passes():
-            if start and end and start[1] not in _SUPPLIES and end[1] not in _SUPPLIES:
+            if start and end and not _SUPPLY.fullmatch(start[1]) and not _SUPPLY.fullmatch(end[1]):
                 found[start].add(end)
         return found
 
@@ -90,6 +101,16 @@ class Wiring:
             found |= waiting
             waiting = set().union(*(self._next[each] for each in waiting)) - found
         return found
+
+    def enabled_by(self, number):
+        """The nets that are low while that GPIO is: a gate passes 3.3 V as ENABLE, and a MOSFET inverts that."""
+        high = set()
+        for part in self.every("74AHCT125"):
+            for enable, source, out in _GATES:
+                if (part.nets[enable], part.nets[source]) == (self.gpio(number), self.pico["3V3"]):
+                    high |= self.reach(part.nets[out])
+        pulled = (part["D"] for part in self.every("BSS138") if part["G"] in high and part["S"] == self.pico["GND"])
+        return set().union(*map(self.reach, pulled))
 
     def gpio(self, number):
         return self.pico[f"GPIO{number}"]
