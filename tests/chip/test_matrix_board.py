@@ -1,4 +1,7 @@
-"""Both matrices on the matrix board, beside sound and current sensing. A Pico has room for them with no game."""
+"""Both matrices on the matrix board, beside sound and current sensing.
+
+A Pico has no room for all of that, so it goes without the game and the sound. `classic` plays with both on one.
+"""
 
 from bisect import bisect
 from dataclasses import replace
@@ -19,7 +22,7 @@ from support.on_chip import in_a_copy, powered_on
 pytestmark = pytest.mark.chip
 
 MACHINE = load_machine(Path(__file__).parents[1] / "cases/rebuilt.toml")
-FITTING = {"pico2": MACHINE, "pico": replace(MACHINE, game=None, ball_devices={}, flippers={})}
+FITTING = {"pico2": MACHINE, "pico": replace(MACHINE, game=None, ball_devices={}, flippers={}, sounds={})}
 PINS = MACHINE.board
 AT_REST = {"outhole", "target_35"}
 PROBES = Remote("""
@@ -33,9 +36,6 @@ def light_two(machine):
     machine.lights.set_all(0)
     for light in (0, 15):
         machine.lights.set(light, 1, None)
-    return True
-def fanfare(machine):
-    machine.sounds.play(0)
     return True
 """)
 
@@ -93,14 +93,12 @@ def test_it_has_sound_and_sensing_and_a_matrix_switch_kicks_within_2_ms(rig):
             wired.set_contact("start_button", True)
             chip.run_until(lambda: wired.is_on("outhole_kick"), 2e6, "ball")
             wired.set_contact("outhole", False)
-        else:
-            PROBES.ask(chip, "fanfare")
-        chip.run_until(lambda: rig.sound.started, 3e6, "sound")
+            chip.run_until(lambda: rig.sound.started == [1], 3e6, "sound")
         wired.set_contact("sling", True)
         chip.run_until(lambda: wired.is_on("sling_coil"), 2000, "kick")
         wired.set_contact("sling", False)
         chip.run_for(200_000)
-        assert (rig.sound.started, rig.sound.violations, PROBES.ask(chip, "faults")) == ([1], [], [])
+        assert (rig.sound.violations, PROBES.ask(chip, "faults")) == ([], [])
         wired.sensor.short_driver("coil_23")
         chip.run_until(lambda: chip.now_us - wired.heartbeat_us[-1] > 5000, 26_000, "stop")
 

@@ -36,7 +36,7 @@ FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is load
 
 _SERVICE_MENU = "backbox.game.service_menu"
 _STACK_BYTES = {"pico": PICO_MORE_STACK, "pico2": PICO2_MORE_STACK}
-_FITTED_BYTES = -8_600  # what is left over on the bundled machines, with a margin on the safe side
+_FITTED_BYTES = -7_800  # what is left over on the bundled machines, with a margin on the safe side
 _GAME_SWITCH_BYTES = 25  # for each switch of a game, beyond the objects that are priced
 _HISTORY_SCANS = 900
 _START_UP_CODE_BYTES = 16_000  # dropped once the board is running
