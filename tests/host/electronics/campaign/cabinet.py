@@ -1,7 +1,7 @@
 """The boards as they stand in a machine: supplies, cables, the door's switch, coils and loads."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -52,6 +52,12 @@ class Cabinet:
         parts = (part for netlist in self.netlists.values() for part in netlist.parts)
         return {(part.board, part.name): part for part in parts if part.prefix == "J"}
 
+    @cached_property
+    def idle_nets(self):
+        """Those of each board's second and later eights of switches. No fault is tried there, so they are left out."""
+        twins = [part for part in self.connectors.values() if re.fullmatch("SWITCHES [B-Z]", part.name)]
+        return {(part.board, net) for part in twins for net in self.netlists[part.board].behind(part.nets)}
+
     def boards_for(self, board):
         """Those that are simulated for a fault on `board`."""
         return tuple(dict.fromkeys((*_ALWAYS, board, *(self.copies if board == "supply" else ()))))
@@ -76,8 +82,9 @@ class _Wiring:
             self.models[name] = BoardModel(self.circuit, netlist, failed, high, fault.has_late_gates, in_use, has_lamps)
         for model in self.models.values():
             for part in model.netlist.parts:
-                if part.prefix != "J":
-                    model.add(part)
+                nets = tuple("" if (part.board, net) in cabinet.idle_nets else net for net in part.nets)
+                if part.prefix != "J" and (part.prefix == "U" or nets == part.nets):
+                    model.add(part if nets == part.nets else replace(part, nets=nets))
         for key, connector in cabinet.connectors.items():
             if connector.board not in boards or key in cabinet.cables.values():
                 continue

@@ -8,6 +8,7 @@ import tempfile
 import zlib
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +19,9 @@ import pytest
 AT_ONCE = ((1, 2e-7),)
 _ARC_S = 30e-6
 _OPTIONS = "method=gear rshunt=1e8 chgtol=1e-10 gmin=1e-10"
-# Each is tried only if ngspice gives up with the one before.
-_SOLVERS = (
+_MOST_BYTES = 5_000_000  # of one run's results, which ends a run that has stalled
+# Each takes over where ngspice gave up, or stalled, with the one before.
+SOLVERS = (
     "klu cshunt=2e-12 abstol=1e-6 vntol=1e-4 itl4=40",
     "klu cshunt=2e-11 abstol=1e-4 vntol=1e-3 itl4=200 maxord=1",
     "cshunt=1e-10 abstol=1e-3 vntol=1e-2 itl4=200 maxord=1 reltol=3e-3",
@@ -42,6 +44,11 @@ class Waves(dict):
         return self[plus] - self[minus]
 
 
+@cache
+def _node_name(words):
+    return "n_" + re.sub(r"[^a-z0-9]", lambda odd: f"_{ord(odd[0]):x}", "_".join(map(str, words)).lower())
+
+
 class Circuit:
     def __init__(self):
         self.lines, self.limits, self._twins = [], [], Counter()
@@ -49,7 +56,7 @@ class Circuit:
 
     def node(self, *words):
         """The same words give the same node in every circuit, so that one can start where another ended."""
-        name = "n_" + re.sub(r"[^a-z0-9]", lambda odd: f"_{ord(odd[0]):x}", "_".join(map(str, words)).lower())
+        name = _node_name(words)
         return self._nodes.setdefault(name, name)
 
     def _add(self, letter, text, current=""):
@@ -84,6 +91,15 @@ class Circuit:
         self._add("d", f"{inner} {cathode} {self._model(f'd({junction})')}")
         return self.resistor(anode, inner, ohms)
 
+    def clamps(self, pin, lower, upper):
+        """The diodes inside a chip's pin. Their current is positive either way."""
+        inner, model = self._behind(pin, lower), self._model("d(is=1e-14)")
+        self._add("d", f"{lower} {inner} {model}")
+        if upper:
+            self._add("d", f"{inner} {upper} {model}")
+        amps = self.resistor(pin, inner, 10)
+        return lambda waves: abs(amps(waves))
+
     def transistor(self, top, control, bottom, ohms, model):
         """`ohms` is in the drain or the collector, and the current is that one's."""
         inner, is_bipolar = self._behind(top, control, bottom), model.startswith(("npn", "pnp"))
@@ -112,8 +128,11 @@ class Circuit:
         """For what heats as the square of its current."""
         self.limit(owner, what, lambda waves: amps(waves) ** 2, most**2, "A²", lags)
 
-    def run(self, state, seconds):
-        """From `state`: the waveforms' values at one moment of an earlier run. Anything that it lacks starts at 0."""
+    def run(self, state, seconds, solver):
+        """From `state`: the waveforms' values at one moment of an earlier run. Anything that it lacks starts at 0.
+
+        The waveforms end early, or there are none, if ngspice gives up.
+        """
         if not shutil.which("ngspice"):
             (pytest.fail if os.environ.get("CI") else pytest.skip)("NO NGSPICE: put `ngspice` on PATH")
         used = set(re.findall(r"\bn_\w+", " ".join([*self.lines, *self._inductors.values()])))
@@ -121,22 +140,20 @@ class Circuit:
         lines += [f"{name} {text} ic={state.get(name, 0):.9g}" for name, text in self._inductors.items()]
         lines += [f".ic v({node})={state[node]:.9g}" for node in self._nodes if node in used and node in state]
         lines += [".save all " + " ".join(self._saved), f".tran 1u {seconds} 0 {seconds / 10} uic"]
-        for solver in _SOLVERS:
-            waves, complaint = _ngspice([*lines, f".options {_OPTIONS} {solver}", ".end", ""])
-            if waves and waves["time"][-1] > 0.999 * seconds:
-                zero = np.zeros_like(waves["time"])
-                return Waves(dict.fromkeys(self._nodes, zero) | waves)
-        raise RuntimeError(f"ngspice gave up: {complaint}")
+        waves = _ngspice([*lines, f".options {_OPTIONS} {SOLVERS[solver]}", ".end", ""])
+        return waves and Waves(dict.fromkeys(self._nodes, np.zeros_like(waves["time"])) | waves)
 
 
 def _ngspice(lines):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.cir").write_text("\n".join(lines))
         Path(folder, ".spiceinit").write_text("set num_threads=1\n")
-        command = ["ngspice", "-b", "-r", "out.raw", "in.cir"]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300)
+        command = f"ulimit -c 0; ulimit -f {_MOST_BYTES // 512}; exec ngspice -b -r out.raw in.cir"
+        subprocess.run(["sh", "-c", command], cwd=folder, capture_output=True, check=False)
         raw = Path(folder, "out.raw")
         head, _, body = (raw.read_bytes() if raw.exists() else b"").partition(b"Binary:\n")
     names = [re.sub(r"^[vi]\((.*)\)$", r"\1", name) for name in re.findall(r"^\t\d+\t(\S+)", head.decode(), re.M)]
-    columns = np.frombuffer(body).reshape(-1, len(names)).T if body else ()
-    return dict(zip(names, columns, strict=False)), done.stderr[-400:]
+    samples = len(body) // (8 * len(names)) if names else 0
+    if samples < 2:
+        return None
+    return dict(zip(names, np.frombuffer(body, count=samples * len(names)).reshape(samples, -1).T, strict=True))

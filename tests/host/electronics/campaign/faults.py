@@ -29,7 +29,7 @@ NO_FAULT = Fault("no fault", from_cold=True)
 
 def _likeness(netlist, net):
     values = {part.value for part in netlist.on(net) if part.prefix != "J"}
-    return re.sub(r"(?<![\dV])\d+(?![\dV])|LEFT|RIGHT", "#", net), tuple(sorted(values))
+    return re.sub(r"(?<![\dV])\d+(?![\dV])|LEFT|RIGHT|SDA|SCL", "#", net), tuple(sorted(values))
 
 
 def _cable_faults(cabinet, key, connector):
@@ -61,7 +61,7 @@ def _all_faults(cabinet):
     for pulse_ms in (8, 40):  # at the most current, and at the end of a kick
         name, asked = f"two flippers switch off together after {pulse_ms} ms", (("main", 10), ("main", 12))
         yield name, Fault(name, asked=asked, pulse_s=pulse_ms / 1000, has_late_gates=True)
-    for key, connector in cabinet.connectors.items():
+    for key, connector in sorted(cabinet.connectors.items(), key=lambda item: "SWITCHES" not in item[0][1]):
         is_twin = connector.board in cabinet.copies and family(connector) == "ribbon"
         if key not in cabinet.cables.values() and not is_twin:
             yield from _cable_faults(cabinet, key, connector)

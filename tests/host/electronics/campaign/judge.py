@@ -5,11 +5,12 @@ from functools import cache
 
 import numpy as np
 
+from host.electronics.campaign.circuit import SOLVERS
 from host.electronics.campaign.faults import NO_FAULT, Fault
-from host.electronics.campaign.models import is_cheap, is_fuse
+from host.electronics.campaign.models import BURNS_THROUGH, is_cheap, is_fuse
 from host.electronics.campaign.netlists import Part
 
-_SETTLED_S, _WATCHED_S = 10, 1800  # between these, the circuit is taken to stand still while its parts warm up
+_SETTLED_S, _WATCHED_S = 2, 1800  # between these, the circuit is taken to stand still while its parts warm up
 _MOST_LAGS = 4
 _MOST_EVENTS = 4  # once a fault has failed, it is followed no further than this
 
@@ -72,8 +73,10 @@ def _next_event(verdict, limits, loads, lagged, is_in_normal_use):
         owner = limits[index].owner
         if is_fuse(owner):
             verdict.fuses.append(owner)
-        elif is_cheap(owner) and not verdict.dead and not is_in_normal_use:
+        elif is_cheap(owner) and verdict.dead in (None, owner) and not is_in_normal_use:
             verdict.dead = owner
+            if owner.prefix in ("R", "RN") and not limits[index].what.startswith(BURNS_THROUGH):
+                continue
         else:
             passed.append(index)
             if not str(owner).startswith("the copper"):  # which burns through, so that worse may follow
@@ -102,17 +105,25 @@ def judge(cabinet, fault: Fault):
 def _follow(cabinet, boards, fault, verdict):
     failed = {fault.shorted: 1.0} if isinstance(fault.shorted, Part) else {}
     pulse_s = fault.pulse_s if fault.asked else 0
-    while True:
+    solver = 0
+    while solver < len(SOLVERS):
         circuit = cabinet.circuit(boards, fault, failed, fault.asked if pulse_s else ())
-        waves, limits = circuit.run(verdict.state, max(pulse_s, 1e-4) if pulse_s else _SETTLED_S), circuit.limits
-        times, loads, lagged = _warm(limits, waves, verdict.warmth, not pulse_s)
+        seconds = max(pulse_s, 1e-4) if pulse_s else _SETTLED_S
+        waves, limits = circuit.run(verdict.state, seconds, solver), circuit.limits
+        solver += 1
+        if not waves:
+            continue
+        is_whole = waves["time"][-1] > 0.999 * seconds
+        times, loads, lagged = _warm(limits, waves, verdict.warmth, is_whole and not pulse_s)
         position, owner = _next_event(verdict, limits, loads, lagged, fault.is_normal_use)
-        if verdict.failures and (len(failed) >= _MOST_EVENTS or not (owner or pulse_s)):
-            return verdict
         elapsed = _between(times, position)
         verdict.state = {name: _between(wave, max(0, position - 1)) for name, wave in waves.items()}
         verdict.warmth = dict(zip((limit[:2] for limit in limits), _between(lagged, position), strict=True))
-        if not owner and not pulse_s:
+        if (is_whole and not owner and not pulse_s) or (verdict.failures and len(failed) >= _MOST_EVENTS):
             return verdict
         failed = {key: age + elapsed for key, age in failed.items()} | ({owner: 0} if owner else {})
-        pulse_s = max(0, pulse_s - elapsed) if owner else 0
+        pulse_s = 0 if is_whole and not owner else max(0, pulse_s - elapsed)
+        solver = 0 if owner or is_whole else solver
+    if not verdict.failures:
+        raise RuntimeError(f"ngspice cannot follow {fault.name} to its end")
+    return verdict

@@ -9,11 +9,11 @@ from host.electronics.campaign import ratings as r
 
 HEARTBEAT_HZ = 1000
 SHORT_OHMS = 0.01
+BURNS_THROUGH = "burns through"
 _PREFIXES = {"M": 1e6, "k": 1e3, "": 1, "m": 1e-3, "µ": 1e-6, "n": 1e-9, "p": 1e-12}
 _OHMS_A_SQUARE = 0.5e-3
 _TRACK_RISE_K = 80
 _PAD_OHMS, _LEAST_PICO_AMPS = 40, 0.02
-_CLAMP = 10, "is=1e-14"
 _GPIO_HIGH = {PINS.heartbeat, PINS.in_load, PINS.sound_tx}
 _GPIO_LOW = {PINS.in_clock, PINS.out_data, PINS.out_clock, PINS.out_latch, PINS.out_enable, PINS.leds, 10, 11, 12, 13}
 _GPIO_LAMPS = {PINS.lamp_data, PINS.lamp_clock, PINS.lamp_latch, PINS.lamp_enable}
@@ -39,7 +39,9 @@ def is_reservoir(part):
 def is_cheap(owner):
     """One that costs cents, and whose way of failing is known: a resistor opens, and the others short."""
     prefix = getattr(owner, "prefix", "")
-    return prefix in ("R", "RN", "D", "Q") or (prefix == "C" and not is_reservoir(owner))
+    if prefix == "Q":  # a dead cut-off costs dollars, and leaves the heartbeat nothing to switch
+        return "CUT_OFF_GATE" not in owner.nets
+    return prefix in ("R", "RN", "D") or (prefix == "C" and not is_reservoir(owner))
 
 
 class BoardModel:
@@ -112,7 +114,8 @@ class BoardModel:
                 circuit.arc(a, b, ohms, self.failed[part])
             elif part.nets[first - 1] and part.nets[second - 1]:
                 amps, lags = circuit.resistor(a, b, ohms), r.CHIP if watts < 2 else r.WIREWOUND
-                circuit.limit(part, f"heat at pin {first}", lambda w, amps=amps: amps(w) ** 2 * ohms, watts, "W", lags)
+                for what, most in (("heat", watts), (BURNS_THROUGH, r.BURNS_THROUGH_AT * watts)):
+                    circuit.limit(part, f"{what} at pin {first}", lambda w, i=amps: i(w) ** 2 * ohms, most, "W", lags)
                 volts = r.RESISTOR_VOLTS.get(part.package, 100 if part.prefix == "RN" else 300)
                 circuit.volts_limit(part, f"voltage at pin {first}", a, b, volts, volts)
 
@@ -220,13 +223,11 @@ class BoardModel:
             if part.nets[pin - 1] in seen:
                 continue
             seen.add(part.nets[pin - 1])
-            clamps = [circuit.diode(ground, pins[pin], *_CLAMP)]
             is_driven = pin in chip.outputs and not chip.is_open_collector
-            if chip.clamps_to_supply or is_driven:
-                clamps.append(circuit.diode(pins[pin], supply, *_CLAMP))
-            else:
+            upper = supply if chip.clamps_to_supply or is_driven else None
+            if not upper:
                 circuit.volts_limit(part, f"voltage at pin {pin}", pins[pin], ground, chip.pin_volts)
-            clamped = lambda w, clamps=clamps: sum(amps(w) for amps in clamps)  # noqa: E731
+            clamped = circuit.clamps(pins[pin], ground, upper)
             circuit.limit(part, f"clamp current at pin {pin}", clamped, chip.pin_amps, "A", ((1, 1e-5),))
             if is_driven:
                 self._output(part, pins, chip, pin)
@@ -270,7 +271,7 @@ class BoardModel:
             if name.startswith("GP"):
                 gpio = int(name[2:])
                 circuit.limit(part, f"{name} above 3V3", lambda w, node=node: w.across(node, logic), 0.5, "V")
-                amps = circuit.diode(ground, node, *_CLAMP)
+                amps = circuit.clamps(node, ground, None)
                 circuit.limit(part, f"{name} clamp current", amps, 0.005, "A", ((1, 1e-5),))
                 is_for_lamps = self.has_lamps and gpio in _GPIO_LAMPS
                 if gpio in _GPIO_HIGH | _GPIO_LOW or is_for_lamps:

@@ -16,6 +16,7 @@ CONTACT = ((1, 30),)
 
 RESISTOR_WATTS = {"0402": 0.063, "0603": 0.1, "0805": 0.125, "1206": 0.25, "1210": 0.5, "2010": 0.75, "2512": 1}
 RESISTOR_VOLTS = {"0402": 100, "0603": 150}  # for a moment. Larger ones take 300.
+BURNS_THROUGH_AT = 10  # times its rated warmth. Until then a ruined resistor still conducts.
 ARRAY_WATTS = 0.063
 LINK_OHMS, LINK_AMPS = 0.02, 2
 CERAMIC_VOLTS = 50  # unless its value says otherwise
