@@ -15,7 +15,7 @@ from backbox_host.electronics.pcb.design import Board
 from kicad_generator import checks, layout
 from kicad_generator.drawing import draw
 from kicad_generator.exports import export, kicad
-from kicad_generator.project import project
+from kicad_generator.project import further_rules, project
 from kicad_generator.schematic import schematic
 from kicad_generator.silkscreen import print_on
 
@@ -49,6 +49,7 @@ def make(board: Board, folder: Path, options: argparse.Namespace) -> list[str]:
     """Returns its faults."""
     sheet, path, settings = (folder / f"{board.name}.kicad_{suffix}" for suffix in ("sch", "pcb", "pro"))
     settings.write_text(project(board))
+    path.with_suffix(".kicad_dru").write_text(further_rules())
     sheet.write_text(schematic(board, options.libraries / "symbols"), "utf-8")
     pcb = layout.place(board, _nets(sheet), options.libraries / "footprints")
     misplaced, illegible = list(checks.misplaced(board, pcb)), print_on(pcb, board)

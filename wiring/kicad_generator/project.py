@@ -34,3 +34,9 @@ def project(board: Board) -> str:
         "net_settings": {"meta": {"version": 4}, "classes": classes, "netclass_patterns": patterns},
     }
     return json.dumps(settings, indent=2) + "\n"
+
+
+def further_rules() -> str:
+    condition = "A.Type == 'Pad' && B.Type == 'Pad' && A.hasNetclass('48V') && A.Net != B.Net"
+    clearance = f"(constraint clearance (min {limits.BARE_HIGH_GAP}mm))"
+    return f'(version 1)\n(rule "Bare pads at coil voltage" {clearance} (condition "{condition}"))\n'

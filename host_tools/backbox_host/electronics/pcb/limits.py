@@ -4,6 +4,7 @@ import math
 
 GAP = 0.15
 HIGH_GAP = 0.4  # beside copper at coil voltage
+BARE_HIGH_GAP = 0.5  # between pads, which have no solder mask
 EDGE_GAP = 0.5
 SIGNAL_WIDTH = 0.2
 VIA, VIA_DRILL = 0.6, 0.3
