@@ -64,6 +64,9 @@ class Fitting:
             yield "In the lamp matrix, the wires on the banded side of the diodes are the rows."
         if nouns & {("lamp", True), ("lamp", False)}:
             yield "A supply for lamps must float: join its outputs to no ground, no earth and no other supply."
+            yield "No lamp's socket may be on a grounded braid."
+        if any(in_matrix for _, in_matrix in nouns):
+            yield "If the machine's own manual has rows and columns the other way round, swap them in the machine file."
         if not any(each.place == OPTO_POWER for each in self.accessories):
             pins = " and ".join(f"{pin.mark} on pin {pin.number}" for pin in pins_of(OPTO_POWER))
             yield f"If any switch is an opto, power it from {OPTO_POWER}, which has {pins}."

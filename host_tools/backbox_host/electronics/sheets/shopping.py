@@ -23,6 +23,7 @@ def shopping_list(machine: MachineFile, fitting: Fitting) -> dict[str, list[Part
         "Fuses": _fuses(needs, fitting),
         "Plugs": _plugs(fitting),
         "Cables": _cables(fitting),
+        "Relays": _relays(needs),
         "Displays, lights and sound": _displays(needs),
     }
     found = {title: [_part(*line) for line in lines if line[0]] for title, lines in groups.items()}
@@ -130,6 +131,11 @@ def _cables(fitting: Fitting) -> Iterator[_Line]:
         yield len(ends), v.Device("", f"length of {ways}-way ribbon, 1.27 mm pitch"), f"To {', '.join(ends)}"
     yield 1, v.Device("", "reel of 18 AWG (0.75 mm²) wire"), "Supplies, and the coils' plugs"
     yield 1, v.Device("", "reel of 22 AWG (0.34 mm²) wire"), "XH plugs"
+
+
+def _relays(needs: Needs) -> Iterator[_Line]:
+    yield sum(relay.follows == "flippers" for relay in needs.relays), v.FLIPPER_RELAY, "Unless the machine has its own"
+    yield needs.held_lights, v.LIGHT_RELAY, "Lights on a continuous coil"
 
 
 def _displays(needs: Needs) -> Iterator[_Line]:

@@ -13,7 +13,7 @@ from wireviz import wireviz
 from backbox_host.electronics.circuit import Part, parts
 from backbox_host.electronics.circuit.pinouts import pico_pin
 from backbox_host.electronics.circuit.values import BANK_FUSE
-from backbox_host.electronics.sheets.all_sheets import sheets
+from backbox_host.electronics.sheets.all_sheets import board_sheets, sheets
 from backbox_host.electronics.sheets.card import card
 from backbox_host.electronics.sheets.parts_list import parts_list
 from backbox_host.electronics.sheets.pin_map import pin_map
@@ -130,6 +130,13 @@ def test_wireviz_finds_both_lugs_of_every_device_wired(machine):
     displays += [("Shifters at the display board", lug) for lug in (1, 2, 3) if machine.dmd]
     assert set(joined) == {(device, lug) for device in devices for lug in (1, 2)} | {*sensors, *displays}
     assert all(chip.startswith("Drivers") == device.startswith("coil") for (device, _), (chip, *_) in joined.items())
+
+
+def test_wireviz_reads_the_harness_for_the_boards():
+    parsed = wireviz.parse(board_sheets(load_machine("classic"))["harness.yml"], return_types="harness")
+    ends = {(w.to_name, w.to_pin): (w.from_name, w.from_pin) for c in parsed.cables.values() for w in c.connections}
+    assert [ends["coil knocker", lug] for lug in (1, 2)] == [("driver 2, COILS", 1), ("driver 2, COILS", 9)]
+    assert [ends["switch drop_3", lug] for lug in (1, 2)] == [("matrix, SWITCH ROWS", 3), ("matrix, SWITCH COLUMNS", 2)]
 
 
 def test_the_harness_has_the_right_legs_and_colours():
