@@ -94,6 +94,16 @@ def low_side(
         sheet.ground((x, node[1] + 2), returns_to)
 
 
+def surge_clamp(sheet: Sheet, winding_at: Point) -> None:
+    """Across the `driver` whose winding hangs from there. It comes after the fuse, since it fails shorted."""
+    x, top = winding_at
+    right, bottom = x + 4.5, top + 5.75
+    sheet.wire((x + 1.5, top), (right, top))
+    sheet.part(elm.Zener(), (right, bottom), (right, top), v.HAND_RAIL_CLAMP)
+    sheet.wire((right, bottom), (x, bottom))
+    sheet.dots((x + 1.5, top))
+
+
 def feed(sheet: Sheet, at: Point, supply: str, fuse: v.Device = v.BANK_FUSE) -> None:
     sheet.port((at[0] - 3.5, at[1]), supply, "left")
     sheet.part(elm.Fuse(), (at[0] - 3.5, at[1]), at, fuse)

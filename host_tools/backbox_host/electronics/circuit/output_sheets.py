@@ -17,6 +17,7 @@ from backbox_host.electronics.circuit.drivers import (
     driver,
     feed,
     register_chain,
+    surge_clamp,
 )
 from backbox_host.electronics.circuit.needs import Needs
 from backbox_host.electronics.circuit.sheet import Sheet
@@ -33,7 +34,7 @@ def coil_driver(needs: Needs) -> Sheet:
         FLYBACK,
         f"A drive signal is a 5 V output of a {v.OUTPUT_REGISTER} or {v.COIL_BUFFER}, never a Pico pin.",
         f"Up to {COILS_A_BANK} coils share a fuse. Each flipper on GPIO has its own.",
-        f"Each shared fuse has one {v.HAND_RAIL_CLAMP}, beside its drivers. Give each driver's source its own short "
+        f"Each fuse has one {v.HAND_RAIL_CLAMP}, beside its drivers. Give each driver's source its own short "
         f"wire to a return bar of {v.POWER_WIRE}.",
         SLEEVES,
         *[OWN_SUPPLY] * bool(needs.other_volts),
@@ -41,10 +42,7 @@ def coil_driver(needs: Needs) -> Sheet:
     sheet = Sheet("Coil driver", 17, 10.2, notes)
     feed(sheet, (8.5, 2.7), needs.switched)
     driver(sheet, (8.5, 2.7), "drive signal", "coil", coil_return(needs))
-    sheet.wire((10, 2.7), (13.5, 2.7))
-    sheet.part(elm.Zener(), (13.5, 8.45), (13.5, 2.7), v.HAND_RAIL_CLAMP)
-    sheet.wire((13.5, 8.45), (8.5, 8.45))
-    sheet.dots((10, 2.7))
+    surge_clamp(sheet, (8.5, 2.7))
     return sheet
 
 
@@ -64,6 +62,7 @@ def flippers(needs: Needs) -> Sheet:
         sheet.wire((8, y), (8 + 12.5 * (len(windings) - 1) + 1.5, y))
         for column, (winding, key) in enumerate(zip(windings, keys, strict=True)):
             driver(sheet, (8 + 12.5 * column, y), f"drive signal\nof {key}", winding, coil_return(needs))
+        surge_clamp(sheet, (8 + 12.5 * (len(windings) - 1), y))
     if needs.dual_wound:
         sheet.dots((9.5, 3.5))
     return sheet

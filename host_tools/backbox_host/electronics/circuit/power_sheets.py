@@ -52,8 +52,8 @@ def heartbeat(needs: Needs) -> Sheet:
         "Only edges pass the pump capacitor, so a pin that is stuck at either level turns the cut-off off.",
         "A MOSFET fails shorted, so the door has a switch of its own, on the power sheet.",
         "The monitor stops the heartbeat while 5 V is low, as with only USB plugged in: drivers would be half on.",
-        f"The {v.SOFT_START} capacitor makes the rail rise slowly. The {v.FEED_STORE} one and the "
-        f"{v.HAND_RAIL_CLAMP} take the feed wires' surge when coils switch off: keep their leads under 5 cm.",
+        f"The {v.SOFT_START} capacitor makes the rail rise slowly. The {v.FEED_STORE} one takes the feed "
+        "wires' surge when coils switch off: keep its leads under 5 cm.",
         SIGNAL_BUFFER_NOTE,
         SLEEVES,
     ]
@@ -78,14 +78,13 @@ def heartbeat(needs: Needs) -> Sheet:
     x, rail_y = _cut_off(sheet, (22, y), _FUSED, v.CUT_OFFS)
     sheet.wire((x, rail_y), (x + 8, rail_y))
     sheet.port((x + 8, rail_y), needs.switched, "right")
-    sheet.part(elm.Zener(), (x, 13), (x, rail_y), v.HAND_RAIL_CLAMP)
     sheet.part(elm.Resistor(), (x + 3, rail_y), (x + 3, 13), v.RAIL_BLEED)
     sheet.part(elm.Resistor(), (x + 6.5, rail_y), (x + 6.5, 10.5), v.INDICATOR_SERIES)
     sheet.part(elm.LED(), (x + 6.5, 10.5), (x + 6.5, 13))
     sheet.text((x + 7.7, 11.75), v.INDICATOR)
-    sheet.wire((x + 6.5, 13), (x, 13))
-    sheet.dots((x + 3, rail_y), (x + 6.5, rail_y), (x + 3, 13), (x, 13))
-    sheet.ground((x, 13), "coil ground")
+    sheet.wire((x + 6.5, 13), (x + 3, 13))
+    sheet.dots((x + 3, rail_y), (x + 6.5, rail_y), (x + 3, 13))
+    sheet.ground((x + 3, 13), "coil ground")
     return sheet
 
 

@@ -116,7 +116,7 @@ def cut_off(switch_model="reluctant"):
         "Rdoor": f"reservoir fused {FUSE_AND_DOOR_OHMS}",
         "Cfeed": f"fused feed_store {v.FEED_STORE.size}",
         "Rfeed_store": "feed_store 0 0.3",
-        "Drail_clamp": "0 rail rail_clamp",
+        "Drail_clamp": "0 rail rail_clamp",  # those behind the coils' fuses
         "Rrail_bleed": f"rail 0 {v.RAIL_BLEED.size}",
         "Rindicator": f"rail lit {v.INDICATOR_SERIES.size}",
         "Dindicator": "lit 0 led",

@@ -8,7 +8,7 @@ from functools import cached_property
 from backbox_host.electronics.sheets.connector_pins import board_names
 from support.kicad_files import footprints, silkscreen
 
-_SUPPLY = re.compile(r"(.*_)?(A?GND|3V3|5V|48V|RETURN|SOURCES|FUSED)")  # no signal goes by way of one
+_SUPPLY = re.compile(r"(.*_)?(A?GND|3V3|5V|48V|RETURN|SOURCES|FUSED)(_.*)?")  # no signal goes by way of one
 _GATES = (1, 2, 3), (4, 5, 6), (10, 9, 8), (13, 12, 11)  # a 74AHCT125's /OE, in and out: its symbol names none
 
 

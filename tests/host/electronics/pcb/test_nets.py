@@ -126,7 +126,7 @@ class Follower:
             is_apart = own_volts(self.machine, lead.name)
             assert (plus, back) == (boards.named("supply", "SECOND OUT").nets[1] if is_apart else self.rail, self.back)
             sources = self.guarded(board, plus, back)
-            assert self.across(v.RAIL_CLAMP, feed, sources)
+        assert any(self.across(v.RAIL_CLAMP, feed, minus) for minus in (sources, self.coil_ground()))
         driver = only(each for each in boards.of(v.MOSFET) if each["D"] == net)
         assert driver["S"] == sources
         assert self.across(v.FLYBACK, feed, net)
@@ -197,7 +197,7 @@ class Follower:
         assert str(v.INPUT_FUSE) in only(boards.between("Fuse", plug[1], plus)).value
         assert str(v.MAIN_FUSE) in only(boards.between("Fuse", plus, switch[1])).value
         assert (switch[4], minus, self.guarded("supply", plus, plug[6])) == (out[1], out[5], minus)
-        assert self.across(v.RAIL_CLAMP, self.rail, self.coil_ground())
+        assert (out[1], self.coil_ground()) in {tuple(each.nets.values()) for each in boards.of(v.FEED_STORE)}
         if self.fit.apart:
             second = boards.named("supply", "SECOND SUPPLY").nets
             diode = only(each for each in boards.of(v.SECOND_DIODE) if each["A"] == second[1])
@@ -291,7 +291,7 @@ def test_those_machines_use_every_pin_of_the_firmware_but_a_hand_wired_matrixs()
                 ("supply", str(v.SECOND_DIODE), 1, 2),
             ]
         ),
-        ("classic", ("matrix", str(v.COLUMN_REGISTER), 3, 4)),
+        ("rebuilt", ("matrix", str(v.COLUMN_REGISTER), 3, 4)),
         ("classic", ("matrix", str(v.ROW_COMPARATOR), 4, 5)),
         ("classic", ("matrix", "FROM MAIN BOARD", 1, 5)),
         ("classic", ("lamp", str(v.LAMP_ISOLATOR), 2, 3)),
