@@ -31,7 +31,7 @@ def lamp_terminal(board: Board, at: Place, volts: float, amps: float) -> None:
         nets, marks = (LAMP_PLUS, LAMP_GROUND), ("+", "-")
         board.add(catalogue.LAMP_TERMINAL, Place(0, 0), *nets, amps=(amps, amps), name="LAMP SUPPLY", marks=marks)
         for x, mark in zip((0, 5.08), marks, strict=True):
-            board.write(mark, Place(x, -7), 1.5)
+            board.write(mark, Place(x, -7, 270), 1.5)
         for x, words in ((-4.5, "LAMP SUPPLY"), (-6.2, f"{volts:g} V DC"), (-7.9, "NOT GROUNDED")):
             board.write(words, Place(x, -1.5, 270))
 
