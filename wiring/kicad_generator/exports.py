@@ -23,7 +23,8 @@ def export(board: Board, path: Path, libraries: Path) -> None:
     for name, text in order_lists(board).items():
         (folder / name).write_text(text, "utf-8")
     height = round(_PICTURE_WIDTH * board.height / board.width)
-    render = f"pcb render --width {_PICTURE_WIDTH} --height {height} --zoom 0.98 --background opaque"
+    zoom = 0.98 * max(1, board.width / board.height)
+    render = f"pcb render --width {_PICTURE_WIDTH} --height {height} --zoom {zoom:.2f} --background opaque"
     kicad(render, path, folder / "picture.png", "--define-var", f"KICAD9_3DMODEL_DIR={libraries / '3dmodels'}")
     kicad("sch export pdf", path.with_suffix(".kicad_sch"), folder / "schematic.pdf")
     assembly = "pcb export pdf --mode-single --black-and-white --layers F.Fab,Edge.Cuts --exclude-value"
