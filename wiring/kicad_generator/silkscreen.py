@@ -26,7 +26,7 @@ def _is_on(board: Board, box: Box) -> bool:
 
 
 def print_on(pcb: Any, board: Board) -> list[str]:
-    """Returns what could not be read. A reference goes where there is room; the assembly drawing has them all."""
+    """Returns what could not be read. A part with no name gets its reference, if there is room."""
     footprints = {part.reference: pcb.FindFootprintByReference(part.reference) for part in board.parts}
     parts = {reference: courtyard(footprint) for reference, footprint in footprints.items()}
     taken = [(reference, box, _COURTYARD_MARGIN) for reference, box in parts.items()]
@@ -45,7 +45,9 @@ def print_on(pcb: Any, board: Board) -> list[str]:
     for part in sorted(board.parts, key=lambda part: part.kind.prefix in ("R", "C", "RN")):
         label = footprints[part.reference].Reference()
         label.SetVisible(False)
-        for place in _beside(parts[part.reference], 0.33 * len(part.reference) + 0.3) if part.nets else ():
+        for place in (
+            _beside(parts[part.reference], 0.33 * len(part.reference) + 0.3) if part.nets and not part.name else ()
+        ):
             box = _style(label, Text("", place, limits.TEXT_HEIGHT, is_narrow=True))
             if _is_on(board, box) and all(min(overlap(box, other)) < -0.1 for _, other, _ in taken):
                 label.SetVisible(True)
