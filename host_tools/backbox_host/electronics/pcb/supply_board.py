@@ -22,9 +22,9 @@ def supply_board() -> Board:
 def _reservoir(board: Board) -> None:
     amps = v.INPUT_AMPS
     with board.section("Supply and reservoir"):
-        board.pour(_RESERVOIR, (FRONT, INNER_2), box(1, 37, 149, 56))
-        board.pour(_RESERVOIR, (FRONT, INNER_2), box(39, 27, 52, 40))
-        board.pour(_RESERVOIR, (FRONT, INNER_2), box(1, 32, 12, 40))
+        board.pour(_RESERVOIR, (BACK, INNER_2), box(1, 37, 149, 56))
+        board.pour(_RESERVOIR, (BACK, INNER_2), box(39, 27, 52, 40))
+        board.pour(_RESERVOIR, (BACK, INNER_2), box(1, 32, 12, 40))
         board.pour(_PLUS, _OUTER, box(1, 3, 17, 22))
         board.pour(_MINUS, _OUTER, box(19, 3, 36, 23))
         cells.power_connector(board, "COIL SUPPLY", Place(11.5, _EDGE), ends(6, (_PLUS, "+"), (_MINUS, "-")), amps)
@@ -35,8 +35,8 @@ def _reservoir(board: Board) -> None:
         for at in range(v.RESERVOIR_BLEEDS):  # in the gaps between the capacitors
             x, y = 39 + 36 * (at // 2), (41.5, 71.5)[at % 2]
             board.add(v.RESERVOIR_BLEED, Place(x, y), _RESERVOIR, COIL_GROUND)
-            board.pour(_RESERVOIR, (FRONT, INNER_2), box(x - 9, 40, x - 0.5, 74))
-            board.pour(COIL_GROUND, FRONT, box(x + 0.5, y - 3, x + 8, y + 2.5))
+            board.pour(_RESERVOIR, BACK, box(x - 7, 40, x - 0.5, 74))
+            board.pour(_RESERVOIR, FRONT, box(x - 6, y - 2.5, x - 0.5, y + 2.5))
         cells.power_light(board, Place(73, 36), _RESERVOIR, COIL_GROUND, "LIT")
         board.write("CHARGED", Place(75, 33.7))
         board.high_nets.add("PROBE")
@@ -82,10 +82,11 @@ def _second_supply(board: Board) -> None:
         board.pour(guarded, _OUTER, box(105, 14.6, 120.5, 23))
         board.pour(fused, INNER_2, ((87, 16), (100, 16), (100, 26), (117, 26), (117, 36.5), (87, 36.5)))
         board.pour(fused, BACK, ((87, 16), (100, 16), (100, 24), (117, 24), (117, 38), (108, 38), (108, 28), (87, 28)))
-        board.pour(RETURN, (BACK, INNER_2), box(137, 15, 149, 32))
+        board.pour(RETURN, (BACK, INNER_2), box(137, 17, 149, 34))
         board.pour(
-            out, FRONT, ((116.6, 26), (132, 26), (132, 21), (146, 21), (146, 27), (139, 27), (139, 37.5), (116.6, 37.5))
+            out, FRONT, ((116.6, 26), (132, 26), (132, 22.5), (146, 22.5), (146, 28.5), (139, 28.5), (139, 37.5), (116.6, 37.5))
         )
+        board.track(out, FRONT, 4, (124, 30), (128, 26.4), (143, 26.4))  # keeps vias out of the way
         pins = ends(7, (plus, "+"), (COIL_GROUND, "-"))
         cells.power_connector(board, "SECOND SUPPLY", Place(109, _EDGE), pins, amps)
         board.add(v.SECOND_DIODE, Place(121, 19.5), guarded, plus, amps=(amps, amps))
@@ -93,7 +94,7 @@ def _second_supply(board: Board) -> None:
         board.write(f"T {amps:g} A", Place(100, 26.8))
         board.add(v.SECOND_UPPER, Place(133, 17.5, 180), RAIL, "RAIL_IS_ON")
         board.add(v.SECOND_LOWER, Place(99.5, 29.5), "RAIL_IS_ON", COIL_GROUND)
-        for name, y, net in (("RAIL IN", 13.5, RAIL), ("SECOND OUT", 25, out)):
+        for name, y, net in (("RAIL IN", 15.2, RAIL), ("SECOND OUT", 26.4, out)):
             at, pins = Place(143, y, 270), [(net, "48V"), (RETURN, "RTN")]
             cells.power_connector(board, name, at, pins, amps)
     cells.cut_off(board, Place(120, 32), (fused, out, "RAIL_IS_ON", COIL_GROUND), amps, 1)

@@ -32,7 +32,7 @@ CUT_OFF_SERIES = Passive(15e3, "Ω", "0.25 W")
 CUT_OFF_SWITCH = Device("BSS123", "MOSFET, 100 V")
 SOFT_START = Passive(470e-9, "F", "100 V")  # from the rail to the gate, so that the rail rises at about 6 V a ms
 SOFT_START_DIODE = Device("1N4148W", "diode, 75 V 0.15 A")  # keeps that capacitor from slowing the turn-off
-SOFT_START_RESET = Passive(100e3, "Ω")
+SOFT_START_RESET = Passive(47e3, "Ω")
 FEED_STORE = Passive(100e-6, "F", "100 V")  # before the cut-off, so that the rail still falls at once
 RAIL_BLEED = Passive(10e3, "Ω", "1 W")  # drains the cut-off's leakage
 # The second supply's cut-off follows the rail, so the heartbeat and the door both stop it.
