@@ -44,6 +44,7 @@ def channel(board: Board, name: str, origin: Place, drive: str, feed: str, sourc
         board.add(v.GATE_PULL_DOWN, Place(0.3, 10.1), gate, sources)
         board.add(v.GATE_SERIES, Place(-2.7, 10.8, 90), drive, gate)
         board.pour(feed, FRONT, ((-4, -17), (4, -17), (4, -12.6), (0.6, -12.6), (0.6, -10), (-4, -10)))
+        board.track(feed, FRONT, 3.2, (-1.5, -12), (-1.5, -16))  # keeps vias out of the way
         board.pour(coil, (FRONT, BACK), box(-3.8, -8, 3.8, 2.4))
         board.pour(sources, FRONT, box(0.2, 3, 4.3, 11.5))
 
