@@ -17,7 +17,6 @@ from backbox_host.electronics.pcb.design import (
     box,
 )
 from backbox_host.machine.fuses import COILS_A_BANK
-from backbox_host.machine.keys.values import OUTPUT_CHAIN_BITS
 
 COILS = COILS_A_BANK
 _FUSED, _SOURCES = "FUSED", "SOURCES"
@@ -70,8 +69,7 @@ def _coils(board: Board) -> None:
         cells.channel(board, str(bit), Place(x, _ROW), f"DRIVE_{bit}", _FUSED, _SOURCES)
         board.write(str(bit), Place(pin, 13.8), 0.8)
         board.write(str(bit), Place(x + 3, _ROW + 10.2))
-    firsts = ", ".join(map(str, range(0, OUTPUT_CHAIN_BITS, COILS)))
-    board.write(f"chain: add {firsts}", Place(94, 30, 90), 0.8)
+    board.write(f"chain:N = this number + {COILS} for each board before", Place(94, 29, 90), 0.8)
 
 
 def _chain(board: Board) -> None:
