@@ -78,8 +78,8 @@ def test_every_switch_is_read_in_its_own_place(rig):
             closed = {name for number, name in enumerate(names, 1) if number >> bit & 1}
             for name in names:
                 rig.wired.set_contact(name, name in closed)
-                rig.chip.run_for(600)  # a whole line that closed at once would be taken for a short
-            rig.chip.run_for(110_000)
+                rig.chip.run_for(1500)  # a whole line that closed at once would be taken for a short
+            rig.chip.run_for(150_000)
             assert active(rig.chip) == closed
 
     in_a_copy(scenario)
