@@ -107,7 +107,6 @@ def coil_power(board: Board, origin: Place, analogue_ground: str) -> None:
         board.add(v.FEED_STORE, Place(5, 21), DOOR, COIL_GROUND)
         power_light(board, Place(16, 18), DOOR, COIL_GROUND, "DOOR_LIT")
         board.write("POWER IN", Place(18, 20.4))
-        board.add(v.RAIL_CLAMP, Place(35, 24.5, 90), RAIL, COIL_GROUND, amps=(v.BANK_AMPS, v.BANK_AMPS))
         board.add(v.RAIL_BLEED, Place(41, 24, 90), RAIL, COIL_GROUND)
         power_light(board, Place(47, 26.5, 90), RAIL, RETURN, "LIT")
         board.write("COIL POWER ON", Place(43, 31))
