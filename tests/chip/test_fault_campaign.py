@@ -92,7 +92,8 @@ def exception_in_the_scan(machine):
     interrupts.sense = fail
 def exception_in_the_press(machine):
     strike(machine)
-    interrupts._press = fail
+    from backbox.board import button_interrupt
+    button_interrupt.press = fail
 def endless_loop(machine):
     strike(machine)
     while True: pass

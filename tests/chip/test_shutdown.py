@@ -96,11 +96,11 @@ def test_a_status_request_on_a_broken_up_heap_is_answered_and_the_game_goes_on(g
 def test_a_board_whose_pio_is_taken_says_so_and_drives_nothing(chip_name):
     """This is how MicroPython refuses a state machine that a Pico W's wireless driver has."""
     taken = """
-from backbox.board import outputs
+from backbox.board import start_checks
 def StateMachine(number):
     if number == 7:
         raise ValueError("StateMachine claimed by external resource")
-outputs.StateMachine = StateMachine
+start_checks.StateMachine = StateMachine
 run()
 """
     files = board_files(machine_files(bench()), chip_name)
