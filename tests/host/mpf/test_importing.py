@@ -213,7 +213,7 @@ def test_any_values_give_a_machine_that_passes_the_check(load):
         assert len(load(text).machine.coils) == 5
 
 
-def test_no_import_is_a_misfit_on_the_main_board(load):
+def test_only_a_further_servo_is_a_misfit_on_the_main_board(load):
     chance, most_servos = random.Random(2), 0
     for _ in range(25):
         flippers, servos = range(chance.randint(1, 8)), range(chance.randint(0, 5))
@@ -229,7 +229,11 @@ def test_no_import_is_a_misfit_on_the_main_board(load):
         machine = load(
             "".join(f"{key}:\n  " + "\n  ".join(rows) + "\n" for key, rows in sections.items() if rows)
         ).machine
-        assert (misfits(machine), len(machine.flippers)) == ([], len(flippers))
+        further_servos = [["The", "servo", name] for name in list(machine.servos)[1:]]  # the board has a plug for one
+        assert ([each.split()[:3] for each in misfits(machine)], len(machine.flippers)) == (
+            further_servos,
+            len(flippers),
+        )
         assert len(machine.servos) + len(machine.unfinished) == len(servos)
         most_servos = max(most_servos, len(machine.servos))
     assert most_servos == 3

@@ -56,6 +56,11 @@ class Fitting:
     @property
     def notes(self) -> Iterator[str]:
         nouns = {(each.noun, each.lead.port.bus == "matrix") for each in self.hookups}
+        if nouns & {("coil", False), ("lamp", False)}:
+            yield (
+                "NEVER JOIN THE COMMONS of two connectors for coils or lamps. Each has its own fuse, and may have its "
+                "own voltage. Cut an old machine's one common wire into a group for each connector."
+            )
         if ("coil", False) in nouns:
             yield "A coil's diode is on its board. A diode on the coil itself needs its band on the common."
         if ("switch", True) in nouns:

@@ -23,7 +23,7 @@ def shopping_list(machine: MachineFile, fitting: Fitting) -> dict[str, list[Part
         "Fuses": _fuses(needs, fitting),
         "Plugs": _plugs(fitting),
         "Cables": _cables(fitting),
-        "Relays": _relays(needs),
+        "Relays": _relays(machine, needs),
         "Displays, lights and sound": _displays(needs),
     }
     found = {title: [_part(*line) for line in lines if line[0]] for title, lines in groups.items()}
@@ -42,12 +42,14 @@ def _boards(fitting: Fitting) -> Iterator[_Line]:
     for kind, count in fitting.counts.items():
         board = design_of(kind)
         size = f"{kind} board, {board.width:g} by {board.height:g} mm"
-        yield count, v.Device("", size), f"Order it, with its parts, from the files in wiring/boards/{kind}"
+        yield count, v.Device("", size), f"Order it assembled, from wiring/boards/{kind}"
+    to_solder = v.Device("", "set of connectors, fuse holders and large capacitors")
+    yield sum(fitting.counts.values()), to_solder, "You solder these. Each board's by-hand.csv lists its own."
     yield 1, v.PICO, "The main board. Buy one with pins."
     holes = sum(
         count for kind, count in fitting.counts.items() for part in design_of(kind).parts if part.kind.prefix == "H"
     )
-    yield holes, v.Device("", "M3 screw and spacer"), "Mounting the boards"
+    yield holes, v.Device("", "M3 nylon screw and spacer"), "Mounting the boards. Metal could touch coil voltage."
 
 
 def _supplies(machine: MachineFile, needs: Needs, fitting: Fitting) -> Iterator[_Line]:
@@ -131,11 +133,15 @@ def _cables(fitting: Fitting) -> Iterator[_Line]:
         yield len(ends), v.Device("", f"length of {ways}-way ribbon, 1.27 mm pitch"), f"To {', '.join(ends)}"
     yield 1, v.Device("", "reel of 18 AWG (0.75 mm²) wire"), "Supplies, and the coils' plugs"
     yield 1, v.Device("", "reel of 22 AWG (0.34 mm²) wire"), "XH plugs"
+    yield 1, v.Device("", "crimping tool"), "VH and XH contacts"
 
 
-def _relays(needs: Needs) -> Iterator[_Line]:
-    yield sum(relay.follows == "flippers" for relay in needs.relays), v.FLIPPER_RELAY, "Unless the machine has its own"
-    yield needs.held_lights, v.LIGHT_RELAY, "Lights on a continuous coil"
+def _relays(machine: MachineFile, needs: Needs) -> Iterator[_Line]:
+    held = [light.coil for light in machine.lights.values() if light.coil and machine.coils[light.coil].continuous]
+    relays = {relay.coil: v.FLIPPER_RELAY for relay in needs.relays if relay.follows == "flippers"}
+    for coil, relay in (relays | dict.fromkeys(held, v.LIGHT_RELAY)).items():
+        volts = machine.coils[coil].volts or machine.supply_volts
+        yield 1, relay, f"{coil}, unless the machine has one. Its coil must stand {volts:g} V DC without a break."
 
 
 def _displays(needs: Needs) -> Iterator[_Line]:
