@@ -62,7 +62,7 @@ MARK_PIN = 28
 
 FAULTS = Remote(f"""
 import machine as board, os, time
-from backbox.board import interrupts, outputs
+from backbox.board import button_interrupt, interrupts, outputs
 from backbox.board.registers import NVIC_DISABLE, NVIC_ENABLE, SCAN_IRQ
 mark = Pin({MARK_PIN}, Pin.OUT, value=0)
 hoard = None
@@ -92,7 +92,6 @@ def exception_in_the_scan(machine):
     interrupts.sense = fail
 def exception_in_the_press(machine):
     strike(machine)
-    from backbox.board import button_interrupt
     button_interrupt.press = fail
 def endless_loop(machine):
     strike(machine)

@@ -97,7 +97,8 @@ def test_the_search_for_late_code_reaches_all_of_the_firmware():
             for package, name in re.findall(rb'(backbox[.\w]*)(?: import (\w+)|")', text):
                 named |= {package.decode(), f"{package.decode()}.{name.decode()}"}
     words = {word for source in sources.values() for word in re.findall(r"\w+", source.decode())}
-    found = with_imports(sources, {"backbox.board.boot", "backbox.board.carrier", *named}) | late_modules(named, words)
+    named |= {"backbox.board.misfit", "backbox.board.carrier"}  # which the checks at the start load
+    found = with_imports(sources, {"backbox.board.boot", *named}) | late_modules(named, words)
     found |= {"backbox.board.code_in_flash", "backbox.board.names_in_flash"}  # which stubs import
     found |= {"backbox.roles"}  # which only the type checker reads
     found |= libraries_of([f"from {module} import x".encode() for module in sources])  # which rules import
