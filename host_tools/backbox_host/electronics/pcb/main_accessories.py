@@ -53,7 +53,7 @@ def accessories(board: Board, servo: str) -> None:
     with board.section("I2C bus"):
         _connector(board, "DISPLAY", 32.5, [_GROUND, five, ("SDA", "SDA"), ("SCL", "SCL")])
         wires = [("DMD_3V3", "3V3 IN"), ("DMD_SDA", "SDA"), ("DMD_SCL", "SCL")]
-        _connector(board, "DOT MATRIX", 47, [_GROUND, *wires])
+        _connector(board, "DOT MATRIX", 46.5, [_GROUND, _NOTHING, *wires])  # too wide for DISPLAY, which has 5 V
         for x, wire in zip((37, 41, 48, 52, 56), ("SDA", "SCL", *dict(wires)), strict=True):
             cells.guarded_wire(board, Place(x, 12.25), wire, f"{wire}_GUARDED")
         for y, line, pin in ((21, "SDA", PINS.display_sda), (25.5, "SCL", PINS.display_scl)):
@@ -69,7 +69,7 @@ def accessories(board: Board, servo: str) -> None:
         board.add(v.IDENTITY, Place(62.5, 25), *straps, GROUND, last, *bus, LOGIC)
         board.add(v.DECOUPLING, Place(67.5, 23.5, 270), LOGIC, GROUND)
     with board.section("Sound, LEDs and servo"):
-        for name, left, middle in (("SOUND", 61.5, five), ("LEDS", 73.5, _NOTHING), ("SERVO", 85.5, _NOTHING)):
+        for name, left, middle in (("SOUND", 62.5, five), ("LEDS", 73.5, _NOTHING), ("SERVO", 85.5, _NOTHING)):
             _connector(board, name, left, [(f"{name}_DATA", "DATA"), middle, _GROUND])
         cells.guarded_pin(board, Place(60.5, 12.25), "SOUND_DATA", f"GP{PINS.sound_tx}")
         cells.guarded_wire(board, Place(73.5, 12.25), "LEDS_DATA", "LEDS_GUARDED")
