@@ -76,7 +76,7 @@ class Wiring:
         for part in self.every("BSS138"):
             if part["G"] == self.pico["3V3"]:
                 yield part["S"], part["D"]
-            elif self.between("R", part["G"], self.named("main", "DOT MATRIX").nets[2]):  # that display's own 3.3 V
+            elif self.between("R", part["G"], self.named("main", "DOT MATRIX").nets[3]):  # that display's own 3.3 V
                 yield part["D"], part["S"]
         for part in self.every("ISO7761.*"):
             yield from ((part[f"IN{channel}"], part[f"OUT{channel}"]) for channel in "ABCDEF")

@@ -284,7 +284,7 @@ def test_those_machines_use_every_pin_of_the_firmware_but_a_hand_wired_matrixs()
                 ("main", "INA180A2", 3, 4),
                 ("main", "GP10", 1, 3),
                 ("main", "LEFT FLIPPER", 1, 3),
-                ("main", "DOT MATRIX", 3, 4),
+                ("main", "DOT MATRIX", 4, 5),
                 ("main", "Pico or Pico 2", 4, 5),
                 ("supply", str(v.RESERVOIR), 1, 2),
                 ("supply", str(v.MOSFET), 2, 3),
