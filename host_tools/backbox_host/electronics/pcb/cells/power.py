@@ -151,8 +151,7 @@ def flippers(board: Board, origin: Place, pins: Sequence[int]) -> None:
         feed, left, right = f"FUSED_{side}", min(x - 11.8, fuse_x - 4.5), max(x + 3.8, fuse_x + 4.5)
         with board.section("Flipper connectors", origin):
             board.pour(RAIL, FRONT, box(fuse_x - 4.5, -2, fuse_x + 4.5, 12))
-            board.pour(feed, FRONT, box(left, 25, right, 39))  # well clear of the corner's screw
-            board.pour(feed, FRONT, box(x - 11.8, 25, x + 3.8, 45))
+            board.pour(feed, FRONT, box(left, 25, right, 45))
             board.add(v.BANK_FUSE, Place(fuse_x, 6, 270), RAIL, feed, amps=(amps, amps))
             board.write(f"T {amps:g} A", Place(fuse_x, 32))
             wires = [(f"COIL_{first}", f"gpio:{first}"), (feed, "48V"), (f"COIL_{second}", f"gpio:{second}")]
