@@ -34,7 +34,7 @@ def coil_driver(needs: Needs) -> Sheet:
         FLYBACK,
         f"A drive signal is a 5 V output of a {v.OUTPUT_REGISTER} or {v.COIL_BUFFER}, never a Pico pin.",
         f"Up to {COILS_A_BANK} coils share a fuse. Each flipper on GPIO has its own.",
-        f"Each fuse has one {v.HAND_RAIL_CLAMP}, beside its drivers. Give each driver's source its own short "
+        f"Each shared fuse has one {v.HAND_RAIL_CLAMP}, beside its drivers. Give each driver's source its own short "
         f"wire to a return bar of {v.POWER_WIRE}.",
         SLEEVES,
         *[OWN_SUPPLY] * bool(needs.other_volts),
@@ -62,7 +62,6 @@ def flippers(needs: Needs) -> Sheet:
         sheet.wire((8, y), (8 + 12.5 * (len(windings) - 1) + 1.5, y))
         for column, (winding, key) in enumerate(zip(windings, keys, strict=True)):
             driver(sheet, (8 + 12.5 * column, y), f"drive signal\nof {key}", winding, coil_return(needs))
-        surge_clamp(sheet, (8 + 12.5 * (len(windings) - 1), y))
     if needs.dual_wound:
         sheet.dots((9.5, 3.5))
     return sheet

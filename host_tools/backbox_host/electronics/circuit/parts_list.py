@@ -56,7 +56,7 @@ def parts(machine: MachineFile) -> list[Part]:
         (needs.coils, v.GATE_PULL_DOWN, "Gate pull-down"),
         (needs.coils, v.HAND_GATE_ZENER, "Gate clamp"),
         (needs.coils, v.HAND_FLYBACK, "Flyback diode, at the coil"),
-        (fuses, v.HAND_RAIL_CLAMP, "Surge clamp, after each coil fuse"),
+        (needs.coil_banks, v.HAND_RAIL_CLAMP, "Surge clamp, after each shared fuse"),
         (1, v.SIGNAL_BUFFER, "Lifts the heartbeat" + " and the LED data" * strip + " to 5 V"),
         *_heartbeat(),
         *_cut_off("Cut-off", 1, v.CUT_OFFS),

@@ -51,7 +51,7 @@ def test_coil_voltage_that_stays_on_a_switch_wire_does_not_lift_3_3_v(parts, wit
 
 
 @pytest.mark.parametrize("model", ["eager", "reluctant"])
-@pytest.mark.parametrize("missing", [(), ("Cfeed", "Drail_clamp")], ids=str)
+@pytest.mark.parametrize("missing", [(), ("Drail_clamp",), ("Cfeed", "Drail_clamp")], ids=str)
 def test_two_flippers_that_switch_off_together_stay_within_the_mosfets_rating(model, missing):
     """Behind 4 uH of feed. Each is `driver`'s coil."""
     netlist = {name: f"{line} m=2" for name, line in driver(model).items()} | cut_off()
@@ -66,7 +66,7 @@ def test_two_flippers_that_switch_off_together_stay_within_the_mosfets_rating(mo
     kept = {name: line for name, line in netlist.items() if name not in missing}
     got = spice(kept, "10n 80u", peak="max v(drain)", amps="find i(Vcoil) at=1u")
     assert got["amps"] > 24
-    assert (got["peak"] < v.MOSFET_VOLTS) == (not missing)
+    assert (got["peak"] < v.MOSFET_VOLTS) == ("Cfeed" not in missing)
 
 
 def five_volts(source, without=None, changed=()):

@@ -126,7 +126,7 @@ class Follower:
             is_apart = own_volts(self.machine, lead.name)
             assert (plus, back) == (boards.named("supply", "SECOND OUT").nets[1] if is_apart else self.rail, self.back)
             sources = self.guarded(board, plus, back)
-        assert any(self.across(v.RAIL_CLAMP, feed, minus) for minus in (sources, self.coil_ground()))
+            assert self.across(v.RAIL_CLAMP, feed, sources)
         driver = only(each for each in boards.of(v.MOSFET) if each["D"] == net)
         assert driver["S"] == sources
         assert self.across(v.FLYBACK, feed, net)
