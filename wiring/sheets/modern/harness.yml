@@ -278,7 +278,7 @@ connectors:
     show_pincount: false
     notes: Use its Qw/ST socket, where black is GND, red 3.3 V, blue SDA and yellow SCL. Keep that lead under 100 cm. It plugs into the IN of the player's right panel, and a ribbon goes from that panel's OUT to the left one's IN. Feed it and each panel from the display's own supply, each through its own fuse. Unplug its 5 V wire before you plug in its USB.
   main, DOT MATRIX:
-    pins: [1, 2, 3, 4]
+    pins: [1, 3, 4, 5]
     pinlabels: [GND, 3V3 IN, SDA, SCL]
     show_pincount: false
   WAV Trigger:
@@ -782,13 +782,13 @@ connections:
 - - {'main, DOT MATRIX': 1}
   - {Wires to Interstate 75: 1}
   - {Interstate 75: 1}
-- - {'main, DOT MATRIX': 2}
+- - {'main, DOT MATRIX': 3}
   - {Wires to Interstate 75: 2}
   - {Interstate 75: 2}
-- - {'main, DOT MATRIX': 3}
+- - {'main, DOT MATRIX': 4}
   - {Wires to Interstate 75: 3}
   - {Interstate 75: 3}
-- - {'main, DOT MATRIX': 4}
+- - {'main, DOT MATRIX': 5}
   - {Wires to Interstate 75: 4}
   - {Interstate 75: 4}
 - - {'main, SOUND': 1}
