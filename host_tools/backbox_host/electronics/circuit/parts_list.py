@@ -161,6 +161,7 @@ def _other_supplies(needs: Needs) -> list[_Line]:
         *((1, v.coil_supply(volts), f"A second supply, {use}") for volts in needs.second_supplies),
         (count, v.HAND_SECOND_DIODE, "Blocks a reversed second supply"),
         (count, v.BANK_FUSE, "Second supply"),
+        (count, v.RAIL_BLEED, "Pulls the rail down, so that the second cut-off follows quickly"),
         *((count, part, "Lets the second cut-off follow the rail") for part in (v.SECOND_UPPER, v.SECOND_LOWER)),
         *_cut_off("Second cut-off", count, 1),
     ]

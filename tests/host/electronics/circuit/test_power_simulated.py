@@ -162,6 +162,7 @@ def test_the_heartbeat_cuts_a_second_supply_too(volts, second_volts, is_followin
         "Vsecond": f"second_in 0 {second_volts}",
         "Rflashers": f"flashers 0 {second_volts / v.BANK_AMPS}",
         "Rupper": f"{'rail' if is_following else 'fused'} follows {v.SECOND_UPPER.size}",
+        "Rsecond_bleed": f"rail 0 {v.RAIL_BLEED.size}",
         "Rlower": f"follows 0 {v.SECOND_LOWER.size}",
     }
     got = spice(netlist, "20u 75m", on="max v(flashers)", off="find v(flashers) at=70m")
