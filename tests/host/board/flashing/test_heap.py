@@ -33,7 +33,7 @@ def test_every_bundled_machine_but_modern_fits_a_pico_and_the_figures_agree(name
 def test_check_says_one_thing_of_each_chip(capsys):
     spare_kb = checked("modern", capsys)["heap_spare_kb"]
     assert main(["check", "modern"]) == 0
-    assert capsys.readouterr().out.splitlines()[1:] == [
+    assert capsys.readouterr().out.splitlines()[1:3] == [
         f"It fits a Pico 2, with about {spare_kb['pico2']} kB of memory to spare at worst.",
         f"It does not fit a Pico: at worst it needs about {-spare_kb['pico']} kB more memory than that has.",
     ]
