@@ -44,7 +44,7 @@ def _boards(fitting: Fitting) -> Iterator[_Line]:
         size = f"{kind} board, {board.width:g} by {board.height:g} mm"
         yield count, v.Device("", size), f"Order it assembled, from wiring/boards/{kind}"
     to_solder = v.Device("", "set of connectors, fuse holders and large capacitors")
-    yield sum(fitting.counts.values()), to_solder, "You solder these. Each board's by-hand.csv lists its own."
+    yield sum(fitting.counts.values()), to_solder, "To solder: each board's by-hand.csv, less the plugs and fuses"
     yield 1, v.PICO, "The main board. Buy one with pins."
     holes = sum(
         count for kind, count in fitting.counts.items() for part in design_of(kind).parts if part.kind.prefix == "H"
