@@ -165,6 +165,7 @@ def test_the_heartbeat_cuts_a_second_supply_too(volts, second_volts, is_followin
         "Rsecond_bleed": f"rail 0 {v.RAIL_BLEED.size}",
         "Rlower": f"follows 0 {v.SECOND_LOWER.size}",
     }
+    del netlist["Bwatts"]  # with no current to measure, it only upsets the solver
     got = spice(netlist, "20u 75m", on="max v(flashers)", off="find v(flashers) at=70m")
     assert got["on"] > 0.95 * second_volts
     assert (got["off"] < 1) == is_following
