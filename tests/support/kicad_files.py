@@ -86,6 +86,17 @@ def pours(board):
     ]
 
 
+def outer_pour_corners(board):
+    """Each corner of the copper that fills the pours of the front and the back."""
+    return [
+        point
+        for zone in children(read(board, "pcb"), "zone")
+        if child(zone, "layer")[0] in ("F.Cu", "B.Cu")
+        for filled in children(zone, "filled_polygon")
+        for point in children(child(filled, "pts"), "xy")
+    ]
+
+
 def silkscreen(board):
     """Each text, with its x and y."""
     return [(each[0], *child(each, "at")[:2]) for each in children(read(board, "pcb"), "gr_text")]

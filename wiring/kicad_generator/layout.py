@@ -14,8 +14,6 @@ from kicad_generator.pours import Pad, Pours
 from kicad_generator.router import Router
 from kicad_generator.schematic import identity
 
-_HOLE_RADIUS = 3.2  # of a screw's head and its washer
-
 
 def place(board: Board, nets: Mapping[tuple[str, str], str], footprints: Path) -> Any:
     """`nets` gives the schematic's net for each reference and pin."""
@@ -53,8 +51,6 @@ def _fit(footprint: Any, board: Board, part: Part) -> None:
     for pad in footprint.Pads():
         if part.amps_at(pad.GetNumber()):
             pad.SetLocalZoneConnection(pcbnew.ZONE_CONNECTION_FULL)
-        elif not part.nets:  # so that no screw joins a pour to earth
-            pad.SetLocalClearance(round(1e6 * _HOLE_RADIUS - pad.GetSizeX() / 2))
 
 
 def _shape(pad: Any) -> Shape:
@@ -72,7 +68,7 @@ def route(board: Board, pcb: Any) -> list[str]:
         footprint = pcb.FindFootprintByReference(part.reference)
         keep_outs = [zone for zone in footprint.Zones() if zone.GetDoNotAllowTracks()]
         obstacles += [Shape("", BOTH, box_of(zone.GetBoundingBox())) for zone in keep_outs]
-        obstacles += [Shape("", BOTH, part.place[:2] * 2, _HOLE_RADIUS)] * (not part.nets)
+        obstacles += [Shape("", BOTH, part.place[:2] * 2, limits.WASHER_RADIUS)] * (not part.nets)
         for pad in (pad for pad in footprint.Pads() if pad.HasHole() or pad.IsOnLayer(pcbnew.F_Cu)):
             obstacles.append(shape := _shape(pad))
             if shape.net and shape.net in part.nets:

@@ -28,6 +28,9 @@ class Pours:
     def __init__(self, board: Board, copper: Copper, pads: list[Pad], texts: list[tuple[Point, ...]]) -> None:
         self._board, self._copper = board, copper
         self._printed = grown(covered(texts, copper.rows, copper.columns), limits.VIA / 2)
+        far = limits.BARE_RADIUS + _INSIDE
+        holes = [part.place[:2] for part in board.parts if not part.nets]
+        self._by_a_screw = covered([box(x - far, y - far, x + far, y + far) for x, y in holes], *self._printed.shape)
         whole = box(0, 0, board.width, board.height)
         self._planes = [Pour(net, layer, whole) for net, layer in zip(board.planes, LAYERS[2:], strict=False)]
         fills = [Pour(board.ground_pour, layer, whole) for layer in LAYERS[:2] if board.ground_pour]
@@ -121,7 +124,7 @@ class Pours:
 
     def _room(self, net: str) -> Any:
         flags = self._copper.flags(net, limits.SIGNAL_WIDTH)[: self._copper.area]
-        return (flags & (NO_VIA | VIA_CROSSES) == 0).reshape(self._copper.rows, -1)
+        return (flags & (NO_VIA | VIA_CROSSES) == 0).reshape(self._copper.rows, -1) & ~self._by_a_screw
 
     def _spaced(self, rows: Any, columns: Any, pitch: float, there: list[Point] | None = None) -> list[Point]:
         """Those cells, in order, that are no nearer than `pitch` to one before."""

@@ -37,6 +37,11 @@ def project(board: Board) -> str:
 
 
 def further_rules() -> str:
-    condition = "A.Type == 'Pad' && B.Type == 'Pad' && A.hasNetclass('48V') && A.Net != B.Net"
-    clearance = f"(constraint clearance (min {limits.BARE_HIGH_GAP}mm))"
-    return f'(version 1)\n(rule "Bare pads at coil voltage" {clearance} (condition "{condition}"))\n'
+    pads = "A.Type == 'Pad' && B.Type == 'Pad' && A.hasNetclass('48V') && A.Net != B.Net"
+    screw = "A.memberOfFootprint('H*') && B.Type == 'Zone'"
+    washer, bare = (radius - limits.SCREW_RADIUS for radius in (limits.WASHER_RADIUS, limits.BARE_RADIUS))
+    return f"""(version 1)
+(rule "Bare pads at coil voltage" (constraint clearance (min {limits.BARE_HIGH_GAP}mm)) (condition "{pads}"))
+(rule "Screws" (constraint hole_clearance (min {washer:g}mm)) (condition "{screw}"))
+(rule "Washers" (layer outer) (constraint hole_clearance (min {bare:g}mm)) (condition "{screw}"))
+"""

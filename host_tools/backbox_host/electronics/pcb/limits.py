@@ -6,6 +6,7 @@ GAP = 0.15
 HIGH_GAP = 0.4  # beside copper at coil voltage
 BARE_HIGH_GAP = 0.5  # between pads, which have no solder mask
 EDGE_GAP = 0.5
+SCREW_RADIUS, WASHER_RADIUS, BARE_RADIUS = 1.6, 3.5, 4.2  # no outer pour comes within the last
 SIGNAL_WIDTH = 0.2
 VIA, VIA_DRILL = 0.6, 0.3
 TEXT_HEIGHT, TEXT_LINE = 0.8, 0.15

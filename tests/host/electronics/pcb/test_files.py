@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import re
 import zipfile
 from fnmatch import fnmatchcase
@@ -12,7 +13,7 @@ from backbox_host.electronics.pcb import limits
 from backbox_host.electronics.pcb.boards import boards
 from backbox_host.electronics.pcb.design import NEVER_BUILT
 from backbox_host.electronics.pcb.order_list import UNCONFIRMED, order_lists
-from support.kicad_files import FOLDER, footprints, pours, silkscreen
+from support.kicad_files import FOLDER, footprints, outer_pour_corners, pours, silkscreen
 
 MAKE_AGAIN = "Make it again: see docs/hardware/boards.md"
 FOR_28_COILS = ("main", "supply", "driver", "driver", "driver")
@@ -92,6 +93,11 @@ def test_the_copper_between_all_heavy_pins_carries_their_fuses_overload(board):
         for row in rows:
             assert parts[row["To"]] == max(parts.values())
             assert float(row["Has at least mm"]) >= limits.copper_width(parts[row["From"]]), row
+
+
+def test_no_washer_can_rest_on_a_pour(board):
+    holes = [part.place[:2] for part in board.parts if part.kind.prefix == "H"]
+    assert min(math.dist(hole, point) for point in outer_pour_corners(board.name) for hole in holes) > 4.1
 
 
 def test_each_part_has_its_symbols_pins_as_pads(board):
