@@ -157,7 +157,8 @@ def test_a_converters_capacitor_on_the_rail_is_charged_gently(without):
 @pytest.mark.parametrize("is_following", [True, False])
 def test_the_heartbeat_cuts_a_second_supply_too(volts, second_volts, is_following):
     """No coil is on to pull the main rail down."""
-    netlist = beating("high", "eager", volts) | {"Vdriven": "driven 0 0"}
+    unused = {*two_flippers(), "Bwatts"}
+    netlist = {name: line for name, line in beating("high", "eager", volts).items() if name not in unused}
     netlist |= switch("second", "second_in", "flashers", "follows", 1, "eager") | {
         "Vsecond": f"second_in 0 {second_volts}",
         "Rflashers": f"flashers 0 {second_volts / v.BANK_AMPS}",
@@ -165,7 +166,6 @@ def test_the_heartbeat_cuts_a_second_supply_too(volts, second_volts, is_followin
         "Rsecond_bleed": f"rail 0 {v.RAIL_BLEED.size}",
         "Rlower": f"follows 0 {v.SECOND_LOWER.size}",
     }
-    del netlist["Bwatts"]  # with no current to measure, it only upsets the solver
     got = spice(netlist, "20u 75m", on="max v(flashers)", off="find v(flashers) at=70m")
     assert got["on"] > 0.95 * second_volts
     assert (got["off"] < 1) == is_following
