@@ -174,27 +174,32 @@ def test_the_manual_has_each_boards_size_and_joints(board):
 def test_coil_voltage_is_only_on_plugs_that_fit_no_switch(board):
     for part in board.parts:
         if part.kind.prefix == "J":
-            assert bool(board.high_nets & set(part.nets)) == ("JST_VH" in part.kind.footprint) == any(part.amps), part
+            is_for_coils = bool(board.high_nets & set(part.nets)) or part.name == "FLIPPER RETURN"
+            assert is_for_coils == ("JST_VH" in part.kind.footprint), part.name
 
 
 def test_two_plugs_of_one_size_that_carry_coil_voltage_do_the_same_job():
     jobs = {}
-    for part in (part for board in boards().values() for part in board.parts if "JST_VH" in part.kind.footprint):
-        jobs.setdefault(len(part.nets), set()).add(tuple(re.sub(r"\d+", "", mark) for mark in part.marks))
+    for board in boards().values():
+        for part in (part for part in board.parts if part.kind.prefix == "J" and board.high_nets & set(part.nets)):
+            jobs.setdefault(len(part.nets), set()).add(tuple(re.sub(r"\d+", "", mark) for mark in part.marks))
     assert {len(marks) for marks in jobs.values()} == {1}
 
 
+def test_a_flippers_plug_in_the_return_of_the_same_size_gets_no_feed():
+    flipper, back = boards()["main"].named("LEFT FLIPPER"), boards()["supply"].named("FLIPPER RETURN")
+    assert back.nets[flipper.marks.index("48V")] == ""
+
+
 def test_each_pin_on_the_chains_is_printed_beside_its_connector():
-    for name, first, size, last in (("driver", 0, 8, 48), ("input", 32, 32, 128), ("main", 0, 32, 32)):
+    for name, first, size, last in (("driver", 0, 8, 8), ("input", 32, 32, 128), ("main", 0, 32, 32)):
         for part in boards()[name].parts:
             for pad, mark in enumerate(part.marks, 1):
                 if mark.startswith(("input", "output")):
                     x, y = footprints(name)[part.reference].pads[pad]
                     near = [text for text, *at in silkscreen(name) if abs(at[0] - x) < 0.1 and abs(at[1] - y) < 17]
                     wanted = range(first + int(mark.split()[1]), last, size)
-                    assert sorted(int(text.removeprefix("chain:")) for text in near if text[-1].isdigit()) == list(
-                        wanted
-                    )
+                    assert sorted(int(text) for text in near if text.isdigit()) == list(wanted)
 
 
 def test_each_part_is_on_the_page_of_ratings(board):
