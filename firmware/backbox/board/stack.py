@@ -59,16 +59,23 @@ def _take_heaps_top(end: int, size: int) -> int:
     """
     gc.collect()
     gc.disable()
-    probe = [0] * (gc.mem_free() // 8)  # half of what is free, so that it can land in no gap
-    start = mem32[id(probe) + 12] + 16  # its items, of which clearing leaves one block
-    probe.clear()
-    rows = (end - size - start) // (4 * _ROW)
+    fillers: list[list[int]] = []
+    while True:
+        probe = [0] * _ROW * 128
+        start = mem32[id(probe) + 12] + 16  # its items, of which clearing leaves one block
+        probe.clear()
+        rows = (end - size - start) // (4 * _ROW)
+        try:
+            fillers.append([0] * _ROW * rows)
+            break
+        except MemoryError:  # the probe was in a gap, with something in use above it
+            fillers.append([0] * _ROW * 127)
     size = end - start - 4 * _ROW * rows
-    filler = [0] * _ROW * rows
     tried = [bytearray(size)]
     while addressof(tried[-1]) < start:
         tried.append(bytearray(size))
-    filler.clear()
+    for filler in fillers:
+        filler.clear()
     _taken.append(tried.pop())
     tried.clear()
     gc.enable()

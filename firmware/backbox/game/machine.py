@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
     RulesLoader = Callable[[], Callable[[Rules], object]]
 
-_LONGEST_POLL_SCANS = const(100)  # so that a backlog of slow events does not look like a hung main loop
+_LONGEST_POLL_SCANS = const(200)  # so that a backlog of slow events does not look like a hung main loop
 
 
 class Machine(Parts):
