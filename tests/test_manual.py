@@ -55,7 +55,7 @@ def run_commands(code, capfd, backbox=cli.main):
 
 
 def can_run(words):
-    options = vars(cli._parser().parse_args(words))
+    options = vars(cli._parser(*words[:1]).parse_args(words))
     trace = words[0] in ("replay", "doctor") and options["trace"]
     inputs = [options.get("machine"), options.get("folder"), trace]
     has_inputs = all(name in BUNDLED or Path(name).exists() for name in inputs if name)

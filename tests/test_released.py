@@ -56,9 +56,10 @@ def test_the_machine_file_opens_whole(release):
     assert now == then
 
 
-@pytest.mark.parametrize("machine", ["machine.toml", "demo"])
+@pytest.mark.parametrize("machine", ["its own", "bundled"])
 def test_the_game_replays_to_the_same_scores_on_its_own_machine_and_on_the_bundled_one(release, machine):
-    result = replay(release / "game.csv", machine if machine == "demo" else release / machine)
+    [bundled] = (rules.name.removesuffix("_rules.py") for rules in release.glob("*_rules.py"))
+    result = replay(release / "game.csv", bundled if machine == "bundled" else release / "machine.toml")
     result["switches"] = {name: switch["hits"] for name, switch in result["switches"].items()}
     expected = json.loads((release / "game.json").read_text()) | {"faults": [], "warnings": []}
     assert {key: result[key] for key in expected} == expected

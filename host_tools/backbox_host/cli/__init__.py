@@ -8,6 +8,7 @@ import sys
 import traceback
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from backbox.game.error_location import MODULES, SOURCE_NAME, is_of_the_rules
 from backbox_host.common.errors import BackboxError, InputError
@@ -42,20 +43,26 @@ _INTERRUPTED = 130
 
 
 def _parser(first_word: str = "") -> argparse.ArgumentParser:
-    """If the first word is a command, only that one is imported: all of them take longer than a short replay."""
+    """Only the command that the first word names is imported: all of them take longer than a short replay."""
     parser = argparse.ArgumentParser(prog="backbox", description="Pinball on a Raspberry Pi Pico.")
-    if first_word not in _COMMANDS:
-        from importlib.metadata import version
-
-        parser.add_argument("--version", action="version", version=f"backbox {version('backbox')}")
+    parser.add_argument("--version", action="version", version=_version() if first_word.startswith("--v") else "")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
-        module = import_module(f"{__name__}.{name.replace('-', '_')}")
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        module.add_arguments(command)
-        command.add_argument("--json", action="store_true", help="print one JSON object")
-        command.set_defaults(run=module.run)
+        file = Path(__file__).with_name(f"{name.replace('-', '_')}.py")
+        summary = file.read_text("utf-8").split('"""')[1]  # its docstring
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == first_word:
+            module = import_module(f"{__name__}.{file.stem}")
+            module.add_arguments(command)
+            command.add_argument("--json", action="store_true", help="print one JSON object")
+            command.set_defaults(run=module.run)
     return parser
+
+
+def _version() -> str:
+    from importlib.metadata import version  # which is slow to import
+
+    return f"backbox {version('backbox')}"
 
 
 def _readable(message: str) -> str:

@@ -1,12 +1,12 @@
 """Which of the firmware's modules a machine runs for good, found by starting it with no rules."""
 
 import copy
-import sys
 from types import FrameType
 from typing import Any
 
 from backbox.game.machine import Machine
 from backbox.reflex.control import Reflex
+from backbox_host.common.following import following_calls
 
 FILE_NAME = "modules.txt"
 
@@ -18,12 +18,9 @@ def needed_modules(table: Any) -> list[str]:
     def note(frame: FrameType, _event: str, _: object) -> None:
         called.add(frame.f_globals.get("__name__", ""))
 
-    table, before = copy.deepcopy(table), sys.getprofile()
-    sys.setprofile(note)
-    try:
+    table = copy.deepcopy(table)
+    with following_calls(note):
         Machine(table, Reflex(table)).start()
-    finally:
-        sys.setprofile(before)
     drivers = table["board"]["drivers"] + table["board"].get("displays", [])
     called |= {"backbox.board.main_loop", *(f"backbox.board.drivers.{name}" for name in drivers)}
     called |= {"backbox.board.button_interrupt"} if table["flippers"] else set()

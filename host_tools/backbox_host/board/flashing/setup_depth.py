@@ -3,11 +3,10 @@
 see docs/reference/memory.md.
 """
 
-import sys
-from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 
 from backbox.game.error_location import is_of_the_rules
+from backbox_host.common.following import following_calls
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.run import Run
 
@@ -31,7 +30,7 @@ def deepest_call(machine: MachineFile) -> tuple[int, str]:
             calls.pop()
 
     if machine.game and machine.game.rules:
-        # In a thread of its own, since a profiler that is watching this one could not be put back.
-        with ThreadPoolExecutor(1, initializer=sys.setprofile, initargs=(follow,)) as thread:
-            thread.submit(Run(machine).run_to, 0).result()
+        run = Run(machine)
+        with following_calls(follow):
+            run.run_to(0)
     return deepest

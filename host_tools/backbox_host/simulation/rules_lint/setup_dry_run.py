@@ -1,13 +1,13 @@
 """A machine that is thrown away, on which the rules' `setup` is watched and their calls are tried."""
 
 import inspect
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
 from backbox.game.error_location import is_of_the_rules
+from backbox_host.common.following import following_calls
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.run import Run
 
@@ -34,12 +34,8 @@ class SetupDryRun:
     def __init__(self, machine: MachineFile) -> None:
         self.run = Run(machine)
         self._visits: dict[object, list[Visit]] = {}
-        before = sys.getprofile()
-        sys.setprofile(self._note)
-        try:
+        with following_calls(self._note):
             self.run.run_to(0)
-        finally:
-            sys.setprofile(before)
         self.rules: Any = self.run.machine.game and self.run.machine.game.rules
         if self.rules:
             vars(self.rules)["run"] = lambda *_: None  # from here on, no handler is to run
