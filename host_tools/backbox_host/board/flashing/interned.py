@@ -7,6 +7,7 @@ A game that runs in the flash has them all there instead, and its code's texts t
 
 import string
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from backbox import NAME_COUNT
 from backbox.loading import SPARE_NAMES
@@ -25,6 +26,7 @@ _IN_THE_IMAGE = 145  # of the firmware's names, less those that booting adds. Me
 _LETTERS = set(string.printable[:-5])  # taking one letter from a text makes a name of it
 
 
+@cache
 def names_in(compiled: bytes, with_texts: bool = False) -> set[str]:
     """Without those that every MicroPython has."""
     file = MpyFile(compiled)

@@ -4,11 +4,13 @@ Every import inside a function counts, and every `load` or `extra`, unless it is
 """
 
 import ast
+import json
 import re
 import symtable
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
+from backbox_host.board.flashing import build_cache
 from backbox_host.board.flashing.modules import imported_by, read_firmware, with_imports
 
 _LOADERS = ("load", "_load", "extra")  # the last two take a name in `backbox.game`
@@ -154,6 +156,11 @@ def _loads_in(source: bytes) -> list[tuple[str, str]]:
     """Each function that outlasts the start, with each module that it loads."""
     if not _MAY_LOAD.search(source):
         return []
+    kept = build_cache.cached_files(("loads", source), lambda: {"": json.dumps(_find_loads(source)).encode()})
+    return [(function, module) for function, module in json.loads(kept[""])]
+
+
+def _find_loads(source: bytes) -> list[tuple[str, str]]:
     functions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
     lasting = [each for each in functions if "boot_only" not in map(ast.unparse, each.decorator_list)]
     return [(function.name, module) for function in lasting for node in ast.walk(function) for module in _loads(node)]

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import Path
 
 from backbox_host.board.flashing import board_paths
 from backbox_host.common import bundle
@@ -21,9 +22,13 @@ def read_firmware() -> Firmware:
 
 def read_both_firmwares() -> Firmware:
     """A build works from one reading, so that a file that is edited meanwhile cannot spoil what is cached."""
-    package = bundle.FIRMWARE_PACKAGE
+    return tuple((module, path.read_bytes()) for module, path in _paths_in(bundle.FIRMWARE_PACKAGE))
+
+
+@cache
+def _paths_in(package: Path) -> list[tuple[str, Path]]:
     paths = {path: path.relative_to(package).with_suffix("").parts for path in sorted(package.rglob("*.py"))}
-    return tuple((".".join((board_paths.PACKAGE, *parts)), path.read_bytes()) for path, parts in paths.items())
+    return [(".".join((board_paths.PACKAGE, *parts)), path) for path, parts in paths.items()]
 
 
 def path_of(module: str) -> str:
