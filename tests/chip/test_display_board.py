@@ -151,20 +151,15 @@ def test_a_packet_that_is_cut_short_does_not_hold_up_the_next(rig):
     [(b"P", False, "<no game>"), (b"O", False, ""), (b"P", True, ""), (None, True, "<mismatch>")],
     ids=["silent", "out of order", "well", "another version"],
 )
-def test_it_says_when_the_game_is_silent_or_will_not_talk(rig, page, reads, said):
-    if rig.chip.name != "pico2":
-        pytest.skip("nothing in this depends on the chip")
-
-    def scenario():
-        if page:
-            tell(rig, page, slots.PAGE)
-            tell(rig, b"rest")
-        for _ in range(13 if reads else 7):
-            rig.chip.run_for(500_000)
-            assert not reads or status(rig)
-        assert rig.chip.usb.text.strip() == said
-
-    in_a_copy(scenario)
+def test_it_says_when_the_game_is_silent_or_will_not_talk(page, reads, said):
+    rig = started("pico2")  # nothing in this depends on the chip
+    if page:
+        tell(rig, page, slots.PAGE)
+        tell(rig, b"rest")
+    for _ in range(13 if reads else 7):
+        rig.chip.run_for(500_000)
+        assert not reads or status(rig)
+    assert rig.chip.usb.text.strip() == said
 
 
 @pytest.mark.parametrize("cause", ["ctrl-c", "crash", "hang"])
