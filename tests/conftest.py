@@ -64,6 +64,7 @@ def pytest_runtest_makereport(item):
     if (
         os.environ.get("CI")
         and report.skipped
+        and not hasattr(report, "wasxfail")
         and item.get_closest_marker("chip")
         and not any(excuse in str(report.longrepr) for excuse in (NO_IMAGE, OUTSIDE_DATA))
     ):

@@ -38,7 +38,7 @@ def test_flashing_a_running_board_is_safe_to_cut_off_at_any_write(chip_name):
     old = board_files(machine_files(bench(("pulse_ms = 40 }", "pulse_ms = 20 }"))), chip_name) | {
         "backbox/gone.mpy": b"old"
     }
-    wired = powered_on(bench(), old | saved, chip=chip_name)
+    wired = powered_on(bench(), old | saved, tidy=False, chip=chip_name)  # a tidy one would fill a Pico's flash
     wired.boot()
     wired.set_contact("left_button", True)
     chip = wired.chip

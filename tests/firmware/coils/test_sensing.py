@@ -177,6 +177,15 @@ def test_a_sagging_supply_is_not_taken_for_heat_or_a_bad_winding(sensed):
     assert (table.faults, heat(table, "power")) == ([("supply_sag", "supply")], heat(sound, "power"))
 
 
+@pytest.mark.xfail(reason="A rail that ends a pulse under a quarter of its voltage is taken for no rail", strict=True)
+def test_a_supply_that_sags_still_further_is_named_too(sensed):
+    table = sensed("weak_supply:supply@1")
+    table.wait(1000)
+    table.circuit.supply_amps = 2.6
+    table.pulse(*["power"] * 8)
+    assert table.faults == [("supply_sag", "supply")]
+
+
 def test_a_low_supply_is_named_at_its_third_pulse(sensed):
     table = sensed()
     table.circuit.supply_volts = 30

@@ -138,7 +138,7 @@ class Electrics:
             reading.noise = 150 if kind == "noisy_sensor" else 1
             return []
         if kind == "weak_supply":  # a dried-out reservoir, behind a supply that is too small
-            circuit.farads, circuit.supply_amps = circuit.farads / 40, circuit.supply_amps / 4
+            circuit.farads, circuit.supply_amps = circuit.farads / 40, 3.125
             return []
         if kind == "shorted_cutoff":
             circuit.is_cut_off_shorted = True
