@@ -38,9 +38,11 @@ def setup(game):
             depths[1] = depth
     def leak():
         global hoard
-        for size in (4000, 1):  # a size between is so slow to place that the watchdog would come first
+        feed_the_watchdog = game.parts.saver.saved.keep_alive  # or it might come before the heap is full
+        for size in (4000, 1):
             try:
                 while True:
+                    feed_the_watchdog()
                     hoard = hoard, bytearray(size)
             except MemoryError:
                 pass
