@@ -41,7 +41,7 @@ class Diagnosis:
     def pulse(self, coils: "tuple[int]", milliohms: int, milliamps: int, start_mv: int, end_mv: int, *ends: int) -> str:
         """`ends` are the least and the most milliohms that it can have."""
         sensing, coil = self.sensing, coils[0]
-        if 4 * min(start_mv, end_mv) < sensing.supply_mv:
+        if min(4 * start_mv, 16 * end_mv) < sensing.supply_mv:  # a rail that only sags keeps some voltage
             return self._no_rail(coil, milliohms, 4 * max(start_mv, end_mv) < sensing.supply_mv)
         self._dead_rails = 0
         if not milliohms:

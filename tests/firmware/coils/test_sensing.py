@@ -177,7 +177,6 @@ def test_a_sagging_supply_is_not_taken_for_heat_or_a_bad_winding(sensed):
     assert (table.faults, heat(table, "power")) == ([("supply_sag", "supply")], heat(sound, "power"))
 
 
-@pytest.mark.xfail(reason="A rail that ends a pulse under a quarter of its voltage is taken for no rail", strict=True)
 def test_a_supply_that_sags_still_further_is_named_too(sensed):
     table = sensed("weak_supply:supply@1")
     table.wait(1000)
