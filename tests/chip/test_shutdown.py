@@ -6,7 +6,6 @@ import pytest
 
 from backbox.link import frames
 from backbox.reflex import reasons
-from backbox_host import BackboxError
 from backbox_host.board.flashing import board_files
 from backbox_host.emulator.lcd import Lcd
 from backbox_host.emulator.remote import Remote
@@ -94,11 +93,8 @@ def test_a_status_request_on_a_broken_up_heap_is_answered_and_the_game_goes_on(g
     in_a_copy(scenario)
 
 
-def test_a_board_whose_pio_is_taken_says_so_and_drives_nothing(chip_name, request):
+def test_a_board_whose_pio_is_taken_says_so_and_drives_nothing(chip_name):
     """This is how MicroPython refuses a state machine that a Pico W's wireless driver has."""
-    if chip_name == "pico":
-        why = "On this layout of the heap, the boot fails to take its room for the stack"
-        request.applymarker(pytest.mark.xfail(reason=why, raises=BackboxError))
     taken = """
 from backbox.board import start_checks
 def StateMachine(number):

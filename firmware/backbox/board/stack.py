@@ -60,16 +60,17 @@ def _take_heaps_top(end: int, size: int) -> int:
     gc.collect()
     gc.disable()
     fillers: list[list[int]] = []
+    row = [0] * _ROW
     while True:
-        probe = [0] * _ROW * 128
+        probe = row * 128
         start = mem32[id(probe) + 12] + 16  # its items, of which clearing leaves one block
         probe.clear()
         rows = (end - size - start) // (4 * _ROW)
         try:
-            fillers.append([0] * _ROW * rows)
+            fillers.append(row * rows)
             break
         except MemoryError:  # the probe was in a gap, with something in use above it
-            fillers.append([0] * _ROW * 127)
+            fillers.append(row * 127)
     size = end - start - 4 * _ROW * rows
     tried = [bytearray(size)]
     while addressof(tried[-1]) < start:
