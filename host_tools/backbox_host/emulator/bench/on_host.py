@@ -2,16 +2,13 @@
 
 import importlib.util
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 import tracemalloc
 from pathlib import Path
 
 from backbox_host.board.bare_board_test.figure import Figure
 from backbox_host.common.errors import BackboxError
+from backbox_host.emulator.bench.stopwatch import backbox, python
 from backbox_host.simulation.replaying import replay
 from backbox_host.traces import TraceWriter
 
@@ -56,30 +53,8 @@ def _write_trace(path: Path, edges: int) -> Path:
     return path
 
 
-def _python(folder: Path, *arguments: str) -> tuple[str, float]:
-    """What a new Python process prints, and its CPU time. It keeps its bytecode, as an installed package has it."""
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
-        "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
-        "PYTHONDONTWRITEBYTECODE": "",
-    }
-    start_s = _children_s()
-    done = subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
-    if done.returncode:
-        raise BackboxError(f"The benchmark's `python {' '.join(arguments)}` failed. It said:\n{done.stderr}")
-    return done.stdout, _children_s() - start_s
-
-
-def _children_s() -> float:
-    """Windows does not count a child's CPU time, so there it is the time on the wall."""
-    times = os.times()
-    return time.perf_counter() if os.name == "nt" else times.children_user + times.children_system
-
-
 def _replay_s(trace: Path) -> float:
-    output, spent_s = _python(
-        trace.parent, "-m", "backbox_host", "replay", trace.name, "--machine", "machine.toml", "--json"
-    )
+    output, spent_s = backbox(trace.parent, "replay", trace.name, "--machine", "machine.toml", "--json")
     result = json.loads(output)
     if result["games"][0]["scores"] != [50 * result["edges"]]:
         raise BackboxError("The benchmark's trace replayed to the wrong score.")
@@ -88,7 +63,7 @@ def _replay_s(trace: Path) -> float:
 
 def _mpf_s(folder: Path, edges: int) -> tuple[float, float]:
     """MPF's time as a whole command, and for the edges alone."""
-    output, spent_s = _python(folder, "measure.py", str(edges))
+    output, spent_s = python(folder, "measure.py", str(edges))
     return spent_s, float(output.split()[-1])
 
 
