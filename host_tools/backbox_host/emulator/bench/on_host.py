@@ -14,7 +14,7 @@ from backbox_host.traces import TraceWriter
 
 _EDGES = 200_000
 _RUNS = 5
-_TIMES_MPF = 3
+_TIMES_MPF = 4
 _ROLLOVERS = "[switches]\n" + "".join(
     f's{n} = {{ input = "chain:{n}", kind = "rollover", points = 100 }}\n' for n in range(10)
 )
@@ -26,19 +26,27 @@ _FILES = {
     "modes/base/config/base.yaml": "#config_version=6\nmode:\n  start_events: ball_starting\nvariable_player:\n"
     + "".join(f"  s{n}_active:\n    score: 100\n" for n in range(10)),
     "measure.py": """
-import os, sys, time
+import asyncio, os, sys, time
+from mpf.core.logging import LogMixin
 from mpf.tests.MpfFakeGameTestCase import MpfFakeGameTestCase
 class Measure(MpfFakeGameTestCase):
     def get_config_file(self): return "config.yaml"
     def get_machine_path(self): return os.getcwd()
     def get_absolute_machine_path(self): return os.getcwd()
 game, edges = Measure("setUp"), int(sys.argv[1])
+LogMixin.unit_test = False  # the harness turns it on, and with it logging that a real game does not have
 game.setUp()
 game.start_game()
+switches = [game.machine.switches[f"s{n}"] for n in range(10)]
+switches = [(switch.hw_switch.number, switch.platform) for switch in switches]
+async def feed():
+    process = game.machine.switch_controller.process_switch_by_num
+    for edge in range(edges):
+        number, platform = switches[edge % 10]
+        process(number, 1 - edge // 10 % 2, platform)
+        await asyncio.sleep(0.005)
 start = time.process_time()
-for edge in range(edges):
-    game.machine.switch_controller.process_switch(f"s{edge % 10}", 1 - edge // 10 % 2)
-    game.advance_time_and_run(0.005)
+game.loop.run_until_complete(feed())
 print(time.process_time() - start)
 assert game.machine.game.player.score == 50 * edges
 """,
