@@ -41,8 +41,9 @@ def watch(chip, pins):
         ("", "gpio:2", REVISION_3, "later_board", "Update Backbox", "REVISION 3"),
         ("supply_volts = 70", "gpio:2", AS_MADE, "wrong_supply", "higher voltage", "VOLTAGE TOO HIGH"),
         ("", "matrix:0,0", AS_MADE, "wrong_matrix", "Set matrix_board = true", "SET MATRIX_BOARD"),
+        ("", "gpio:2", AS_MADE, "no_sensing", "Set current_sense = true", "SET CURRENT_SENSE"),
     ],
-    ids=["shunt", "revision", "supply", "matrix"],
+    ids=["shunt", "revision", "supply", "matrix", "sensing"],
 )
 def test_a_misfit_drives_nothing_and_says_what_to_do(chip_name, top, port, straps, reason, said, shown):
     wired = wired_for(chip_name, top + "\n[display]", port)

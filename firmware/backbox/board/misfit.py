@@ -54,6 +54,9 @@ def refuse_board(table: "Compiled", straps: int) -> None:
     elif unfit == reasons.WRONG_MATRIX:
         text = "This main board takes a matrix through the matrix board. Set matrix_board = true, and flash again."
         _say(table, reasons.WRONG_MATRIX, text, "WRONG MATRIX", "SET MATRIX_BOARD", "AND FLASH AGAIN")
+    elif unfit == reasons.NO_SENSING:
+        text = "Only sensing can stop a driver board's shorted MOSFET. Set current_sense = true, and flash again."
+        _say(table, reasons.NO_SENSING, text, "SENSING IS OFF", "SET CURRENT_SENSE", "AND FLASH AGAIN")
     else:
         shunt = SHUNTS_MILLIOHMS[straps >> SHUNT_SHIFT]
         text = "The main board has another shunt than the machine file. Set shunt_milliohms = %d, and flash again."

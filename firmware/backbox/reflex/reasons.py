@@ -17,6 +17,7 @@ LATER_BOARD = const(12)
 WRONG_SUPPLY = const(13)
 WRONG_MATRIX = const(14)
 WRONG_SHUNT = const(15)
+NO_SENSING = const(16)
 
 NAMES = (
     None,
@@ -35,4 +36,5 @@ NAMES = (
     "wrong_supply",
     "wrong_matrix",
     "wrong_shunt",
+    "no_sensing",
 )

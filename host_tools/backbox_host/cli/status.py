@@ -23,6 +23,8 @@ _REFUSALS = {
     "wrong_supply": "The machine file states a higher voltage than the main board can stand. Run `backbox check`.",
     "wrong_matrix": "This main board takes a switch matrix through the matrix board. Set matrix_board = true in "
     "[board], and flash again.",
+    "no_sensing": "The machine has coils on driver boards, where only current sensing can stop a shorted MOSFET. Set "
+    "current_sense = true in [board], and flash again.",
     "wrong_shunt": "The main board has another shunt than the machine file. Set shunt_milliohms in [board] to the "
     "board's, which is 2 unless it was changed, and flash again.",
 }

@@ -71,6 +71,11 @@ def refuse_high_voltage(machine: MachineFile) -> None:
         raise BackboxError(f"{'.'.join(map(str, path))}: {text}")
 
 
+def lacks_sensing(machine: MachineFile) -> bool:
+    """A flipper's lug on a driver board's wire shorts that MOSFET, and a weak coil then stays on under its fuse."""
+    return not machine.board.current_sense and any(coil.output.bus == "chain" for coil in machine.coils.values())
+
+
 def compile_identity(machine: MachineFile) -> Compiled:
     """The main boards on which it may start. A machine with another use for their pins or address cannot ask."""
     bus = {(PINS.display_sda, ("board", "display_sda")), (PINS.display_scl, ("board", "display_scl"))}
@@ -82,6 +87,8 @@ def compile_identity(machine: MachineFile) -> Compiled:
         return {"straps": [], "unfit": reasons.WRONG_SUPPLY}
     if has_addressed_matrix(machine):
         return {"straps": [], "unfit": reasons.WRONG_MATRIX}
+    if lacks_sensing(machine):
+        return {"straps": [], "unfit": reasons.NO_SENSING}
     shunts = [machine.board.shunt_milliohms] if machine.board.current_sense else SHUNTS_MILLIOHMS
     return {"straps": [at << straps.SHUNT_SHIFT for at, size in enumerate(SHUNTS_MILLIOHMS) if size in shunts]}
 

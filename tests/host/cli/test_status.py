@@ -81,6 +81,7 @@ def test_status_gives_a_rule_error_with_its_place(capsys):
         ("wrong_shunt", "Set shunt_milliohms"),
         ("wrong_supply", "higher voltage"),
         ("wrong_matrix", "Set matrix_board = true"),
+        ("no_sensing", "Set current_sense = true"),
         ("later_board", "Update Backbox"),
     ],
 )

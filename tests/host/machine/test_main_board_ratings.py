@@ -43,8 +43,8 @@ def test_only_a_hand_wired_matrix_takes_the_sensing_pins():
 @pytest.mark.parametrize(
     ("top", "port", "straps"),
     [
-        ("", "chain:0", [0, 4, 8, 12]),
-        ("[display]", "chain:0", [0, 4, 8, 12]),
+        ("", "chain:0", []),
+        (SENSING + "[display]", "chain:0", [0]),
         (SENSING, "chain:0", [0]),
         (SENSING + "shunt_milliohms = 1", "chain:0", [4]),
         (SENSING + "shunt_milliohms = 7", "chain:0", []),
@@ -55,3 +55,8 @@ def test_only_a_hand_wired_matrix_takes_the_sensing_pins():
 )
 def test_the_boards_that_it_suits_unless_it_may_not_ask(top, port, straps):
     assert compile_machine(machine(top, port))["board"].get("straps") == straps
+
+
+def test_a_machine_with_no_driver_board_needs_no_sensing_and_suits_every_shunt():
+    opened = parse_machine('[coils]\nb = { output = "gpio:11", ohms = 10 }', "machine.toml")
+    assert compile_machine(opened)["board"]["straps"] == [0, 4, 8, 12]

@@ -10,6 +10,7 @@ from backbox_host.electronics.sheets.connector_pins import DRIVER, INPUT, LAMP, 
 from backbox_host.electronics.sheets.hookups import OPTO_POWER, Accessory, Hookup, accessories, chain_place, hookups
 from backbox_host.electronics.sheets.misfits import driver_volts, misfits
 from backbox_host.electronics.sheets.plan import Lead, Plan, in_a_matrix, on_gpio
+from backbox_host.machine.main_board import lacks_sensing
 from backbox_host.machine.model import MachineFile
 
 NEVER_BUILT = "These boards have never been built or tested."
@@ -34,6 +35,7 @@ class Fitting:
     accessories: list[Accessory]
     apart: dict[int, float]  # the volts of each driver board that is not on the main supply
     misfits: list[str]  # to mend before the boards are used
+    lacks_sensing: bool  # which changes no wire
 
     @property
     def connections(self) -> list[Connection]:
@@ -98,6 +100,7 @@ def fitting(machine: MachineFile, plan: Plan) -> Fitting:
         list(accessories(machine, plan)),
         apart,
         misfits(machine, plan),
+        lacks_sensing(machine),
     )
 
 

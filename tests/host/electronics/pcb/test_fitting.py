@@ -10,7 +10,7 @@ from backbox_host.electronics.sheets.all_sheets import board_sheets, sheets
 from backbox_host.electronics.sheets.board_connections import fitting
 from backbox_host.electronics.sheets.connector_pins import board_names, design_of, header
 from backbox_host.electronics.sheets.plan import wiring_plan
-from backbox_host.machine.reader import parse_machine
+from backbox_host.machine.reader import load_machine, parse_machine
 from host.electronics.sheets.board_machines import FOR_THE_BOARDS, for_the_boards, made
 from support.sample_machines import misfits
 
@@ -161,3 +161,8 @@ def test_flippers_behind_a_relay_are_fed_from_a_fuse_and_return_to_the_supply_bo
     ends = {wire.to: wire[:2] for wire in fit_of("classic").connections}
     assert ends["COM of Relay flipper_relay"] == ("main", "LEFT FLIPPER")
     assert ends["return of Flipper buttons"] == ("supply", "FLIPPER RETURN")
+
+
+@pytest.mark.parametrize(("name", "told"), [("classic", True), ("modern", False)])
+def test_the_page_says_to_turn_sensing_on_where_the_main_board_would_refuse_to_start(name, told):
+    assert ("current_sense = true" in board_sheets(load_machine(name))["boards.html"]) == told
