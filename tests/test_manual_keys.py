@@ -9,7 +9,7 @@ import pytest
 
 from backbox_host.machine.keys.dmd import Widget
 from backbox_host.machine.layout import Layout
-from backbox_host.machine.model import MachineFile
+from backbox_host.machine.model import LIMITS, MachineFile
 
 DOCS = Path(__file__).parents[1] / "docs/reference"
 MANUAL = "\n".join(page.read_text() for page in sorted(DOCS.glob("*.md")))
@@ -88,6 +88,11 @@ def agrees(field, said, says_needed):
 
 def test_the_manual_has_every_key_and_its_default():
     assert list(differences(MANUAL)) == []
+
+
+def test_the_manual_has_every_sections_limit():
+    listed = re.findall(r"`\[(\w+)\]` (\d+(?:,\d{3})?)", (DOCS / "machine-file.md").read_text())
+    assert {section: int(most.replace(",", "")) for section, most in listed} == LIMITS
 
 
 @pytest.mark.parametrize(
