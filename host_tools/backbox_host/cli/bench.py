@@ -8,7 +8,7 @@ from backbox_host.cli.output import columns, say, show
 from backbox_host.common.errors import InputError
 
 _CHIP_PARTS = ("chip", "game", "sensing")
-_PARTS = (*_CHIP_PARTS, "replay", "simulator")
+_PARTS = (*_CHIP_PARTS, "replay", "simulator", "commands")
 _HEADINGS = {
     "chip": ("Emulated {}", "Polling loop"),
     "game": ("Emulated {}, in the demo game", "Baseline"),
@@ -42,6 +42,31 @@ def _row(figure: Figure) -> tuple[str, ...]:
     return *figure.cells(), "" if figure.met else "MISSED"
 
 
+def _commands(quick: bool) -> tuple[list[Figure], dict[str, str], list[str]]:
+    """Its figures, why each row that has none was not timed, and its lines."""
+    from backbox_host.emulator.bench.commands.table import timed_table
+
+    sections, notes = timed_table(quick, say)
+    rows = [row for section in sections.values() for row in section]
+    lines = []
+    for heading, section in sections.items():
+        lines += [
+            *columns([(heading, "Usual", "Large", "Growth", "Target", ""), *(row.cells() for row in section)]),
+            "",
+        ]
+    lines += [*notes, *(f"NOT TIMED: {row.label}. {row.why_not}" for row in rows if row.why_not), ""]
+    figures = [figure for row in rows for figure in row.figures()]
+    return figures, {row.key: row.why_not for row in rows if row.why_not}, lines
+
+
+def _part(part: str, chip: str, quick: bool) -> tuple[list[Figure], dict[str, str], list[str]]:
+    if part == "commands":
+        return _commands(quick)
+    figures, (title, baseline) = _measure(part, chip, 0.2 if quick else 1), _HEADINGS[part]
+    heading = (title.format(CHIPS[chip].title if chip else ""), "Backbox", baseline, "Target", "")
+    return figures, {}, [*columns([heading, *map(_row, figures)]), ""]
+
+
 def run(options: argparse.Namespace) -> int:
     figures: dict[str, object] = {}
     skipped: dict[str, str] = {}
@@ -55,7 +80,7 @@ def run(options: argparse.Namespace) -> int:
             what = f"{part}, on the {chip_title}" if chip else part
             say(f"Measuring: {what} ...")
             try:
-                measured = _measure(part, chip, 0.2 if options.quick else 1)
+                measured, untimed, table = _part(part, chip, options.quick)
             except InputError as error:
                 errors.append(error)
                 skipped[prefix + part] = str(error)
@@ -64,11 +89,8 @@ def run(options: argparse.Namespace) -> int:
             met = met and all(figure.met for figure in measured)
             for figure in measured:
                 figures[prefix + figure.key] = figure.as_json() | {"part": part, "chip": chip or None}
-            title, baseline = _HEADINGS[part]
-            lines += [
-                *columns([(title.format(chip_title), "Backbox", baseline, "Target", ""), *map(_row, measured)]),
-                "",
-            ]
+            skipped |= untimed
+            lines += table
         if options.only and len(errors) == len(chips):
             raise errors[0]
     show(options, {"figures": figures, "skipped": skipped}, lines[:-1])

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from backbox_host.common.errors import BackboxError
 
 REFERENCE_NEW_S = 0.24  # what `backbox new` takes on the computer for which the targets are stated
+CACHE = "cache"  # in a run's folder, in place of the user's
 _NEW_RUNS = 5
 
 
@@ -25,6 +26,7 @@ def environment(folder: Path) -> dict[str, str]:
         "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
         "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
         "PYTHONDONTWRITEBYTECODE": "",
+        **dict.fromkeys(("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder / CACHE)),
     }
 
 
