@@ -9,6 +9,7 @@ import json
 from functools import cache
 from typing import Any
 
+from backbox_host.board.flashing.modules import read_both_firmwares
 from backbox_host.common import bundle
 from backbox_host.common.errors import BackboxError
 
@@ -26,8 +27,8 @@ class OtherFirmware(BackboxError):
 @cache
 def _stamp() -> str:
     """Line ends do not count, since git may change them."""
-    files = [bundle.MAIN_PY, *bundle.FIRMWARE_PACKAGE.rglob("*.py")]
-    sources = sorted(file.read_bytes().replace(b"\r\n", b"\n") for file in files)
+    files = [bundle.MAIN_PY.read_bytes(), *dict(read_both_firmwares()).values()]
+    sources = sorted(file.replace(b"\r\n", b"\n") for file in files)
     return hashlib.sha256(b"\0".join(sources)).hexdigest()[:16]
 
 

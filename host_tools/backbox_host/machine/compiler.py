@@ -30,7 +30,7 @@ from backbox_host.machine.model import DEVICE_KINDS, MachineFile, stuck_s
 from backbox_host.machine.pins import board_pins, has_input_chain, has_matrix, has_matrix_board, has_output_chain
 from backbox_host.machine.plain_data import to_document
 from backbox_host.machine.pricing import compile_pricing
-from backbox_host.machine.rules_file import rules_sources
+from backbox_host.machine.rules_file import is_imported, rules_sources
 from backbox_host.machine.sensing import compile_sensing
 from backbox_host.machine.stored_shows import show_file
 from backbox_host.machine.windings import SCANS_PER_S, pwm_scans, share_that_counts, winding_of, windings_on_the_bobbin
@@ -43,8 +43,8 @@ def machine_files(machine: MachineFile, keeps_wear: bool = True) -> dict[str, by
     table = compile_machine(machine)
     if not keeps_wear:
         table["no_wear"] = True
-    sources = rules_sources(machine)
-    if any("backbox.logic.flow" in source for source in sources.values()):
+    sources = {path: source.encode() for path, source in rules_sources(machine).items()}
+    if is_imported(sources.values()):
         table["board"]["drivers"].insert(0, "long_pass")  # first, since a busy driver keeps later ones waiting
     stored, modules = show_file(machine, table), needed_code.needed_modules(table)
     table["lights"]["stored"] = None
@@ -58,7 +58,7 @@ def machine_files(machine: MachineFile, keeps_wear: bool = True) -> dict[str, by
     }
     if stored:
         files[shows.FILE_NAME] = stored
-    return files | {path: source.encode() for path, source in sources.items()}
+    return files | sources
 
 
 def machine_json(machine: MachineFile) -> str:

@@ -5,7 +5,7 @@ import builtins
 import inspect
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -40,6 +40,7 @@ _TAKEN = re.compile(
     "rules|main|boot|u?(asyncio|bluetooth|builtins|cmath|cryptolib|ctypes|deflate|dht|ds18x20|errno|framebuf|hashlib|io"
     "|machine|micropython|neopixel|network|onewire|os|platform|rp2|select|socket|time|vfs)|_.*"
 )
+_IMPORTS_FLOW = re.compile(rb"(?m)^[^#\n]*\b(from|import) +backbox\.logic(\.flow| +import +(\([^)]*|[^#\n]*)\bflow)\b")
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,11 @@ def rules_sources(machine: MachineFile) -> dict[str, str]:
 def rules_paths(machine: MachineFile) -> dict[str, Path]:
     """The file of the rules and of each of their modules, by its path on a board."""
     return {name: source.path for name, source in _sources(machine).items()}
+
+
+def is_imported(sources: Iterable[bytes]) -> bool:
+    """Whether these files of rules run as `import-mpf` writes them to: on the `Flow` of `backbox.logic`."""
+    return any(b"backbox.logic" in source and _IMPORTS_FLOW.search(source) for source in sources)
 
 
 def gaps(machine: MachineFile) -> list[str]:

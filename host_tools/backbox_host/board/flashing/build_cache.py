@@ -5,15 +5,17 @@ does not match is made again: a damaged entry must never reach a board. With no 
 """
 
 import hashlib
-import json
+import marshal
+import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 from backbox_host.common import bundle
-from backbox_host.common.errors import InputError
-from backbox_host.common.output_file import write_whole
+
+_Plain = TypeVar("_Plain")
 
 MOST_BYTES = 32_000_000
 _BLOCK_BYTES = 4096  # the least that a file takes on a disk
@@ -28,32 +30,43 @@ def digest(parts: Iterable[bytes]) -> bytes:
 def cached(inputs: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
     """What `make` returns, which must depend on nothing but `inputs`."""
     key = digest(inputs)
-    entry = bundle.cache_folder() / "compiled" / key.hex()
-    with suppress(OSError):
-        stored = entry.read_bytes()
+    entry = os.path.join(folder := os.path.join(bundle.cache_folder(), "compiled"), key.hex())
+    with suppress(OSError), open(entry, "rb", buffering=0) as file:
+        stored = file.read()
         if stored[:_CHECKSUM_BYTES] == digest([key, content := stored[_CHECKSUM_BYTES:]]):
             with suppress(OSError):
-                entry.touch()
+                os.utime(entry)
             return content
     content = make()
-    with suppress(OSError, InputError):
-        write_whole(entry, digest([key, content]) + content)
-        _trim(entry.parent, len(content))
+    with suppress(OSError):
+        _write(entry, digest([key, content]) + content)
+    with suppress(OSError):
+        _trim(Path(folder), len(content))
     return content
+
+
+def _write(entry: str, content: bytes) -> None:
+    os.makedirs(os.path.dirname(entry), exist_ok=True)
+    draft = f"{entry}.{os.urandom(4).hex()}"
+    try:
+        with open(draft, "xb") as file:
+            file.write(content)
+        os.replace(draft, entry)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise
 
 
 # A change to the code that rewrites the firmware, or to the Python that runs it, outdates what that code has made.
 _BUILDER = digest([sys.version.encode(), *(file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))])
 
 
-def cached_files(inputs: object, make: Callable[[], dict[str, bytes]]) -> dict[str, bytes]:
-    """The same, for what this package's own code makes. `inputs` is nested tuples of text and bytes."""
-
-    def packed() -> bytes:
-        return json.dumps({name: content.hex() for name, content in make().items()}).encode()
-
-    stored = cached([_BUILDER, repr(inputs).encode()], packed)
-    return {name: bytes.fromhex(content) for name, content in json.loads(stored).items()}
+def cached_value(inputs: Any, make: Callable[[], _Plain]) -> _Plain:
+    """The same, for what this package's own code makes. Both are of built-in types, and `inputs` holds no set."""
+    key = marshal.dumps(inputs, 2)  # later versions write equal values in several ways
+    value: _Plain = marshal.loads(cached([_BUILDER, key], lambda: marshal.dumps(make())))  # type: ignore[arg-type]
+    return value
 
 
 def _trim(folder: Path, just_written: int) -> None:

@@ -4,7 +4,6 @@ import re
 import subprocess
 import tempfile
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 
 import mpy_cross
@@ -16,7 +15,7 @@ from backbox_host.common.errors import BackboxError, InputError, located
 
 @cache
 def compiler_version() -> str:
-    return metadata.version("mpy-cross")
+    return build_cache.digest([Path(mpy_cross.mpy_cross).read_bytes()]).hex()
 
 
 def compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:

@@ -1,19 +1,20 @@
 """Turns the firmware and a machine's files into the files that a board gets."""
 
 import re
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from backbox.link.greeting import MACHINE_FILE
 from backbox_host.board.firmware_stamp import stamped
-from backbox_host.board.flashing import board_paths, build_cache
+from backbox_host.board.flashing import board_paths
 from backbox_host.board.flashing.chips import PICO, ChipType, chip_named
-from backbox_host.board.flashing.compiler import compile_firmware, compile_source, compiler_version
+from backbox_host.board.flashing.compiler import compile_firmware, compile_source
 from backbox_host.board.flashing.in_flash import moved_to_flash, runs_in_flash
 from backbox_host.board.flashing.interned import FIRST_IMPORTED, Names
 from backbox_host.board.flashing.late_code import PRINTING, prints
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
-from backbox_host.board.flashing.pico.tracebacks import numbering_of
+from backbox_host.board.flashing.pico.tracebacks import NumberedBuild
 from backbox_host.board.flashing.sources import needed_by, rewritten
 from backbox_host.common import bundle
 from backbox_host.common.errors import InputError
@@ -25,31 +26,48 @@ _IMPORT_PRINT = f"\nfrom {PRINTING} import print\n".encode()  # last, so that ev
 
 def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, bytes]:
     """Every file that the board gets, by its path there. `extra` holds the machine's own files."""
-    files = compiled_files(extra, chip)
+    files = dict(compiled_files(extra, chip))
     names = Names(extra, files, chip)
     files[FIRST_IMPORTED] = names.first_file()
     return dict(sorted((moved_to_flash(files, names.in_all) if runs_in_flash(extra, chip) else files).items()))
 
 
-def compiled_files(extra: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
+def compiled_files(extra: Mapping[str, bytes], chip: str) -> Mapping[str, bytes]:
     """The same, with each module as the compiler wrote it."""
     target = chip_named(chip)
     files = {board_paths.MAIN: bundle.MAIN_PY.read_bytes(), **machine_files(extra, target)}
     if MACHINE_FILE in files:
         files[MACHINE_FILE] = stamped(files[MACHINE_FILE].decode()).encode()
     compiled = _compiled(read_firmware(), needed_by(extra) if target is PICO else (), target)
-    return files | {_mpy_path(path_of(module)): content for module, content in compiled.items()}
+    return ChainMap(files, compiled)  # type: ignore[arg-type]
 
 
-@lru_cache(maxsize=32)
-def _compiled(firmware: Firmware, needed: tuple[str, ...], chip: ChipType) -> dict[str, bytes]:
-    def make() -> dict[str, bytes]:
-        sources = rewritten(firmware, needed, chip.name)
-        if chip is not PICO:
-            return {module: compile_firmware(path_of(module), source, chip) for module, source in sources.items()}
-        return numbering_of(firmware).compiled(sources)
+class _Compiled(Mapping[str, bytes]):
+    """The firmware's files. Each is compiled when it is first asked for, and an estimate asks for few."""
 
-    return build_cache.cached_files((compiler_version(), firmware, needed, chip.name), make)
+    def __init__(self, firmware: Firmware, needed: tuple[str, ...], chip: ChipType) -> None:
+        self._sources, self._chip = rewritten(firmware, needed, chip.name), chip
+        self._modules = {_mpy_path(path_of(module)): module for module in self._sources}
+        self._numbered = NumberedBuild(firmware, self._sources) if chip is PICO else None
+        self._files: dict[str, bytes] = {}
+
+    def __getitem__(self, path: str) -> bytes:
+        if path not in self._files:
+            module = self._modules[path]
+            if self._numbered:
+                self._files[path] = self._numbered.compiled(module)
+            else:
+                self._files[path] = compile_firmware(path_of(module), self._sources[module], self._chip)
+        return self._files[path]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._modules)
+
+    def __len__(self) -> int:
+        return len(self._modules)
+
+
+_compiled = lru_cache(maxsize=32)(_Compiled)
 
 
 def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes]:

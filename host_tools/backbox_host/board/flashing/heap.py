@@ -29,6 +29,7 @@ from backbox_host.board.flashing.sources import loaded_modules, needed_by
 from backbox_host.board.link.restoring import with_wear_listed
 from backbox_host.machine.compiler import machine_files
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.rules_file import is_imported
 from backbox_host.simulation.run import Run
 
 HEAP_BYTES = {"pico": 245_888, "pico2": 497_536}
@@ -98,7 +99,7 @@ class _Started:
         self._pricer = Pricer(run.table, skip=[run, run.table])
         self._objects = self._price_objects(lisy)
         self._pricer.modules |= libraries_of(self._own_files[path] for path in self._rules)
-        self._is_imported = "backbox.logic.flow" in self._pricer.modules
+        self._is_imported = is_imported(self._own_files[path] for path in self._rules)
         game = run.machine.game
         self._save = largest_save(machine, game, self._words) if game else {}
 

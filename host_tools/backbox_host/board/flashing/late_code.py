@@ -4,7 +4,6 @@ Every import inside a function counts, and every `load` or `extra`, unless it is
 """
 
 import ast
-import json
 import re
 import symtable
 from collections.abc import Iterable, Iterator, Mapping
@@ -156,8 +155,7 @@ def _loads_in(source: bytes) -> list[tuple[str, str]]:
     """Each function that outlasts the start, with each module that it loads."""
     if not _MAY_LOAD.search(source):
         return []
-    kept = build_cache.cached_files(("loads", source), lambda: {"": json.dumps(_find_loads(source)).encode()})
-    return [(function, module) for function, module in json.loads(kept[""])]
+    return build_cache.cached_value(("loads", source), lambda: _find_loads(source))
 
 
 def _find_loads(source: bytes) -> list[tuple[str, str]]:

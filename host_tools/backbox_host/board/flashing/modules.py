@@ -1,34 +1,50 @@
 """The firmware's modules as they are written, and what each imports."""
 
-import ast
-from collections.abc import Iterable, Mapping
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from backbox_host.board.flashing import board_paths
+from backbox_host.board.flashing import board_paths, build_cache
 from backbox_host.common import bundle
 
 Firmware = tuple[tuple[str, bytes], ...]  # each module's name and source
 
 DISPLAY_PACKAGES = ("backbox.display_board.", "backbox.dmd.")
 _ON_BOTH_BOARDS = ("backbox.dmd.__init__", "backbox.dmd.slots", "backbox.dmd.packets")
+_IMPORT = re.compile(rb"from[ \t]+([\w.]+)[ \t]+import\b[ \t]*(\((?:[^)#]|#.*)*|(?:\\\n|[^\n;#])*)")
+_TAKEN = re.compile(r"#.*|\bas\s+\w+|(\w+)")
 
 
 def read_firmware() -> Firmware:
     """The game board's."""
-    both = read_both_firmwares()
-    return tuple(each for each in both if each[0] in _ON_BOTH_BOARDS or not each[0].startswith(DISPLAY_PACKAGES))
+    return _read(bundle.FIRMWARE_PACKAGE)[0]
 
 
 def read_both_firmwares() -> Firmware:
-    """A build works from one reading, so that a file that is edited meanwhile cannot spoil what is cached."""
-    return tuple((module, path.read_bytes()) for module, path in _paths_in(bundle.FIRMWARE_PACKAGE))
+    return _read(bundle.FIRMWARE_PACKAGE)[1]
 
 
 @cache
-def _paths_in(package: Path) -> list[tuple[str, Path]]:
-    paths = {path: path.relative_to(package).with_suffix("").parts for path in sorted(package.rglob("*.py"))}
-    return [(".".join((board_paths.PACKAGE, *parts)), path) for path, parts in paths.items()]
+def _read(package: Path) -> tuple[Firmware, Firmware]:
+    """A process works from one reading, so that a file that is edited meanwhile cannot spoil a build."""
+    both = tuple(_modules_in(str(package), board_paths.PACKAGE))
+    return tuple(each for each in both if each[0] in _ON_BOTH_BOARDS or not each[0].startswith(DISPLAY_PACKAGES)), both
+
+
+def _modules_in(folder: str, package: str) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.endswith(".py"):
+            with open(entry, "rb", buffering=0) as file:
+                yield f"{package}.{entry.name[:-3]}", file.read()
+        elif entry.name != "__pycache__" and entry.is_dir():
+            yield from _modules_in(entry.path, f"{package}.{entry.name}")
+
+
+@cache
+def digest_of(firmware: Firmware) -> bytes:
+    return build_cache.digest(part for module, source in firmware for part in (module.encode(), source))
 
 
 def path_of(module: str) -> str:
@@ -36,10 +52,18 @@ def path_of(module: str) -> str:
 
 
 @cache
-def imported_by(source: bytes) -> set[str]:
-    """What importing this module imports. A name that is taken from a package may be a module too."""
-    rows = [node for node in ast.parse(source).body if isinstance(node, ast.ImportFrom)]
-    return {name for row in rows for name in (str(row.module), *(f"{row.module}.{each.name}" for each in row.names))}
+def imported_by(source: bytes, anywhere: bool = False) -> set[str]:
+    """What importing this module imports. A name that is taken from a package may be a module too.
+
+    With `anywhere`, its functions' imports count as well. A text that reads like an import counts as one.
+    """
+    found = set()
+    for row in _IMPORT.finditer(source):
+        before = source[source.rfind(b"\n", 0, row.start()) + 1 : row.start()]
+        if anywhere or not before or (before.rstrip().endswith(b";") and not before[:1].isspace()):
+            module, names = row[1].decode(), _TAKEN.findall(row[2].decode())
+            found |= {module, *(f"{module}.{name}" for name in names if name)}
+    return found
 
 
 def with_imports(sources: Mapping[str, bytes], modules: Iterable[str]) -> set[str]:

@@ -9,6 +9,7 @@ info       the index of the function's name, those of its arguments, the table o
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 _BYTECODE, _NATIVE, _VIPER, _ASSEMBLER = range(4)
 _NUMBERS_AFTER_CODE = {_BYTECODE: 0, _NATIVE: 1, _VIPER: 1, _ASSEMBLER: 3}
@@ -56,17 +57,20 @@ class Code:
             yield from child.with_all_inside()
 
     def name_index(self) -> int:
-        return _number(io.BytesIO(self._parts()[1]))
+        file = io.BytesIO(self.content)
+        _, _, index = _number(file), _number(file), _number(file)
+        return index
 
     def put_on_line(self, line: int) -> None:
         """It must have been compiled with no lines. Line 1 costs nothing, lines 2 to 4 a byte, and the others two."""
+        if not (step := line - 1):
+            return
         signature, info, cells, rest = self._parts()
-        step = line - 1
         if step > _MOST_LINES_IN_TWO:
             raise ValueError(f"line {line} needs more than one entry in the table of lines")
         if step > _MOST_LINES_IN_ONE_BYTE:
             info += bytes([0x80 | step >> 8 << 4, step & 0xFF])
-        elif step:
+        else:
             info += bytes([step << 5])
         count = max(-(-len(info).bit_length() // 6), cells.bit_length())
         sizes = [(len(info) >> 6 * at & 0x3F) << 1 | cells >> at & 1 for at in range(count)]
@@ -91,7 +95,11 @@ class MpyFile:
         start = file.tell()
         self.constants = [_constant(file) for _ in range(self.constant_count)]
         self._constants = content[start : file.tell()]
-        self.top = _code(file)
+        self._code = file.read()
+
+    @cached_property
+    def top(self) -> Code:
+        return _code(io.BytesIO(self._code))
 
     def all_constants(self) -> list[Constant]:
         """With those inside tuples."""
@@ -123,13 +131,17 @@ def _number_bytes(file: io.BytesIO) -> bytes:
 
 
 def _number(file: io.BytesIO) -> int:
-    return sum((byte & 0x7F) << 7 * at for at, byte in enumerate(reversed(_number_bytes(file))))
+    value = 0
+    while (byte := file.read(1)[0]) & _MORE:
+        value = (value | byte ^ _MORE) << 7
+    return value | byte
 
 
 def _continued(digits: list[int]) -> bytes:
     return bytes([*(digit | _MORE for digit in digits[:-1]), digits[-1]])
 
 
+@cache
 def written_number(value: int) -> bytes:
     return _continued([value >> shift & 0x7F for shift in reversed(range(0, value.bit_length() or 1, 7))])
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from backbox_host.board.flashing import build_cache
 from backbox_host.board.flashing.chips import PICO, chip_named
 from backbox_host.board.flashing.inlining import inlined
-from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware, with_imports
+from backbox_host.board.flashing.modules import Firmware, digest_of, path_of, read_firmware, with_imports
 from backbox_host.board.flashing.pico.linking import LINKED, is_joined, link_for_machine
 from backbox_host.board.flashing.pico.shortening import shortened, with_words_interned
 from backbox_host.machine import needed_code
@@ -40,10 +40,19 @@ def loaded_modules(needed: Iterable[str], chip: str, also: Iterable[str] = ()) -
 def rewritten(firmware: Firmware, needed: tuple[str, ...], chip: str) -> dict[str, bytes]:
     """The same as `firmware_sources`, but by module."""
 
-    def make() -> dict[str, bytes]:
-        sources = {module: prepared(source, chip, firmware) for module, source in firmware}
-        if chip != PICO.name:
-            return sources
-        return {module: with_words_interned(source) for module, source in link_for_machine(sources, needed).items()}
+    if chip != PICO.name:
+        return _all_prepared(firmware, chip)
 
-    return build_cache.cached_files(("sources", firmware, chip, needed if chip == PICO.name else ()), make)
+    def make() -> dict[str, bytes]:
+        linked = link_for_machine(_all_prepared(firmware, chip), needed)
+        return {module: with_words_interned(source) for module, source in linked.items()}
+
+    return build_cache.cached_value(("linked", digest_of(firmware), needed), make)
+
+
+@lru_cache(maxsize=4)
+def _all_prepared(firmware: Firmware, chip: str) -> dict[str, bytes]:
+    return build_cache.cached_value(
+        ("prepared", digest_of(firmware), chip),
+        lambda: {module: prepared(source, chip, firmware) for module, source in firmware},
+    )

@@ -6,14 +6,15 @@ from unittest.mock import Mock
 
 import pytest
 
-from backbox_host.board.flashing import board_files, build_cache, compiler, compiling, sources
+from backbox_host.board.flashing import board_files, build_cache, compiler, compiling, modules, sources
 from backbox_host.board.flashing.build_cache import cached
 from host.board.flashing.samples import write_tree
 
 
 def as_a_new_process(chip):
-    for function in (compiler.compile_source, compiling._compiled, sources.rewritten):
+    for function in (compiler.compile_source, compiling._compiled, sources.rewritten, sources._all_prepared):
         function.cache_clear()
+    modules._read.cache_clear()
     return board_files({}, chip)
 
 
@@ -28,7 +29,7 @@ def test_only_what_has_changed_is_compiled_again(firmware, monkeypatch, chip):
     monkeypatch.setattr(compiler, "_run_compiler", run := Mock(wraps=compiler._run_compiler))
     assert (as_a_new_process(chip), run.call_count) == (first, 0)
     write_tree(firmware, {"backbox/a.py": b"N = const(2)"})
-    changed = [path for path, content in board_files({}, chip).items() if content != first[path]]
+    changed = [path for path, content in as_a_new_process(chip).items() if content != first[path]]
     assert (changed, [call.args[0] for call in run.call_args_list]) == (["backbox/b.mpy"], ["backbox/b.py"])
 
 
@@ -39,8 +40,7 @@ def test_another_compiler_or_builder_outdates_it(firmware, monkeypatch):
     monkeypatch.setattr(build_cache, "_BUILDER", b"other")
     as_a_new_process("pico2")
     assert (prepare.call_count, run.call_count) == (2, 0)
-    for module in (compiler, compiling):
-        monkeypatch.setattr(module, "compiler_version", lambda: "other")
+    monkeypatch.setattr(compiler, "compiler_version", lambda: "other")
     as_a_new_process("pico2")
     assert run.call_count == 2
 

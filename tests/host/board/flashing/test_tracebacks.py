@@ -18,7 +18,6 @@ from backbox_host.board.flashing import BoardError, board_files, decoded
 from backbox_host.board.flashing.modules import path_of, read_firmware
 from backbox_host.board.flashing.mpy_file import MpyFile
 from backbox_host.board.flashing.pico import tracebacks
-from backbox_host.board.flashing.pico.linking import live_tree
 from backbox_host.board.flashing.pico.shortening import short_names
 from backbox_host.board.flashing.pico.tracebacks import spellings
 from backbox_host.board.flashing.sources import firmware_sources
@@ -56,10 +55,13 @@ def written_functions():
                 yield from inside(each)
 
     for module, source in FIRMWARE:
-        tree = live_tree(source.replace(b"if TYPE_CHECKING:", b"if False:"))
+        tree = ast.parse(source)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING":
+                node.body = [ast.copy_location(ast.Pass(), node)]
         functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
         native = {node.name for node in functions if "micropython." in str(list(map(ast.unparse, node.decorator_list)))}
-        for code in inside(compile(ast.fix_missing_locations(tree), module, "exec")):
+        for code in inside(compile(tree, module, "exec")):
             if code.co_flags & inspect.CO_NEWLOCALS and code.co_name[0] != "<" and code.co_name not in native:
                 arguments = code.co_argcount + code.co_kwonlyargcount
                 yield path_of(module), code.co_qualname.replace(".<locals>", ""), arguments, code.co_freevars

@@ -4,188 +4,104 @@ Every joined module leaves a file that takes its names from the joint one, so it
 globals of the same name are told apart by a number, as `build` and `build_2`.
 """
 
-import ast
 import builtins
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from graphlib import TopologicalSorter
-from itertools import chain, count
+from itertools import count
 
 from backbox_host.board.flashing.modules import imported_by, with_imports
+from backbox_host.board.flashing.outline import Edit, Outline, edited, import_line, outline_of
 
 LINKED = "backbox.linked"
 LINKED_REFLEX = "backbox.linked_reflex"  # apart, since its memory must be taken before the rest is loaded
 # With what they import, these are what checks the start and turns the coils off, and the reflex's interrupts.
 _KEPT_APART = tuple(f"backbox.board.{name}" for name in ("boot", "start_checks", "interrupts", "button_interrupt"))
 _ONE_BYTE_NAMES = 120  # bytecode names the first 128 in a module with one byte, and the others with two
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
-_SCOPES = (*_FUNCTIONS, ast.ClassDef, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_QUICK_BUILT_INS = {"len", "range", "min", "max", "int", "bool", "any", "sum", "isinstance", "enumerate"}
 
 Origin = tuple[str, str]  # a module, and a name in it
 
 
-class _Live(ast.NodeTransformer):
-    """Takes out what only a type checker reads."""
-
-    def visit_If(self, node: ast.If) -> ast.AST:
-        return ast.Pass() if isinstance(node.test, ast.Constant) and not node.test.value else self.generic_visit(node)
-
-
-def live_tree(source: bytes) -> ast.Module:
-    tree: ast.Module = _Live().visit(ast.parse(source))
-    return tree
-
-
-def _written(tree: ast.AST) -> str:
-    """MicroPython makes no tuple for `a, b = c, d`, but does once `ast.unparse` has put brackets round `c, d`."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple) and len(node.value.elts) > 1:
-            node.value = ast.Name(", ".join(map(ast.unparse, node.value.elts)))
-    return ast.unparse(tree)
-
-
-def _defined_in(scope: ast.AST) -> Iterator[str]:
-    """The names that a scope binds other than by an import."""
-    for node in ast.iter_child_nodes(scope):
-        match node:
-            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.ExceptHandler(_, str(name)):
-                yield name
-            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-                yield name
-        if not isinstance(node, _SCOPES):
-            yield from _defined_in(node)
-
-
 class _Joint:
-    """The globals of the joint module."""
+    """The joint module."""
 
-    def __init__(self, name: str, trees: Mapping[str, ast.Module]) -> None:
-        self.name, self.modules = name, set(trees)
-        self.origins = {module: dict(self._globals_of(module, tree)) for module, tree in trees.items()}
+    def __init__(self, name: str, outlines: Mapping[str, Outline]) -> None:
+        self.name, self.modules, self._outlines = name, set(outlines), outlines
+        self.origins = {module: dict(self._globals_of(module)) for module in outlines}
         self._names: dict[Origin, str] = {}
+        self._taken = set(vars(builtins))
+        self._attributes = Counter[str]()
 
-    def _globals_of(self, module: str, tree: ast.Module) -> Iterator[tuple[str, Origin]]:
-        yield from ((name, (module, name)) for name in _defined_in(tree))
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom):
-                for each in node.names:
-                    if node in tree.body or self.has(str(node.module), each.name):
-                        yield each.asname or each.name, (str(node.module), each.name)
-            elif isinstance(node, ast.Import) and node in tree.body:
-                yield from ((each.asname or each.name, ("", each.name)) for each in node.names)
+    def _globals_of(self, module: str) -> Iterator[tuple[str, Origin]]:
+        yield from ((name, (module, name)) for name in self._outlines[module].globals)
+        for _, _, source, names, is_at_the_top, _ in self._outlines[module].imports:
+            yield from ((alias, (source, name)) for name, alias in names if is_at_the_top or self.has(source, name))
 
     def has(self, module: str, name: str) -> bool:
         return module in self.modules or f"{module}.{name}" in self.modules
 
     def name_of(self, module: str, name: str) -> str:
-        if module in self.modules and self.origins[module][name] != (module, name):
-            return self.name_of(*self.origins[module][name])
         if (module, name) not in self._names:
-            taken = {*self._names.values(), *vars(builtins)}
-            spellings = chain([name], (f"{name}_{number}" for number in count(2)))
-            self._names[module, name] = next(each for each in spellings if each not in taken)
+            if module in self.modules and self.origins[module][name] != (module, name):
+                spelling = self.name_of(*self.origins[module][name])
+            else:
+                spellings = (f"{name}_{number}" if number > 1 else name for number in count(1))
+                self._taken.add(spelling := next(each for each in spellings if each not in self._taken))
+            self._names[module, name] = spelling
         return self._names[module, name]
 
+    def edits(self, module: str) -> Iterator[Edit]:
+        """They give one module's globals their names in the joint one."""
+        outline, origins = self._outlines[module], self.origins[module]
+        whole = {name: joined for name, origin in origins.items() if (joined := ".".join(origin)) in self.modules}
+        self._attributes.update(outline.attributes)
 
-class _Joined(ast.NodeTransformer):
-    """Gives one module's globals their names in the joint one."""
+        def seen_from(scope: int, origin: Origin) -> str:
+            if (name := self.name_of(*origin)) in outline.locals[scope]:
+                raise NameError(f"a local variable hides {'.'.join(origin)}, once that is linked as {name}")
+            return name
 
-    def __init__(self, joint: _Joint, module: str) -> None:
-        self._joint, self._origins = joint, joint.origins[module]
-        self._scopes: list[tuple[ast.AST, set[str]]] = []
+        for start, end, source, names, _, scope in outline.imports:
+            kept = [(name, alias) for name, alias in names if not self.has(source, name)]
+            kept = [(name, seen_from(scope, origins[alias]) if alias in origins else alias) for name, alias in kept]
+            yield start, end, import_line(source, kept)
+        for start, end, name, scope, member, member_end, is_set in outline.uses:
+            if member and name in whole:
+                self._attributes[member] -= 1
+                joint_name = seen_from(scope, (whole[name], member))
+                yield start, member_end, f"globals()[{joint_name!r}]" if is_set else joint_name
+            elif name in origins and (joint_name := seen_from(scope, origins[name])) != name:
+                yield start, end, joint_name
 
-    def _is_local(self, name: str) -> bool:
-        """A class's names are not seen from its methods."""
-        seen = [names for scope, names in self._scopes[:-1] if not isinstance(scope, ast.ClassDef)]
-        return any(name in names for names in (*seen, *(names for _, names in self._scopes[-1:])))
+    def preamble(self) -> bytes:
+        """Puts the commonest names first. Built-ins become globals, since missing a name in a large dict is slow."""
+        common = ".".join(name for name, _ in (+self._attributes).most_common(_ONE_BYTE_NAMES)) or "x"
+        called = {name for outline in self._outlines.values() for name in outline.called & _QUICK_BUILT_INS}
+        return (f"if not __name__: self.{common}\n" + "".join(f"{name} = {name}\n" for name in sorted(called))).encode()
 
-    def _global(self, module: str, name: str) -> str:
-        if self._is_local(joint_name := self._joint.name_of(module, name)):
-            raise NameError(f"a local variable hides {module}.{name}, once that is linked as {joint_name}")
-        return joint_name
+    def taking(self, module: str, names: Iterable[tuple[str, str]]) -> str:
+        """The import of these names of a joined module, each with its new name."""
+        return import_line(self.name, [(self.name_of(module, name), alias) for name, alias in names])
 
-    def _renamed(self, name: str) -> str:
-        return self._global(*self._origins[name]) if name in self._origins and not self._is_local(name) else name
-
-    def visit(self, node: ast.AST) -> ast.AST:
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            node.name = self._renamed(node.name)
-        if not isinstance(node, _SCOPES):
-            changed: ast.AST = super().visit(node)
-            return changed
-        declared = {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
-        self._scopes.append((node, set(_defined_in(node)) - declared))
-        self.generic_visit(node)
-        self._scopes.pop()
-        return node
-
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        return ast.Name(self._renamed(node.id), node.ctx)
-
-    def visit_Global(self, node: ast.Global) -> ast.AST:
-        return ast.Global([self._renamed(name) for name in node.names])
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        name = node.value.id if isinstance(node.value, ast.Name) else ""
-        if (module := ".".join(self._origins.get(name, ()))) in self._joint.modules and not self._is_local(name):
-            name = self._global(module, node.attr)
-            return ast.Name(f"globals()[{name!r}]" if isinstance(node.ctx, ast.Store) else name)
-        return self.generic_visit(node)
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
-        kept = [each for each in node.names if not self._joint.has(str(node.module), each.name)]
-        names = [ast.alias(each.name, self._renamed(each.asname or each.name)) for each in kept]
-        return ast.ImportFrom(node.module, names, 0) if names else ast.Pass()
-
-    def visit_Import(self, node: ast.Import) -> ast.AST:
-        return ast.Import([ast.alias(each.name, self._renamed(each.asname or each.name)) for each in node.names])
-
-
-def _taking(joint: _Joint, module: str, names: Mapping[str, str]) -> ast.ImportFrom:
-    """`names` gives each new name its name in `module`."""
-    return ast.ImportFrom(joint.name, [ast.alias(joint.name_of(module, old), new) for new, old in names.items()], 0)
-
-
-class _Redirected(ast.NodeTransformer):
-    """A module that stays apart takes its names straight from the joint one."""
-
-    def __init__(self, joint: _Joint) -> None:
-        self._joint = joint
-        self._modules: dict[str, str] = {}  # the joined ones that it imports whole, by its name for each
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.ImportFrom]:
-        joint, names = self._joint, {each.asname or each.name: each.name for each in node.names}
-        if node.module in joint.modules:
-            return [_taking(joint, str(node.module), names)]
-        whole = {new: module for new, old in names.items() if (module := f"{node.module}.{old}") in joint.modules}
-        self._modules |= whole
-        package, _, unit = joint.name.rpartition(".")
-        others = [each for each in node.names if (each.asname or each.name) not in whole]
-        rows = [(node.module, others), (package, [ast.alias(unit, new) for new in whole])]
-        return [ast.ImportFrom(module, aliases, 0) for module, aliases in rows if aliases]
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        if isinstance(node.value, ast.Name) and (module := self._modules.get(node.value.id)):
-            node.attr = self._joint.name_of(module, node.attr)
-        return self.generic_visit(node)
-
-
-def _redirected(joint: _Joint, source: bytes) -> bytes:
-    packages = {module.rpartition(".")[0] for module in joint.modules}
-    if not any(f"from {package}".encode() in source for package in packages):
-        return source
-    return _written(_Redirected(joint).visit(live_tree(source))).encode()
-
-
-def _preamble(body: Sequence[ast.AST]) -> str:
-    """Puts the commonest names first. Built-ins become globals, since missing a name in a large dict is slow."""
-    nodes = [node for each in body for node in ast.walk(each)]
-    attributes = Counter(node.attr for node in nodes if isinstance(node, ast.Attribute))
-    called = {node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}
-    common = ".".join(name for name, _ in attributes.most_common(_ONE_BYTE_NAMES)) or "x"
-    quick = called & {"len", "range", "min", "max", "int", "bool", "any", "sum", "isinstance", "enumerate"}
-    return f"if not __name__: self.{common}\n" + "".join(f"{name} = {name}\n" for name in sorted(quick))
+    def redirections(self, outline: Outline) -> Iterator[Edit]:
+        """A module that stays apart takes its names straight from the joint one."""
+        package, _, unit = self.name.rpartition(".")
+        whole: dict[str, str] = {}  # the joined modules that it imports whole, by its name for each
+        for start, end, source, names, _, _ in outline.imports:
+            if source in self.modules:
+                yield start, end, self.taking(source, names)
+            elif joined := {alias: f"{source}.{name}" for name, alias in names if self.has(source, name)}:
+                whole |= joined
+                rows = (
+                    (source, [each for each in names if each[1] not in joined]),
+                    (package, [(unit, a) for a in joined]),
+                )
+                yield start, end, "; ".join(import_line(*row) for row in rows if row[1])
+        for _, _, name, _, member, member_end, _ in outline.uses:
+            if member and name in whole:
+                yield member_end - len(member), member_end, self.name_of(whole[name], member)
 
 
 def is_joined(source: bytes) -> bool:
@@ -193,14 +109,14 @@ def is_joined(source: bytes) -> bool:
     return source.startswith((f"from {LINKED} ".encode(), f"from {LINKED_REFLEX} ".encode())) and b"\n" not in source
 
 
-def origins(linked: Mapping[str, bytes]) -> dict[Origin, Origin]:
+def origins(linked: Mapping[str, bytes], joint: str) -> dict[str, Origin]:
     """Where each global of a joint module came from."""
-    rows = [(module, row) for module, source in linked.items() if is_joined(source) for row in ast.parse(source).body]
+    start = f"from {joint} import ".encode()
     return {
-        (str(row.module), each.name): (module, each.asname or each.name)
-        for module, row in rows
-        if isinstance(row, ast.ImportFrom)
-        for each in row.names
+        each.partition(" as ")[0]: (module, each.rpartition(" as ")[2])
+        for module, source in linked.items()
+        if source.startswith(start) and is_joined(source)
+        for each in source[len(start) :].decode().split(", ")
     }
 
 
@@ -220,14 +136,15 @@ def link(sources: Mapping[str, bytes], modules: set[str], name: str) -> dict[str
     if not modules:
         return dict(sources)
     needs = {module: sorted(imported_by(sources[module]) & modules) for module in sorted(modules)}
-    trees = {module: live_tree(sources[module]) for module in TopologicalSorter(needs).static_order()}
-    joint = _Joint(name, trees)
-    body = [_Joined(joint, module).visit(tree) for module, tree in trees.items()]
-    linked = {name: (_preamble(body) + "\n".join(map(_written, body))).encode()}
+    joint = _Joint(name, {module: outline_of(sources[module]) for module in TopologicalSorter(needs).static_order()})
+    body = [edited(sources[module], joint.edits(module)) for module in joint.origins]
+    linked = {name: joint.preamble() + b"\n".join(body)}
     for module, source in sources.items():
         if module in modules:
-            own = {each: each for each, origin in joint.origins[module].items() if origin[0] == module}
-            linked[module] = ast.unparse(_taking(joint, module, own)).encode() if own else b""
+            own = [(each, each) for each, origin in joint.origins[module].items() if origin[0] == module]
+            linked[module] = joint.taking(module, own).encode() if own else b""
+        elif imported_by(source, anywhere=True) & modules:
+            linked[module] = edited(source, joint.redirections(outline_of(source)))
         else:
-            linked[module] = _redirected(joint, source)
+            linked[module] = source
     return linked

@@ -1,73 +1,77 @@
 """Gives the firmware's private names short ones, which unrelated modules share. Each distinct name costs heap."""
 
-import ast
-import io
 import itertools
 import re
 import string
-import tokenize
-from collections.abc import Iterator
 from functools import cache
 
+from backbox_host.board.flashing import build_cache
 from backbox_host.board.flashing.inlining import inlined
-from backbox_host.board.flashing.modules import Firmware, read_firmware
+from backbox_host.board.flashing.modules import Firmware, digest_of, read_firmware
+from backbox_host.board.flashing.outline import outline_of
 
-_PRIVATE = re.compile(r"_[A-Za-z]\w*")
+_TEXTS = [rf"{q * 3}[^\\{q}]*(?:(?:\\.|{q}(?!{q * 2}))[^\\{q}]*)*{q * 3}|{q}(?:\\.|[^\\{q}])*{q}" for q in "\"'"]
+_TEXT_COMMENT_OR_PRIVATE = "|".join([*_TEXTS, r"#[^\n]*", r"_(?<!\w_)[A-Za-z]\w*"])
+_LONG_WORD = re.compile(rb"""["']([A-Za-z]\w{10,})(?=["'])""")
 _MICROPYTHONS = {"_machine"}  # of sys.implementation
 
 
-def _private_names(source: bytes) -> Iterator[tokenize.TokenInfo]:
-    for token in tokenize.tokenize(io.BytesIO(source).readline):
-        if token.type == tokenize.NAME and _PRIVATE.fullmatch(token.string) and token.string not in _MICROPYTHONS:
-            yield token
+@cache
+def _pieces(source: bytes) -> list[str]:
+    """Every second one is a text, a comment or a private name."""
+    return re.split(f"(?s)({_TEXT_COMMENT_OR_PRIVATE})", source.decode())
+
+
+def _private_names(source: bytes) -> set[str]:
+    return {piece for piece in _pieces(source)[1::2] if piece[0] == "_"} - _MICROPYTHONS
 
 
 def _base_modules(source: bytes) -> set[str]:
-    nodes = list(ast.walk(ast.parse(source)))
-    bases = {ast.unparse(base) for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases}
-    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
-    return {str(node.module) for node in imports if bases & {each.asname or each.name for each in node.names}}
+    outline = outline_of(source)
+    return {module for _, _, module, names, _, _ in outline.imports if outline.bases & {alias for _, alias in names}}
 
 
-def _families(firmware: Firmware) -> dict[str, set[str]]:
+def _families(firmware: Firmware) -> list[frozenset[str]]:
     """Each module's private names, with those of the modules that its classes inherit from."""
     sources = dict(firmware)
 
     @cache
     def family(module: str) -> frozenset[str]:
-        own = frozenset(token.string for token in _private_names(inlined(sources[module], firmware)))
+        own = frozenset(_private_names(inlined(sources[module], firmware)))
         return own.union(*(family(base) for base in _base_modules(sources[module]) if base in sources))
 
-    return {module: set(family(module)) for module in sources}
+    return [family(module) for module in sources]
 
 
 @cache
 def short_names(firmware: Firmware) -> dict[str, str]:
     """No two names of one family get the same."""
-    families, short = _families(firmware).values(), dict[str, str]()
-    for name in sorted(set().union(*families)):
-        taken = {short.get(other) for family in families if name in family for other in family}
-        spellings = (letters for size in (1, 2) for letters in itertools.product(string.ascii_letters, repeat=size))
-        short[name] = next(each for letters in spellings if (each := "_" + "".join(letters)) not in taken)
+    return build_cache.cached_value(("short names", digest_of(firmware)), lambda: _chosen(_families(firmware)))
+
+
+def _chosen(families: list[frozenset[str]]) -> dict[str, str]:
+    letters = string.ascii_letters
+    spellings = ["_" + "".join(each) for size in (1, 2) for each in itertools.product(letters, repeat=size)]
+    taken_near: dict[str, list[set[str]]] = {}  # for each name, what each of its families has taken
+    for family in families:
+        taken: set[str] = set()
+        for name in family:
+            taken_near.setdefault(name, []).append(taken)
+    short = {}
+    for name, near in sorted(taken_near.items()):
+        short[name] = next(itertools.filterfalse(set().union(*near).__contains__, spellings))
+        for taken in near:
+            taken.add(short[name])
     return short
 
 
 def shortened(source: bytes, firmware: Firmware | None = None) -> bytes:
     """`source` has been through `inlined`. It is a firmware module, or a probe that reaches into them."""
-    return _shortened(source, firmware or read_firmware())
-
-
-@cache
-def _shortened(source: bytes, firmware: Firmware) -> bytes:
-    short, lines = short_names(firmware), source.decode().split("\n")
-    for token in reversed(list(_private_names(source))):
-        (row, start), (_, end) = token.start, token.end
-        lines[row - 1] = lines[row - 1][:start] + short.get(token.string, token.string) + lines[row - 1][end:]
-    return "\n".join(lines).encode()
+    short = short_names(firmware or read_firmware())
+    return "".join([short.get(piece, piece) for piece in _pieces(source)]).encode()
 
 
 def with_words_interned(source: bytes) -> bytes:
     """MicroPython makes an object of each long text in each module, unless it has already met the text as a name."""
-    texts = {node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)}
-    words = sorted(text for text in texts if isinstance(text, str) and re.fullmatch(r"[A-Za-z]\w{10,}", text, re.ASCII))
-    return f"if 0: {', '.join(words)}\n".encode() + source if words else source
+    words = sorted(set(_LONG_WORD.findall(source)))
+    return b"if 0: %s\n%s" % (b", ".join(words), source) if words else source

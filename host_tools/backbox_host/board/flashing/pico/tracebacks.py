@@ -10,27 +10,27 @@ every machine, so that a traceback from another version of the firmware is never
 import ast
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import cache, cached_property, lru_cache
 
+from backbox_host.board.flashing import build_cache
 from backbox_host.board.flashing.chips import PICO
-from backbox_host.board.flashing.compiler import compile_firmware
-from backbox_host.board.flashing.inlining import inlined
-from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
+from backbox_host.board.flashing.compiler import compile_firmware, compiler_version
+from backbox_host.board.flashing.modules import Firmware, digest_of, path_of, read_firmware
 from backbox_host.board.flashing.mpy_file import Code, MpyFile, Name
-from backbox_host.board.flashing.pico.linking import LINKED, LINKED_REFLEX, live_tree, origins, unnumbered
+from backbox_host.board.flashing.outline import UNNAMED, Scope, outline_of
+from backbox_host.board.flashing.pico.linking import LINKED, LINKED_REFLEX, origins, unnumbered
 from backbox_host.board.flashing.pico.shortening import short_names
 
-Scope = tuple[str, ...]  # a class, a method of it, a lambda in that, and so on. A module's top level is ().
-Place = tuple[str, Scope]  # with its module
+Place = tuple[str, Scope]  # a module, and a scope in it
 
 _TOP = "<module>"
 _UNNAMED = {
-    ast.Lambda: ("<lambda>", "lambda: x"),
-    ast.ListComp: ("<listcomp>", "[x for x in x]"),
-    ast.SetComp: ("<setcomp>", "{x for x in x}"),
-    ast.DictComp: ("<dictcomp>", "{x: x for x in x}"),
-    ast.GeneratorExp: ("<genexpr>", "(x for x in x)"),
+    UNNAMED[ast.Lambda]: "lambda: x",
+    UNNAMED[ast.ListComp]: "[x for x in x]",
+    UNNAMED[ast.SetComp]: "{x for x in x}",
+    UNNAMED[ast.DictComp]: "{x: x for x in x}",
+    UNNAMED[ast.GeneratorExp]: "(x for x in x)",
 }
 _FILE = "<backbox decode: {}>"
 _FRAME = re.compile(f'File "{_FILE.format("([0-9a-f]+)")}", line ([0-9]+), in (<\\w+>|\\w+)')
@@ -40,74 +40,69 @@ _OTHER_VERSION = (
 )
 
 
-def _scopes(node: ast.AST, outer: Scope = ()) -> Iterator[Scope]:
-    """Those that `node` holds or is. A decorator, a default or a comprehension's first iterable runs outside."""
-    outside: list[ast.AST] = []
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef():
-            own, outside = (*outer, node.name), [*node.decorator_list, node.args]
-        case ast.ClassDef():
-            own, outside = (*outer, node.name), [*node.decorator_list, *node.bases]
-        case ast.Lambda():
-            own, outside = (*outer, _UNNAMED[ast.Lambda][0]), [node.args]
-        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-            own, outside = (*outer, _UNNAMED[type(node)][0]), [node.generators[0].iter]
-        case _:
-            own = outer
-    if own != outer:
-        yield own
-    for child in ast.iter_child_nodes(node):
-        for part in ast.iter_child_nodes(child) if isinstance(child, ast.comprehension) else [child]:
-            yield from _scopes(part, outer if part in outside else own)
+def _numbered(firmware: Firmware) -> tuple[dict[str, list[Place]], dict[Place, int], str]:
+    short = short_names(firmware)
+    places = [(module, scope) for module, source in firmware for scope in outline_of(source).scopes]
+    # What runs as a joint module loads cannot be told apart by the module that it came from.
+    loading = sorted({scope for _, scope in places if not scope or scope[0].startswith("<")})
+    places += [(joint, scope) for joint in (LINKED, LINKED_REFLEX) for scope in loading]
+    by_name: dict[str, list[Place]] = {}
+    lines = {}
+    for module, scope in dict.fromkeys(places):
+        on_board = tuple(short.get(name, name) for name in scope)
+        namesakes = by_name.setdefault(unnumbered(on_board[-1]) if scope else _TOP, [])
+        namesakes.append((module, scope))
+        lines[module, on_board] = len(namesakes)
+    return by_name, lines, hashlib.sha256(repr(by_name).encode()).hexdigest()[:6]
 
 
 class Numbering:
-    """Every place in the firmware that a frame can stand for."""
+    """Every place in the firmware that a frame can stand for. `lines` has each by its short names."""
 
     def __init__(self, firmware: Firmware) -> None:
-        short = short_names(firmware)
-        trees = {module: live_tree(inlined(source, firmware)) for module, source in firmware}
-        places = [(module, scope) for module, tree in trees.items() for scope in ((), *_scopes(tree))]
-        # What runs as a joint module loads cannot be told apart by the module that it came from.
-        loading = sorted({scope for _, scope in places if not scope or scope[0].startswith("<")})
-        places += [(joint, scope) for joint in (LINKED, LINKED_REFLEX) for scope in loading]
-        self._by_name: dict[str, list[Place]] = {}
-        self._lines: dict[Place, int] = {}  # by the place's short names
-        for module, scope in dict.fromkeys(places):
-            on_board = tuple(short.get(name, name) for name in scope)
-            namesakes = self._by_name.setdefault(unnumbered(on_board[-1]) if scope else _TOP, [])
-            namesakes.append((module, scope))
-            self._lines[module, on_board] = len(namesakes)
-        self.version = hashlib.sha256(repr(self._by_name).encode()).hexdigest()[:6]
+        found = build_cache.cached_value(("numbering", digest_of(firmware)), lambda: _numbered(firmware))
+        self._by_name, self.lines, self.version = found
 
     def place_of(self, line: int, name: str) -> Place | None:
         namesakes = self._by_name.get(unnumbered(name), [])
         return namesakes[line - 1] if 0 < line <= len(namesakes) else None
 
-    def compiled(self, sources: Mapping[str, bytes]) -> dict[str, bytes]:
-        """A Pico's `sources`, by module, compiled with each function on the line that is its number."""
-        built_in = spellings(frozenset(scope[-1] for _, scope in self._lines if scope))
-        joined = origins(sources)
+    @cached_property
+    def stored_names(self) -> dict[Name, str]:
+        return spellings(frozenset(scope[-1] for _, scope in self.lines if scope))
 
-        def mark(file: MpyFile, code: Code, place: Place) -> None:
-            code.put_on_line(self._lines[place])
-            module, scope = place
+
+class NumberedBuild:
+    """Compiles a Pico's `sources`, which are by module, with each function on the line that is its number."""
+
+    def __init__(self, firmware: Firmware, sources: Mapping[str, bytes]) -> None:
+        self._firmware, self._sources = firmware, sources
+
+    def compiled(self, module: str) -> bytes:
+        joined = origins(self._sources, module) if module in (LINKED, LINKED_REFLEX) else {}
+        inputs = "numbered", compiler_version(), digest_of(self._firmware), module, self._sources[module], joined
+        return build_cache.cached_value(inputs, lambda: self._marked(module, joined))
+
+    def _marked(self, module: str, joined: Mapping[str, tuple[str, str]]) -> bytes:
+        numbering = numbering_of(self._firmware)
+        file = MpyFile(compile_firmware(path_of(module), self._sources[module], PICO))
+
+        def mark(code: Code, home: str, scope: Scope) -> None:
+            code.put_on_line(numbering.lines[home, scope])
             for child in code.children:
                 if child.is_bytecode:
-                    name = built_in.get(stored := file.name_of(child), str(stored))
-                    home, name = (module, name) if scope else joined.get((module, name), (module, name))
-                    mark(file, child, (home, (*scope, name)))
+                    name = numbering.stored_names.get(stored := file.name_of(child), str(stored))
+                    childs_home, name = (home, name) if scope else joined.get(name, (home, name))
+                    mark(child, childs_home, (*scope, name))
 
-        files = {module: MpyFile(compile_firmware(path_of(module), each, PICO)) for module, each in sources.items()}
-        for module, file in files.items():
-            mark(file, file.top, (module, ()))
-        return {module: file.written(_FILE.format(self.version)) for module, file in files.items()}
+        mark(file.top, module, ())
+        return file.written(_FILE.format(numbering.version))
 
 
 @cache
 def spellings(names: frozenset[str]) -> dict[Name, str]:
     """These functions' names, by how an .mpy file stores each. Only the compiler knows which it stores as numbers."""
-    samples = {name: f"def {name}(): pass" for name in sorted(names)} | dict(_UNNAMED.values())
+    samples = {name: f"def {name}(): pass" for name in sorted(names)} | _UNNAMED
     file = MpyFile(compile_firmware("names.py", "\n".join(samples.values()).encode(), PICO))
     return {file.name_of(code): name for name, code in zip(samples, file.top.children, strict=True)}
 
