@@ -9,9 +9,9 @@ import json
 from functools import cache
 from typing import Any
 
-from backbox_host.board.flashing.modules import read_both_firmwares
 from backbox_host.common import bundle
 from backbox_host.common.errors import BackboxError
+from backbox_host.common.firmware_text import read_both_firmwares
 
 _KEY = "firmware"
 

@@ -5,9 +5,8 @@ import pytest
 
 from backbox_host.board import firmware_stamp
 from backbox_host.board.firmware_stamp import OtherFirmware, stamped, unstamped
-from backbox_host.board.flashing import modules
 from backbox_host.board.flashing.compiling import board_files
-from backbox_host.common import bundle
+from backbox_host.common import bundle, firmware_text
 from backbox_host.machine.compiler import machine_files, machine_json
 from backbox_host.machine.reader import load_machine
 
@@ -22,7 +21,7 @@ def test_any_change_to_the_firmware_but_its_line_ends_asks_for_a_new_flash(tmp_p
     text = stamped("{}")
     monkeypatch.setattr(bundle, "FIRMWARE_PACKAGE", shutil.copytree(bundle.FIRMWARE_PACKAGE, tmp_path / "copy"))
     monkeypatch.setattr(firmware_stamp, "_stamp", firmware_stamp._stamp.__wrapped__)
-    monkeypatch.setattr(modules, "_read", modules._read.__wrapped__)
+    monkeypatch.setattr(firmware_text, "_read", firmware_text._read.__wrapped__)
     file = tmp_path / "copy/link/state.py"
     file.write_bytes(file.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
     assert unstamped(text, "port") == {}

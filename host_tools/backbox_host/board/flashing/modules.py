@@ -1,15 +1,12 @@
 """The firmware's modules as they are written, and what each imports."""
 
-import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from pathlib import Path
 
-from backbox_host.board.flashing import board_paths, build_cache
-from backbox_host.common import bundle
-
-Firmware = tuple[tuple[str, bytes], ...]  # each module's name and source
+from backbox_host.board.flashing import build_cache
+from backbox_host.common.firmware_text import Firmware as Firmware
+from backbox_host.common.firmware_text import read_both_firmwares as read_both_firmwares
 
 DISPLAY_PACKAGES = ("backbox.display_board.", "backbox.dmd.")
 _ON_BOTH_BOARDS = ("backbox.dmd.__init__", "backbox.dmd.slots", "backbox.dmd.packets")
@@ -19,27 +16,12 @@ _TAKEN = re.compile(r"#.*|\bas\s+\w+|(\w+)")
 
 def read_firmware() -> Firmware:
     """The game board's."""
-    return _read(bundle.FIRMWARE_PACKAGE)[0]
-
-
-def read_both_firmwares() -> Firmware:
-    return _read(bundle.FIRMWARE_PACKAGE)[1]
+    return _of_the_game_board(read_both_firmwares())
 
 
 @cache
-def _read(package: Path) -> tuple[Firmware, Firmware]:
-    """A process works from one reading, so that a file that is edited meanwhile cannot spoil a build."""
-    both = tuple(_modules_in(str(package), board_paths.PACKAGE))
-    return tuple(each for each in both if each[0] in _ON_BOTH_BOARDS or not each[0].startswith(DISPLAY_PACKAGES)), both
-
-
-def _modules_in(folder: str, package: str) -> Iterator[tuple[str, bytes]]:
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.name.endswith(".py"):
-            with open(entry, "rb", buffering=0) as file:
-                yield f"{package}.{entry.name[:-3]}", file.read()
-        elif entry.name != "__pycache__" and entry.is_dir():
-            yield from _modules_in(entry.path, f"{package}.{entry.name}")
+def _of_the_game_board(both: Firmware) -> Firmware:
+    return tuple(each for each in both if each[0] in _ON_BOTH_BOARDS or not each[0].startswith(DISPLAY_PACKAGES))
 
 
 @cache

@@ -6,15 +6,16 @@ from unittest.mock import Mock
 
 import pytest
 
-from backbox_host.board.flashing import board_files, build_cache, compiler, compiling, modules, sources
+from backbox_host.board.flashing import board_files, build_cache, compiler, compiling, sources
 from backbox_host.board.flashing.build_cache import cached
+from backbox_host.common import firmware_text
 from host.board.flashing.samples import write_tree
 
 
 def as_a_new_process(chip):
     for function in (compiler.compile_source, compiling._compiled, sources.rewritten, sources._all_prepared):
         function.cache_clear()
-    modules._read.cache_clear()
+    firmware_text._read.cache_clear()
     return board_files({}, chip)
 
 
