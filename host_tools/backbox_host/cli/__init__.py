@@ -1,12 +1,15 @@
 """The `backbox` command. Each module here is one subcommand, with an `add_arguments` and a `run`."""
 
 import argparse
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
 
@@ -40,6 +43,7 @@ _COMMANDS = (
     "bench",
 )
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def _parser(first_word: str = "") -> argparse.ArgumentParser:
@@ -74,11 +78,21 @@ def _readable(message: str) -> str:
     return decoded(message)
 
 
+@contextmanager
+def _as_a_whole_process() -> Iterator[None]:
+    """What is imported here lasts until the exit, so the collector need never look at it. It looks seldom after."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    yield
+    gc.freeze()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     words = sys.argv[1:] if arguments is None else arguments
-    options = _parser(*words[:1]).parse_args(words)
+    with _as_a_whole_process() if arguments is None else nullcontext():
+        options = _parser(*words[:1]).parse_args(words)
     try:
         exit_status: int = options.run(options)
         sys.stdout.flush()

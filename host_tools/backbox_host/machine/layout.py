@@ -6,9 +6,10 @@ the right, as the player sees them: 90 points at the drain, and 270 up the table
 The parts here belong to no kind of device. Each kind adds its own, by its `TABLE_PARTS`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import (
     ANGLE,
@@ -33,13 +34,13 @@ _KINDS_PARTS = [part for kind in find_kinds().values() for part in kind.TABLE_PA
 _Part = TypeVar("_Part", bound=TablePart)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Wall:
     points: tuple[Point, ...] = field(metadata=points(2))
     bounce: float = field(default=0.3, metadata=_BOUNCE)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Arc:
     """Runs clockwise from `from_deg` to `to_deg`."""
 
@@ -50,14 +51,14 @@ class Arc:
     bounce: float = field(default=0.3, metadata=_BOUNCE)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Post:
     at: Point = field(metadata=point())
     radius: float = field(default=7, metadata=number(1, 100))
     bounce: float = field(default=0.7, metadata=_BOUNCE)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Gate:
     """Lets a ball through towards `pass_deg`, and is a wall from the other side."""
 
@@ -66,7 +67,7 @@ class Gate:
     bounce: float = field(default=0.4, metadata=_BOUNCE)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Rollover:
     """Active while a ball touches it. One point is a circle of `radius`, two are a segment, and more a polygon."""
 
@@ -75,13 +76,13 @@ class Rollover:
     radius: float = field(default=3, metadata=number(0, 200))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Target:
     switch: str = field(metadata=reference("switches"))
     points: tuple[Point, ...] = field(metadata=points(2, 2))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Insert:
     """A window in the playfield with a light under it. The ball rolls over it."""
 
@@ -91,7 +92,7 @@ class Insert:
     label: str = field(default="", metadata=text())
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Path(TablePart):
     """A ball follows a curve through `points`. At the end it goes into `to`, or onto the playfield at `exit_speed`.
 
@@ -106,7 +107,7 @@ class Path(TablePart):
     INLET = "name"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Ramp(Path):
     """Its mouth is the first point. It climbs `rise` on the way to the second, and is solid that far."""
 
@@ -114,19 +115,19 @@ class Ramp(Path):
     width: float = field(default=48, metadata=number(34, 120))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Wireform(Path):
     """Runs above the playfield, and has no mouth."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Subway(Path):
     """Runs under the playfield. With `hole`, a ball that rolls over its first point falls in."""
 
     hole: bool = field(default=True, metadata=flag())
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Opto:
     """A switch that a ball on `path` closes at the place nearest to `at`."""
 
@@ -135,7 +136,7 @@ class Opto:
     at: Point = field(metadata=point())
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Plunger:
     """`at` is where the centre of a waiting ball is. With a `coil` it is an automatic plunger too."""
 
@@ -145,7 +146,7 @@ class Plunger:
     speed: float = field(default=2400, metadata=SPEED)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Trough:
     """`switches` count from the eject end. `coil` serves a ball to the plunger.
 
@@ -168,7 +169,7 @@ def seats_of(switches: tuple[str, ...], entrance_switch: str | None, capacity: i
     return switches or (*[None] * ((capacity or 1) - 1), entrance_switch)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Outhole:
     """Drained balls come here first. `coil` kicks one into the trough, or with no trough to the plunger."""
 
@@ -176,7 +177,7 @@ class Outhole:
     coil: str = field(metadata=reference("coils"))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 @with_keys(AddedKey(part.KEY, field(default=(), metadata=rows(part)), part.AFTER) for part in _KINDS_PARTS)
 class Layout:
     """A wall runs all round it. A ball past `drain_y`, which is 25 mm from the bottom by default, has drained."""

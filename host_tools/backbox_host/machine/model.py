@@ -1,12 +1,13 @@
 """What a machine file can say. Each field is a key, and its metadata is the rule that `reader` checks it against."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from typing import TYPE_CHECKING, Any
 
 from backbox_host.machine.keys.coils import VOLTS, Coil
 from backbox_host.machine.keys.dmd import MOST_SLIDES, Dmd, Slide
 from backbox_host.machine.keys.game import MAX_LEDS, Display, Game, Light, SoundBoard
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.switches import KINDS, Switch
 from backbox_host.machine.keys.values import choice, flag, number, section, table, text, texts, whole
 from backbox_host.machine.kinds.device import AnyDevice, Device
@@ -19,7 +20,7 @@ MODES = ("standalone", "lisy")
 _FOUND = find_kinds()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class BoardPins:
     """GPIO numbers. A chain's pins are free for other use on a machine that has no such chain."""
 
@@ -49,7 +50,7 @@ class BoardPins:
     shunt_milliohms: float = field(default=2, metadata=number(1, 50))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 @with_keys(
     AddedKey(name, field(default_factory=dict, metadata=section(kind)), kind.AFTER) for name, kind in _FOUND.items()
 )

@@ -29,7 +29,7 @@ def find_kinds() -> dict[str, type[Device]]:
 
 
 def with_keys(added: Iterable[AddedKey]) -> Callable[[type[_Model]], type[_Model]]:
-    """A class decorator, to go under `@dataclass`."""
+    """A class decorator, to go under `@record`."""
     keys = list(added)
 
     def following(name: str) -> list[str]:

@@ -6,11 +6,11 @@ Every import inside a function counts, and every `load` or `extra`, unless it is
 import ast
 import re
 import symtable
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from backbox_host.board.flashing import build_cache
-from backbox_host.board.flashing.modules import imported_by, read_firmware, with_imports
+from backbox_host.board.flashing.modules import Firmware, digest_of, imported_by, read_firmware, with_imports
 
 _LOADERS = ("load", "_load", "extra")  # the last two take a name in `backbox.game`
 _MAY_LOAD = re.compile(rb"(load|extra)\(\"|\n {8,}from backbox|\n\n*def .*\n(.+\n)* +from backbox")
@@ -85,7 +85,9 @@ def _words_in(source: bytes) -> list[str]:
 
 @cache
 def _gives_a_priority(source: bytes) -> bool:
-    return any(map(_may_give_a_priority, ast.walk(ast.parse(source))))
+    return build_cache.cached_value(
+        ("gives a priority", source), lambda: any(map(_may_give_a_priority, ast.walk(ast.parse(source))))
+    )
 
 
 def prints(source: bytes) -> bool:
@@ -118,7 +120,7 @@ def late_modules(started: Iterable[str], rules_words: set[str]) -> set[str]:
     sources = dict(read_firmware())
     at_start = with_imports(sources, ["backbox.board.boot", *started])
     found = at_start | ({PRINTING} if "print" in rules_words else set())
-    while more := with_imports(sources, _loaded_by(sources, found, at_start, rules_words)) - found:
+    while more := with_imports(sources, _loaded_by(found, at_start, rules_words)) - found:
         found |= more
     return found - at_start
 
@@ -133,11 +135,13 @@ def loaded_together(late: set[str]) -> list[set[str]]:
     return choices
 
 
-def _loaded_by(sources: Mapping[str, bytes], modules: set[str], at_start: set[str], words: set[str]) -> Iterator[str]:
+def _loaded_by(modules: set[str], at_start: set[str], words: set[str]) -> Iterator[str]:
+    found = _loading_in(read_firmware())
     for module in modules:
-        if _ASKS_FOR_HOLDS.search(sources[module]):
+        asks_for_holds, loads = found[module]
+        if asks_for_holds:
             yield _HOLDS
-        for function, loaded in _loads_in(sources[module]):
+        for function, loaded in loads:
             if module in _OF_THE_RULES and function == "listen":
                 happens = _LISTEN_LOADS_FOR[loaded] in words
             elif module in _OF_THE_RULES and not function.startswith("_"):
@@ -151,14 +155,18 @@ def _loaded_by(sources: Mapping[str, bytes], modules: set[str], at_start: set[st
 
 
 @cache
+def _loading_in(firmware: Firmware) -> dict[str, tuple[bool, list[tuple[str, str]]]]:
+    """For each module: whether it asks for holds, and its `_loads_in`."""
+    return build_cache.cached_value(
+        ("loading", digest_of(firmware)),
+        lambda: {module: (bool(_ASKS_FOR_HOLDS.search(source)), _loads_in(source)) for module, source in firmware},
+    )
+
+
 def _loads_in(source: bytes) -> list[tuple[str, str]]:
     """Each function that outlasts the start, with each module that it loads."""
     if not _MAY_LOAD.search(source):
         return []
-    return build_cache.cached_value(("loads", source), lambda: _find_loads(source))
-
-
-def _find_loads(source: bytes) -> list[tuple[str, str]]:
     functions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
     lasting = [each for each in functions if "boot_only" not in map(ast.unparse, each.decorator_list)]
     return [(function.name, module) for function in lasting for node in ast.walk(function) for module in _loads(node)]

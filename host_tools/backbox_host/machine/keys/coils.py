@@ -1,7 +1,8 @@
 """The keys of a coil."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import OUTPUT, Port, flag, number, text
 
 LONGEST_HOLD_S = 30  # of a coil that is not rated to stay on
@@ -12,7 +13,7 @@ _BURNS = "a longer pulse burns the winding; to keep a coil on, give it a hold_du
 PULSE_MS = number(0.5, MAX_PULSE_MS, _BURNS)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Coil:
     output: Port = field(metadata=OUTPUT)
     pulse_ms: float = field(default=10, metadata=PULSE_MS)

@@ -1,9 +1,10 @@
 """The keys of `[dmd]` and `[slides]`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import permutations
 
 from backbox.dmd.art import ANCHORS, TRANSITIONS
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import choice, colour, flag, number, rows, whole
 from backbox_host.machine.keys.values import text as text_rule
 
@@ -19,7 +20,7 @@ def level_of(byte: int) -> int:
     return (byte + 8) // 17
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Dmd:
     supply_amps: float = field(default=4, metadata=number(1, 60, "it is what the 5 V supply can give"))
     panel_amps: float = field(default=4, metadata=number(1, 8, "it is what one panel takes when it is all white"))
@@ -30,7 +31,7 @@ class Dmd:
     accent_colour: int | None = field(default=None, metadata=colour())
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Widget:
     """It has one of SORTS."""
 
@@ -80,7 +81,7 @@ class Widget:
         return {key: file for key, file in named.items() if file is not None}
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Slide:
     widgets: tuple[Widget, ...] = field(metadata=rows(Widget))
     opaque: bool = field(default=True, metadata=flag())

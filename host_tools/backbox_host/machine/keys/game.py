@@ -1,9 +1,10 @@
 """The keys of a machine file that turn a whitewood into a game."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox.game.setting_table import definitions
 from backbox_host.machine.keys.pricing import Pricing
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import (
     LAMP,
     Port,
@@ -24,7 +25,7 @@ DOOR_BUTTONS = ("escape_button", "down_button", "up_button", "enter_button")
 SETTING_RANGES = {name: (least, most) for name, least, most, _, _ in definitions()}
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Light:
     led: int | None = field(default=None, metadata=whole(0, MAX_LEDS - 1))
     lamp: Port | None = field(default=None, metadata=LAMP)
@@ -34,19 +35,19 @@ class Light:
     colour: int = field(default=0xFFFFFF, metadata=colour())
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Display:
     address: int = field(default=0x27, metadata=whole(0x08, 0x77))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class SoundBoard:
     kind: str = field(default="wav_trigger", metadata=choice("wav_trigger", "dfplayer"))
     volume: int = field(default=7, metadata=whole(*SETTING_RANGES["volume"]))
     checksum: str = field(default="both", metadata=choice("both", "with", "without"))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Game:
     start_button: str = field(metadata=reference("switches"))
     rules: str = field(default="", metadata=text(200))

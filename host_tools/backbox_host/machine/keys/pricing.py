@@ -1,8 +1,9 @@
 """The keys of `[game.pricing]`: what each coin slot is worth, and what credits cost."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox.game.pricing import MOST_CREDITS, MOST_PRICE
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import number, reference, rows, text, whole
 
 MOST_SLOTS = 8
@@ -10,19 +11,19 @@ MOST_PRICES = 6
 _AMOUNT = number(0.001, MOST_PRICE)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Slot:
     switch: str = field(metadata=reference("switches"))
     value: float = field(metadata=_AMOUNT)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Price:
     price: float = field(metadata=_AMOUNT)
     credits: int = field(default=1, metadata=whole(1, MOST_CREDITS))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Pricing:
     slots: tuple[Slot, ...] = field(metadata=rows(Slot))
     prices: tuple[Price, ...] = field(metadata=rows(Price))

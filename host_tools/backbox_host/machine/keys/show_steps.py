@@ -4,13 +4,14 @@ import json
 import re
 import struct
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from typing import Any
 
 from backbox.features.light_layer import LIGHT_BITS, WORDS, colour_word
 from backbox.features.show_library import checksum
 from backbox.game.show_steps import LONGEST_FADE_MS, encode
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Rule, colour, number, rows, shown, text, texts, whole
 
 HOLD = "hold"
@@ -74,7 +75,7 @@ def _table_of(parse: Any) -> Rule:
 PARAMETERS = _table_of(_parameters)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class InnerShow:
     show: str = field(metadata=text())
     times: int = field(default=1, metadata=whole(0, 10_000))
@@ -84,7 +85,7 @@ class InnerShow:
     parameters: dict[str, Any] = field(default_factory=dict, metadata=PARAMETERS)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Step:
     ms: Any = field(metadata={"parse": _ms, "schema": {"anyOf": [_MS["schema"], {"enum": [HOLD]}]}})
     lights: dict[str, Any] = field(default_factory=dict, metadata=_table_of(_lights))

@@ -1,9 +1,10 @@
 """The keys of a switch, and the defaults that its kind picks."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import INPUT, POINTS, Port, choice, flag, number, text, whole
 
 
@@ -48,7 +49,7 @@ def guess_kind(name: str) -> str:
     return next((kind for kind, pattern in _KINDS_BY_NAME if re.search(pattern, name.lower())), "target")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Switch:
     input: Port = field(metadata=INPUT)
     kind: str = field(default="target", metadata=choice(*KINDS))

@@ -1,15 +1,16 @@
 """Awards: what a game gives for an event, with no rules file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox_host.machine.keys.events import EVENT, check_event
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import POINTS, Mistake, flag, names, reference, text, whole
 from backbox_host.machine.kinds.ball_devices import BallDevice
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Award(Device):
     on: str = field(metadata=EVENT)
     every: int = field(default=1, metadata=whole(1, 10_000))

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, ClassVar
 
 from backbox_host.machine.keys.ball_devices import HELD_KINDS, HOMES, LONGEST_EJECT_HOLD_MS
 from backbox_host.machine.keys.coils import LONGEST_HOLD_S
 from backbox_host.machine.keys.game import Game
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import (
     ANGLE,
@@ -39,7 +40,7 @@ def _route(value: Any) -> dict[str, str]:
     return value
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Saucer(TablePart):
     """It ejects towards `eject_deg`, or into the path or lock `to`."""
 
@@ -54,7 +55,7 @@ class Saucer(TablePart):
     AFTER = "spinners"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Lock(TablePart):
     """A ball device that a path leads into. Its first ball rests at `at`, and leaves towards `eject_deg` or into `to`.
 
@@ -71,7 +72,7 @@ class Lock(TablePart):
     INLET = "device"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class BallDevice(Device):
     kind: str = field(metadata=choice("trough", "outhole", "plunger", "saucer", "lock"))
     switches: tuple[str, ...] = field(default=(), metadata=names("switches"))

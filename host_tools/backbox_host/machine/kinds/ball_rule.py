@@ -1,9 +1,10 @@
 """What ball saves, multiballs, locks and ball holds share."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox_host.machine.keys.events import EVENT, check_event
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Mistake, choice, flag, names, number, reference, whole
 from backbox_host.machine.kinds.ball_devices import BallDevice
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
@@ -13,7 +14,7 @@ SECONDS = number(0, LONGEST_S)
 MOST_PRIORITY = 10_000_000
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class BallRule(Device):
     ball_devices: tuple[str, ...] = field(default=(), metadata=names("ball_devices"))
     enabled: bool = field(default=True, metadata=flag())
@@ -41,7 +42,7 @@ class BallRule(Device):
                 row[key.removesuffix("_s") + "_ms"] = round(1000 * row.pop(key))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Saver(BallRule):
     """One that gives drained balls back for a time."""
 
@@ -55,7 +56,7 @@ class Saver(BallRule):
         yield from check_event(machine, ("start_on",), self.start_on)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Keeper(BallRule):
     """One that keeps the balls which enter its saucers."""
 

@@ -1,14 +1,15 @@
 """Ball saves that each have their own time, events and light."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Mistake, choice, flag, number, whole
 from backbox_host.machine.kinds.ball_rule import SECONDS, Saver
 from backbox_host.machine.kinds.device import Compiled, Machine
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class BallSave(Saver):
     seconds: float = field(default=10, metadata=SECONDS)
     timer_starts: str = field(default="at_once", metadata=choice("at_once", "at_launch", "by_rules"))

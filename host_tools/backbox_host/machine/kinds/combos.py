@@ -1,14 +1,15 @@
 """Combos: events in order, each soon after the last."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import texts, whole
 from backbox_host.machine.kinds.device import Machine
 from backbox_host.machine.kinds.feature import MOST_STEPS, Feature
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Combo(Feature):
     steps: tuple[str, ...] = field(metadata=texts(100))
     within_ms: int = field(default=4000, metadata=whole(1, 60_000))

@@ -1,15 +1,16 @@
 """Counters: each player's count of an event, towards a goal."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox_host.machine.keys.events import EVENT
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import choice, names, whole
 from backbox_host.machine.kinds.device import Machine
 from backbox_host.machine.kinds.feature import Feature
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Counter(Feature):
     on: str | None = field(default=None, metadata=EVENT)
     goal: int = field(default=0, metadata=whole(0, 10_000))

@@ -1,7 +1,7 @@
 """What a kind of device tells the tools. Each hook does nothing until a kind overrides it."""
 
 from collections.abc import Iterable, Mapping, Sized
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 from backbox.core.chatter import RAPID_WHEN_IDLE
 from backbox_host.machine.keys.coils import Coil
 from backbox_host.machine.keys.game import Display, Game, Light, SoundBoard
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.switches import Switch
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import Mistake, Port
@@ -84,7 +85,7 @@ class Machine(Protocol):
     def every_device(self) -> Iterable[tuple[str, str, "Device"]]: ...
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Device:
     """One row of a section of the machine file. Its fields are that row's keys.
 

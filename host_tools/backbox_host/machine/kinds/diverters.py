@@ -1,9 +1,10 @@
 """Diverters: flaps that send a ball one way or the other, by a held coil or by a pulse each way."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox.mechanisms.coil_mechanism import LONGEST_MS
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import Mistake, Point, flag, names, point, reference, text, whole
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
@@ -16,7 +17,7 @@ from backbox_host.machine.mpf_import.mechanisms import BALL_STARTS, longest_hold
 _ON_MS = 3000
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class DiverterBlade(TablePart):
     """While it is on, a ball that passes `at` on `path` goes into `to`."""
 
@@ -30,7 +31,7 @@ class DiverterBlade(TablePart):
     ONE_EACH = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Diverter(Device):
     coil: str = field(metadata=reference("coils"))
     off_coil: str | None = field(default=None, metadata=reference("coils"))

@@ -1,11 +1,12 @@
 """Banks of drop targets, and the coils that lift them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, ClassVar
 
 from backbox_host.machine.keys.events import check_event, compile_event
 from backbox_host.machine.keys.mappings import mapping
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import POINTS, Mistake, Point, Rule, flag, names, points, reference, whole
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections, check_a_light_each
@@ -43,7 +44,7 @@ def _events() -> Rule:
     return {"parse": parse, "schema": {"type": "array", "items": {"type": "string"}}}
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class DropTarget(TablePart):
     """Its switch is active while it is down, and `coil` lifts it."""
 
@@ -55,7 +56,7 @@ class DropTarget(TablePart):
     AFTER = "targets"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class DropTargets(Device):
     switches: tuple[str, ...] = field(metadata=names("switches"))
     coil: str | tuple[str, ...] = field(metadata=_one_coil_or_more())

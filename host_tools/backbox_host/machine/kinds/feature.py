@@ -1,17 +1,18 @@
 """What shots, combos, counters and their like share: points, and keys that name events."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
 from backbox_host.machine.keys.events import check_event, compile_event
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import POINTS, Mistake
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 
 MOST_STEPS = 8  # of a shot or a combo: the board sets each up one call deeper
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Feature(Device):
     points: int = field(default=0, metadata=POINTS)
 

@@ -1,9 +1,10 @@
 """Flippers: a button, one or two windings, and perhaps an EOS switch."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from backbox.reflex.header import SCANS_PER_MS
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.switches import KINDS, Switch
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import (
@@ -31,7 +32,7 @@ _MAX_FLIPPER_PULSE_MS = 100
 _MAX_BUTTON_OPEN_MS = 50
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Bat(TablePart):
     """`length` is from the pivot to the centre of the tip. The bat swings the way that lifts its tip up the table.
 
@@ -50,7 +51,7 @@ class Bat(TablePart):
     AFTER = "gates"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Flipper(Device):
     button: str = field(metadata=reference("switches"))
     coil: str = field(metadata=reference("coils"))

@@ -1,15 +1,16 @@
 """Hurry-ups: a value that falls until it is collected, or its time is up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox_host.machine.keys.events import EVENT
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import POINTS, reference, whole
 from backbox_host.machine.kinds.device import Compiled, Machine
 from backbox_host.machine.kinds.feature import Feature
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class HurryUp(Feature):
     points: int = field(default=100_000, metadata=POINTS)
     least: int = field(default=0, metadata=POINTS)

@@ -1,9 +1,10 @@
 """Kickbacks: kickers that fire only while they are armed, to send a ball back up an outlane."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import ANGLE, SPEED, Point, flag, point, reference
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
@@ -15,7 +16,7 @@ _BALL_STARTS = {"ball_starting", "ball_started"}
 _BALL_ENDS = {"ball_will_end", "ball_ending", "service_mode_entered"}
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class KickbackArm(TablePart):
     """A ball at `at` closes the kickback's switch, and its coil sends that ball towards `deg`."""
 
@@ -28,7 +29,7 @@ class KickbackArm(TablePart):
     AFTER = "inserts"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Kickback(Device):
     switch: str = field(metadata=reference("switches"))
     coil: str = field(metadata=reference("coils"))

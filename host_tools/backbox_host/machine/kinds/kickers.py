@@ -1,8 +1,9 @@
 """Kickers, which are slingshots and bumpers: each closure of the switch pulses the coil."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import SPEED, Point, number, point, points, reference
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, MpfSections
@@ -12,7 +13,7 @@ from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import Job, always_on, carry, note_if_conditional
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Slingshot(TablePart):
     """A rubber triangle, which kicks from the side between its first two points."""
 
@@ -24,7 +25,7 @@ class Slingshot(TablePart):
     AFTER = "flippers"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Bumper(TablePart):
     kicker: str = field(metadata=reference("kickers"))
     at: Point = field(metadata=point())
@@ -35,7 +36,7 @@ class Bumper(TablePart):
     AFTER = "slingshots"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Kicker(Device):
     switch: str = field(metadata=reference("switches"))
     coil: str = field(metadata=reference("coils"))

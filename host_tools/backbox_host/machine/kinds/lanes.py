@@ -1,14 +1,15 @@
 """Lanes: a row of switches to light, which the flipper buttons can shift."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import POINTS, Mistake, flag, names, reference
 from backbox_host.machine.kinds.device import Compiled, Device, Machine, check_a_light_each
 from backbox_host.machine.kinds.flippers import side_buttons
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Lanes(Device):
     switches: tuple[str, ...] = field(metadata=names("switches"))
     points: int = field(default=0, metadata=POINTS)

@@ -1,14 +1,15 @@
 """Names for several lights at once."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Mistake, names
 from backbox_host.machine.kinds.device import Device, Machine
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class LightGroup(Device):
     lights: tuple[str, ...] = field(metadata=names("lights"))
 

@@ -1,14 +1,15 @@
 """Locks: they count the balls that enter their saucers, towards a multiball, and keep those that they can."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Mistake, choice, flag, names, text, whole
 from backbox_host.machine.kinds.ball_rule import Keeper, not_holders
 from backbox_host.machine.kinds.device import Machine
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Lock(Keeper):
     counts: str = field(default="per_player", metadata=choice("per_player", "physical", "lesser", "per_turn"))
     variable: str | None = field(default=None, metadata=text(100))

@@ -1,9 +1,10 @@
 """Magnets that grab a ball, and then release it or fling it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox.mechanisms.coil_mechanism import LONGEST_MS
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import Mistake, Point, flag, number, point, reference, whole
 from backbox_host.machine.kinds.device import Compiled, Device, Machine, MpfSections
@@ -19,7 +20,7 @@ _FLING_ON_MS = 50
 _LONGEST_FLING_MS = 2000
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class MagnetCore(TablePart):
     magnet: str = field(metadata=reference("magnets"))
     at: Point = field(metadata=point())
@@ -29,7 +30,7 @@ class MagnetCore(TablePart):
     MOVED_BY = "magnet"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Magnet(Device):
     coil: str = field(metadata=reference("coils"))
     switch: str | None = field(default=None, metadata=reference("switches"))

@@ -1,10 +1,11 @@
 """Motors that run until the switch of a position closes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox_host.machine.keys.coils import LONGEST_HOLD_S
 from backbox_host.machine.keys.mappings import mapping
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import Mistake, Point, number, points, reference, shown, text
 from backbox_host.machine.kinds.device import CoilUse, Compiled, Device, Duty, Machine, not_on_the_playfield
@@ -19,7 +20,7 @@ _SEARCH_MS = 300
 _EXAMPLE = '{ down = "a_switch", up = "another" }'
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Carriage(TablePart):
     """A motor takes it from one point to the other in `travel_s`. With `switch` it carries a target of `length`."""
 
@@ -33,7 +34,7 @@ class Carriage(TablePart):
     MOVED_BY = "motor"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Motor(Device):
     coil: str = field(metadata=reference("coils"))
     reverse_coil: str | None = field(default=None, metadata=reference("coils"))

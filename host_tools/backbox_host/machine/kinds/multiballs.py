@@ -1,8 +1,9 @@
 """Multiballs that each have their own balls, locks, ball save and events."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Mistake, flag, names, number, whole
 from backbox_host.machine.kinds.ball_devices import BallDevice
 from backbox_host.machine.kinds.ball_rule import LONGEST_S, SECONDS, Saver
@@ -10,7 +11,7 @@ from backbox_host.machine.kinds.device import Compiled, Machine
 from backbox_host.machine.kinds.locks import Lock
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Multiball(Saver):
     balls: int = field(default=2, metadata=whole(1, 99))
     adds: bool = field(default=False, metadata=flag())

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from backbox_host.machine.keys.mappings import mapping
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Mistake, names, one_of, reference, shown, whole
 from backbox_host.machine.kinds.device import (
     CoilUse,
@@ -29,7 +30,7 @@ _MPF_POSITIONS = 13
 _SETTLING_MS = 30  # for the pawl to fall back, and the switch to be read
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Reels(Device):
     """The lists go from left to right."""
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Mistake, choice, reference
 from backbox_host.machine.kinds.device import Device, Machine, MpfSections, check_stays_on
 from backbox_host.machine.mpf_import.draft import Row, UnfitError
@@ -15,7 +16,7 @@ from backbox_host.machine.wiring import RelayContact
 _FLIPPER_RELAY = re.compile(r"flip(per)?s?_?(enable|relay)|enable_?flip|game_?(on|over)_?relay|(^|_)game_?on$")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Relay(Device):
     coil: str = field(metadata=reference("coils"))
     follows: str = field(metadata=choice("flippers", "coins"))

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from backbox.game.segment_texts import ROLES
 from backbox.link.lisy import MOST_DISPLAYS
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.segments import font
 from backbox_host.machine.keys.values import Mistake, choice, one_of, whole, wholes
 from backbox_host.machine.kinds.device import Compiled, Device, Machine, MpfSections, OutputTest
@@ -20,7 +21,7 @@ _ROW_DIGITS = 16
 _FIRST_ADDRESS, _LAST_ADDRESS = 0x70, 0x77
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class SegmentDisplay(Device):
     address: int = field(metadata=whole(_FIRST_ADDRESS, _LAST_ADDRESS, "an HT16K33 is at 0x70 to 0x77"))
     shows: str = field(metadata=choice(*ROLES))

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox_host.machine.keys.mappings import mapping
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import (
     ANGLE,
@@ -33,7 +34,7 @@ _IMPORT_PINS = (13, 26, 27)  # no imported machine needs them. The main board ha
 _WIDTH = "a servo takes pulses of about 1000 to 2000 microseconds"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class ServoArm(TablePart):
     """A wall that points to `from_deg` at the servo's shortest pulse, and to `to_deg` at its longest."""
 
@@ -48,7 +49,7 @@ class ServoArm(TablePart):
     AFTER = "up_posts"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Servo(Device):
     output: Port = field(metadata=OUTPUT)
     positions: dict[str, float] = field(metadata=mapping(number(0, 1), 1, _MOST_POSITIONS, "{ down = 0, up = 0.8 }"))

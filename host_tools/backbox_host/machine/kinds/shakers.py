@@ -1,15 +1,16 @@
 """Shaker motors, which rumble the cabinet for a moment and then rest."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox_host.machine.keys.events import EVENT, check_event, compile_event
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Mistake, reference, whole
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 from backbox_host.machine.kinds.mechanism import check_hold
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Shaker(Device):
     coil: str = field(metadata=reference("coils"))
     ms: int = field(default=300, metadata=whole(20, 10_000))

@@ -1,16 +1,17 @@
 """Shot groups: shots that are completed together, and whose states can be moved along."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox_host.machine.keys.events import EVENT
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import names
 from backbox_host.machine.kinds.device import Compiled, Machine
 from backbox_host.machine.kinds.feature import Feature
 from backbox_host.machine.kinds.shots import Shot
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class ShotGroup(Feature):
     shots: tuple[str, ...] = field(metadata=names("shots"))
     rotate_left_on: str | None = field(default=None, metadata=EVENT)

@@ -1,10 +1,11 @@
 """Shots: a switch, or several in order, with a state for each player."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox.core import lights
 from backbox_host.machine.keys.events import EVENT
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import choice, flag, names, reference, shown, suggest, texts, whole
 from backbox_host.machine.kinds.device import Compiled, Machine
 from backbox_host.machine.kinds.feature import MOST_STEPS, Feature
@@ -19,7 +20,7 @@ _EFFECTS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Shot(Feature):
     switches: tuple[str, ...] = field(metadata=names("switches"))
     within_ms: int = field(default=2000, metadata=whole(1, 60_000))

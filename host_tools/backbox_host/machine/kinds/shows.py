@@ -1,11 +1,12 @@
 """Shows, which a board plays from flash."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from backbox_host.machine.keys.events import EVENT, check_event, compile_event
 from backbox_host.machine.keys.lights import led_ranges
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.show_file import pack
 from backbox_host.machine.keys.show_steps import (
     DEEPEST,
@@ -23,7 +24,7 @@ from backbox_host.machine.kinds.device import Compiled, Device, Machine
 from backbox_host.machine.kinds.light_groups import members
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Show(Device):
     steps: tuple[Step, ...] = field(metadata=rows(Step))
     parameters: dict[str, Any] | None = field(default=None, metadata=PARAMETERS)

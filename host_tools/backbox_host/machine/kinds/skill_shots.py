@@ -1,8 +1,9 @@
 """Skill shots: a switch to reach from the plunger, before any other."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import names, reference
 from backbox_host.machine.kinds.ball_devices import BallDevice
 from backbox_host.machine.kinds.device import Compiled, Machine
@@ -12,7 +13,7 @@ from backbox_host.machine.kinds.feature import Feature
 _NO_BALL_HITS = ("button", "eos", "tilt", "coin", "ball")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class SkillShot(Feature):
     switches: tuple[str, ...] = field(metadata=names("switches"))
     passes: tuple[str, ...] = field(default=(), metadata=names("switches"))

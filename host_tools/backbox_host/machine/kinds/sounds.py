@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any, Self
 
 from backbox_host.machine.keys.audio import LARGEST_POOL, LONGEST_EFFECT_MS, LONGEST_PATH, SILENT_DB, length_ms
 from backbox_host.machine.keys.events import EVENT, check_event, compile_event
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import Mistake, choice, flag, number, shown, suggest, text, whole
 from backbox_host.machine.kinds.device import Compiled, Device, Machine, MpfSections, OutputTest
 from backbox_host.machine.mpf_import.job import AFTER_THE_CHECKS, Job
@@ -27,7 +28,7 @@ def _members(value: Any) -> tuple[str, ...]:
     return tuple(value)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Sound(Device):
     """Once the machine file has been read, `file` is a whole path, and `ms` is known if there is one."""
 

@@ -1,9 +1,10 @@
 """Spinners, with one switch or two."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar, Self
 
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.switches import Switch, guess_kind
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import POINTS, Point, choice, points, reference, whole
@@ -13,7 +14,7 @@ from backbox_host.machine.mpf_import.entries import Entry
 from backbox_host.machine.mpf_import.job import Job, always_on, carry
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Plate(TablePart):
     """A spinner's plate, on an axle between the two points."""
 
@@ -25,7 +26,7 @@ class Plate(TablePart):
     AFTER = "drop_targets"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Spinner(Device):
     switch: str = field(metadata=reference("switches"))
     second_switch: str | None = field(default=None, metadata=reference("switches"))

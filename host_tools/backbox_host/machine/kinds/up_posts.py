@@ -1,16 +1,17 @@
 """Posts that rise from the playfield to stop a ball. MPF has no such kind, and uses a diverter."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from backbox.mechanisms.coil_mechanism import LONGEST_MS
+from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.table_part import TablePart
 from backbox_host.machine.keys.values import Mistake, Point, flag, number, point, reference, whole
 from backbox_host.machine.kinds.device import Compiled, Device, Machine
 from backbox_host.machine.kinds.mechanism import check_armable, check_hold, finish_two_way_rows
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class RisingPost(TablePart):
     up_post: str = field(metadata=reference("up_posts"))
     at: Point = field(metadata=point())
@@ -21,7 +22,7 @@ class RisingPost(TablePart):
     AFTER = "magnets"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class UpPost(Device):
     coil: str = field(metadata=reference("coils"))
     switch: str | None = field(default=None, metadata=reference("switches"))
