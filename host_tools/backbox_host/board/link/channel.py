@@ -46,6 +46,7 @@ class Channel:
         self._link: serial.Serial | None = self._open()
         self._decoder = frames.Decoder(_LONGEST_ANSWER)
         self._crashes = CrashWatch()
+        self._unread = b""
         self._id = random.randrange(1 << 20)  # an answer left over from another program must not match
 
     def _open(self) -> serial.Serial:
@@ -56,8 +57,8 @@ class Channel:
     def close(self) -> None:
         if self._link:
             with suppress(OSError):
-                self._link.close()
-            self._link = None
+                ports.hang_up(self._link)
+            self._link, self._unread = None, b""
 
     def ask(self, do: str, tries: int = _TRIES, **arguments: Any) -> Message:
         """Give `tries=1` for a request that must not be carried out twice."""
@@ -88,12 +89,18 @@ class Channel:
             "stopped, `backbox status` says why and restarts it."
         )
 
+    def _read_on(self, link: serial.Serial) -> bytes:
+        """What has come, up to the end of a line. The rest is kept, since a traceback may follow an answer."""
+        data = self._unread or link.read(1)
+        if data and b"\n" not in data and (waiting := link.in_waiting):
+            data += link.read(waiting)
+        line, end, self._unread = data.partition(b"\n")
+        return line + end
+
     def _await_answer(self, link: serial.Serial) -> Message | None:
         deadline, rejected = time.monotonic() + self._wait_s, self._decoder.rejected
         while time.monotonic() < deadline:
-            data = link.read(1)
-            while data and link.in_waiting and len(data) < _LONGEST_ANSWER and not data.endswith(b"\n"):
-                data += link.read(link.in_waiting)
+            data = self._read_on(link)
             self._crashes.hear(data)
             for byte in data:
                 # Once the firmware has stopped, MicroPython's prompt echoes each request, which is no answer.

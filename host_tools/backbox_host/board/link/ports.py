@@ -8,11 +8,31 @@ from urllib.parse import urlsplit
 
 import serial
 from serial.tools import list_ports
+from serial.urlhandler import protocol_socket
 
 from backbox_host.common.errors import BackboxError, InputError
 
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 _BAUD = 115200  # USB serial ignores it
+_MOST_WAITING = 65_536
+
+
+class _SocketPort(protocol_socket.Serial):
+    _socket: socket.socket
+
+    def open(self) -> None:
+        super().open()
+        # Nagle's algorithm would hold each short write back for 40 ms, and pyserial has no setting for it.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    @property
+    def in_waiting(self) -> int:
+        """pyserial's own is never more than 1, which has every byte read by itself."""
+        return super().in_waiting and max(1, len(self._socket.recv(_MOST_WAITING, socket.MSG_PEEK)))
+
+    def hang_up(self) -> None:
+        self.is_open = False
+        self._socket.close()
 
 
 def is_socket(port: str) -> bool:
@@ -51,13 +71,18 @@ def open_port(port: str, timeout: float | None) -> serial.Serial:
     if "://" in port or re.fullmatch(r"(localhost|[\d.]*):?\d+", port):
         socket_address(port)
     try:
-        link = serial.serial_for_url(port, baudrate=_BAUD, timeout=timeout, exclusive=True)
+        opener = _SocketPort if is_socket(port) else serial.serial_for_url
+        return opener(port, baudrate=_BAUD, timeout=timeout, exclusive=True)
     except (OSError, ValueError) as error:
         raise _explain(port, error) from error
-    if is_socket(port):
-        # Nagle's algorithm would hold each short write back for 40 ms, and pyserial has no setting for it.
-        vars(link)["_socket"].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return link
+
+
+def hang_up(link: serial.Serial) -> None:
+    """Closes it at once. A socket's own `close` then waits 0.3 s, which only a board that is restarting needs."""
+    if isinstance(link, _SocketPort):
+        link.hang_up()
+    else:
+        link.close()
 
 
 def socket_address(url: str) -> tuple[str, int]:
