@@ -2,7 +2,8 @@ import pytest
 
 from backbox.core.lights import BLINK, FLASH, OFF, ON
 from backbox_host import InputError
-from support.hand_played import HandPlayed, playing
+from backbox_host.machine.compiler import compile_machine
+from support.hand_played import HandPlayed, game_file, playing
 from support.three_eras import eras_file
 
 LIGHTS = list(eras_file().lights)
@@ -130,3 +131,8 @@ def test_held_relays_do_not_keep_a_filling_journal_from_being_renewed_between_ba
 def test_a_mistake_is_named(old, new, said):
     with pytest.raises(InputError, match=said):
         eras_file((old, new))
+
+
+def test_a_search_waits_longer_where_a_cradled_ball_cannot_be_seen():
+    waits = [compile_machine(machine)["balls"]["search_s"] for machine in (eras_file(), game_file())]
+    assert waits == [60, 15]

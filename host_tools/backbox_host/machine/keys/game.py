@@ -61,7 +61,7 @@ class Game:
     service_credit_switch: str | None = field(default=None, metadata=reference("switches"))
     ball_save_s: int = field(default=8, metadata=whole(*SETTING_RANGES["ball_save_s"]))
     ball_search: bool = field(default=True, metadata=flag())
-    ball_search_s: int = field(default=15, metadata=whole(5, 120))
+    ball_search_s: int | None = field(default=None, metadata=whole(5, 120))
     tilt_warnings: int = field(default=2, metadata=whole(*SETTING_RANGES["tilt_warnings"]))
     match_percent: int = field(default=0, metadata=whole(*SETTING_RANGES["match_percent"]))
     replay_scores: tuple[int, ...] = field(default=(), metadata=wholes(1, SETTING_RANGES["replay_"][1], 8))

@@ -333,9 +333,10 @@ def _balls(machine: Machine) -> Compiled:
     others = {game.start_button, game.slam_switch, game.door_switch, game.service_button, game.launch_button}
     others |= {*game.instant_tilt_switches, *game.door_buttons.values()}
     others |= {name for device in devices for name in (*device.counting_switches, device.jam_switch)}
+    hides_a_cradle = any(device.flips_unseen for _, _, device in machine.every_device())
     return {
         "installed": balls_installed(machine),
-        "search_s": game.ball_search_s * game.ball_search,
+        "search_s": (game.ball_search_s or (60 if hides_a_cradle else 15)) * game.ball_search,
         "launch_button": game.launch_button and list(machine.switches).index(game.launch_button),
         "playfield_switches": [
             at

@@ -187,6 +187,11 @@ class Device:
         """Whether it is left out when the doctor replays its machine as a whitewood."""
         return False
 
+    @property
+    def flips_unseen(self) -> bool:
+        """Whether it works flippers whose buttons the board cannot see, so a cradled ball looks lost."""
+        return False
+
     def coil_tests(self) -> dict[str, str]:
         """A word for what the coil test does to each coil that gets more than a pulse."""
         return {}

@@ -29,6 +29,10 @@ class Relay(Device):
     def needs_a_game(self) -> bool:
         return self.follows == "coins"
 
+    @property
+    def flips_unseen(self) -> bool:
+        return self.follows == "flippers"
+
     def coil_labels(self) -> dict[str, str]:
         return {self.coil: "flipper relay" if self.follows == "flippers" else "coin lockout"}
 
