@@ -7,6 +7,7 @@ from backbox_host.cli.output import MACHINE_HELP, show
 from backbox_host.machine.reader import load_machine
 
 _BOARDS, _BY_HAND = "boards", "by-hand"
+_NEEDS_SENSING = "Put current_sense = true under [board]. Without it the main board will not start this machine."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,6 +54,7 @@ def run(options: argparse.Namespace) -> int:
     else:
         lines += [f"These sheets are for the circuit boards: {counted(fit)}.", NEVER_BUILT, *why]
         lines += ["It does not fit them yet:"] * bool(fit.misfits) + [f"  {misfit}" for misfit in fit.misfits]
+        lines += [_NEEDS_SENSING] * fit.lacks_sensing
     lines.append(f"Open {options.out / FIRST_PAGE} first.")
     wires = [wire._asdict() for wire in fit.connections]
     result = {"out": str(options.out), "set": chosen, "files": list(files), "boards": fit.counts}

@@ -13,7 +13,7 @@ ADVICE = {
     "held_too_long": "was held past its time limit, so it was let go to rest. Find what keeps holding it.",
     "shutdown": "has shut down, with its coils off. Mend the cause, and switch it off and on. The cause:",
     "shorted_driver": "was on with nothing driving it, so coil power is off. Switch off, and replace its MOSFET.",
-    "cutoff_failed": "did not cut coil power. Switch off at the mains now, and replace its relay or MOSFET.",
+    "cutoff_failed": "did not cut coil power. Switch off at the mains now, and replace its MOSFETs.",
     "open_coil": "drew no current. Check its wires, its fuse and its MOSFET, and measure the winding.",
     "shorted_coil": "draws too much current. Measure the winding and its diode. If they are sound, correct its ohms.",
     "wrong_winding": "is not the machine file's winding, or has a short. Check its lugs and joints, and its ohms.",
