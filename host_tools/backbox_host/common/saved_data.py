@@ -74,9 +74,12 @@ def read_backup(path: Path) -> tuple[str, dict[str, Any]]:
         raise InputError(located(path, getattr(error, "lineno", 1), what)) from None
     if not isinstance(backup, dict) or _MARK not in backup:
         raise InputError(located(path, 1, "not a backup. Give a file that `backbox backup` made."))
+    if not isinstance(backup[_MARK], int | float) or not isinstance(backup.get("machine", ""), str):
+        what = f"'{_MARK}' must be a number, and 'machine' a name in quotes. Mend them, or make a new backup."
+        raise InputError(located(path, 1, what))
     if backup[_MARK] != FORMAT:
         raise InputError(located(path, 1, f"a backup of format {backup[_MARK]!r}. Install the Backbox that made it."))
-    return str(backup.get("machine", "")), _checked(backup.get("data"), path, text)
+    return backup.get("machine", ""), _checked(backup.get("data"), path, text)
 
 
 def copy_of(saver: Saver) -> Saved:

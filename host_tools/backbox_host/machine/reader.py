@@ -131,6 +131,8 @@ def _parse_toml(text: str, path: str | Path) -> dict[str, Any]:
             remedy = 'Replace the curly quotes with straight ones (").'
         elif "\u00a0" in text.split("\n")[line - 1]:
             remedy = "The line has a no-break space, as text copied from a web page does: type its spaces again."
+        elif text.split("\n")[line - 1].lstrip().startswith("```"):
+            remedy = "That line is the edge of an example, as Markdown marks it. Remove it."
         elif re.search("overwrite|twice|Duplicate", what):
             remedy = "A name or key is given twice: remove or rename one."
         else:

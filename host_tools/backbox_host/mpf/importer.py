@@ -132,11 +132,8 @@ def _put_part(draft: Draft, section: str, entry: Entry, row: Row) -> str:
 
 def _switch(draft: Draft, entry: Entry) -> None:
     row: Row = {"input": f"chain:{len(draft.sections['switches'])}"}
-    contact = entry.text("type").upper()
-    if contact == "NC":
+    if entry.choice("type", "no", "nc") == "nc":
         row["normally_closed"] = True
-    elif contact not in ("", "NO"):
-        entry.note("changed", f"its type {contact} is neither NO nor NC, and is taken as NO.")
     _put_part(draft, "switches", entry, row)
 
 

@@ -51,6 +51,7 @@ def mistakes(text):
         ('"Bench"', "\u201cBench\u201d", 2, "curly quotes"),
         ("format = 1", 'format = "1"', 1, "Leave the quotes out"),
         ("format = 1", "format =\u00a01", 1, "no-break space"),
+        ("format = 1", "```toml\nformat = 1", 1, "edge of an example"),
         (BENCH, "", 1, "no switches and no coils"),
         ("lane_b  ", "lane_a  ", 12, "given twice"),
     ],

@@ -287,3 +287,15 @@ def test_the_import_and_the_check_both_say_so(tmp_path, capsys):
     for command in (["import-mpf", str(tmp_path), "--out", out], ["check", out]):
         assert main(command) == 0
         assert re.findall(LACKS, capsys.readouterr().err) == ["flippers", "score display"]
+
+
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ("switches: {s_opto: {number: 9, type: N.C.}}", "type: 'N.C.' is none of no, nc"),
+        ("flippers: {left: {use_eos: ture, eos_switch: s_go}}", "use_eos: 'ture' is none of false, true"),
+        ("ball_devices: {home: {confirm_eject_type: swich}}", "confirm_eject_type: 'swich' is none of target, switch"),
+    ],
+)
+def test_a_misspelt_choice_is_reported(load, more, said):
+    assert [said in note.text for note in load(more).notes].count(True) == 1

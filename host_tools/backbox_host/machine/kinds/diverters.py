@@ -113,7 +113,7 @@ def _import_one(job: Job, entry: Entry) -> None:
     coil = job.held_coil(entry.text("activation_coil"))
     row: Row = {"coil": coil}
     coils: dict[str, Row] = {}
-    pulses = entry.text("type").lower() == "pulse"
+    pulses = entry.choice("type", "hold", "pulse") == "pulse"
     if entry.has("deactivation_coil"):
         row["off_coil"] = draft.need("coils", entry.text("deactivation_coil"))
         coils = {name: job.coil_row(name, job.drives[name], may_hold=0) for name in (coil, row["off_coil"])}

@@ -81,7 +81,7 @@ def _import_one(job: Job, entry: Entry, kind: str) -> None:
         row["manual"] = False
     if kind in HELD_KINDS and not coil and entry.flag("mechanical_eject"):
         row["mechanical"] = True
-    if entry.text("confirm_eject_type").lower() == "switch":
+    if entry.choice("confirm_eject_type", "target", "switch", "event", "fake") == "switch":
         row["confirm_switch"] = draft.find("switches", entry.text("confirm_eject_switch"))
     rows, retry_ms, held = {}, None, None
     if coil:

@@ -13,6 +13,7 @@ _MAX_DEVICES = 2000
 _NO_EFFECT = frozenset(("label", "debug", "console_log", "file_log", "tags", "x", "y", "z", "_overwrite"))
 _NUMBER = re.compile(r"\+?([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+) *([a-z]*)")
 _UNITS_MS = {"ms": 1, "msec": 1, "s": 1000, "sec": 1000, "m": 60_000}
+_YES, _NO = ("true", "t", "yes", "y", "on", "enable", "1"), ("false", "f", "no", "n", "off", "disable", "0")
 _TEMPLATE = re.compile(r"[({]? ?(settings|machine)\.(\w+) ?[)}]?")
 _VARIABLES = {"settings": ("settings", "default"), "machine": ("machine_vars", "initial_value")}
 
@@ -76,7 +77,17 @@ class Entry:
 
     def flag(self, key: str, default: bool = False) -> bool:
         word = self.text(key).lower()
-        return word in ("true", "t", "yes", "y", "on", "enable", "1") if word else default
+        if word in _YES + _NO:
+            return word in _YES
+        return self.choice(key, *(("true", "false") if default else ("false", "true"))) == "true"
+
+    def choice(self, key: str, usual: str, *others: str) -> str:
+        """In lower case. A word that is none of them is reported, and `usual` stands in for it."""
+        word = self.text(key).lower()
+        if word and word not in (usual, *others, "none"):
+            known = ", ".join((usual, *others))
+            self.note("changed", f"{key}: {shown(self.text(key))} is none of {known}, so {usual} stands in for it.")
+        return word if word in others else usual
 
     def part(self, key: str) -> "Entry":
         if key not in self._parts:

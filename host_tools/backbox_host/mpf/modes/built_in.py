@@ -24,7 +24,7 @@ def _bonus(settings: Entry, out: Writer) -> None:
     out.need("backbox.logic.bonus", "Bonus")
     given = {"step_ms": "display_delay_ms", "hurried_ms": "hurry_up_delay_ms"}
     arguments = {ours: str(out.ms(settings.get(key))) for ours, key in given.items() if settings.has(key)}
-    sign = -1 if settings.text("rounding_direction") == "down" else 1
+    sign = -1 if settings.choice("rounding_direction", "up", "down") == "down" else 1
     if step := settings.whole("rounding_value", 0, 0, 10**9):
         arguments["round_to"] = str(sign * step)
     if ends := event_list(settings.get("end_bonus_event")):

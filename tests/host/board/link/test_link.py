@@ -198,6 +198,7 @@ def test_backup_and_restore(tmp_path, capsys):
         ("{\n,", ":2: not valid JSON"),
         ("[]", "not a backup"),
         ('{"backbox_backup": 2}', "a backup of format 2"),
+        ('{"backbox_backup": 1, "machine": null, "data": {}}', "a name in quotes"),
         ('{"backbox_backup": 1, "data": {\n"credits": "9"}}', ":2: 'credits' will not do"),
     ],
 )

@@ -16,7 +16,7 @@ def carry(entry: Entry, out: Writer) -> None:
         goal=blocks.number(entry, out, "count_complete_value"),
         start=blocks.number(entry, out, "starting_count") or None,
         step=blocks.unless(abs(blocks.whole(entry, "count_interval", 1)), 1),
-        down=entry.text("direction").lower() == "down" or None,
+        down=entry.choice("direction", "up", "down") == "down" or None,
         window_ms=blocks.milliseconds(entry, out, "multiple_hit_window"),
         **goals.options(entry, out),
     )

@@ -21,7 +21,7 @@ def prepare(entry: Entry, out: Writer) -> None:
     is_fixed = not _balls.is_template(entry, "shoot_again")
     row = {
         "balls": None if _balls.is_template(entry, "ball_count") else _balls.whole(entry, "ball_count", 2),
-        "adds": entry.text("ball_count_type").lower() == "add" or None,
+        "adds": entry.choice("ball_count_type", "total", "add") == "add" or None,
         "ball_devices": _balls.ball_devices(entry, out, "ball_locks"),
         "save_s": _balls.seconds(entry, out, "shoot_again", 10) if is_fixed else None,
         "hurry_up_s": _balls.seconds(entry, out, "hurry_up_time") or None,

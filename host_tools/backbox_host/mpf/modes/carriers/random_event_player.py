@@ -28,7 +28,7 @@ def carry(entry: Entry, out: Writer) -> None:
         raise UnfitError("it has no events.")
     more = {ours: str(not usual) for key, (ours, usual) in _FLAGS.items() if entry.flag(key, usual) != usual}
     more |= {"fallback": literal(fallback)} if (fallback := entry.text("fallback_event")) else {}
-    more |= {"shared": "True"} if entry.text("scope") == "machine" else {}
+    more |= {"shared": "True"} if entry.choice("scope", "player", "machine") == "machine" else {}
     out.need("backbox.logic.chance", "RandomEvents")
     name = out.name(f"draw at {entry.name.partition('{')[0]}")
     out.line(f"{name} = RandomEvents(game, [{', '.join(events)}]{keywords(more)})")

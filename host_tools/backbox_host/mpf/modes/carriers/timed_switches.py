@@ -12,6 +12,6 @@ def carry(entry: Entry, out: Writer) -> None:
     arguments = [switches(entry, out, "switches", "switch_tags"), out.ms(entry.get("time"))]
     for what in ("active", "released"):
         arguments.append(tuple(event_list(entry.get(f"events_when_{what}"))) or (f"{entry.name}_{what}",))
-    more = ", active=False" if entry.text("state") == "inactive" else ""
+    more = ", active=False" if entry.choice("state", "active", "inactive") == "inactive" else ""
     out.need("backbox.logic.switch_events", "follow_held")
     out.line(f"follow_held(mode, {', '.join(map(literal, arguments))}{more})")

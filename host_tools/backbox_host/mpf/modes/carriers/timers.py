@@ -17,7 +17,7 @@ def carry(entry: Entry, out: Writer) -> None:
         "TickTimer",
         start=blocks.number(entry, out, "start_value") or None,
         end=blocks.number(entry, out, "end_value"),
-        down=entry.text("direction").lower() == "down" or None,
+        down=entry.choice("direction", "up", "down") == "down" or None,
         tick_ms=blocks.unless(_interval(blocks.given(entry, "tick_interval") or "1s", out), 1000),
         most=blocks.whole(entry, "max_value", 0) or None,
         running=entry.flag("start_running") or None,
