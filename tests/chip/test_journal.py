@@ -1,6 +1,6 @@
 """The journal on the chip: written with the coils live, at the flash's slowest, and read after a cut at any write."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 
@@ -35,6 +35,9 @@ PROBES = Remote("""
 from backbox.board import interrupts
 def write(machine):
     machine.saver.saved.journal.add({"seed": 1})
+def write_twice(machine):
+    write(machine)
+    write(machine)
 def never_excuse(machine):
     interrupts.expect_a_pause = id
     return True
@@ -114,6 +117,23 @@ def test_a_press_during_a_write_flips_when_it_ends(wired):
     delays = [in_a_copy(lambda after=after: scenario(last_scan_us + after)) for after in range(0, 4000, 150)]
     print(round(max(delays)))
     assert SLOWEST_US - 300 < max(delays) < SLOWEST_US + 200  # the flash's own time, and the call to it
+
+
+def test_a_write_that_waits_for_its_moment_leaves_the_interrupts_on(wired):
+    def second_write_us():
+        PROBES.order(wired.chip, "write_twice")
+        wired.chip.run_until(lambda: len(wired.writes_us) > 1, 200_000, "second write")
+        return wired.writes_us[1]
+
+    def scenario():
+        steps = wired.chip.follow(written_us - 1200, written_us)
+        second_write_us()
+        stretches = [list(run) for is_off, run in groupby(steps, lambda step: step.interrupts_off) if is_off]
+        return [run[-1].time_us - run[0].time_us for run in stretches]
+
+    written_us = in_a_copy(second_write_us)
+    *waiting_us, writing_us = in_a_copy(scenario)
+    assert (max(waiting_us, default=0) < 2, writing_us > 2) == (True, True), waiting_us
 
 
 def data_in(filesystem, folder):

@@ -77,10 +77,13 @@ class JournalFlash:
                 bearable = -1
             while m[NOW] == scan and ticks_diff(ticks_ms(), scan_ms) < _DEAD_MS:
                 pass
+            # With no scans, no coil is on. A kick that the buttons' interrupt has begun must be booked first.
+            now = m[NOW]
+            if now != scan and (harm_of_a_pause(m) > bearable or words[PRESSED]):
+                continue  # with the interrupts on, or every press during the wait would wait for that search
             state = disable_irq()
             try:
-                # With no scans, no coil is on. A kick that the buttons' interrupt has begun must be booked first.
-                if m[NOW] == scan or (harm_of_a_pause(m) <= bearable and not words[PRESSED]):
+                if m[NOW] == now and (now == scan or not words[PRESSED]):
                     self._flash.writeblocks(block, page, offset)
                     return
             finally:
