@@ -94,7 +94,8 @@ def _follow_outputs(memory: object):
     expected = 0
     pulse = 0
     coil = 0
-    while row < m[COILS_END]:
+    end = m[COILS_END] if m[OUT_GPIO] | m[OUT_CHAIN_LOW] | m[OUT_CHAIN_HIGH] else 0
+    while row < end:
         if m[m[row + WORD]] & m[row + BIT]:
             limit += m[own + MOST]
             expected += m[own + USUAL]
