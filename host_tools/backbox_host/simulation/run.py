@@ -36,7 +36,8 @@ class CoilTotals:
     def add(self, start_us: int, end_us: int) -> None:
         length_ms = end_us / 1000 - start_us / 1000
         self.times_on += 1
-        self.longest_ms = max(self.longest_ms, length_ms)
+        if length_ms > self.longest_ms:
+            self.longest_ms = length_ms
         self.total_ms += length_ms
 
 

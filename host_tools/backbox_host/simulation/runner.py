@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from backbox.game.saved import Saved
 
 _PRESS_US = 20  # how long a button must be closed for the pin interrupt to act: its entry time and its spike filter
-_NEVER_US = 1 << 60
+NEVER_US = 1 << 60
 
 
 class Runner:
@@ -62,11 +62,13 @@ class Runner:
         self._skips_idle_parts = jump and not m[MATRIX]  # `sense` checks a matrix at any change
         self.logs_raw = False  # only the link and the record of wear read the raw log
         self._next_scan = 0
+        self.next_us = 0  # until then `run_to` has nothing to do
         self._started = False
-        self._press_at_us = _NEVER_US
+        self._press_at_us = NEVER_US
         self._presses: list[tuple[int, int]] = []  # when the pin interrupt will act, and on which pin
-        self._levels = (0, 0, 0)
-        self._coil_positions: list[int] = table["coils"]["position"]
+        self._levels = 0  # the three output words as one
+        self._coil_bits: list[int] = [1 << position for position in table["coils"]["position"]]
+        self._coils_of: dict[int, list[tuple[int, int]]] = {}  # for each set of outputs that have changed together
         self._active_low: list[int] = table["switches"]["active_low"]
         pins = {row["button"]: 1 << row["pin"] for row in table["flippers"] if row["pin"] is not None}
         self._inputs = []
@@ -79,8 +81,8 @@ class Runner:
             m[word] ^= bit * (1 - self._active_low[switch])
 
     def add_meter(self, sample: "Callable[[int], object]") -> None:
-        """`sample` is given the time of each scan that runs. It keeps `longest_jump` at 1 while it needs them all."""
-        self._meter, self._skips_idle_parts = sample, False
+        """`sample` is given the time of each scan while `longest_jump` is 1, which it sets as it needs."""
+        self._meter = sample
 
     def set_contact(self, time_us: int, switch: int, closed: bool) -> None:
         """A raw edge, which goes through polarity and debounce. At time 0 it gives the state at power-on."""
@@ -91,7 +93,7 @@ class Runner:
         if (not m[word] & bit) == closed:  # a closed contact reads low
             return
         m[word] ^= bit
-        m[wait] = 0
+        m[wait] = self.next_us = 0
         scan = -(-time_us // SCAN_US)
         if scan <= self.scan:
             scan = self.scan + 1
@@ -103,7 +105,7 @@ class Runner:
             self._presses = [press for press in self._presses if press[1] != pin]
             if closed == bool(self._active_low[switch]):
                 self._presses.append((time_us + _PRESS_US, pin))
-            self._press_at_us = self._presses[0][0] if self._presses else _NEVER_US
+            self._press_at_us = self._presses[0][0] if self._presses else NEVER_US
 
     def set_active(self, time_us: int, switch: int, active: bool) -> None:
         """An edge that is already debounced. It always counts, but at time 0 it fires nothing."""
@@ -120,6 +122,7 @@ class Runner:
         react(m, 0)
         self.reflex.inhibit(POWER_ON, False)
         self._finish(time_us)
+        self.next_us = 0
 
     def catch_up(self, time_us: int) -> None:
         """Runs to `time_us` and brings the firmware's clock there too, so that the machine can be called directly."""
@@ -130,7 +133,7 @@ class Runner:
 
     def wake(self) -> None:
         """Call this after calling the machine directly."""
-        self._next_scan = self.scan + 1
+        self._next_scan, self.next_us = self.scan + 1, 0
 
     def run_to(self, time_us: int) -> None:
         """Runs every scan that has work, up to and including `time_us`."""
@@ -145,15 +148,17 @@ class Runner:
                 self._press()
             elif scan_us <= time_us:
                 scans, self.scan = scan - self.scan, scan
-                if scans < m[URGENT_WAIT] and scans < m[ACT_WAIT] and self._skips_idle_parts:
-                    # `sense` and `react` would only count down, which is quicker done here.
+                # A part that would only count down is not called, which is quicker.
+                if scans < m[URGENT_WAIT] and self._skips_idle_parts:
                     m[NOW] = (m[NOW] + scans) & CLOCK_MASK
                     m[URGENT_WAIT] -= scans
-                    m[ACT_WAIT] -= scans
                 else:
                     sense(m, scans)
-                    if self._meter:
-                        self._meter(scan_us)
+                if self._meter and self.longest_jump == 1:
+                    self._meter(scan_us)
+                if scans < m[ACT_WAIT] and self._skips_idle_parts:
+                    m[ACT_WAIT] -= scans
+                else:
                     react(m, scans)
                 observe(m, scans)
                 if self.logs_raw:
@@ -161,6 +166,7 @@ class Runner:
                     self._look_at_wear()
                 self._finish(scan_us)
             else:
+                self.next_us = scan_us if scan_us < self._press_at_us else self._press_at_us
                 return
 
     def _look_at_wear(self) -> None:
@@ -180,19 +186,18 @@ class Runner:
         time_us = self._press_at_us
         self._skip_to(time_us)
         flippers.press(self._m, self._presses.pop(0)[1])
-        self._press_at_us = self._presses[0][0] if self._presses else _NEVER_US
+        self._press_at_us = self._presses[0][0] if self._presses else NEVER_US
         self._finish(time_us)
 
     def _finish(self, time_us: int) -> None:
         """Reports the coil edges, runs the main loop, and works out the next scan that has anything to do."""
         m = self._m
-        levels = (m[OUT_GPIO], m[OUT_CHAIN_LOW], m[OUT_CHAIN_HIGH])
-        if levels != self._levels:
-            for coil, position in enumerate(self._coil_positions):
-                word, bit = position >> 5, 1 << (position & 31)
-                if (levels[word] ^ self._levels[word]) & bit:
-                    self._coil_changed(time_us, coil, bool(levels[word] & bit))
-            self._levels = levels
+        if (levels := m[OUT_GPIO] | m[OUT_CHAIN_LOW] << 32 | m[OUT_CHAIN_HIGH] << 64) != self._levels:
+            changed, self._levels = levels ^ self._levels, levels
+            if changed not in self._coils_of:
+                self._coils_of[changed] = [(coil, bit) for coil, bit in enumerate(self._coil_bits) if changed & bit]
+            for coil, bit in self._coils_of[changed]:
+                self._coil_changed(time_us, coil, levels & bit != 0)
         bus = self.machine.bus
         if m[EVENT_HEAD] != m[EVENT_TAIL] or m[NOW] == bus.next_due:
             self.machine.poll()

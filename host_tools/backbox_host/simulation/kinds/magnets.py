@@ -78,6 +78,8 @@ class Magnet:
         is_live = self._winding.busy or self._current > self._NO_CURRENT
         self.travel = min(1.0, self._current / self._SATURATING_CURRENT) * stage.strengths[self._coil] * is_live
         for ball in stage.balls:
+            if abs(part.at[0] - ball.x) >= part.reach or abs(part.at[1] - ball.y) >= part.reach:
+                continue
             inwards = Vec2d(part.at[0] - ball.x, part.at[1] - ball.y) / part.reach
             if (out := inwards.length) < 1:
                 pull = inwards * (4 * (1 - out) * self._PULL)

@@ -84,7 +84,8 @@ class Motor(Lift):
 
     @property
     def place(self) -> Vec2d:
-        return Vec2d(*self.part.points[0]).interpolate_to(self.part.points[1], self.travel)
+        (x0, y0), (x1, y1) = self.part.points
+        return Vec2d(x0 + (x1 - x0) * self.travel, y0 + (y1 - y0) * self.travel)
 
     def _add_target(self, switch: str, number: int) -> pymunk.Body:
         half = (Vec2d(*self.part.points[1]) - self.part.points[0]).scale_to_length(self.part.length / 2)
@@ -103,8 +104,12 @@ class Motor(Lift):
         self.travel = travel_at(self._wiring, shaft)
         if self._body:
             self._body.position = self.place
-        near = (name for name, at in self._stops.items() if abs((shaft - at + 1) % 2 - 1) < self._reach)
-        if (position := next(near, None)) != self.position:
+        position = None
+        for name, at in self._stops.items():
+            if abs((shaft - at + 1) % 2 - 1) < self._reach:
+                position = name
+                break
+        if position != self.position:
             self._stage.set_switch(self._switches[position or self.position or ""], position is not None)
             self.position = position
         self.moved()

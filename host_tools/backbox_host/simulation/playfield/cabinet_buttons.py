@@ -7,6 +7,7 @@ class CabinetButtons:
     def __init__(self, later: Callable[[float, Callable[[], object]], None]) -> None:
         self._later = later
         self.sides: tuple[str, ...] = ()
+        self.listeners: list[Callable[[], object]] = []  # called at each press
         self._pressed: set[str] = set()
 
     def is_pressed(self, side: str | None) -> bool:
@@ -15,6 +16,8 @@ class CabinetButtons:
     def set(self, side: str, pressed: bool) -> None:
         if pressed:
             self._pressed.add(side)
+            for listener in self.listeners:
+                listener()
         else:
             self._pressed.discard(side)
 

@@ -12,8 +12,7 @@ from backbox_host.machine.keys.switches import KINDS, Switch
 from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.playfield.injection import FAULT_KINDS, Fault, resolve_fault
 from backbox_host.simulation.playfield.shared_wires import MATRIX_FAULTS, Matrix, sharing_a_wire
-
-NEVER_US = 1 << 60
+from backbox_host.simulation.runner import NEVER_US
 
 _BOUNCE_US = (1600, 4000)  # the median and the longest
 _LIGHT_BOUNCE_US = {"spinner": (400, 900), "button": (600, 1400)}
@@ -79,6 +78,7 @@ class Contacts:
         self._pending: list[tuple[int, int, _Contact, _Cause, bool]] = []  # sorted
         self._serial = count()
         self._popped_us = 0
+        self.next_us = NEVER_US  # until then `pop` has nothing to do
         self._noisy: dict[str, list[tuple[int, _Contact]]] = {}
         self._machine = machine
         self._faults: list[Fault] = []
@@ -89,6 +89,7 @@ class Contacts:
     def set(self, time_us: int, switch: str, active: bool) -> None:
         """Calls between two looks may come in any order. At time 0 it gives the state at power-on, with no bounce."""
         self._changes.append((time_us, self._contacts[switch], active))
+        self.next_us = 0
 
     def coil(self, time_us: int, coil: str, on: bool) -> None:
         """Either edge of a coil puts a spike on the switches that it disturbs."""
@@ -97,13 +98,6 @@ class Contacts:
                 start_us = max(time_us, self._popped_us) + contact.fault_random.randint(1, 50)
                 self._plan(start_us, contact, _Cause.SPIKE, True)
                 self._plan(start_us + contact.fault_random.randint(*_SPIKE_US), contact, _Cause.SPIKE, False)
-
-    @property
-    def next_us(self) -> int:
-        """No raw edge comes before this. It is the next edge's time, unless a fault hides that edge."""
-        if self._changes:
-            self._plan_changes()
-        return self._pending[0][0] if self._pending else NEVER_US
 
     def pop(self, until_us: int) -> list[tuple[int, int, bool]]:
         """The raw edges up to and including `until_us`, in order: (time_us, switch index, contact closed)."""
@@ -130,6 +124,7 @@ class Contacts:
             if active != contact.active or (cause is _Cause.REWIRED and self._is_in_matrix(contact)):
                 contact.active = active
                 edges.append((time_us, contact.index, contact.is_closed))
+        self.next_us = pending[0][0] if pending else NEVER_US
         if self._matrix:
             return [read for edge in edges for read in self._matrix.read(*edge)]
         return edges
@@ -185,6 +180,7 @@ class Contacts:
 
     def _plan(self, time_us: int, contact: _Contact, cause: _Cause, level: bool) -> None:
         insort(self._pending, (time_us, next(self._serial), contact, cause, level))
+        self.next_us = min(self.next_us, time_us)
 
     def _plan_changes(self) -> None:
         self._changes.sort(key=itemgetter(0))

@@ -1,5 +1,6 @@
 """Between the firmware's coil outputs and the table: faults in drivers and windings, and the current sensor."""
 
+import math
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 
@@ -10,6 +11,7 @@ from backbox_host.machine.fuses import banks, flipper_fuses
 from backbox_host.machine.windings import AIR_C
 from backbox_host.simulation.playfield.injection import ELECTRICAL_FAULTS, Fault
 from backbox_host.simulation.run import Run
+from backbox_host.simulation.runner import NEVER_US
 
 _HOT_C = 120
 
@@ -28,12 +30,13 @@ class Electrics:
         self.is_needed = self._senses or bool(self._due)
         self._sound = deepcopy(self.circuit)
         self._begun: list[Fault] = []
-        self._pulling: set[str] = set()
+        self._pulls = dict.fromkeys(run.file.coils, False)
         self._feeble: set[str] = set()
         self._shorted: list[str] = []
-        self._has_power = self._sensor_is_faulty = False
+        self._has_power = self._sensor_is_faulty = self._beats = False
         self._m = m = run.reflex.memory
         self._inject_due(0)
+        self.next_us = 0 if self.is_needed else NEVER_US  # when `step` next has work, if the firmware does not run
         if self._senses:
             for at in range(meter.MOST_SAMPLES):  # as the board does before its heartbeat begins
                 m[m[METER] + meter.SAMPLES + at] = self.circuit.read_rail() << 16 | self.circuit.read_current()
@@ -41,12 +44,17 @@ class Electrics:
             run.add_meter(self._sample)
 
     def step(self, now_us: int) -> None:
-        if self._due:
-            self._inject_due(now_us)
         beats = not self._run.reflex.is_blocked()
+        if beats == self._beats and now_us < self.next_us:
+            return
+        self._inject_due(now_us)
+        self._beats = beats = not self._run.reflex.is_blocked()
         if self._senses:
             self.circuit.run_to(now_us)
             self.circuit.set_heartbeat(beats)
+        self.next_us = int(self._due[0].start_s * 1e6) if self._due else NEVER_US
+        if self.circuit.switches_at_us < math.inf:
+            self.next_us = 0
         has_power = self.circuit.has_power if self._senses else beats or self.circuit.is_cut_off_shorted
         if has_power != self._has_power:
             self._has_power = has_power
@@ -57,36 +65,39 @@ class Electrics:
         if self._senses:
             self.circuit.drive(time_us, name, on)
             self._run.longest_jump = 1
-        self.circuit.coils[name].is_driven = on
+        else:
+            self.circuit.coils[name].is_driven = on
         self._pull(time_us, name)
 
     def _pull(self, time_us: int, name: str) -> None:
         coil = self.circuit.coils[name]
         is_on = coil.is_driven or (coil.is_shorted and self._has_power)
         pulls = is_on and not coil.is_open and name not in self._feeble
-        if pulls != (name in self._pulling):
-            self._pulling ^= {name}
+        if pulls != self._pulls[name]:
+            self._pulls[name] = pulls
             self._pulled(time_us, name, pulls)
 
     def _sample(self, time_us: int) -> None:
-        if self._run.longest_jump == 1:
-            circuit, m = self.circuit, self._m
-            circuit.run_to(time_us)
-            meter.step(m, circuit.read_current(), circuit.read_rail())
-            is_watching = m[m[METER] + meter.TRIPPED] or m[m[METER] + meter.EXCESS] or m[m[METER] + meter.LIMIT]
-            if not (is_watching or self._sensor_is_faulty or circuit.is_conducting):
-                self._run.longest_jump = FAR
+        circuit, m = self.circuit, self._m
+        circuit.run_to(time_us)
+        meter.step(m, circuit.read_current(), circuit.read_rail())
+        if circuit.conducting or self._sensor_is_faulty:
+            return
+        at = m[METER]
+        if not (m[at + meter.TRIPPED] or m[at + meter.EXCESS] or m[at + meter.LIMIT]):
+            self._run.longest_jump = FAR
 
     def inject(self, fault: Fault) -> None:
         if fault.kind not in ELECTRICAL_FAULTS:
             return
         self._due = sorted([*self._due, fault], key=lambda row: row.start_s)
+        self.next_us = 0
         if not self.is_needed:  # the coils have been working the table directly
             self.is_needed = True
             for name, edges_us in zip(self._machine.coils, self._run.coil_edges_us, strict=True):
                 if len(edges_us) % 2:
                     self.circuit.coils[name].is_driven = True
-                    self._pulling.add(name)
+                    self._pulls[name] = True
 
     def mend(self, fault: Fault, now_us: int) -> None:
         """Faults may overlap, so it makes every part sound, and puts the other faults back."""
@@ -95,9 +106,11 @@ class Electrics:
         if fault not in self._begun:
             return
         self._begun.remove(fault)
+        self.next_us = 0
         self._before_a_change(now_us)
         circuit, sound = self.circuit, self._sound
-        circuit.farads, circuit.supply_amps, circuit.is_cut_off_shorted = sound.farads, sound.supply_amps, False
+        circuit.farads, circuit.supply_amps = sound.farads, sound.supply_amps
+        circuit.short_cut_off(False)
         circuit.current, circuit.rail = deepcopy((sound.current, sound.rail))
         self._feeble, self._shorted, self._sensor_is_faulty = set(), [], False
         for name, coil in circuit.coils.items():
@@ -141,7 +154,7 @@ class Electrics:
             circuit.farads, circuit.supply_amps = circuit.farads / 40, 3.125
             return []
         if kind == "shorted_cutoff":
-            circuit.is_cut_off_shorted = True
+            circuit.short_cut_off(True)
             return []
         if name not in circuit.coils:
             name = self._machine.flippers[name].coil

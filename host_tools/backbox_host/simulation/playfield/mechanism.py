@@ -30,7 +30,7 @@ class Armature:
     A weak coil cannot pull it in, unless `any_strength` will do.
     """
 
-    _DROP_OUT_MS = 30
+    _DROP_OUT_US = 30_000
     _LEAST_STRENGTH = 0.6
 
     def __init__(
@@ -39,20 +39,29 @@ class Armature:
         self._stage, self._moved = stage, moved
         self._least_strength = 0 if any_strength else self._LEAST_STRENGTH
         self.is_in = False
-        self._edges = 0
+        self._drops_at_us: int | None = None  # None while the coil is on
+        self._is_waiting = False
         if coil:
             stage.coil_handlers[coil].append(partial(self._changed, coil))
 
     def _changed(self, coil: str, on: bool) -> None:
-        self._edges += 1
+        stage = self._stage
+        self._drops_at_us = None if on else stage.now_us + self._DROP_OUT_US
         if not on:
-            self._stage.later(self._DROP_OUT_MS, partial(self._drop_out, self._edges))
-        elif not self.is_in and self._stage.strengths[coil] >= self._least_strength:
+            if not self._is_waiting:  # a hold has hundreds of gaps a second, and they share one wait
+                self._drop_out()
+        elif not self.is_in and stage.strengths[coil] >= self._least_strength:
             self.is_in = True
             self._moved()
 
-    def _drop_out(self, edges: int) -> None:
-        if self.is_in and edges == self._edges:
+    def _drop_out(self) -> None:
+        self._is_waiting = False
+        if self._drops_at_us is None or not self.is_in:
+            return
+        if (left_us := self._drops_at_us - self._stage.now_us) > 0:
+            self._is_waiting = True
+            self._stage.later(left_us / 1000, self._drop_out)
+        else:
             self.is_in = False
             self._moved()
 

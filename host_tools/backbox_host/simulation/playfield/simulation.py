@@ -77,7 +77,7 @@ class Simulation:
         self._struck_ms: dict[str, int] = {}
         for chime in chimes_of(machine):
             self.world.stage.coil_handlers[chime].append(partial(self._strike, chime))
-        self.electrics = Electrics(self.run, seed, faults, self.world.coil_changed)
+        self.electrics = Electrics(self.run, seed, faults, self.world.stage.coil_changed)
         if trace and self.run.machine.sensing:
             self.run.machine.sensing.listeners += (self._measured,)
 
@@ -95,19 +95,30 @@ class Simulation:
             self._struck_ms[chime] = self.world.stage.now_us // 1000
 
     def advance(self, duration_us: int) -> None:
-        world, contacts, player, runner = self.world, self.contacts, self.player, self.run
-        for start_us in range(self.now_us, self.now_us + duration_us, STEP_US):
-            if self.electrics.is_needed:
-                self.electrics.step(start_us)
+        """Whole steps. While nothing on the table moves, it leaves out those in which nothing is due."""
+        world, contacts, player, runner, electrics = self.world, self.contacts, self.player, self.run, self.electrics
+        stage, start_us = world.stage, self.now_us
+        final_us = start_us + (duration_us - 1) // STEP_US * STEP_US  # always run, to bring the stage's clock there
+        has_run = True
+        while start_us <= final_us:
+            if electrics.is_needed and (has_run or start_us >= electrics.next_us):
+                electrics.step(start_us)
             world.step(start_us, STEP_US)
-            if player and not start_us % LOOK_US:
+            if not start_us % LOOK_US and player:
                 player.look()
             last_us = start_us + STEP_US - 1
-            if contacts.next_us <= last_us:
+            if has_run := contacts.next_us <= last_us:
                 for time_us, switch, closed in contacts.pop(last_us):
                     self._edge(max(time_us, start_us), switch, closed)
-            runner.run_to(last_us)
-            self.now_us = last_us + 1
+            if runner.next_us <= last_us:
+                runner.run_to(last_us)
+                has_run = True
+            self.now_us = start_us = last_us + 1
+            if not (has_run or stage.balls) and start_us < final_us:
+                due_us = min(stage.next_us, contacts.next_us, runner.next_us, electrics.next_us, final_us)
+                if player and not self.machine.table:  # they look, ball or no ball
+                    due_us = min(due_us, start_us + -start_us % LOOK_US)
+                self.now_us = start_us = max(start_us, due_us - due_us % STEP_US)
 
     def inject(self, fault: Fault) -> None:
         """It begins now, unless its time is still to come. One that is there already is left as it is."""

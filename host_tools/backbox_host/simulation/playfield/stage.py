@@ -16,6 +16,7 @@ from backbox_host.machine.model import MachineFile
 from backbox_host.simulation.playfield.ball import Ball
 from backbox_host.simulation.playfield.cabinet_buttons import CabinetButtons
 from backbox_host.simulation.playfield.sensors import SensorField
+from backbox_host.simulation.runner import NEVER_US
 
 SensorHandler = Callable[[Ball | None, bool], None]  # a ball that has left the table exits as None
 Inlet = Callable[[int, float], None]  # takes a ball that is off the playfield, by its number and speed
@@ -60,8 +61,9 @@ class Stage:
         self.space.gravity = (0, ROLLING_GRAVITY * math.sin(math.radians(table.slope_deg if table else 0)))
         self.space.damping = _SPEED_KEPT_A_SECOND
         self.random = random.Random(f"table {seed}")
-        self.now_us = 0
+        self.now_us = self.step_began_us = 0
         self.balls: list[Ball] = []  # those that are rolling
+        self.had_balls = 0  # when the sensors last looked: they must hear that the last one has gone
         self.parked: dict[int, Point] = {}  # those that something else holds, as a saucer or a ramp does
         self.levels: dict[int, int] = {}  # of those that are above the playfield (1) or below it (-1)
         self.in_hand: list[int] = []  # those that a person has picked up
@@ -72,10 +74,9 @@ class Stage:
         self.target_movers: dict[str, Callable[[bool], None]] = {}  # by switch: puts a target down, or up, to stay
         self.buttons = CabinetButtons(self.later)
         self.motions: list[Motion] = []
-        # On a table these are called in every step, with its start and its length in microseconds.
-        self.before_balls_move: list[Callable[[int, int], None]] = []
-        self.after_sensors: list[Callable[[int, int], None]] = []
-        # And these between the two, with the balls and the length in seconds. They may correct where a ball went.
+        self.swings: list[Motion] = []  # those that give a body a speed, so that the solver must run even with no ball
+        self.spins: list[Motion] = []  # those that come after the sensors, which push them
+        # These are called before the sensors, with the balls and the step in seconds. They may correct a ball's place.
         self.after_balls_move: list[Callable[[list[Ball], float], None]] = []
         self.sensors = SensorField()
         self.sensor_handlers: list[SensorHandler] = []
@@ -90,25 +91,33 @@ class Stage:
     def later(self, ms: float, action: Callable[[], object]) -> None:
         heapq.heappush(self.agenda, (self.now_us + round(ms * 1000), next(self._order), action))
 
+    @property
+    def next_us(self) -> int:
+        """Until then a step would change nothing but the clock."""
+        if self.balls or self.had_balls or self.motions or self.swings or self.spins:
+            return 0
+        return self.agenda[0][0] if self.agenda else NEVER_US
+
     def run_agenda(self, now_us: int) -> None:
-        self.now_us = now_us
+        self.now_us = self.step_began_us = now_us
         while self.agenda and self.agenda[0][0] <= now_us:
             heapq.heappop(self.agenda)[2]()
 
-    def move(self, step_s: float) -> None:
-        for motion in self.motions.copy():
+    def move(self, step_s: float, motions: list[Motion]) -> None:
+        for motion in motions.copy():
             if not motion(step_s):
-                self.motions.remove(motion)
+                motions.remove(motion)
 
     def coil_changed(self, time_us: int, coil: str, on: bool) -> None:
         self.now_us = time_us
         for handler in self.coil_handlers[coil]:
             handler(on)
 
-    def animate(self, motion: Motion) -> None:
-        """Calls it before each step until it has come to rest, so that what stands still costs nothing."""
-        if motion not in self.motions:
-            self.motions.append(motion)
+    def animate(self, motion: Motion, among: list[Motion] | None = None) -> None:
+        """Calls it in each step until it has come to rest, so that what stands still costs nothing."""
+        motions = self.motions if among is None else among
+        if motion not in motions:
+            motions.append(motion)
 
     def set_switch(self, switch: str | None, active: bool) -> None:
         if switch is None:

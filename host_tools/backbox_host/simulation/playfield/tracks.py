@@ -94,7 +94,11 @@ class Track:
         stage, curve, part, before = self._stage, self._curve, self._part, rider.along
         rider.speed += dt_s * (-self._braking if before < self._crest else _DRAG_PER_S * (_COAST_SPEED - rider.speed))
         rider.along += rider.speed * dt_s
-        to = next((to for along, is_on, to in self._forks if before <= along < rider.along and is_on()), None)
+        to = None
+        for along, is_on, branch in self._forks:
+            if before <= along < rider.along and is_on():
+                to = branch
+                break
         if to := to or (part.to if rider.along >= curve.length else None):
             stage.inlets[to](rider.ball, rider.speed)
         elif rider.along >= curve.length:

@@ -93,22 +93,28 @@ class World(BaseWorld):
     def step(self, start_us: int, step_us: int) -> None:
         stage, step_s = self.stage, step_us / 1e6
         stage.run_agenda(start_us)
-        for hook in stage.before_balls_move:
-            hook(start_us, step_us)
+        is_swinging = False
+        if stage.swings:
+            is_swinging = True  # in this step too, if it is a swing's last
+            stage.move(step_s, stage.swings)
         if stage.motions:
-            stage.move(step_s)
-        stage.space.step(step_s)
-        balls = stage.balls
-        for ball in balls:
-            ball.remember()
-        for correct in stage.after_balls_move:
-            correct(balls, step_s)
-        events = stage.sensors.update([(ball.number, ball.last_x, ball.last_y, ball.x, ball.y) for ball in balls])
-        for fraction, sensor, number, entered in events:
-            stage.now_us = start_us + int(fraction * (step_us - 1))
-            stage.sensor_handlers[sensor](next((ball for ball in balls if ball.number == number), None), entered)
-        for hook in stage.after_sensors:
-            hook(start_us, step_us)
+            stage.move(step_s, stage.motions)
+        balls, moves = stage.balls, []
+        if balls or is_swinging:
+            stage.space.step(step_s)
+            for ball in balls:
+                ball.remember()
+            for correct in stage.after_balls_move:
+                correct(balls, step_s)
+            for ball in balls:
+                moves.append((ball.number, ball.last_x, ball.last_y, ball.x, ball.y))
+        if moves or stage.had_balls:
+            stage.had_balls = len(moves)
+            for fraction, sensor, number, entered in stage.sensors.update(moves):
+                stage.now_us = start_us + int(fraction * (step_us - 1))
+                stage.sensor_handlers[sensor](next((ball for ball in balls if ball.number == number), None), entered)
+        if stage.spins:
+            stage.move(step_s, stage.spins)
         for ball in balls:
             if not (0 < ball.y < self._drain_y and 0 < ball.x < self.table.width):
                 self.escapes += ball.y < self._drain_y

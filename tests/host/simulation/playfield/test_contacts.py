@@ -5,9 +5,10 @@ import pytest
 
 from backbox_host.machine.keys.switches import KINDS
 from backbox_host.machine.reader import parse_machine
-from backbox_host.simulation.playfield.contacts import NEVER_US, Contacts
+from backbox_host.simulation.playfield.contacts import Contacts
 from backbox_host.simulation.playfield.injection import Fault
 from backbox_host.simulation.run import Run
+from backbox_host.simulation.runner import NEVER_US
 from support.sample_machines import bench
 
 MACHINE = parse_machine(

@@ -50,6 +50,7 @@ class SimulatedFlippers(SimulatedKind):
         super().__init__(stage)
         self.bats: list[Flipper] = []
         self.drives: list[Drive] = []
+        self._relay_drives: list[RelayDrive] = []
         self._strokes: list[EndOfStroke] = []
 
     def on_table(self, table: Layout) -> None:
@@ -58,10 +59,7 @@ class SimulatedFlippers(SimulatedKind):
         self.drives = [
             Drive(stage, each, self.machine.flippers[each.bat.flipper]) for each in self.bats if each.bat.flipper
         ]
-        stage.before_balls_move += [drive.step for drive in self.drives]
-        stage.before_balls_move += [
-            RelayDrive(stage, each, each.bat.relay).step for each in self.bats if each.bat.relay
-        ]
+        self._relay_drives = [RelayDrive(stage, each, each.bat.relay) for each in self.bats if each.bat.relay]
         sides = {part.side for part in table.parts(flippers.Bat) if part.relay}
         stage.buttons.sides = tuple(side for side in ("left", "right") if side in sides)
         stage.after_balls_move.append(FallThroughCheck(self.bats).check)

@@ -51,7 +51,7 @@ class Flipper:
         self._speed = 0.0  # of `lift`, at the end of the step
         self._turning = 0.0  # the body's angular velocity, which is the mean over the step
         self._still_steps = HISTORY_STEPS
-        self._asleep = True
+        self.is_asleep = True
 
         self.body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
         self.body.position = bat.pivot
@@ -72,7 +72,7 @@ class Flipper:
 
     def drive(self, dt_s: float, power: float, hold: float) -> None:
         """Call before each step, with the part of that step for which each winding is on."""
-        if self._asleep and not (power or hold):
+        if self.is_asleep and not (power or hold):
             return
         before = self.lift
         supply = power + hold * _HOLD_CURRENT
@@ -87,7 +87,7 @@ class Flipper:
             self.body.angular_velocity = self._turning = turning
         self.history.appendleft(self._rest + self.way * self.lift)
         self._still_steps = 0 if turning else self._still_steps + 1
-        self._asleep = not self.lift and self._current < _NO_CURRENT and self._still_steps >= HISTORY_STEPS
+        self.is_asleep = not self.lift and self._current < _NO_CURRENT and self._still_steps >= HISTORY_STEPS
 
     def _swing(self, dt_s: float, supply: float) -> None:
         field = self._current = supply + (self._current - supply) * math.exp(-dt_s / _CURRENT_LAG_S)
@@ -95,7 +95,8 @@ class Flipper:
         if gap < _SEAT_RAD:
             field *= _SEATED_GAIN - (_SEATED_GAIN - 1) * gap / _SEAT_RAD
         pull = _PULL * self.strength * (field if field < 1 else 1)  # the iron saturates
-        self._speed = min(self._speed + (pull - _SPRING - _DRAG_PER_S * self._speed) * dt_s, _FASTEST_RAD_S)
+        speed = self._speed + (pull - _SPRING - _DRAG_PER_S * self._speed) * dt_s
+        self._speed = speed if speed < _FASTEST_RAD_S else _FASTEST_RAD_S
         self.lift += self._speed * dt_s
         if self.lift >= self._stroke:
             self.lift, self._speed = self._stroke, 0.0

@@ -1,5 +1,7 @@
 """How a flipper's coils reach its bat, or with no table its EOS switch."""
 
+from functools import partial
+
 from backbox_host.machine.kinds import flippers, relays
 from backbox_host.simulation.kinds.flippers.bat import Flipper
 from backbox_host.simulation.playfield.mechanism import Armature, Winding
@@ -20,8 +22,15 @@ class Drive:
         self.flipper = flipper
         self.faults: dict[str, int] = {}  # when each kind began
         self._stage, self._eos, self._coil = stage, wiring.eos, wiring.coil
-        self._was_at_eos = False
+        self._was_at_eos = self._is_awake = False
         self._power, self._hold = Winding(stage, wiring.coil), Winding(stage, wiring.hold_coil)
+        for coil in filter(None, (wiring.coil, wiring.hold_coil)):
+            stage.coil_handlers[coil].append(self._wake)
+
+    def _wake(self, _on: bool) -> None:
+        if not self._is_awake:
+            self._is_awake = True
+            self._stage.animate(self._swing, self._stage.swings)
 
     def set_fault(self, kind: str, present: bool) -> None:
         if present:
@@ -33,16 +42,19 @@ class Drive:
     def reset_strength(self) -> None:
         self.flipper.strength = self._stage.strengths[self._coil]
 
-    def step(self, start_us: int, step_us: int) -> None:
+    def _swing(self, dt_s: float) -> bool:
+        start_us, step_us = self._stage.now_us, round(dt_s * 1e6)
         power = self._power.share(start_us, step_us) if self._power.busy else 0.0
         hold = self._hold.share(start_us, step_us) if self._hold.busy else 0.0
         if self.faults:
             power, hold = self._spoil(start_us, power, hold)
         flipper = self.flipper
-        flipper.drive(step_us / 1e6, power, hold)
+        flipper.drive(dt_s, power, hold)
         if flipper.at_eos != self._was_at_eos:  # in between, a finger may work the switch
             self._was_at_eos = flipper.at_eos
             self._stage.set_switch(self._eos, flipper.at_eos)
+        self._is_awake = not flipper.is_asleep or self._power.busy or self._hold.busy
+        return self._is_awake
 
     def _spoil(self, now_us: int, power: float, hold: float) -> tuple[float, float]:
         faults = self.faults
@@ -65,12 +77,15 @@ class RelayDrive:
 
     def __init__(self, stage: Stage, flipper: Flipper, relay: str) -> None:
         self._flipper, self._buttons = flipper, stage.buttons
-        self._relay = Armature(stage, stage.machine.devices(relays.Relay)[relay].coil)
+        wake = partial(stage.animate, self._swing, stage.swings)
+        self._relay = Armature(stage, stage.machine.devices(relays.Relay)[relay].coil, wake)
+        self._buttons.listeners.append(wake)
 
-    def step(self, _start_us: int, step_us: int) -> None:
+    def _swing(self, dt_s: float) -> bool:
         flipper = self._flipper
         is_live = self._relay.is_in and self._buttons.is_pressed(flipper.bat.side)
-        flipper.drive(step_us / 1e6, float(is_live and not flipper.at_eos), float(is_live))
+        flipper.drive(dt_s, float(is_live and not flipper.at_eos), float(is_live))
+        return not flipper.is_asleep
 
 
 class EndOfStroke:

@@ -27,13 +27,15 @@ class ButtonFinger:
         self._aim = 0.6
 
     def look(self, ball: Ball) -> None:
-        (pivot_x, pivot_y), stage, rng = self._bat.pivot, self._stage, self._random
-        if abs(ball.y - pivot_y) > 150 or abs(ball.x - pivot_x) > 150 or stage.now_us < self._ready_us:
+        pivot_x, pivot_y = self._bat.pivot
+        x, y, stage = ball.x - pivot_x, ball.y - pivot_y, self._stage
+        if not (-150 <= y <= 150 and -150 <= x <= 150) or stage.now_us < self._ready_us:
             return
-        velocity = ball.body.velocity
-        ahead = velocity * self._LEAD_S + (ball.x - pivot_x, ball.y - pivot_y)
-        along, height = ahead.dot(self._along) / self._bat.length, ahead.dot(self._up) - BALL_RADIUS - BAT_BASE_RADIUS
-        is_falling = velocity.dot(self._up) < -400
+        (vx, vy), (along_x, along_y), (up_x, up_y) = ball.body.velocity, self._along, self._up
+        x, y, rng = vx * self._LEAD_S + x, vy * self._LEAD_S + y, self._random
+        along = (x * along_x + y * along_y) / self._bat.length
+        height = x * up_x + y * up_y - BALL_RADIUS - BAT_BASE_RADIUS
+        is_falling = vx * up_x + vy * up_y < -400
         if not (-20 < height < 12 and (0.15 if is_falling else self._aim) < along < 1.15):
             return
         self._aim = rng.uniform(0.3, 0.95)

@@ -38,7 +38,6 @@ class SimulatedSpinners(SimulatedKind):
 
     def on_table(self, table: Layout) -> None:
         self.spinners = [Spinner(self.stage, part) for part in table.parts(spinners.Plate)]
-        self.stage.after_sensors += [spinner.step for spinner in self.spinners]
 
     @classmethod
     def out_of_reach(cls, machine: MachineFile) -> Iterable[str | None]:
@@ -103,13 +102,15 @@ class Spinner:
         self._inside += 1 if entered else -1
         if ball and entered:
             self.plate.push(ball.body.velocity.dot(self._through))
+        self._stage.animate(self._spin, self._stage.spins)
 
-    def step(self, start_us: int, step_us: int) -> None:
+    def _spin(self, dt_s: float) -> bool:
         stage = self._stage
         if self._inside:
             for ball in stage.balls:
                 if ball.number in stage.sensors.inside(self._sensor):
                     self.plate.push(ball.body.velocity.dot(self._through))
-        for fraction, sensor, active in self.plate.step(step_us / 1e6):
-            stage.now_us = start_us + int(fraction * (step_us - 1))
+        for fraction, sensor, active in self.plate.step(dt_s):
+            stage.now_us = stage.step_began_us + int(fraction * (round(dt_s * 1e6) - 1))
             stage.set_switch(self._switches[sensor], active)
+        return self.plate.moving or self._inside > 0

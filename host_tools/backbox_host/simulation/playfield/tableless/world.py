@@ -62,9 +62,10 @@ class TablelessWorld(BaseWorld):
             self.put_down(0)
 
     def step(self, start_us: int, step_us: int) -> None:
-        self.stage.run_agenda(start_us)
-        if self.stage.motions:
-            self.stage.move(step_us / 1e6)
+        stage = self.stage
+        stage.run_agenda(start_us)
+        if stage.motions:
+            stage.move(step_us / 1e6, stage.motions)
 
     def pick_up(self) -> int | None:
         if not self.loose:
