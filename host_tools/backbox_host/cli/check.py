@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
     counts = {section: len(getattr(machine, section)) for section in LIMITS}
     listed = ", ".join(f"{section} {count}" for section, count in counts.items() if count)
     fit = Fit(machine)
-    warnings = file_warnings(options.machine) + doubts + _partly_carried(machine)
+    warnings = file_warnings(options.machine, machine) + doubts + _partly_carried(machine)
     verdict = f"passes, with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else "is fine"
     verdict = verdict if fit.fits_some_chip else "is too large for any board"
     drawn, about_drawing = ({}, []) if options.draw is None else draw_table(options.machine, machine, options.draw)

@@ -34,9 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    machine = in_mode(load_machine(options.machine), options.mode)
+    machine = in_mode(as_written := load_machine(options.machine), options.mode)
     doubts = require_working_rules(machine)
-    warnings, fit = warn(file_warnings(options.machine) + doubts), Fit(machine)
+    warnings, fit = warn(file_warnings(options.machine, as_written) + doubts), Fit(machine)
     own_files = machine_files(machine)
     on_a_pico = own_files if fit.keeps_wear["pico"] else machine_files(machine, keeps_wear=False)
     job = Job(own_files, fit.require, on_a_pico, display_own_files(machine), options.display)

@@ -1,8 +1,7 @@
 """Where the files that ship with Backbox are, in a wheel or in a checkout."""
 
+from functools import cache
 from pathlib import Path
-
-import platformdirs
 
 import backbox
 
@@ -17,6 +16,9 @@ else:
     MACHINES = FIRMWARE_PACKAGE.parent.parent / "wiring" / "machines"
 
 
+@cache
 def cache_folder() -> Path:
-    """The user's folder for downloaded MicroPython images."""
+    """The user's folder for downloaded MicroPython images, and for what `disk_cache` keeps."""
+    import platformdirs  # most commands need no cache
+
     return platformdirs.user_cache_path("backbox")

@@ -5,7 +5,7 @@ from backbox_host.machine.model import MachineFile
 
 
 def coil_uses(machine: MachineFile) -> list[CoilUse]:
-    uses = [use for _, name, device in machine.every_device() for use in device.coil_uses(name)]
+    uses = [use for _, name, device in machine.every_device("coil_uses") for use in device.coil_uses(name)]
     for name, light in machine.lights.items():
         if light.coil in machine.coils and not (light.gi or machine.coils[light.coil].continuous):
             uses.append(CoilUse(light.coil, Duty.PULSE, f"flasher '{name}'"))

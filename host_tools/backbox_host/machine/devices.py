@@ -37,7 +37,7 @@ def coil_labels(machine: MachineFile) -> dict[str, str]:
 
 def spins(machine: MachineFile, switch: str) -> bool:
     """Whether a switch is a spinner's, by its kind or by its use."""
-    in_use = any(switch in device.named_by(*device.SPINS) for _, _, device in machine.every_device())
+    in_use = any(switch in device.named_by(*device.SPINS) for _, _, device in machine.every_device("SPINS"))
     return in_use or machine.switches[switch].kind == "spinner"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import field, fields
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from backbox_host.machine.keys.coils import VOLTS, Coil
@@ -82,10 +83,10 @@ class MachineFile:
         rows: dict[str, AnyDevice] = getattr(self, _SECTION_OF[kind])
         return rows
 
-    def every_device(self) -> Iterator[tuple[str, str, Device]]:
-        """Each with its section and its name."""
-        for key, kind in DEVICE_KINDS.items():
-            for name, device in self.devices(kind).items():
+    def every_device(self, hook: str = "") -> Iterator[tuple[str, str, Device]]:
+        """Each with its section and its name. With a `hook`, only those of the kinds that override it."""
+        for key in _sections_with(hook):
+            for name, device in getattr(self, key).items():
                 yield key, name, device
 
 
@@ -96,10 +97,15 @@ _PART_LIMITS = {"switches": 128, "coils": 48, "lights": MAX_LEDS, "slides": MOST
 LIMITS = {key: _PART_LIMITS.get(key) or DEVICE_KINDS[key].LIMIT for key in _SECTIONS}
 
 
+@cache
+def _sections_with(hook: str) -> list[str]:
+    return [key for key, kind in DEVICE_KINDS.items() if not hook or getattr(kind, hook) != getattr(Device, hook)]
+
+
 def stuck_s(machine: MachineFile, name: str) -> int:
     """How long a switch may stay active, or 0 for as long as it likes, as a ball's and a drop target's may."""
     switch = machine.switches[name]
     if switch.stuck_s is not None:
         return switch.stuck_s
-    rests_active = any(name in row.named_by(*row.RESTS_ACTIVE) for _, _, row in machine.every_device())
+    rests_active = any(name in row.named_by(*row.RESTS_ACTIVE) for _, _, row in machine.every_device("RESTS_ACTIVE"))
     return 0 if rests_active else KINDS[switch.kind].stuck_s

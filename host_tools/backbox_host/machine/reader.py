@@ -38,17 +38,15 @@ def load_machine(name: str | Path) -> MachineFile:
     return parse_machine(read_text(path, _MAX_BYTES), path)
 
 
-def file_warnings(name: str | Path) -> list[str]:
-    """The warnings of a machine file that loads, each with its line."""
-    path = machine_path(name)
-    text = read_text(path, _MAX_BYTES)
-    return _located(list(machine_warnings(parse_machine(text, path))), path, text)
+def file_warnings(name: str | Path, machine: MachineFile | None = None) -> list[str]:
+    """The warnings of a machine file that loads, each with its line. Give `machine` if it is loaded already."""
+    return located_in(name, list(machine_warnings(machine or load_machine(name))))
 
 
 def located_in(name: str | Path, notes: list[Mistake]) -> list[str]:
     """Each of `notes` about a machine file, with its line."""
     path = machine_path(name)
-    return _located(notes, path, read_text(path, _MAX_BYTES))
+    return _located(notes, path, read_text(path, _MAX_BYTES)) if notes else []
 
 
 def _located(mistakes: list[Mistake], path: str | Path, text: str) -> list[str]:

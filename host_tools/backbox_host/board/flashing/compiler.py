@@ -8,14 +8,14 @@ from pathlib import Path
 
 import mpy_cross
 
-from backbox_host.board.flashing import build_cache
 from backbox_host.board.flashing.chips import PICO, ChipType
+from backbox_host.common import disk_cache
 from backbox_host.common.errors import BackboxError, InputError, located
 
 
 @cache
 def compiler_version() -> str:
-    return build_cache.digest([Path(mpy_cross.mpy_cross).read_bytes()]).hex()
+    return disk_cache.digest([Path(mpy_cross.mpy_cross).read_bytes()]).hex()
 
 
 def compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:
@@ -27,7 +27,7 @@ def compile_firmware(path: str, source: bytes, chip: ChipType) -> bytes:
 def compile_source(path: str, source: bytes, chip: ChipType, level: str = "-O0") -> bytes:
     """Compiles `source`, which tracebacks on the board will call `path`."""
     inputs = [repr((compiler_version(), chip.arch, level, path)).encode(), source]
-    return build_cache.cached(inputs, lambda: _run_compiler(path, source, chip, level))
+    return disk_cache.cached(inputs, lambda: _run_compiler(path, source, chip, level))
 
 
 def _run_compiler(path: str, source: bytes, chip: ChipType, level: str) -> bytes:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from backbox_host.board.flashing import build_cache
+from backbox_host.common import disk_cache
 from backbox_host.common.firmware_text import Firmware as Firmware
 from backbox_host.common.firmware_text import read_both_firmwares as read_both_firmwares
 
@@ -26,7 +26,7 @@ def _of_the_game_board(both: Firmware) -> Firmware:
 
 @cache
 def digest_of(firmware: Firmware) -> bytes:
-    return build_cache.digest(part for module, source in firmware for part in (module.encode(), source))
+    return disk_cache.digest(part for module, source in firmware for part in (module.encode(), source))
 
 
 def path_of(module: str) -> str:

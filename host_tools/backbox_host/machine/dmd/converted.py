@@ -1,17 +1,14 @@
 """A builder's pictures and fonts in the display's form. Each is converted once, and then kept in the user's cache."""
 
 import hashlib
-import json
 import stat
-from contextlib import suppress
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from backbox_host.common import bundle
+from backbox_host.common import disk_cache
 from backbox_host.common.errors import InputError
-from backbox_host.common.output_file import write_whole
 
 MOST_BYTES = 50_000_000
 _MOST_KEPT = 4000
@@ -64,10 +61,10 @@ def _converted(converter: str, file: str, _stamp: tuple[int, ...], *options: Any
         data = Path(file).read_bytes()
     except OSError as error:
         raise UnusableError(f"cannot be read ({error.strerror}). Check its permissions.") from None
-    kept = _folder() / hashlib.sha256(_source_of(converter) + repr(options).encode() + data).hexdigest()
-    if (made := _read(kept)) is None:
-        made = import_module(f"{__package__}.{converter}").convert(data, *options)
-        _keep(kept, made)
+    made = disk_cache.cached_value(
+        (_source_of(converter), options, data),
+        lambda: import_module(f"{__package__}.{converter}").convert(data, *options),
+    )
     if converter == "fonts":
         return Font(**made)
     return Image(**made | {"frames": tuple((bytes.fromhex(runs), ms) for runs, ms in made["frames"])})
@@ -77,30 +74,3 @@ def _converted(converter: str, file: str, _stamp: tuple[int, ...], *options: Any
 def _source_of(converter: str) -> bytes:
     """So that nothing is used which another version made."""
     return hashlib.sha256(Path(__file__).with_name(f"{converter}.py").read_bytes()).digest()
-
-
-def _folder() -> Path:
-    return bundle.cache_folder() / "art"
-
-
-def _read(kept: Path) -> Any:
-    with suppress(OSError):
-        content = kept.read_bytes()
-        if content[:32] == hashlib.sha256(content[32:]).digest():
-            return json.loads(content[32:])
-    return None
-
-
-def _keep(kept: Path, made: Any) -> None:
-    """A cache that cannot be written only costs time."""
-    content = json.dumps(made).encode()
-    with suppress(OSError, InputError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        _forget_the_oldest(kept.parent)
-        write_whole(kept, hashlib.sha256(content).digest() + content)
-
-
-@cache
-def _forget_the_oldest(folder: Path) -> None:
-    for old in sorted(folder.iterdir(), key=lambda path: path.stat().st_mtime)[:-_MOST_KEPT]:
-        old.unlink()

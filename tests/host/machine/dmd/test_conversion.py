@@ -191,7 +191,7 @@ def test_a_file_is_converted_again_only_if_it_or_the_cache_has_changed(tmp_path,
     row_of("RGBA", RED).save(tmp_path / "a.png")
     red, _ = in_a_new_process()
     assert in_a_new_process() == (red, 1)
-    (kept,) = art_cache.iterdir()
+    (kept,) = (art_cache / "compiled").iterdir()
     kept.write_bytes(kept.read_bytes().replace(b"000f", b"0f00"))
     assert in_a_new_process() == (red, 2)
     row_of("RGBA", GREEN, GREEN).save(tmp_path / "a.png")
