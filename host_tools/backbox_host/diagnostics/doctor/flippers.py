@@ -61,7 +61,7 @@ class Flippers(Check):
 
     def coil(self, time_us: int, coil: str, on: bool) -> None:
         for bat in self._bats:
-            if on and coil == bat.wiring.coil and bat.kicked_us is None:
+            if on and coil == bat.wiring.coil and (bat.kicked_us is None or bat.pressed_us is None):
                 bat.kicked_us = time_us
 
     def changed(self, time_us: int, switch: str, active: bool) -> None:
@@ -70,7 +70,7 @@ class Flippers(Check):
                 self._eos(bat, time_us, active)
             elif switch == bat.wiring.button and active:
                 bat.pressed_us, bat.reached, bat.drops = time_us, bat.up, 0
-                if bat.kicked_us is not None and bat.kicked_us < time_us - 1000:
+                if not self._is_driven(bat.wiring.coil):  # a kick begins at the first touch, before any bounce
                     bat.kicked_us = None
             elif switch == bat.wiring.button:
                 self._let_go(bat, time_us)

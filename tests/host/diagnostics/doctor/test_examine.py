@@ -185,3 +185,15 @@ def test_a_recording_that_starts_in_a_game_is_replayed_as_a_whitewood(written, f
     report = examined(written("\n".join([comment, header, *late, ""])), DEMO)
     assert named(report) == expected
     assert "ball_devices" in skipped(report)
+
+
+@pytest.mark.parametrize("bounce_ms", [0.3, 1.1, 1.6])
+def test_a_flipper_button_that_bounces_is_still_seen_to_kick_in_a_game(written, bounce_ms):
+    """The kick begins at the first touch, and the press is dated from when the contact settles."""
+    presses = range(5000, 12_000, 1000)
+    rows = [(0, switch, "closed") for switch in DEMO.ball_devices["trough"].switches]
+    rows += taps("coin_slot", [1000], 100) + taps("start_button", [2000], 100)
+    rows += taps("left_eos", [ms + 15 for ms in presses], 150)
+    rows += taps("left_button", [ms + 0.1 for ms in presses], 0.2)
+    rows += taps("left_button", [ms + 0.1 + bounce_ms for ms in presses], 150)
+    assert "ball_devices" not in skipped(examined(written(rows), DEMO))
