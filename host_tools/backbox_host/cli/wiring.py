@@ -35,7 +35,8 @@ def run(options: argparse.Namespace) -> int:
     from backbox_host.electronics.sheets.plan import wiring_plan
 
     machine = load_machine(options.machine)
-    fit = fitting(machine, wiring_plan(machine))
+    plan = wiring_plan(machine)
+    fit = fitting(machine, plan)
     if options.set:
         chosen, why = options.set, []
     elif (options.out / ONLY_BY_HAND).is_file():
@@ -45,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
         why += [f"  {misfit}" for misfit in fit.misfits]
     else:
         chosen, why = _BOARDS, ["To wire it without them, add --by-hand."]
-    files = board_sheets(machine) if chosen == _BOARDS else sheets(machine)
+    files = (board_sheets if chosen == _BOARDS else sheets)(machine, plan)
     write_sheets(files, options.out)
 
     lines = [f"Wrote {options.out / name}" for name in files]

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from backbox_host import InputError
+from backbox_host.board import sound_card
 from backbox_host.cli import main
 from backbox_host.machine.compiler import machine_json
 from backbox_host.machine.reader import load_machine, machine_from_document
@@ -97,3 +98,12 @@ def test_moderns_sounds_are_what_its_synthesiser_makes(tmp_path):
     for path in files:
         pairs = zip(path.read_bytes(), (tmp_path / path.name).read_bytes(), strict=True)
         assert max(abs(old - new) for old, new in pairs) <= 1  # computers round differently
+
+
+@pytest.mark.parametrize(("room_bytes", "decodings"), [(10**6, 2), (10**5, 3), (0, 4)])
+def test_a_sound_is_decoded_once_while_there_is_room_to_keep_it(machine, monkeypatch, room_bytes, decodings):
+    as_wav, decoded = sound_card.as_wav, []
+    monkeypatch.setattr(sound_card, "as_wav", lambda file: decoded.append(file) or as_wav(file))
+    monkeypatch.setattr(sound_card, "_KEPT_BYTES", room_bytes)
+    assert (card(machine), len(decoded)) == (0, decodings)
+    assert (machine.parent / "card/003.wav").read_bytes() == as_wav(str(machine.parent / "audio/tune.wav"))

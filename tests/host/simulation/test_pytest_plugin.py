@@ -1,3 +1,7 @@
+import pytest
+
+from backbox_host import InputError
+from backbox_host.pytest_plugin import loaded_machine
 from support.hand_played import GAME
 
 pytest_plugins = ["pytester"]
@@ -27,3 +31,18 @@ def test_a_builders_tests_find_their_machine_and_hear_of_a_failed_rule(pytester)
     result = pytester.runpytest_subprocess()
     result.assert_outcomes(passed=2, warnings=1)
     result.stdout.fnmatch_lines(["*rules.py:2: ZeroDivisionError*"])
+
+
+def test_tests_share_a_loaded_machine_until_one_of_its_files_changes(tmp_path):
+    path, show = tmp_path / "m.toml", tmp_path / "glow.toml"
+    text = GAME + '[shows.glow]\nfile = "glow.toml"\n'
+    path.write_text(text)
+    show.write_text("steps = [{ ms = 50 }]")
+    assert loaded_machine(path) is loaded_machine(path)
+    show.write_text("steps = [{ ms = 50 }, { ms = 60 }]")
+    assert len(loaded_machine(path).shows["glow"].steps) == 2
+    path.write_text(text.replace("shows.glow", "shows.beam"))
+    assert list(loaded_machine(path).shows) == ["beam"]
+    show.unlink()
+    with pytest.raises(InputError, match=r"glow\.toml"):
+        loaded_machine(path)

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import re
 import socket
+from typing import cast
 from urllib.parse import urlsplit
 
 import serial
@@ -72,7 +73,7 @@ def open_port(port: str, timeout: float | None) -> serial.Serial:
         socket_address(port)
     try:
         opener = _SocketPort if is_socket(port) else serial.serial_for_url
-        return opener(port, baudrate=_BAUD, timeout=timeout, exclusive=True)
+        return cast(serial.Serial, opener(port, baudrate=_BAUD, timeout=timeout, exclusive=True))
     except (OSError, ValueError) as error:
         raise _explain(port, error) from error
 

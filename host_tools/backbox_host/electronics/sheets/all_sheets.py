@@ -7,7 +7,7 @@ from backbox_host.electronics.sheets.boards_page import boards_page
 from backbox_host.electronics.sheets.card import card
 from backbox_host.electronics.sheets.parts_list import parts_list
 from backbox_host.electronics.sheets.pin_map import pin_map
-from backbox_host.electronics.sheets.plan import wiring_plan
+from backbox_host.electronics.sheets.plan import Plan, wiring_plan
 from backbox_host.electronics.sheets.shopping import shopping_list
 from backbox_host.electronics.sheets.wire_harness import board_harness, harness
 from backbox_host.machine.main_board import refuse_high_voltage
@@ -24,17 +24,17 @@ _HOLDS = {
 }
 
 
-def sheets(machine: MachineFile) -> dict[str, str]:
+def sheets(machine: MachineFile, plan: Plan | None = None) -> dict[str, str]:
     """The set for hand wiring."""
     refuse_high_voltage(machine)
-    plan = wiring_plan(machine)
+    plan = plan or wiring_plan(machine)
     files = {"card.html": card(plan), "pin-map.svg": pin_map(plan), "harness.yml": harness(plan)}
     return _with_lists(plan.name, files | schematics(machine), {"Parts": parts(machine)}, None)
 
 
-def board_sheets(machine: MachineFile) -> dict[str, str]:
+def board_sheets(machine: MachineFile, plan: Plan | None = None) -> dict[str, str]:
     refuse_high_voltage(machine)
-    plan = wiring_plan(machine)
+    plan = plan or wiring_plan(machine)
     fit = fitting(machine, plan)
     files = {
         ONLY_ON_BOARDS: boards_page(plan.name, fit),

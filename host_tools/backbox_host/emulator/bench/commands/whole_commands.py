@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from backbox_host.board.flashing.modules import read_firmware
@@ -15,19 +15,20 @@ from backbox_host.board.link.simulator_server import served
 from backbox_host.common.errors import BackboxError, InputError
 from backbox_host.emulator.bench import stopwatch
 from backbox_host.emulator.bench.commands.rows import Inputs, Row
-from backbox_host.emulator.bench.commands.sample_game import edit_game
+from backbox_host.emulator.bench.commands.sample_game import Size, edit_game, write_game
 from backbox_host.machine.reader import load_machine
 from backbox_host.simulation.playfield.simulation import Simulation
 
 _JUDGED_RUNS = 3
+_LISY_SWITCHES = 127
 _TESTS = """import pytest
 
 @pytest.mark.machine("machine.toml", balls=True)
-@pytest.mark.parametrize("number", range({}))
+@pytest.mark.parametrize("number", range(20))
 def test_a_hit_scores(cabinet, number):
     cabinet.start_game()
     cabinet.plunge()
-    cabinet.hit(f"target{{number % 20}}")
+    cabinet.hit(f"target{number}")
     assert cabinet.score >= 100
 """
 
@@ -57,6 +58,24 @@ class Runner:
     def with_no_cache(self, line: str) -> float:
         shutil.rmtree(self.folder / stopwatch.CACHE, ignore_errors=True)
         return self.plain(line)
+
+    def within_lisy(self, line: str) -> float:
+        """MPF's protocol has room for one switch fewer than a machine file."""
+        size, folder = Size().times(self.inputs.times), self.inputs.folder / "for_mpf"
+        folder.mkdir(exist_ok=True)
+        write_game(folder, replace(size, switches=min(size.switches, _LISY_SWITCHES)), seed=1)
+        return self.plain(line, machine=folder / "machine.toml")
+
+    def on_a_written_card(self, line: str) -> float:
+        self.plain(line)
+        return self.plain(line)
+
+    def with_a_dead_switch(self, line: str) -> float:
+        """The doctor then simulates the table, to learn how often a ball should reach that switch."""
+        if not (self.inputs.folder / "dead.csv").exists():
+            play = "sim --games 100 --seconds 200 --fault dead:lane_f --trace {here}/dead.csv"
+            stopwatch.backbox(self.folder, *self.words(play))
+        return stopwatch.backbox(self.folder, *self.words(line), exit_status=1).cpu_s
 
     def with_a_traceback(self, line: str) -> float:
         frame = f'  File "<backbox decode: {numbering_of(read_firmware()).version}>", line 1, in __init__\n'
@@ -104,7 +123,7 @@ class Runner:
     def in_pytest(self, line: str) -> float:
         if not importlib.util.find_spec("pytest"):
             raise InputError("It needs pytest.")
-        (self.inputs.folder / "test_game.py").write_text(_TESTS.format(5 * self.inputs.times))
+        (self.inputs.folder / "test_game.py").write_text(_TESTS)
         plugin = ["--disable-plugin-autoload", "-p", "backbox_host.pytest_plugin"]
         return stopwatch.python(self.folder, "-m", *self.words(line), *plugin).cpu_s
 
@@ -150,16 +169,29 @@ WORK = (
         "import_config", "import-mpf, a config alone", "import-mpf {here}/config_alone --out {out}.toml", target_s=1.2
     ),
     Work("import_game", "import-mpf, with modes, shows and slides", "import-mpf {here}/mpf_game --out {out}.toml"),
-    Work("export_mpf", "export-mpf", "export-mpf {machine} --out {out}.yaml"),
+    Work("export_mpf", "export-mpf", "export-mpf {machine} --out {out}.yaml", Runner.within_lisy),
     Work("wiring_boards", "wiring --boards", "wiring {machine} --boards --out {out}"),
     Work("wiring_by_hand", "wiring --by-hand", "wiring {machine} --by-hand --out {out}"),
     Work("sound_card", "sound-card", "sound-card {machine} --out {out}"),
+    Work(
+        "sound_card_again",
+        "sound-card, on that card again",
+        "sound-card {machine} --out {here}/card",
+        Runner.on_a_written_card,
+    ),
     Work("demo", "demo", "demo", grows=False),
     Work("sim", "sim, 10 s", "sim --machine {machine} --games 100 --seconds [10]"),
     Work("sim_page", "sim --html, 5 s of modern", "sim --machine modern --games 100 --seconds [5] --html {out}.html"),
     Work("rig", "rig, 50 shots", "rig --shots [50]"),
     Work("replay", "replay", f"replay {_PLAY}"),
     Work("doctor", "doctor --html", f"doctor {_PLAY} --html {{out}}.html"),
+    Work(
+        "doctor_dead",
+        "doctor, 200 s of demo with a dead switch",
+        "doctor {here}/dead.csv --machine demo",
+        Runner.with_a_dead_switch,
+        grows=False,
+    ),
     Work("decode", "decode, 10 lines", "decode {here}/traceback.txt", Runner.with_a_traceback),
     Work("status", "status", f"status {_PORT}", Runner.on_a_board_in_play),
     Work("audits", "audits", f"audits {_PORT}", Runner.on_a_board_in_play),
@@ -168,7 +200,7 @@ WORK = (
     Work("monitor", "monitor, 0.5 s", f"monitor --seconds [0.5] {_PORT}", Runner.on_a_board_in_play),
     Work("record", "record, 0.5 s", f"record {{out}}.csv --seconds [0.5] {_PORT}", Runner.on_a_board_in_play),
     Work("console", "console, until it serves", f"console --listen 127.0.0.1:0 {_PORT}", Runner.until_it_serves),
-    Work("pytest", "pytest, 5 tests of a game", "pytest {here}/test_game.py", Runner.in_pytest),
+    Work("pytest", "pytest, 20 tests of a game", "pytest {here}/test_game.py", Runner.in_pytest),
     Work(
         "flash_board",
         "flash, of bench to a blank chip",
