@@ -78,6 +78,17 @@ def test_a_mistake_in_it_is_refused(backbox, right, wrong, message):
     assert re.search(message, backbox("check", "machine.toml", text=WITH_A_TABLE.replace(right, wrong), status=2))
 
 
+def test_a_kind_that_may_hold_a_coil_needs_no_check_of_its_own_for_a_hold_duty(backbox, packages):
+    file = packages / PLACES["machine"] / "bash_toys.py"
+    whole = file.read_text()
+    file.write_text(whole.replace("def coil_uses", "def forgotten_coil_uses"))
+    try:
+        assert re.search(r":11: bash_toys.troll.coil: .*hold_duty", backbox("check", "machine.toml", status=2))
+        backbox("check", "machine.toml", text=WITH_A_TABLE.replace("pulse_ms = 20", "pulse_ms = 20, hold_duty = 0.1"))
+    finally:
+        file.write_text(whole)
+
+
 @pytest.mark.parametrize("text", [WITH_A_TABLE, WITH_NO_TABLE], ids=["table", "no table"])
 def test_it_is_simulated(backbox, text):
     report = play(backbox, "--events", text=text)

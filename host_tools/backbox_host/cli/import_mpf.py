@@ -31,6 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     out: Path = options.out
     require_free(out, options.force)
+    if not os.path.isdir(out.parent):
+        raise InputError(located(out, None, f"cannot be written: there is no folder {out.parent}. Make it first."))
     imported = import_machine(options.folder, options.config, out.parent, out.stem)
     texts = {out.parent / name: text.encode() for name, text in imported.files.items()}
     texts |= {out.parent / name: picture for name, picture in imported.rules.pictures.items()}

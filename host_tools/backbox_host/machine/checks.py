@@ -19,6 +19,10 @@ _LISY_SWITCHES = 127
 
 
 def check_machine(machine: MachineFile) -> Iterator[Mistake]:
+    yield from list(_mistakes(machine)) or _held_with_no_duty(machine)
+
+
+def _mistakes(machine: MachineFile) -> Iterator[Mistake]:
     yield from _pins(machine)
     yield from _coils(machine)
     yield from _holds(machine)
@@ -97,6 +101,15 @@ def _holds(machine: MachineFile) -> Iterator[Mistake]:
     for name, coil in machine.coils.items():
         if coil.continuous and name in jobs:
             yield ("coils", name, "continuous"), f"no coil for {jobs[name]} is rated to stay on. Give its ohms instead."
+
+
+def _held_with_no_duty(machine: MachineFile) -> Iterator[Mistake]:
+    """For a kind that has no check of its own for this."""
+    for section, name, device in machine.every_device():
+        for key, coil in device.held_coils(name):
+            if coil in machine.coils and not machine.coils[coil].hold_duty:
+                what = f"it may hold '{coil}'. Give that coil a hold_duty that its winding can stand."
+                yield (section, name, key), f"{what} A kind that only pulses it must list it in `coil_uses`."
 
 
 def _owners(machine: MachineFile) -> Iterator[Mistake]:

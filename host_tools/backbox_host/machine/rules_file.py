@@ -6,6 +6,7 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -70,6 +71,18 @@ def _compiled(text: str, name: str) -> tuple[CodeType, tuple[tuple[str, int], ..
     return compile_stoppable(tree, name), imports
 
 
+def _text_of(path: Path) -> str:
+    """One command reads the rules many times, and working out their encoding is slow."""
+    with suppress(OSError), path.open("rb") as file:
+        return _decoded(path, file.read(_MAX_BYTES + 1))
+    return read_text(path, _MAX_BYTES)  # which says what is wrong
+
+
+@lru_cache(maxsize=256)
+def _decoded(path: Path, _content: bytes) -> str:
+    return read_text(path, _MAX_BYTES)
+
+
 def _sources(machine: MachineFile) -> dict[str, _Source]:
     """The rules and every module beside them that they import, by their paths on a board."""
     if not (machine.game and machine.game.rules and machine.mode == "standalone"):
@@ -81,7 +94,7 @@ def _sources(machine: MachineFile) -> dict[str, _Source]:
         name, path = waiting.pop(0)
         if name in found:
             continue
-        text = read_text(path, _MAX_BYTES)
+        text = _text_of(path)
         try:
             code, imports = _compiled(text, name)
         except SyntaxError as error:
@@ -123,6 +136,7 @@ def gaps(machine: MachineFile) -> list[str]:
     return [
         f"{path.name}:{number}"
         for path, text in texts.items()
+        if NOT_CARRIED in text
         for number, line in enumerate(text.split("\n"), 1)
         if line.lstrip().startswith(f"# {NOT_CARRIED}")
     ]

@@ -4,8 +4,11 @@ import math
 from collections.abc import Iterator
 
 from backbox.reflex.meter import FULL_SCALE
+from backbox_host.machine.coil_uses import coil_uses, coils_for, never_continuous
 from backbox_host.machine.dmd.checks import slide_warnings
+from backbox_host.machine.keys.coils import LONG_PULSE_MS
 from backbox_host.machine.keys.values import Mistake
+from backbox_host.machine.kinds.device import Duty
 from backbox_host.machine.main_board import hazards, high_voltages
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile
 from backbox_host.machine.sensing import LEAST_COUNTS, amps_a_count, is_in_range
@@ -15,6 +18,7 @@ from backbox_host.machine.wire_colours import wire_colours
 
 def machine_warnings(machine: MachineFile) -> Iterator[Mistake]:
     yield from _not_continuous(machine)
+    yield from _unknown_windings(machine)
     yield from _on_the_main_board(machine)
     yield from high_voltages(machine)
     yield from _unmeasured(machine)
@@ -63,6 +67,24 @@ def _shared_colours(machine: MachineFile) -> Iterator[Mistake]:
         if switch := switches.get(look(coil.wire)):
             what = f"the switch '{switch}' has this colour too, and a mix-up would put the coil supply on its input."
             yield ("coils", name, "wire"), f"{what} Give the coils colours of their own."
+
+
+def _unknown_windings(machine: MachineFile) -> Iterator[Mistake]:
+    """Such a winding is taken for the worst, which cannot stand all that these coils are set up to do."""
+    uses = coil_uses(machine)
+    of_flippers, pulsed = coils_for(uses, Duty.FLIP, Duty.HOLD), never_continuous(uses)
+    for name, coil in machine.coils.items():
+        if coil.ohms or coil.continuous or name in of_flippers:
+            continue
+        lasts_s = winding_of(machine, name).longest_hold_s(coil.hold_duty) if coil.hold_duty else math.inf
+        if (coil.max_hold_s or 0) > lasts_s:
+            what = f"a hold ends as overheated after about {lasts_s:.0f} s, short of its max_hold_s"
+        elif coil.pulse_ms >= LONG_PULSE_MS and not (coil.heat_ms or coil.cool_duty):
+            what = f"a run of its {coil.pulse_ms:g} ms pulses is soon refused as overheated"
+        else:
+            continue
+        rating = ", or add continuous = true if it is rated to stay on" * (name not in pulsed)
+        yield ("coils", name), f"its winding is unknown, so {what}. Measure it and set its ohms{rating}."
 
 
 def _not_continuous(machine: MachineFile) -> Iterator[Mistake]:

@@ -5,6 +5,7 @@ docs/hardware/heat.md has the sources and the reasoning.
 
 import math
 from dataclasses import dataclass, replace
+from functools import cache
 
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machine.coil_uses import duties_of
@@ -85,7 +86,12 @@ class Winding:
         """The share of its limit that an endless hold takes it to."""
         return self.held_share(duty) * self.cooling_s / self.full_power_s
 
+    def longest_hold_s(self, duty: float) -> float:
+        """How long a hold takes to bring it from cold to its limit."""
+        return -self.cooling_s * math.log1p(-1 / share) if (share := self.settles_at(duty)) > 1 else math.inf
 
+
+@cache
 def pwm_scans(duty: float) -> tuple[int, int]:
     """High and low scans of the shortest period that comes closest to `duty` without passing it."""
     if duty in (0, 1):

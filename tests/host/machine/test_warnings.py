@@ -41,6 +41,12 @@ def write(tmp_path):
         ("hold_duty = 1", HOLD_WINDING, "", None),
         ("cool_duty = 0.25", KICKER, "", None),
         ("pulse_ms = 20", "", "", None),
+        ("hold_duty = 1, max_hold_s = 30", "", "", "overheated after about 11 s, short of its max_hold_s"),
+        ("hold_duty = 1, max_hold_s = 10", "", "", None),
+        ("hold_duty = 1, max_hold_s = 30, continuous = true", "", "", None),
+        ("pulse_ms = 255", "", "", "overheated. Measure it and set its ohms, or add continuous = true"),
+        ("pulse_ms = 100", KICKER, "", "overheated. Measure it and set its ohms."),
+        ("pulse_ms = 255, ohms = 30", "", "", None),
     ],
 )
 def test_check_warns_and_passes(write, capsys, keys, more, top, said):

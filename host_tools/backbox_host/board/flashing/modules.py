@@ -10,7 +10,7 @@ from backbox_host.common.firmware_text import read_both_firmwares as read_both_f
 
 DISPLAY_PACKAGES = ("backbox.display_board.", "backbox.dmd.")
 _ON_BOTH_BOARDS = ("backbox.dmd.__init__", "backbox.dmd.slots", "backbox.dmd.packets")
-_IMPORT = re.compile(rb"from[ \t]+([\w.]+)[ \t]+import\b[ \t]*(\((?:[^)#]|#.*)*|(?:\\\n|[^\n;#])*)")
+_IMPORT = re.compile(rb"from[ \t]+([\w.]+)[ \t]+import\b[ \t]*(\((?:[^)#]|#.*)*|(?:\\\r?\n|[^\n;#])*)")
 _TAKEN = re.compile(r"#.*|\bas\s+\w+|(\w+)")
 
 

@@ -5,6 +5,7 @@ from dataclasses import field
 from backbox_host.machine.keys.record import record
 from backbox_host.machine.keys.values import OUTPUT, Port, flag, number, text
 
+LONG_PULSE_MS = 100  # a few such in a row take an unknown winding to its heat limit
 LONGEST_HOLD_S = 30  # of a coil that is not rated to stay on
 MAX_PULSE_MS = 255
 MIN_HOLD_DUTY = 0.01

@@ -120,6 +120,10 @@ class BallDevice(Device):
         if self.coil and not (self.is_holder or self.eject_hold_ms):
             yield CoilUse(self.coil, Duty.PULSE, f"{self.kind} '{name}'")
 
+    def held_coils(self, name: str) -> list[tuple[str, str]]:
+        """A saucer's or a lock's may be only pulsed."""
+        return [("coil", self.coil)] if self.coil and self.eject_hold_ms else []
+
     @classmethod
     def check(cls, machine: Machine) -> Iterator[Mistake]:
         kinds: Counter[str] = Counter()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sized
 from dataclasses import fields
 from enum import Enum, auto
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
@@ -110,6 +111,15 @@ class Device:
     def coil_uses(self, name: str) -> Iterable[CoilUse]:
         """What it does with each coil. List every coil that is only pulsed: one that is not listed may be held."""
         return ()
+
+    def held_coils(self, name: str) -> list[tuple[str, str]]:
+        """The coils that need a hold_duty, each after its key: by default, its own that `coil_uses` leaves out."""
+        return [
+            (key, coil)
+            for key in _own_coil_keys(type(self))  # type: ignore[arg-type]
+            for coil in self.named_by(key)
+            if all(use.coil != coil for use in self.coil_uses(name))
+        ]
 
     def route_positions(self) -> tuple[str, ...]:
         """Where a ball device's `route` may send it."""
@@ -249,6 +259,12 @@ class Device:
     def not_in_mpf(cls, machine: Machine) -> Iterable[tuple[list[str], str]]:
         """What `to_mpf` leaves out, with the remedy. A kind that exports nothing is reported without this."""
         return ()
+
+
+@cache
+def _own_coil_keys(kind: Any) -> list[str]:
+    keys = [key.name for key in fields(kind) if key.metadata.get("refers_to") == "coils"]
+    return [key for key in keys if key not in kind.SHARES]
 
 
 def indexed(machine: Machine, device: Any) -> Compiled:

@@ -13,6 +13,7 @@ from backbox_host.machine.keys.show_steps import (
     HOLD,
     PARAMETER,
     PARAMETERS,
+    Members,
     Step,
     is_open,
     name_words,
@@ -135,14 +136,25 @@ def _depth(shows: dict[str, Show], names: set[str]) -> int:
     return depth
 
 
+_last: list[tuple[object, list[tuple[str, bytes]]]] = [(None, [])]  # one command compiles its machine several times
+
+
 def _encoded(machine: Machine) -> list[tuple[str, bytes]]:
     """Each plain show under its name. Then, under "+NAME", each that the rules or another show may play by name."""
     shows = machine.devices(Show)
     numbers = {name: number for number, name in enumerate(machine.lights)}
     lights = {name: tuple(numbers[light] for light in each) for name, each in members(machine).items()}
     spans = [leds.stop << 16 | leds.start for leds in led_ranges(machine.lights).values()]
+    given = dict(shows), lights, spans, bool(shows and machine.game and machine.game.rules)
+    last_given, words = _last[0]
+    if given != last_given:
+        _last[0] = given, (words := _words_of(*given))
+    return list(words)
+
+
+def _words_of(shows: dict[str, Show], lights: Members, spans: list[int], has_rules: bool) -> list[tuple[str, bytes]]:
     plain = [(name, plain_words(show.steps, lights, spans)) for name, show in shows.items() if show.is_plain]
-    if len(plain) == len(shows) and not (shows and machine.game and machine.game.rules):
+    if len(plain) == len(shows) and not has_rules:
         return plain
     return [*plain, ("+", name_words(lights))] + [
         (f"+{name}", player_words(show.steps, show.parameters or {}, show.overlay, lights, spans))

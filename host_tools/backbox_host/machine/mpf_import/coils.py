@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from backbox_host.machine.keys.coils import LONGEST_HOLD_S, MAX_PULSE_MS, MIN_HOLD_DUTY
+from backbox_host.machine.keys.coils import LONG_PULSE_MS, LONGEST_HOLD_S, MAX_PULSE_MS, MIN_HOLD_DUTY
 from backbox_host.machine.mpf_import.draft import Row
 from backbox_host.machine.mpf_import.entries import Entry, Source
 from backbox_host.machine.mpf_import.notes import Effect
@@ -14,7 +14,6 @@ _MPF_PULSE_MS = 10
 _UNKNOWN_PULSE_MS = 1  # too short to harm any coil
 _RECYCLE_MS = 64  # MPF leaves the time to the controller; this is a P-ROC's
 _MAX_REST_MS = 10_000
-_LONG_PULSE_MS = 100
 
 
 @dataclass(frozen=True)
@@ -129,7 +128,7 @@ def note_differences(entry: Entry, drive: Drive, row: Row, button_s: float | Non
     if drive.max_pulse_ms and most_ms != drive.max_pulse_ms:
         effect = "widened" if most_ms > drive.max_pulse_ms else "narrowed"
         entry.note(effect, f"its longest pulse is {most_ms:g} ms, not {drive.max_pulse_ms:g}.")
-    if usual_ms >= _LONG_PULSE_MS and not row.get("continuous"):
+    if usual_ms >= LONG_PULSE_MS and not row.get("continuous"):
         risk = f"its winding is unknown, so a few pulses of {usual_ms:g} ms in a row reach the heat limit"
         rating = ", or continuous = true for a motor or relay that is rated to stay on" * may_stay_on
         entry.note("narrowed", f"{risk}. The next are refused, with the fault overheated. Set its ohms{rating}.")

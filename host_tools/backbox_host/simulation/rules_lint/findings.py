@@ -120,8 +120,10 @@ class _Reader:
             yield from self._without_a_handler(source, node)
 
     def _name(self, source: Source, node: ast.Name) -> Iterator[tuple[str, bool]]:
+        if source.scope_of[node].home_of(node.id):
+            return
         known = {*vars(builtins), *source.top.seen, *source.rebound, "__class__"}
-        if node.id not in known and not source.scope_of[node].home_of(node.id):
+        if node.id not in known:
             scopes = {source.scope_of.get(each, source.top) for each in [node, *source.ancestors(node)]}
             names = sorted(known.union(*(scope.bindings for scope in scopes)))
             is_sure = (

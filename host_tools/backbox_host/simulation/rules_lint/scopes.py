@@ -31,7 +31,7 @@ class Source:
         tree = ast.parse(text)
         self.top = Scope(tree, None)
         self.scope_of: dict[ast.AST, Scope] = {}
-        self.parent_of = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
+        self.parent_of: dict[ast.AST, ast.AST] = dict.fromkeys(tree.body, tree)
         self.functions: dict[tuple[str, int], list[Scope]] = defaultdict(list)  # by their code's name and first line
         self.rebound: set[str] = set()  # by `global` or `nonlocal`
         for statement in tree.body:
@@ -54,7 +54,8 @@ class Source:
                 if isinstance(argument, ast.arg):
                     inner.bindings[argument.arg].append(argument)
         for child in ast.iter_child_nodes(node):
-            if not _never_runs(child, node):
+            self.parent_of[child] = node
+            if not (isinstance(child, ast.expr_context) or _never_runs(child, node)):
                 self._visit(child, inner if child in inside else scope)
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:

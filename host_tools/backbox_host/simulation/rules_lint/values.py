@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections import Counter
 from contextlib import suppress
+from functools import lru_cache
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -40,26 +41,33 @@ class Values:
                 self._instances.setdefault(type(value).__name__, []).append(value)
                 if len(scopes) == 1:
                     scopes[0].seen[name].append(value)
+        self._all_calls = [
+            (each, node) for each in sources.values() for node in each.scope_of if type(node) is ast.Call
+        ]
         for _ in range(_CALLS_DEEP):
-            self._follow_calls()
+            has_learnt = self._follow_calls()
             self._calls.clear()
             self.refusals.clear()
+            if not has_learnt:
+                break
 
-    def _follow_calls(self) -> None:
-        """Gives the parameters of the rules' own functions what their callers pass."""
+    def _follow_calls(self) -> bool:
+        """Gives the parameters of the rules' own functions what their callers pass. It is True if any type is new."""
         passed: dict[tuple[Scope, str], list[object]] = {}
-        for source in self._sources.values():
-            for call in source.scope_of:
-                if isinstance(call, ast.Call) and (callee := self.callee(source, call)):
-                    scope, skipped = callee
-                    assert isinstance(scope.node, Function)
-                    names = [each.arg for each in scope.node.args.posonlyargs + scope.node.args.args][skipped:]
-                    pairs = [*zip(names, call.args, strict=False), *((row.arg, row.value) for row in call.keywords)]
-                    for name, node in () if _is_starred(call) else pairs:
-                        passed.setdefault((scope, str(name)), []).append(self.of(source, node))
+        for source, call in self._all_calls:
+            if callee := self.callee(source, call):
+                scope, skipped = callee
+                assert isinstance(scope.node, Function)
+                names = [each.arg for each in scope.node.args.posonlyargs + scope.node.args.args][skipped:]
+                pairs = [*zip(names, call.args, strict=False), *((row.arg, row.value) for row in call.keywords)]
+                for name, node in () if _is_starred(call) else pairs:
+                    passed.setdefault((scope, str(name)), []).append(self.of(source, node))
+        has_learnt = False
         for (scope, name), values in passed.items():
             known = [value for value in values if value is not UNKNOWN]
+            has_learnt |= not set(map(type, known)) <= set(map(type, scope.seen[name]))
             scope.seen[name] += known
+        return has_learnt
 
     def callee(self, source: Source, call: ast.Call) -> tuple[Scope, int] | None:
         """The function of the rules that is called, and how many of its parameters are bound already."""
@@ -152,11 +160,14 @@ class Values:
         named = {str(row.arg): self.of(source, row.value) for row in call.keywords}
         given = None
         try:
-            given = inspect.signature(method).bind(*listed, **named)
+            given = _signature_of(method).bind(*listed, **named)
             return self._dry_run.attempt(method, given)
         except (ValueError, TypeError, AttributeError) as error:
             self.refusals[call] = (error, given is None)
             return UNKNOWN
+
+
+_signature_of = lru_cache(maxsize=1024)(inspect.signature)
 
 
 def _is_a_module(source: Source, node: ast.AST) -> bool:
