@@ -17,6 +17,8 @@ from backbox.game.error_location import MODULES, SOURCE_NAME, is_of_the_rules
 from backbox_host.common import bundle
 from backbox_host.machine.interruptible_rules import STOP, caught
 
+SlowHandlers = dict[tuple[str, int, str], int]  # the most lines that each has run, by its file, line and name
+
 _FIRMWARE = f"{bundle.FIRMWARE_PACKAGE}{os.sep}"
 LINE_US = 25  # on a Pico
 SLOW_MS = 50
@@ -42,7 +44,7 @@ class HandlerWatch:
         self.full_runs: float = 5
         self._rules, self._file_name = rules, file_name
         self._runs: Counter[CodeType] = Counter()
-        self._worst: dict[tuple[str, int, str], int] = {}
+        self.worst: SlowHandlers = {}
         self._first: CodeType | None = None  # the function of the rules that this run began with
         self._lines = self._most_lines = 0
         self._is_full = self._is_watching = False
@@ -115,11 +117,12 @@ class HandlerWatch:
     def _note(self) -> None:
         if (code := self._first) and self._lines * LINE_US > 1000 * SLOW_MS and not self._rules.in_setup:
             key = self._place(code)
-            self._worst[key] = max(self._worst.get(key, 0), self._lines)
+            self.worst[key] = max(self.worst.get(key, 0), self._lines)
 
-    def warnings(self) -> list[str]:
-        return [
-            f"{file}:{line}: `{name}` ran {lines:,} lines at once, about {lines * LINE_US // 1000:,} ms on a board. "
-            "The game waits meanwhile, and 500 ms shuts it down. Do less, or spread it out with game.wait."
-            for (file, line, name), lines in sorted(self._worst.items())
-        ]
+
+def warnings_of(worst: SlowHandlers) -> list[str]:
+    return [
+        f"{file}:{line}: `{name}` ran {lines:,} lines at once, about {lines * LINE_US // 1000:,} ms on a board. "
+        "The game waits meanwhile, and 500 ms shuts it down. Do less, or spread it out with game.wait."
+        for (file, line, name), lines in sorted(worst.items())
+    ]

@@ -16,7 +16,7 @@ from backbox_host.machine.model import DEVICE_KINDS, MachineFile
 from backbox_host.machine.rules_file import rules_loader
 from backbox_host.simulation.dot_matrix import DotMatrix
 from backbox_host.simulation.fault_messages import describe
-from backbox_host.simulation.handler_watch import HandlerWatch
+from backbox_host.simulation.handler_watch import HandlerWatch, warnings_of
 from backbox_host.simulation.runner import Runner
 
 _NO_ANSWER = ("reel_stuck", "eject_failed", "reset_failed", "knock_down_failed", "motor_timeout", "dead", "no_ball")
@@ -168,7 +168,7 @@ class Run(Runner):
         return [f"{fault.device}: {fault.detail}" for fault in self.machine.bus.faults if fault.code == "rule_error"]
 
     def slow_handlers(self) -> list[str]:
-        return self.watch.warnings() if self.watch else []
+        return warnings_of(self.watch.worst) if self.watch else []
 
     def report(self, now_us: int) -> dict[str, Any]:
         machine = self.machine

@@ -8,7 +8,7 @@ import pytest
 
 from backbox_host import InputError, replay
 from backbox_host.cli import main
-from backbox_host.machine.reader import machine_path, parse_machine
+from backbox_host.machine.reader import load_machine, machine_path, parse_machine
 from backbox_host.simulation.playfield.injection import Fault
 from backbox_host.simulation.playfield.simulation import STEP_US, Simulation
 from backbox_host.traces import TraceWriter
@@ -112,3 +112,17 @@ def test_a_tables_parts_must_be_on_it():
     line = text[: text.index("[903")].count("\n") + 1
     with pytest.raises(InputError, match=rf":{line}: table.bumpers.1: \[903, 262\] is off the table"):
         parse_machine(text, machine_path("demo"))
+
+
+@pytest.mark.parametrize("machine", ["modern", "bench"])
+def test_leaving_out_the_steps_with_nothing_due_changes_nothing(machine):
+    def run(call_us):
+        text, faults = io.StringIO(), [Fault("shorted_driver", next(iter(load_machine(machine).coils)), 14.0004)]
+        simulation = Simulation(load_machine(machine), faults=faults, trace=TraceWriter(text))
+        for _ in range(15_000_000 // call_us):
+            simulation.advance(call_us)
+        return simulation.finish(), text.getvalue()
+
+    report, trace = run(STEP_US)
+    assert report["edges"] > 50
+    assert run(5_000_000) == (report, trace)

@@ -1,0 +1,1 @@
+"""Many games, played on all cores. `plan` divides them, `workers` plays them, and `joining` makes one report."""
