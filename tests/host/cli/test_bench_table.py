@@ -54,10 +54,12 @@ def test_each_edit_gives_files_that_no_cache_has_seen(tmp_path):
     assert len(seen) == 6
 
 
-def test_the_cabinet_has_each_of_its_rows(usual):
-    assert [(row.label, len(row.seconds)) for row in in_a_test.cabinet_rows([usual])] == [
-        (label, 1) for label in in_a_test.LABELS.values()
-    ]
+@pytest.mark.parametrize(
+    ("rows", "labels"),
+    [(in_a_test.cabinet_rows, in_a_test.LABELS), (in_the_console.console_rows, in_the_console.LABELS)],
+)
+def test_the_cabinet_and_the_console_have_each_of_their_rows(usual, rows, labels):
+    assert [(row.label, len(row.seconds)) for row in rows([usual])] == [(label, 1) for label in labels.values()]
 
 
 def test_a_command_that_fails_is_not_timed(usual, monkeypatch):

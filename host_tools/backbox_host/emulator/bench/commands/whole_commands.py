@@ -14,7 +14,7 @@ from backbox_host.board.flashing.pico.tracebacks import numbering_of
 from backbox_host.board.link.simulator_server import served
 from backbox_host.common.errors import BackboxError, InputError
 from backbox_host.emulator.bench import stopwatch
-from backbox_host.emulator.bench.commands.rows import Inputs, Row
+from backbox_host.emulator.bench.commands.rows import MOST_GROWTH, Inputs, Row
 from backbox_host.emulator.bench.commands.sample_game import Size, edit_game, write_game
 from backbox_host.machine.reader import load_machine
 from backbox_host.simulation.playfield.simulation import Simulation
@@ -62,8 +62,10 @@ class Runner:
     def within_lisy(self, line: str) -> float:
         """MPF's protocol has room for one switch fewer than a machine file."""
         size, folder = Size().times(self.inputs.times), self.inputs.folder / "for_mpf"
-        folder.mkdir(exist_ok=True)
-        write_game(folder, replace(size, switches=min(size.switches, _LISY_SWITCHES)), seed=1)
+        if not folder.exists():
+            folder.mkdir()
+            write_game(folder, replace(size, switches=min(size.switches, _LISY_SWITCHES)), seed=1)
+            self.plain(line, machine=folder / "machine.toml")  # which puts its pictures in the cache
         return self.plain(line, machine=folder / "machine.toml")
 
     def on_a_written_card(self, line: str) -> float:
@@ -222,7 +224,12 @@ def _time(work: Work, runners: Sequence[Runner]) -> tuple[float, ...]:
     if work.is_emulated:  # once, since the emulator takes far longer than the command
         return (work.run(usual, work.line),)
     runs = [work.run(usual, work.line) for _ in range(1 + (_JUDGED_RUNS if work.target_s else 1))]
-    return min(runs[1:]), *(work.run(runner, work.line) for runner in larger)
+    seconds = [min(runs[1:])]
+    for runner in larger:
+        seconds.append(work.run(runner, work.line))
+        if seconds[-1] > MOST_GROWTH * seconds[0]:  # one run is too little to fail on
+            seconds[-1] = min(work.run(runner, work.line) for _ in range(_JUDGED_RUNS))
+    return tuple(seconds)
 
 
 def command_rows(
