@@ -202,6 +202,7 @@ class BallLedger(Device):
         self.untried = self.untried and self._unseen > 0
         if self.excess > 0:
             if not (was_in_play and self._doubt.running):
+                self._owed |= self._doubt.running and self._doubts_a_drain()
                 self._doubted = device.target if fell_back else device
             self.doubt_excess()
             if device in self.holders and not self.trough.ejecting:
@@ -263,6 +264,9 @@ class BallLedger(Device):
         device.locked = device.held = 0
         return True
 
+    def _doubts_a_drain(self) -> bool:
+        return self._doubted is not None and self._doubted.kind in _HOMES
+
     def doubt_excess(self) -> None:
         self._doubt.start(_PHANTOM_MS)
 
@@ -275,11 +279,11 @@ class BallLedger(Device):
         if self.excess > 0 and waits:
             self._doubt.start(_PHANTOM_MS // 8)
             return
-        self._owed = False
+        may_have_drained, self._owed = self._owed or self._doubts_a_drain(), False
         phantoms = min(self.on_playfield, self.excess)
         if phantoms > 0 or self._blame(suspect):  # the doubted ball is real, then, and some other is not
             self.on_playfield -= max(0, phantoms)
-            if self._doubted and self._doubted.kind in _HOMES:
+            if may_have_drained:
                 self._drained()
         if self.excess > 0 and trough.counts_at_entrance:
             if trough.counter.holding():  # it says that it is full, so this or some other switch is wrong

@@ -1,6 +1,8 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import pytest
+
 from backbox_host import Cabinet
 from support.hand_played import HandPlayed, game_file
 
@@ -194,6 +196,18 @@ def test_a_stuck_shooter_lane_is_named_and_the_drain_still_counts():
     table.drain()
     table.advance(2500)
     assert (table.ball, table.faults) == (2, [("stuck_closed", "lane")])
+
+
+@pytest.mark.parametrize(("save_s", "ball"), [(8, 1), (0, 2)])
+def test_a_launched_ball_that_hits_nothing_is_given_back_however_late_unless_ball_save_is_off(save_s, ball):
+    table = HandPlayed(game_file(("ball_save_s = 0", f"ball_save_s = {save_s}")))
+    table.start()
+    table.serve()
+    table.release("lane")
+    table.advance(12_000)
+    table.drain()
+    table.advance(2500)
+    assert table.ball == ball
 
 
 def test_a_shaken_switch_does_not_launch_a_waiting_ball():

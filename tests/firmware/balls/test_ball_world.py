@@ -7,10 +7,7 @@ from support.ball_world.games import play, play_seed
 from support.real_data import real
 
 # Seeds that are known to fail. To see one: `python -m support.ball_world SEED -v`, from `tests/`.
-FAILING = (
-    4155, 12498, 23175, 106433, 200334, 202282, 202504, 202772, 203128, 204684, 206076,
-    208900,
-)  # fmt: skip
+FAILING = (4155, 12498, 23175, 106433, 200334, 202282, 203128, 204684, 206076, 208900)
 FAILING_WITH_A_DEFECT = (
     285, 941, 2058, 2378, 110133, 110883, 111046, 111956, 112008, 112142, 112258, 112328, 112431, 113117, 113150,
     113173, 113698, 113707, 113832, 113937, 212061, 212065, 212285, 212807, 212866, 213594, 213973,
@@ -18,7 +15,7 @@ FAILING_WITH_A_DEFECT = (
 # Rare games that each need some part of the ball handling which the first few hundred do not.
 RARE = (
     17274, 23661, 26828, 101987, 104760, 105442, 106242, 107711, 107960, 108002, 108784, 109874,
-    202088, 206355, 207384, 208077,
+    202088, 202504, 202772, 206355, 207384, 208077,
 )  # fmt: skip
 RARE_WITH_A_DEFECT = (
     1840, 110093, 110317, 110380, 110618, 110656, 110668, 110908, 110911, 110934, 110987, 111134, 111185, 111243,
