@@ -147,11 +147,11 @@ class Silence(Check):
         dead = {}
         is_long = sum(self._visits[name] for name in self._playfield) >= _VISITS_TO_SIMULATE
         if quiet and self.machine.table and (is_long or self._tally.balls >= _FEWEST_BALLS):
-            usual, tally = simulated_play(self.machine)
+            usual, balls_that_hit, balls = simulated_play(self.machine)
             for name in quiet:
                 others, visits = [other for other in self._playfield if other not in quiet], self._visits_since(name)
                 expected = usual[name] * sum(visits[at] for at in others) / max(1, sum(usual[at] for at in others))
-                hit, balls, silent = tally.hit[name], tally.balls, self._silent_balls(name)
+                hit, silent = balls_that_hit[name], self._silent_balls(name)
                 if hit >= _EVERY_BALL * balls and is_beyond_chance(hit, balls, silent, _ODDS_BY_SIMULATION):
                     dead[name] = self._missed(name, hit, balls, "simulated balls")
                 elif is_long and expected >= _EXPECTED_VISITS:

@@ -1,24 +1,49 @@
 """How often a sound machine hits each switch, found by simulating its own table."""
 
 from collections import Counter
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
+from backbox_host.common import bundle
+from backbox_host.common.disk_cache import cached_value, digest
 from backbox_host.diagnostics.doctor.ball_tally import BallTally
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.rules_file import rules_sources
 
 VISIT_GAP_US = 1_000_000  # hits closer than this are one visit of the ball
 
 _PLAY_S = 400
-_known: dict[str, tuple[Counter[str], BallTally]] = {}
 
 
-def simulated_play(machine: MachineFile) -> tuple[Counter[str], BallTally]:
-    """The visits to each switch, and the balls that hit it."""
+class UsualPlay(NamedTuple):
+    visits: Counter[str]  # to each switch
+    balls_that_hit: Counter[str]
+    balls: int
+
+
+def simulated_play(machine: MachineFile) -> UsualPlay:
+    """It takes far longer than the rest of an examination, so it is kept until the machine or Backbox changes."""
+    inputs = ("usual play", _simulator(), repr(machine), rules_sources(machine))
+    visits, balls_that_hit, balls = cached_value(inputs, lambda: _play(machine))
+    return UsualPlay(Counter(visits), Counter(balls_that_hit), balls)
+
+
+@cache
+def _simulator() -> tuple[bytes, str]:
+    from importlib.metadata import version  # which is slow to import
+
+    packages = (bundle.FIRMWARE_PACKAGE, Path(__file__).parents[2])
+    return digest(file.read_bytes() for package in packages for file in sorted(package.rglob("*.py"))), version(
+        "pymunk"
+    )
+
+
+def _play(machine: MachineFile) -> tuple[dict[str, int], dict[str, int], int]:
     from backbox_host.simulation.playfield.simulation import (
         Simulation,  # the physics is slow to load, and seldom needed
     )
 
-    if (key := repr(machine)) in _known:
-        return _known[key]
     simulation = Simulation(machine, seed=-1, games=1000)
     visits: Counter[str] = Counter()
     tally = BallTally(machine)
@@ -35,5 +60,4 @@ def simulated_play(machine: MachineFile) -> tuple[Counter[str], BallTally]:
     for index in range(len(names)):
         simulation.run.machine.switches.on(index, True, hear)
     simulation.advance(_PLAY_S * 1_000_000)
-    _known[key] = visits, tally
-    return visits, tally
+    return dict(visits), dict(tally.hit), tally.balls

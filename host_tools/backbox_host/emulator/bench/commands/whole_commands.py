@@ -55,8 +55,11 @@ class Runner:
         edit_game(self.inputs.folder)
         return self.plain(line)
 
-    def with_no_cache(self, line: str) -> float:
+    def _empty_the_cache(self) -> None:
         shutil.rmtree(self.folder / stopwatch.CACHE, ignore_errors=True)
+
+    def with_no_cache(self, line: str) -> float:
+        self._empty_the_cache()
         return self.plain(line)
 
     def within_lisy(self, line: str) -> float:
@@ -78,6 +81,10 @@ class Runner:
             play = "sim --games 100 --seconds 200 --fault dead:lane_f --trace {here}/dead.csv"
             stopwatch.backbox(self.folder, *self.words(play))
         return stopwatch.backbox(self.folder, *self.words(line), exit_status=1).cpu_s
+
+    def with_a_new_table(self, line: str) -> float:
+        self._empty_the_cache()
+        return self.with_a_dead_switch(line)
 
     def with_a_traceback(self, line: str) -> float:
         frame = f'  File "<backbox decode: {numbering_of(read_firmware()).version}>", line 1, in __init__\n'
@@ -145,6 +152,7 @@ class Work:
 
 
 _PLAY, _PORT = "{here}/play.csv --machine {machine}", "--port {port}"
+_DEAD = "doctor {here}/dead.csv --machine demo"
 WORK = (
     Work("help", "--help", "--help", target_s=0.15, grows=False),
     Work("new", "new", "new {out}", grows=False),
@@ -187,13 +195,6 @@ WORK = (
     Work("rig", "rig, 50 shots", "rig --shots [50]"),
     Work("replay", "replay", f"replay {_PLAY}"),
     Work("doctor", "doctor --html", f"doctor {_PLAY} --html {{out}}.html"),
-    Work(
-        "doctor_dead",
-        "doctor, 200 s of demo with a dead switch",
-        "doctor {here}/dead.csv --machine demo",
-        Runner.with_a_dead_switch,
-        grows=False,
-    ),
     Work("decode", "decode, 10 lines", "decode {here}/traceback.txt", Runner.with_a_traceback),
     Work("status", "status", f"status {_PORT}", Runner.on_a_board_in_play),
     Work("audits", "audits", f"audits {_PORT}", Runner.on_a_board_in_play),
@@ -211,6 +212,9 @@ WORK = (
         grows=False,
     ),
     Work("test_board", "test-board", f"test-board --yes {_PORT}", Runner.on_a_blank_chip, grows=False),
+    # Last, since it empties the cache.
+    Work("doctor_dead_first", "doctor, 200 s of demo with a dead switch", _DEAD, Runner.with_a_new_table, grows=False),
+    Work("doctor_dead", "doctor, the same again", _DEAD, Runner.with_a_dead_switch, grows=False),
 )
 UNTIMED = {
     "probe": "It needs real pins, and reads them as fast as it can until it is stopped.",
