@@ -10,6 +10,7 @@ from backbox_host.simulation.playfield.sizes import BALL_MASS_KG, BALL_RADIUS, T
 
 BALL_COLLISION = 1
 HISTORY_STEPS = 5
+ONLY_BALLS = pymunk.ShapeFilter(group=2)  # for all else, or the solver would test a bat against its walls in each step
 _TOP_SPEED_SQUARED = TOP_SPEED**2
 
 

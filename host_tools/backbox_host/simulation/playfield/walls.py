@@ -9,7 +9,7 @@ import pymunk
 
 from backbox_host.machine.keys.values import Point
 from backbox_host.machine.layout import Arc, Gate, Layout
-from backbox_host.simulation.playfield.ball import BALL_COLLISION
+from backbox_host.simulation.playfield.ball import BALL_COLLISION, ONLY_BALLS
 from backbox_host.simulation.playfield.sizes import WALL_RADIUS
 
 _ARC_STEP_DEG = 3
@@ -22,14 +22,14 @@ def add_wall(
 ) -> list[pymunk.Segment]:
     segments = [pymunk.Segment(space.static_body, start, end, radius) for start, end in pairwise(points)]
     for segment in segments:
-        segment.elasticity, segment.friction = bounce, _FRICTION
+        segment.elasticity, segment.friction, segment.filter = bounce, _FRICTION, ONLY_BALLS
     space.add(*segments)
     return segments
 
 
 def add_post(space: pymunk.Space, at: Point, radius: float, bounce: float) -> pymunk.Circle:
     post = pymunk.Circle(space.static_body, radius, at)
-    post.elasticity, post.friction = bounce, _FRICTION
+    post.elasticity, post.friction, post.filter = bounce, _FRICTION, ONLY_BALLS
     space.add(post)
     return post
 
@@ -38,7 +38,7 @@ def add_bar(space: pymunk.Space, ends: tuple[Point, Point], radius: float) -> tu
     """It is slow beside a ball, so it is put in each new place and given no speed."""
     body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
     bar = pymunk.Segment(body, *ends, radius)
-    bar.elasticity = 0.4
+    bar.elasticity, bar.filter = 0.4, ONLY_BALLS
     space.add(body, bar)
     return body, bar
 

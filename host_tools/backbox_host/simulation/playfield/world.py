@@ -35,7 +35,7 @@ class World(BaseWorld):
         stage.paths.update(tracks)
         self._add_kinds(range(_PATHS_ORDER, sys.maxsize))
         self.cabinet_sides = self.buttons.sides
-        self._drain_y = table.drain_line
+        self._drain_y, self._width = table.drain_line, table.width
         self._picked_up_at: dict[int, Point] = {}
         self._finish_building(faults)
 
@@ -116,7 +116,7 @@ class World(BaseWorld):
         if stage.spins:
             stage.move(step_s, stage.spins)
         for ball in balls:
-            if not (0 < ball.y < self._drain_y and 0 < ball.x < self.table.width):
+            if not (0 < ball.y < self._drain_y and 0 < ball.x < self._width):
                 self.escapes += ball.y < self._drain_y
                 stage.remove_ball(ball)
                 self.drain(ball.number)

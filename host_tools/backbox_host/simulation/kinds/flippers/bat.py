@@ -12,7 +12,7 @@ import pymunk
 from backbox_host.machine.keys.values import Point
 from backbox_host.machine.kinds.flippers import Bat
 from backbox_host.simulation.kinds.flippers.bat_shape import core
-from backbox_host.simulation.playfield.ball import BALL_COLLISION, HISTORY_STEPS
+from backbox_host.simulation.playfield.ball import BALL_COLLISION, HISTORY_STEPS, ONLY_BALLS
 from backbox_host.simulation.playfield.sizes import BALL_MASS_KG, BAT_TIP_RADIUS
 
 BAT_COLLISION = 100
@@ -128,7 +128,7 @@ class _Rubber(pymunk.Poly):
     def __init__(self, flipper: Flipper) -> None:
         super().__init__(flipper.body, core(flipper.bat.length), radius=BAT_TIP_RADIUS)
         self.flipper = flipper
-        self.elasticity = BOUNCE
+        self.elasticity, self.filter = BOUNCE, ONLY_BALLS
         self.collision_type = BAT_COLLISION
 
 
