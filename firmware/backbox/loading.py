@@ -16,8 +16,18 @@ PICO_MORE_STACK = const(6144)
 PICO2_MORE_STACK = const(20_480)
 SPARE_NAMES = const(96)  # that the rules may make up as they run, as with `getattr`: see board/name_pool.py
 
+# The file of names, and of a large game's code: see board/names_in_flash.py.
+CODE_BLOCK_BYTES = const(4096)
+CODE_LINK_BYTES = const(48)  # the most that littlefs keeps at the start of any block of a file
+CODE_DAMAGED = const("code.bin is damaged, or is not this firmware's. Run `backbox flash`.")
+code_blocks: "list[int]" = []  # the address of each
+
 _boot_only: "set[object]" = set()
 reserves: "list[Any]" = []  # the board's, once it has started
+
+
+def code_address(place: int) -> int:
+    return code_blocks[place // CODE_BLOCK_BYTES] + place % CODE_BLOCK_BYTES
 
 
 def keep_reserve() -> None:
@@ -49,17 +59,19 @@ def drop_modules(*names: str) -> None:
     for name in names:
         for key in list(sys.modules[name].__dict__):
             delattr(sys.modules[name], key)
-        del sys.modules[name]
+        _boot_only.add(sys.modules.pop(name))  # or its constants would stay
 
 
 @boot_only
 def drop_boot_code() -> None:
-    kinds = {type(function) for function in _boot_only}  # other values may have no hash
-    for name, module in sys.modules.items():
-        if name.partition(".")[0] == "backbox":
-            for owner in [module] + [each for each in module.__dict__.values() if isinstance(each, type)]:
-                for key, value in list(owner.__dict__.items()):
-                    is_dropped = type(value) is type(sys) and not value.__dict__  # its constants would stay
-                    if is_dropped or (type(value) in kinds and value in _boot_only):
-                        setattr(owner, key, None)  # so that a call fails, where a missing __init__ would pass
+    dropped = set(map(id, _boot_only))  # other values may have no hash
+    owners: list[object] = [module for name, module in sys.modules.items() if name.partition(".")[0] == "backbox"]
+    classes, id_of, type_of = set(), id, type  # as locals, which are quicker to find
+    for owner in owners:
+        for key, value in owner.__dict__.items():
+            if id_of(value) in dropped:
+                setattr(owner, key, None)  # so that a call fails, where a missing __init__ would pass
+            elif type_of(value) is type_of and value not in classes:
+                classes.add(value)
+                owners.append(value)
     _boot_only.clear()

@@ -5,8 +5,11 @@ from itertools import pairwise
 import pytest
 
 from backbox.game.saved import Saved
+from backbox_host.board.flashing import board_files, prepared
 from backbox_host.board.flashing.setup_depth import MOST_CALLS
 from backbox_host.emulator.remote import Remote
+from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.reader import load_machine
 from support.hand_played import game_file
 from support.on_chip import in_a_copy, powered_on
 
@@ -135,3 +138,52 @@ def test_a_rule_that_takes_all_of_the_heap_costs_no_saved_data(wired, tmp_path):
 
     (tmp_path / "b").write_bytes(in_a_copy(scenario))
     assert Saved(str(tmp_path)).data["credits"] == 1
+
+
+LAYOUTS = """
+import gc, random
+from machine import mem8, mem32
+from uctypes import addressof
+from backbox.board import stack
+top = mem32[mem32[0xE000ED08]]
+end = top - mem32[stack._find_limit(top)] - 256
+def scattered(up_to):
+    most, share, pieces = random.choice((3000, 10_000, 40_000)), random.choice((0, 0.1, 0.5, 0.9, 1)), []
+    gc.collect()
+    at = 0
+    while at + most + 10_000 < up_to:  # the lists need room too
+        piece = bytearray(random.randint(1, most))
+        at = max(at, addressof(piece) + len(piece))
+        pieces.append(piece)
+    return [piece for piece in pieces if random.random() < share]
+def attempt(size):
+    taken = stack._take_heaps_top(end, size)
+    is_the_top = bool(stack._taken) and addressof(stack._taken.pop()) + taken == end
+    print("took", 0 <= taken - size < 64, is_the_top, gc.isenabled(), addressof(bytearray(1)) < end - 100_000)
+def free_the_top(size):
+    # In the heap's own table, since a stale copy of its address could keep it from being collected.
+    heap = stack._find_heap(end)
+    for group in range((size + 79) // 64):
+        mem8[mem32[heap - 12] + mem32[heap - 8] - 1 - group] = 0
+random.seed(1)
+for size in sorted((random.choice((6144, 20_480, random.randint(1, 30_000))) for _ in range(%d)), reverse=True):
+    kept = scattered(end - size - random.choice((0, 50_000, 150_000)))
+    attempt(size)
+    free_the_top(size)
+    kept = None
+kept = [bytearray(500)]
+while addressof(kept[-1]) < end - 5000:
+    kept.append(bytearray(500))
+kept = kept[-1]
+attempt(6144)
+"""
+
+
+def test_the_heaps_top_is_taken_whatever_lies_below_it_and_is_left_if_it_is_in_use(chip_name):
+    machine, layouts = load_machine("bench"), 24
+    files = board_files(machine_files(machine), chip_name)
+    files["main.py"] = prepared((LAYOUTS % layouts).encode(), chip_name)
+    chip = powered_on(machine, files, chip=chip_name).chip
+    chip.run_until(lambda: ">>>" in chip.usb.text, 9e6, "end")
+    results = [line for line in chip.usb.text.splitlines() if line.startswith("took")]
+    assert results == ["took True True True True"] * layouts + ["took False False True True"], chip.usb.text

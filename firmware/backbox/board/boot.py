@@ -2,9 +2,9 @@
 
 from machine import mem32
 
-from backbox import NAME_COUNT, viper
+from backbox import viper
 from backbox.board import registers, shutdown_reason, stack
-from backbox.board.name_pool import resize_name_pool
+from backbox.board.name_pool import renew_spare_names
 from backbox.board.outputs import Outputs
 from backbox.board.sampler import HISTORY_SCANS
 from backbox.loading import boot_only, drop_boot_code, drop_modules, load
@@ -27,7 +27,9 @@ def run() -> None:
 def _run() -> None:
     shutdown_reason.begin_run()
     _stop_watchdog()  # it outlives a soft reset
-    table = load("backbox.board.start_checks").checked_table()
+    quick_import = load("backbox.board.quick_import").QuickImport()
+    with quick_import:
+        table = load("backbox.board.start_checks").checked_table()
     if not table:
         return
     outputs = Outputs(table)
@@ -36,8 +38,7 @@ def _run() -> None:
     try:
         # The reflex's memory is one block of up to 40 kB, so it is taken before loading more code breaks the heap up.
         reflex = Reflex(table, HISTORY_SCANS)
-        resize_name_pool(int(NAME_COUNT))
-        with load("backbox.board.quick_import").QuickImport():
+        with quick_import:
             from backbox.board.main_loop import MainLoop
 
             board = MainLoop(table, outputs, reflex)
@@ -46,10 +47,11 @@ def _run() -> None:
 
                 detach_buttons = button_interrupt.detach
                 button_interrupt.attach(table, reflex.memory)
-        table.clear()  # a stale copy of the name on the stack would keep all of it
-        drop_modules("rp2", "backbox.board.programs", "backbox.tables")  # before the rules load, which need the room
-        board.start()
-        resize_name_pool()
+            table.clear()  # a stale copy of the name on the stack would keep all of it
+            drop_modules("rp2", "backbox.board.programs", "backbox.tables")  # the rules need the room to load
+            board.start()
+        del quick_import
+        renew_spare_names()
         drop_modules("backbox.board.registers", "backbox.board.name_pool")
         for package in ("backbox.kinds", "backbox.board.drivers"):
             load(package)  # which lets go of it: nothing more is imported from these

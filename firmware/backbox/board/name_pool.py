@@ -1,14 +1,14 @@
-"""Makes MicroPython's newest pool of names just as large as it has to be.
+"""Keeps room in MicroPython's newest pool of names, for those that are made as the board runs.
 
-Each new pool would be twice the size of the last, so one name too many could cost 8 kB. The board makes room for as
-many as the host has counted (see its flashing/interned.py). By the end of the boot it has met them all, those of the
-code that it may load later too, and leaves room for a few more.
+Each new pool would be twice the size of the last, and after long play the heap may have no such block. The names that
+the code has are in other pools: see names_in_flash.py.
 
     a pool:  | the pool before | names before it | room | names in it | hashes at | lengths at |
              | an address for each name | a byte of hash for each | a byte of length for each |
 """
 
 import sys
+from struct import pack_into
 
 from machine import mem32
 from uctypes import addressof, bytearray_at
@@ -16,11 +16,14 @@ from uctypes import addressof, bytearray_at
 from backbox.loading import SPARE_NAMES, boot_only
 from backbox.viper import const
 
-_ROOM = const(8)
-_COUNT = const(12)
-_HASHES = const(16)
-_LENGTHS = const(20)
-_HEADER_BYTES = const(24)
+# Words of a pool
+_ROOM = const(2)
+COUNT = const(3)
+_HASHES = const(4)
+LENGTHS = const(5)
+FIRST_NAME = const(6)
+
+HEADER_BYTES = const(4 * FIRST_NAME)
 _RAM = const(0x20000000)
 _RAM_END = const(0x20080000)
 _SEARCH_WORDS = const(1024)
@@ -34,35 +37,35 @@ def find_pool() -> int:
         address -= 4
         pool = mem32[address]
         if _RAM < pool < _RAM_END and not pool & 15:
-            room, hashes = mem32[pool + _ROOM], mem32[pool + _HASHES]
-            if hashes == pool + _HEADER_BYTES + 4 * room and mem32[pool + _LENGTHS] == hashes + room:
+            room, hashes = mem32[pool + 4 * _ROOM], mem32[pool + 4 * _HASHES]
+            if hashes == pool + HEADER_BYTES + 4 * room and mem32[pool + 4 * LENGTHS] == hashes + room:
                 return address
     raise OSError("this MicroPython keeps its names somewhere new")
 
 
 @boot_only
-def resize_name_pool(names: int = 0) -> None:
-    """So that all the pools hold `names`, or those that there are, and some to spare. No Python interrupt may be on."""
+def spare_pool(count: int) -> bytearray:
+    """With room for `count` names, which are left to fill in, and for some more."""
+    room = count + SPARE_NAMES
+    pool = bytearray(HEADER_BYTES + 6 * room)
+    hashes = addressof(pool) + HEADER_BYTES + 4 * room
+    pack_into("<4I", pool, 4 * _ROOM, room, count, hashes, hashes + room)
+    return pool
+
+
+@boot_only
+def renew_spare_names() -> None:
+    """Starting has used some. No Python interrupt may be on."""
     pointer = find_pool()
-    old = earlier = mem32[pointer]
-    while earlier > _RAM:  # MicroPython's own are in flash
-        names -= mem32[earlier + _COUNT]
-        earlier = mem32[earlier]
-    count = mem32[old + _COUNT]
-    room = count + max(0, names) + SPARE_NAMES
-    hashes = _HEADER_BYTES + 4 * room
-    try:
-        pool = bytearray(hashes + 2 * room)
-    except MemoryError:
-        return  # loading has left no such block, but the pool that the host counted for will do
-    for at, source, size in (
-        (0, old, _HEADER_BYTES + 4 * count),
-        (hashes, mem32[old + _HASHES], count),
-        (hashes + room, mem32[old + _LENGTHS], count),
-    ):
-        pool[at : at + size] = bytearray_at(source, size)
+    old = mem32[pointer]
+    count = mem32[old + 4 * COUNT]
+    pool = spare_pool(count)
     new = addressof(pool)
-    mem32[new + _ROOM] = room
-    mem32[new + _HASHES] = new + hashes
-    mem32[new + _LENGTHS] = new + hashes + room
+    for to, source, size in (
+        (new, old, 4 * _ROOM),
+        (new + HEADER_BYTES, old + HEADER_BYTES, 4 * count),
+        (mem32[new + 4 * _HASHES], mem32[old + 4 * _HASHES], count),
+        (mem32[new + 4 * LENGTHS], mem32[old + 4 * LENGTHS], count),
+    ):
+        pool[to - new : to - new + size] = bytearray_at(source, size)
     mem32[pointer] = new

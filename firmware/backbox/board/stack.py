@@ -24,7 +24,8 @@ _MICROPYTHONS_MARGIN = const(256)  # between its limit and the end of its stack
 _UNCHECKED_BYTES = const(800)  # for C code, which never looks at the limit: the filesystem, the collector, USB
 _SCAN_BYTES = const(1200)
 _SEARCH_WORDS = const(1024)
-_ROW = const(64)
+_BLOCK_BYTES = const(16)
+_GROUP_BYTES = const(4 * _BLOCK_BYTES)  # the heap notes four blocks in each byte of its table
 
 # The routine: push {r4, lr};  r4 = &limit;  *r4 = the scan's;  call MicroPython's handler;  *r4 = the main loop's;
 # pop {r4, pc}. Its four constants follow it, and then what `restore` needs.
@@ -51,36 +52,38 @@ def _find_limit(top: int) -> int:
 
 
 @boot_only
-def _take_heaps_top(end: int, size: int) -> int:
-    """Returns how many bytes below `end` are now ours.
+def _find_heap(end: int) -> int:
+    """A little after `sys.modules` lie the heap's start, its end, and the group at which it next looks for room."""
+    address = id(sys.modules)
+    for _ in range(_SEARCH_WORDS):
+        address += 4
+        if mem32[address + 4] == end and 0 < mem32[address] < end and not (end - mem32[address]) % _GROUP_BYTES:
+            return address
+    raise OSError("this MicroPython keeps its heap's bounds somewhere new")
 
-    The heap hands out its lowest free block, so all below the top is filled first. Lists do that, since clearing one
-    frees it at once, whatever still points at it.
+
+@boot_only
+def _take_heaps_top(end: int, size: int) -> int:
+    """Returns how many bytes below `end` are now ours: at least `size`, or none if something there is in use.
+
+    The heap is made to look for room in its last groups alone, so what lies below them does not matter. A bytearray
+    fills them exactly: one block for the object, and then its bytes.
     """
+    heap = _find_heap(end)
+    groups = (size + _BLOCK_BYTES + _GROUP_BYTES - 1) // _GROUP_BYTES
+    size = groups * _GROUP_BYTES - _BLOCK_BYTES
     gc.collect()
-    gc.disable()
-    fillers: list[list[int]] = []
-    row = [0] * _ROW
-    while True:
-        probe = row * 128
-        start = mem32[id(probe) + 12] + 16  # its items, of which clearing leaves one block
-        probe.clear()
-        rows = (end - size - start) // (4 * _ROW)
-        try:
-            fillers.append(row * rows)
-            break
-        except MemoryError:  # the probe was in a gap, with something in use above it
-            fillers.append(row * 127)
-    size = end - start - 4 * _ROW * rows
-    tried = [bytearray(size)]
-    while addressof(tried[-1]) < start:
-        tried.append(bytearray(size))
-    for filler in fillers:
-        filler.clear()
-    _taken.append(tried.pop())
-    tried.clear()
-    gc.enable()
-    return size if addressof(_taken[0]) + size == end else 0
+    gc.disable()  # a collection would start the search at the bottom again
+    mem32[heap + 8] = (end - mem32[heap]) // _GROUP_BYTES - groups
+    try:
+        top = bytearray(size)
+    except MemoryError:
+        return 0
+    finally:
+        mem32[heap + 8] = 0
+        gc.enable()
+    _taken.append(top)
+    return size if addressof(top) + size == end else 0
 
 
 @boot_only

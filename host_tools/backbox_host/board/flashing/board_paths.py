@@ -12,7 +12,7 @@ PACKAGE = "backbox"
 RULES = "rules.mpy"
 RULES_MODULES = MODULES.rstrip("/")
 CODE = "code.bin"
-OPTIONAL = (RULES, RULES_MODULES, shows.FILE_NAME, CODE)  # what only some machines have
+OPTIONAL = (RULES, RULES_MODULES, shows.FILE_NAME)  # what only some machines have
 SAVED = "saved"
 
 

@@ -1,21 +1,20 @@
 """What compiled code takes of a board's heap once it is loaded. The factors are fitted on the emulated chips."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from backbox_host.board.flashing import board_paths
-from backbox_host.board.flashing.in_flash import is_movable, stays_in_ram
+from backbox_host.board.flashing.in_flash import can_be_a_name, is_movable, stays_in_ram
 from backbox_host.board.flashing.mpy_file import MpyFile
 from backbox_host.board.flashing.object_sizes import blocks
-from backbox_host.board.flashing.pico.linking import LINKED
 
 _MODULE_BYTES = 100  # beside its code and its variables
-_FIRMWARE_FACTOR = 1.2  # heap for each byte of .mpy
-_LINKED_FACTOR = 1.31  # the same for a Pico's joint module, less of which is viper code
-_LATE_FACTOR = 1.35  # and for code that has no functions to drop once the board has started
+_FIRMWARE_FACTOR = 1.32  # heap for each byte of .mpy, without its names and texts
+_LATE_FACTOR = 1.45  # and for code that has no functions to drop once the board has started
 _RULES_FACTOR = 1.3
 _FUNCTION_BYTES, _CONSTANT_BYTES = 32, 24  # more for each of imported rules, in which they are many and small
 _STUB_FUNCTION_BYTES = 33  # its object, and its share of the dicts of its class and its module
-_LOADER_BYTES = 12_500  # with all else that does not grow with the code
+_LOADER_BYTES = 10_500  # with all else that does not grow with the code
 
 
 class CodeSizes:
@@ -24,8 +23,7 @@ class CodeSizes:
         self._files, self._in_flash = files, in_flash
 
     def at_start(self, modules: Iterable[str]) -> int:
-        sizes = (self._module(each, _LINKED_FACTOR if each == LINKED else _FIRMWARE_FACTOR) for each in modules)
-        return sum(sizes) + _LOADER_BYTES * self._in_flash
+        return sum(self._module(each, _FIRMWARE_FACTOR) for each in modules) + _LOADER_BYTES * self._in_flash
 
     def late(self, modules: Iterable[str]) -> int:
         return sum(self._module(each, _LATE_FACTOR) for each in modules)
@@ -33,9 +31,8 @@ class CodeSizes:
     def _module(self, module: str, factor: float) -> int:
         path = board_paths.compiled_path(module)
         if self._in_flash and is_movable(path):
-            file = MpyFile(self._files[path])
-            return _MODULE_BYTES + _stub_bytes(file) + _STUB_FUNCTION_BYTES * len([*file.top.with_all_inside()])
-        return _MODULE_BYTES + int(factor * len(self._files[path]))
+            return _MODULE_BYTES + _firmware_stub_bytes(self._files[path])
+        return _MODULE_BYTES + int(factor * _without_names(self._files[path]))
 
     def rules(self, paths: list[str], is_imported: bool) -> int:
         """Without their functions and variables, which are priced as objects."""
@@ -46,8 +43,22 @@ class CodeSizes:
                 total += _stub_bytes(file) + _MODULE_BYTES
             else:
                 pieces = _FUNCTION_BYTES * len([*file.top.with_all_inside()]) + _CONSTANT_BYTES * file.constant_count
-                total += int(_RULES_FACTOR * len(self._files[path])) + pieces * is_imported
+                total += int(_RULES_FACTOR * _without_names(self._files[path])) + pieces * is_imported
         return total
+
+
+@cache
+def _without_names(compiled: bytes) -> int:
+    """Their letters stay in the flash. Each leaves about two bytes, as it has in the file."""
+    file = MpyFile(compiled)
+    names = [each for each in (*file.names, *file.all_constants()) if isinstance(each, str) and can_be_a_name(each)]
+    return len(compiled) - len("".join(names).encode())
+
+
+@cache
+def _firmware_stub_bytes(compiled: bytes) -> int:
+    file = MpyFile(compiled)
+    return _stub_bytes(file) + _STUB_FUNCTION_BYTES * len([*file.top.with_all_inside()])
 
 
 def _stub_bytes(file: MpyFile) -> int:

@@ -11,7 +11,7 @@ from backbox_host.board.flashing import board_paths
 from backbox_host.board.flashing.chips import PICO, ChipType, chip_named
 from backbox_host.board.flashing.compiler import compile_firmware, compile_source
 from backbox_host.board.flashing.in_flash import moved_to_flash, runs_in_flash
-from backbox_host.board.flashing.interned import FIRST_IMPORTED, Names
+from backbox_host.board.flashing.interned import machine_names
 from backbox_host.board.flashing.late_code import PRINTING, prints
 from backbox_host.board.flashing.modules import Firmware, path_of, read_firmware
 from backbox_host.board.flashing.pico.tracebacks import NumberedBuild
@@ -26,10 +26,9 @@ _IMPORT_PRINT = f"\nfrom {PRINTING} import print\n".encode()  # last, so that ev
 
 def board_files(extra: Mapping[str, bytes], chip: str = "pico2") -> dict[str, bytes]:
     """Every file that the board gets, by its path there. `extra` holds the machine's own files."""
-    files = dict(compiled_files(extra, chip))
-    names = Names(extra, files, chip)
-    files[FIRST_IMPORTED] = names.first_file()
-    return dict(sorted((moved_to_flash(files, names.in_all) if runs_in_flash(extra, chip) else files).items()))
+    files = compiled_files(extra, chip)
+    names = machine_names(extra, files, chip)
+    return dict(sorted(moved_to_flash(files, names, runs_in_flash(extra, chip)).items()))
 
 
 def compiled_files(extra: Mapping[str, bytes], chip: str) -> Mapping[str, bytes]:

@@ -21,7 +21,7 @@ from backbox_host.board.flashing.chips import CHIPS
 from backbox_host.board.flashing.code_sizes import CodeSizes
 from backbox_host.board.flashing.compiling import compiled_files
 from backbox_host.board.flashing.in_flash import runs_in_flash
-from backbox_host.board.flashing.interned import Names
+from backbox_host.board.flashing.interned import machine_names, pool_bytes
 from backbox_host.board.flashing.largest_save import largest_save
 from backbox_host.board.flashing.late_code import late_modules, libraries_of, loaded_together, words_of
 from backbox_host.board.flashing.object_sizes import Pricer, blocks, price_of_copy, price_of_json
@@ -37,7 +37,7 @@ FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is load
 
 _SERVICE_MENU = "backbox.game.service_menu"
 _STACK_BYTES = {"pico": PICO_MORE_STACK, "pico2": PICO2_MORE_STACK}
-_FITTED_BYTES = -7_800  # what is left over on the bundled machines, with a margin on the safe side
+_FITTED_BYTES = -7_000  # what is left over on the bundled machines, with a margin on the safe side
 _GAME_SWITCH_BYTES = 25  # for each switch of a game, beyond the objects that are priced
 _HISTORY_SCANS = 900
 _START_UP_CODE_BYTES = 16_000  # dropped once the board is running
@@ -107,15 +107,14 @@ class _Started:
         files, needed = compiled_files(self._own_files, chip), needed_by(self._own_files)
         at_start = loaded_modules(needed, chip, self._pricer.modules)
         late = loaded_modules(needed, chip, late_modules([*needed, *self._pricer.modules], self._words)) - at_start
-        names, uses = Names(self._own_files, files, chip), self._objects.copy()
-        early_bytes = sum(len(name) + 3 for name in names.early())
-        uses[FIRMWARE] = _FITTED_BYTES + _STACK_BYTES[chip] + names.pool_bytes() + early_bytes
+        names, uses = machine_names(self._own_files, files, chip), self._objects.copy()
+        uses[FIRMWARE] = _FITTED_BYTES + _STACK_BYTES[chip] + pool_bytes(names)
         code = CodeSizes(files, runs_in_flash(self._own_files, chip))
         uses[FIRMWARE] += code.at_start(at_start)
         uses["rules"] = code.rules(self._rules, self._is_imported) + _POWER_ON_BYTES * self._is_imported
         most, in_play = (max(map(code.late, loaded_together(each))) for each in (late, late - {_SERVICE_MENU}))
         later = self._on_the_worst_day(most - in_play, names)
-        later[LATE_CODE] = most - early_bytes
+        later[LATE_CODE] = most
         later["the link"] += _LINK_BYTES
         # The table and the saved data's text names go before the rules load.
         parsed = int(_TABLE_FACTOR * len(files[tables.FILE_NAME])) + price_of_json(self._save)
@@ -141,7 +140,7 @@ class _Started:
         uses["shows"] += pricer.show_bytes
         return uses
 
-    def _on_the_worst_day(self, menu_code_bytes: int, names: Names) -> Counter[str]:
+    def _on_the_worst_day(self, menu_code_bytes: int, names: set[str]) -> Counter[str]:
         """A game waits while the menu is open, so its shows, the menu and the link may all take their room together."""
         parts, file, save = self._run.machine, self._run.file, self._save
         later = Counter[str]()
@@ -153,9 +152,9 @@ class _Started:
             later["play"] += file.game.max_players * Pricer(None).price(dict(parts.game.play.player.vars))
             later["play"] += _MODE_BYTES * len(parts.game.rules.modes)
             kept: dict[str, Any] = save | {"hits": {}, "usage": {}, "wear": {}}
-            later["saved data"] = price_of_json(kept, names.before_the_saved_data())
+            later["saved data"] = price_of_json(kept, names)
             later["saved data"] += price_of_copy(kept)  # by which the saver knows what has changed
-            restoring = price_of_json(with_wear_listed(save, list(file.switches)), names.in_all)  # more than a backup
+            restoring = price_of_json(with_wear_listed(save, list(file.switches)), names)  # more than a backup
             later["the link"] = max(later["the link"], restoring)
             playing = sorted(_playing_bytes(self._own_files.get(shows.FILE_NAME, b"")))[-_SHOWS_AT_ONCE:]
             later["shows"] = _OPEN_FILE_BYTES * bool(playing) + sum(playing)

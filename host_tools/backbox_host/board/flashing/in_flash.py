@@ -1,6 +1,7 @@
-"""Moves a large game's bytecode, names and texts to one file, from which a Pico 2 runs them without using its heap.
+"""Writes the file that has a machine's names and texts, and a large game's bytecode too, so that they take no heap.
 
-Each module keeps a stub, with its own name and constants. The firmware's board/code_in_flash.py draws both formats.
+Each module of a large game keeps a stub, with its own name and constants. The firmware's board/names_in_flash.py draws
+the file, and board/code_in_flash.py a stub.
 """
 
 import struct
@@ -8,17 +9,17 @@ import zlib
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from backbox.loading import CODE_BLOCK_BYTES, CODE_LINK_BYTES
 from backbox_host.board.flashing import board_paths
 from backbox_host.board.flashing.chips import PICO2
-from backbox_host.board.flashing.late_code import libraries_of
 from backbox_host.board.flashing.modules import read_firmware, with_imports
 from backbox_host.board.flashing.mpy_file import Code, MpyFile, written_number
+from backbox_host.machine.rules_file import is_imported
 
 LARGE_RULES_BYTES = 20_000
 _LOADER = "backbox.board.code_in_flash"
 _NAME_LOADER = "backbox.board.names_in_flash"
-_BLOCK_BYTES = 4096
-MOST_BYTES = _BLOCK_BYTES - 48  # of one piece, so that any block of a 3 MB file holds it
+MOST_BYTES = CODE_BLOCK_BYTES - CODE_LINK_BYTES  # of one piece
 _LONGEST_NAME = 255
 _ENTER = b"\x18\x02"  # four words of stack, and one byte of info
 _IMPORT, _GET = b"\x80\x52\x1b", b"\x13"  # each is followed by a name
@@ -28,14 +29,14 @@ _CALL_WITH_CHILD_AND_CALL = b"\x32\x00\x34\x01\x34\x00\x63"
 def runs_in_flash(extra: Mapping[str, bytes], chip: str) -> bool:
     """`extra` is a machine's own files. Small rules run from RAM, which is a little faster."""
     rules = [source for path, source in extra.items() if path.endswith(".py")]
-    return chip == PICO2.name and (sum(map(len, rules)) > LARGE_RULES_BYTES or bool(libraries_of(rules)))
+    return chip == PICO2.name and (sum(map(len, rules)) > LARGE_RULES_BYTES or is_imported(rules))
 
 
-def moved_to_flash(files: Mapping[str, bytes], names: Iterable[str]) -> dict[str, bytes]:
-    """`files` with stubs in place of the modules, and with the file of their code and of `names`."""
+def moved_to_flash(files: Mapping[str, bytes], names: Iterable[str], with_code: bool) -> dict[str, bytes]:
+    """`files` and the file of `names`. `with_code` moves the modules' code to it too, and leaves stubs of them."""
     image, stubs = _Image(), {}
     for path, content in sorted(files.items()):  # the rules come last, so an edit to them changes few stubs
-        if is_movable(path):
+        if with_code and is_movable(path):
             stubs[path] = _stub(MpyFile(content), zlib.crc32(content), image)
     return {**files, **stubs, board_paths.CODE: image.finished(names)}
 
@@ -72,16 +73,16 @@ class _Image:
     """The blocks of a littlefs file. No piece crosses from one to the next, since those need not be neighbours."""
 
     def __init__(self) -> None:
-        self._blocks = [bytearray(8)]
+        self._blocks = [bytearray(CODE_LINK_BYTES + 8)]
 
     def add(self, piece: bytes, aligned: bool = False) -> int:
         """Gives its place. At least one zero follows the last piece of a block."""
         block = self._blocks[-1]
         block += bytes(-len(block) % 4 * aligned)
-        if len(block) + len(piece) >= _BLOCK_BYTES:
-            self._blocks.append(block := bytearray(_link_bytes(len(self._blocks))))
+        if len(block) + len(piece) >= CODE_BLOCK_BYTES:
+            self._blocks.append(block := bytearray(CODE_LINK_BYTES))
         block += piece
-        return (len(self._blocks) - 1) * _BLOCK_BYTES + len(block) - len(piece)
+        return (len(self._blocks) - 1) * CODE_BLOCK_BYTES + len(block) - len(piece)
 
     def finished(self, names: Iterable[str]) -> bytes:
         in_order, pools = sorted({each.encode() for each in names if can_be_a_name(each)}), b""
@@ -89,14 +90,15 @@ class _Image:
             columns = self.add(bytes(map(_hash, pool))), self.add(bytes(map(len, pool)))
             first, *_ = (self.add(name + b"\0") for name in pool)
             pools += struct.pack("<4I", len(pool), *columns, first)
-        struct.pack_into("<I", self._blocks[0], 4, self.add(pools + bytes(4), aligned=True))
-        rest = b"".join(
-            block.ljust(_BLOCK_BYTES, b"\0")[_link_bytes(index) or 4 :] for index, block in enumerate(self._blocks)
-        )
-        return struct.pack("<I", zlib.crc32(rest)) + rest
+        struct.pack_into("<I", self._blocks[0], CODE_LINK_BYTES + 4, self.add(pools + bytes(4), aligned=True))
+        blocks = [block.ljust(CODE_BLOCK_BYTES, b"\0") for block in self._blocks]
+        checked = b"".join(block[CODE_LINK_BYTES:] for block in blocks)[4:]
+        struct.pack_into("<I", blocks[0], CODE_LINK_BYTES, zlib.crc32(checked))
+        return b"".join(block[_link_bytes(index) :] for index, block in enumerate(blocks))
 
 
 def _link_bytes(index: int) -> int:
+    """What littlefs keeps at the start of this block of a file: a word for each power of two that divides `index`."""
     return 4 * (index & -index).bit_length()
 
 

@@ -16,12 +16,20 @@ from host.board.flashing.samples import MAIN
 def test_the_whole_firmware_compiles(chip):
     files = board_files({}, chip)
     assert files.pop("main.py").startswith(MAIN_MARK)
+    assert files.pop("code.bin")
     assert {content[:2] for content in files.values()} == {b"M\x06"}
 
 
 def test_exactly_these_files(firmware):
     files = board_files({"machine.tab": b"\x00\xff", "rules.py": b"POINTS = 10\n"})
-    assert list(files) == ["backbox/__init__.mpy", "backbox/reflex/scan.mpy", "machine.tab", "main.py", "rules.mpy"]
+    assert list(files) == [
+        "backbox/__init__.mpy",
+        "backbox/reflex/scan.mpy",
+        "code.bin",
+        "machine.tab",
+        "main.py",
+        "rules.mpy",
+    ]
     assert (files["main.py"], files["machine.tab"], files["rules.mpy"][:2]) == (MAIN, b"\x00\xff", b"M\x06")
 
 

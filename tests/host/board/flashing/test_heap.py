@@ -6,7 +6,6 @@ import re
 import pytest
 
 from backbox_host.board.flashing import board_files, heap
-from backbox_host.board.flashing.interned import FIRST_IMPORTED, names_in
 from backbox_host.board.flashing.late_code import late_modules, libraries_of, words_of
 from backbox_host.board.flashing.modules import read_firmware, with_imports
 from backbox_host.board.flashing.sources import loaded_modules
@@ -99,16 +98,16 @@ def test_the_search_for_late_code_reaches_all_of_the_firmware():
     words = {word for source in sources.values() for word in re.findall(r"\w+", source.decode())}
     named |= {"backbox.board.misfit", "backbox.board.carrier"}  # which the checks at the start load
     found = with_imports(sources, {"backbox.board.boot", *named}) | late_modules(named, words)
-    found |= {"backbox.board.code_in_flash", "backbox.board.names_in_flash"}  # which stubs import
+    found |= {"backbox.board.code_in_flash", "backbox.board.names_in_flash"}  # which stubs and main.py import
     found |= {"backbox.roles"}  # which only the type checker reads
     found |= libraries_of([f"from {module} import x".encode() for module in sources])  # which rules import
     assert {module for module in sources.keys() - found if not module.endswith("__init__")} == set()
 
 
 @pytest.mark.parametrize("chip", ["pico", "pico2"])
-def test_late_names_are_taken_at_boot(chip):
+def test_late_names_are_among_those_in_the_flash(chip):
     files = board_files(machine_files(load_machine("bench")), chip)
-    assert {"do_backup", "set_walking"} <= names_in(files[FIRST_IMPORTED])
+    assert {b"do_backup", b"set_walking"} <= set(files["code.bin"].split(b"\0"))
 
 
 def test_only_a_machine_with_flippers_carries_their_reflex():

@@ -72,7 +72,7 @@ def test_only_what_differs_is_copied(board):
     write_tree(board.chip.root, board_files({"machine.tab": EXTRA["machine.tab"][::-1]}, "pico"))
     result = run(board)
     assert result.copied == ("machine.tab",)
-    assert result.unchanged == ("backbox/__init__.mpy", "backbox/reflex/scan.mpy", "main.py")
+    assert result.unchanged == ("backbox/__init__.mpy", "backbox/reflex/scan.mpy", "code.bin", "main.py")
     assert board.chip.written == ["machine.tab"]
 
 
@@ -159,7 +159,7 @@ def test_a_syntax_error_does_not_stop_the_machine(board):
 def test_files_that_cannot_fit_leave_the_old_firmware(board):
     write_tree(board.chip.root, OLD)
     board.chip.free_blocks = 1
-    with pytest.raises(BackboxError, match=r"is full: .* need 50\.\d kB and there is room for 28\.7 kB.*Nothing was"):
+    with pytest.raises(BackboxError, match=r"is full: .* need 54\.\d kB and there is room for 28\.7 kB.*Nothing was"):
         run(board, {"machine.tab": bytes(50_000)})
     assert read_tree(board.chip.root) == OLD
 

@@ -69,5 +69,5 @@ def test_a_flash_sends_only_the_rules_that_changed_and_removes_those_unused(mach
     assert {"rules.mpy", "rules.d/ramps.mpy", "rules.d/counts.mpy", "shows.bin"} < set(sent())
     assert sent(counts="seen = [0]") == ("rules.d/counts.mpy",)
     assert sent(counts="seen = [0]", mine=RULES.replace("(5,", "(6,")) == ("rules.mpy", "shows.bin")
-    assert sent(mine="def setup(game): pass") == ("rules.mpy",)
+    assert sent(mine="def setup(game): pass") == ("code.bin", "rules.mpy")  # it has fewer names
     assert not (board.chip.root / "rules.d").exists()
