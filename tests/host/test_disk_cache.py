@@ -49,7 +49,7 @@ def test_many_can_write_read_and_trim_at_once(tmp_path, monkeypatch):
     assert [entry for entry in entries(tmp_path) if entry.suffix] == []
 
 
-@pytest.mark.parametrize("failing", ["replace", "makedirs", "utime"])
+@pytest.mark.parametrize("failing", ["replace", "utime"])
 def test_a_full_or_read_only_folder_costs_only_time_and_keeps_no_draft(tmp_path, monkeypatch, failing):
     cached([b"old"], lambda: b"kept")
 
@@ -59,3 +59,8 @@ def test_a_full_or_read_only_folder_costs_only_time_and_keeps_no_draft(tmp_path,
     monkeypatch.setattr(os, failing, refuse)
     assert (cached([b"new"], lambda: b"made"), cached([b"old"], pytest.fail)) == (b"made", b"kept")
     assert [entry for entry in entries(tmp_path) if entry.suffix] == []
+
+
+def test_a_write_seldom_looks_at_the_other_entries(monkeypatch):
+    monkeypatch.setattr("pathlib.Path.iterdir", pytest.fail)
+    assert [cached([b"%d" % number], lambda: b"made") for number in range(20)] == [b"made"] * 20

@@ -20,7 +20,6 @@ _Plain = TypeVar("_Plain")
 MOST_BYTES = 64_000_000
 _BLOCK_BYTES = 4096  # the least that a file takes on a disk
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
-_written_since_trim = MOST_BYTES  # so that a process trims at its first write
 
 
 def digest(parts: Iterable[bytes]) -> bytes:
@@ -46,7 +45,8 @@ def cached(inputs: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
 
 
 def _write(entry: str, content: bytes) -> None:
-    os.makedirs(os.path.dirname(entry), exist_ok=True)
+    if not os.path.isdir(folder := os.path.dirname(entry)):
+        os.makedirs(folder, exist_ok=True)
     draft = f"{entry}.{os.urandom(4).hex()}"
     try:
         with open(draft, "xb") as file:
@@ -67,11 +67,12 @@ def cached_value(inputs: Any, make: Callable[[], _Plain]) -> _Plain:
 
 def _trim(folder: Path, just_written: int) -> None:
     """Removes the entries that have gone longest unused. It leaves a tenth free, and looks again once that is used."""
-    global _written_since_trim
-    _written_since_trim += just_written + _BLOCK_BYTES
-    if _written_since_trim < MOST_BYTES // 10:
-        return
-    _written_since_trim, entries = 0, []
+    with open(tally := folder.with_suffix(".written"), "ab", buffering=0) as notches:  # one for each block
+        notches.write(bytes(just_written // _BLOCK_BYTES + 2))
+        if notches.tell() * _BLOCK_BYTES < MOST_BYTES // 10:
+            return
+    tally.unlink(missing_ok=True)
+    entries = []
     for file in folder.iterdir():
         with suppress(FileNotFoundError):  # another process is trimming too
             status = file.stat()

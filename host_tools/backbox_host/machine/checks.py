@@ -68,6 +68,7 @@ def _pins(machine: MachineFile) -> Iterator[Mistake]:
 
 
 def _coils(machine: MachineFile) -> Iterator[Mistake]:
+    uses = coil_uses(machine)
     for name, coil in machine.coils.items():
         longest_ms = coil.max_pulse_ms or coil.pulse_ms
         if coil.pulse_ms > longest_ms:
@@ -76,7 +77,7 @@ def _coils(machine: MachineFile) -> Iterator[Mistake]:
             yield ("coils", name, "heat_ms"), f"the coil could never fire. Use at least {longest_ms:g}."
         if 0 < coil.hold_duty < MIN_HOLD_DUTY:
             yield ("coils", name, "hold_duty"), f"it is too small to hold anything. Use at least {MIN_HOLD_DUTY}."
-        winding = winding_of(machine, name)
+        winding = winding_of(machine, name, uses)
         if winding.full_power_s * 1000 < 2 * longest_ms:
             what = f"at {winding.volts:g} V it would overheat in {winding.full_power_s * 1000:.0f} ms."
             yield ("coils", name), f"{what} Check ohms and winding_g, or use a pulse of under half that."

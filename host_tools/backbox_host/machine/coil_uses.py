@@ -24,8 +24,9 @@ def never_continuous(uses: list[CoilUse]) -> dict[str, str]:
     return coils_for(uses, Duty.PULSE) | coils_for(uses, Duty.FLIP)
 
 
-def duties_of(machine: MachineFile, coil: str) -> set[Duty]:
-    return {use.duty for use in coil_uses(machine) if use.coil == coil}
+def duties_of(machine: MachineFile, coil: str, uses: list[CoilUse] | None = None) -> set[Duty]:
+    """To ask of many coils, give the machine's `coil_uses`."""
+    return {use.duty for use in (coil_uses(machine) if uses is None else uses) if use.coil == coil}
 
 
 def motor_coils(machine: MachineFile) -> set[str]:

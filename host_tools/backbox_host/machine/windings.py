@@ -11,7 +11,7 @@ from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machine.coil_uses import duties_of
 from backbox_host.machine.devices import wiring_of
 from backbox_host.machine.keys.coils import MIN_HOLD_DUTY
-from backbox_host.machine.kinds.device import Duty
+from backbox_host.machine.kinds.device import CoilUse, Duty
 from backbox_host.machine.model import DEFAULT_VOLTS, MachineFile
 from backbox_host.machine.wiring import FlipperWindings
 
@@ -102,9 +102,9 @@ def pwm_scans(duty: float) -> tuple[int, int]:
     return high, period - high
 
 
-def winding_of(machine: MachineFile, name: str) -> Winding:
+def winding_of(machine: MachineFile, name: str, uses: list[CoilUse] | None = None) -> Winding:
     """As the file states it, or else the worst that its job allows."""
-    coil, duties = machine.coils[name], duties_of(machine, name)
+    coil, duties = machine.coils[name], duties_of(machine, name, uses)
     volts = coil.volts or machine.supply_volts
     in_flipper = bool(duties & {Duty.FLIP, Duty.HOLD})
     if coil.ohms:

@@ -11,6 +11,9 @@ from backbox.dmd import slots
 from backbox_host import Cabinet
 from backbox_host.cli import main
 from backbox_host.machine.dmd.art_file import key_of
+from backbox_host.machine.mpf_import.entries import UnfitError
+from backbox_host.mpf.slides import catalogue
+from backbox_host.mpf.slides.pictures import Layer
 from host.mpf.test_sounds_coils_and_texts import BASE, MACHINE, RUSH
 
 DMD = "displays: {dmd: {width: 128, height: 32}}\n"
@@ -258,3 +261,15 @@ def test_no_slide_however_odd_fails_the_check(play, screen):
     cabinet.hit("s_a")
     assert len(cabinet.slides) > 30
     assert len(up(cabinet)) == slots.LAYERS
+
+
+def test_pictures_fill_the_flash_by_what_is_stored_of_them(monkeypatch):
+    def add(dots):
+        layer = Layer([Image.frombytes("RGB", (128, 32), dots).convert("RGBA")], (128, 32))
+        return slides._file("picture", layer)
+
+    monkeypatch.setattr(catalogue, "_MOST_BYTES", 12_000)
+    slides, noise = catalogue.Catalogue(), random.Random(0).randbytes
+    assert len({add(bytes([shade]) * 3 * 4096) for shade in range(4)} | {add(noise(3 * 4096))}) == 5
+    with pytest.raises(UnfitError, match="filled the display's flash"):
+        add(noise(3 * 4096))

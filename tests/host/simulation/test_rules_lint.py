@@ -260,7 +260,8 @@ def test_a_replay_warns_of_a_slow_handler(machine_with, tmp_path):
 
 
 @watched
-def test_a_recursion_that_catches_its_own_error_for_ever_is_stopped(machine_with):
+def test_a_recursion_that_catches_its_own_error_for_ever_is_stopped(machine_with, monkeypatch):
+    monkeypatch.setattr("backbox_host.machine.interruptible_rules._MOST_CAUGHT", 3000)
     cabinet = playing(machine_with(in_a_handler("def f():\n try: f()\n except: f()\nf()")))
     cabinet.hit("a")
     assert [error.partition(":")[0] for error in cabinet.rule_errors] == ["rules.py"]

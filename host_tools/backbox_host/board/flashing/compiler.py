@@ -1,5 +1,6 @@
 """Runs mpy-cross on one file."""
 
+import os
 import re
 import subprocess
 import tempfile
@@ -31,17 +32,22 @@ def compile_source(path: str, source: bytes, chip: ChipType, level: str = "-O0")
 
 
 def _run_compiler(path: str, source: bytes, chip: ChipType, level: str) -> bytes:
-    with tempfile.TemporaryDirectory() as scratch:
-        # MicroPython does not skip the byte-order mark that some Windows editors write.
-        Path(scratch, "in.py").write_bytes(source.removeprefix(b"\xef\xbb\xbf"))
-        arguments = (f"-march={chip.arch}", level, "-s", path, "-o", "out.mpy", "in.py")
+    handle, scratch = tempfile.mkstemp(".py")  # the compiler reads all of it, and then writes its result there
+    try:
+        with open(handle, "wb") as file:
+            # MicroPython does not skip the byte-order mark that some Windows editors write.
+            file.write(source.removeprefix(b"\xef\xbb\xbf"))
+        folder, name = os.path.split(scratch)
+        arguments = (f"-march={chip.arch}", level, "-s", path, "-o", name, name)
         try:
-            compiler = mpy_cross.run(*arguments, cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            compiler = mpy_cross.run(*arguments, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         except OSError as error:
             raise BackboxError(f"cannot run mpy-cross: {error}. Reinstall Backbox.") from error
         report = compiler.communicate()[0].decode(errors="replace").strip()
         if compiler.returncode == 0:
-            return Path(scratch, "out.mpy").read_bytes()
+            return Path(scratch).read_bytes()
+    finally:
+        os.unlink(scratch)
     if not report:
         raise BackboxError(f"mpy-cross stopped with status {compiler.returncode} on {path}. Reinstall Backbox.")
     line = re.search(r'File ".*", line (\d+)', report)

@@ -80,15 +80,25 @@ def machine_files(extra: Mapping[str, bytes], chip: ChipType) -> dict[str, bytes
         ):
             raise InputError(f"a machine's file cannot be called {path!r} on the board. Rename it.")
         if path.endswith(".py"):
-            files[_mpy_path(path)] = compile_source(path, content + _IMPORT_PRINT * prints(content), chip)
+            files[_mpy_path(path)] = _compiled_rules(path, content, chip)
         else:
             files[path] = content
     return files
 
 
-def require_compilable(name: str, source: str) -> None:
+def _compiled_rules(path: str, source: bytes, chip: ChipType) -> bytes:
+    """Only machine code differs between the chips, so most rules are compiled once."""
+    source += _IMPORT_PRINT * prints(source)
+    compiled = compile_source(path, source, PICO)
+    return compile_source(path, source, chip) if compiled[2] >> 2 else compiled  # those bits name the processor
+
+
+def require_compilable(name: str, source: str, path_on_a_board: str = "") -> None:
     """MicroPython's grammar is narrower than CPython's."""
-    compile_source(name, source.encode(), chip_named("pico"))
+    try:
+        _compiled_rules(path := path_on_a_board or name, source.encode(), PICO)
+    except InputError as error:
+        raise InputError(name + str(error).removeprefix(path)) from None
 
 
 def _mpy_path(path: str) -> str:

@@ -112,7 +112,11 @@ class _Started:
         code = CodeSizes(files, runs_in_flash(self._own_files, chip))
         uses[FIRMWARE] += code.at_start(at_start)
         uses["rules"] = code.rules(self._rules, self._is_imported) + _POWER_ON_BYTES * self._is_imported
-        most, in_play = (max(map(code.late, loaded_together(each))) for each in (late, late - {_SERVICE_MENU}))
+        sizes = {module: code.late([module]) for module in late}
+        most, in_play = (
+            max(sum(map(sizes.__getitem__, together)) for together in loaded_together(each))
+            for each in (late, late - {_SERVICE_MENU})
+        )
         later = self._on_the_worst_day(most - in_play, names)
         later[LATE_CODE] = most
         later["the link"] += _LINK_BYTES

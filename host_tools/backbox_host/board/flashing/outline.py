@@ -121,6 +121,7 @@ class _Walk:
                     found.definitions.append(self._span(node))
                 case _:
                     self._visit(node, top)
+        self._visitors.clear()  # they refer to it, which would keep the whole tree until the next collection
         seen = [names.seen() for names in self._scopes]
         uses = [use for use in found.uses if use[2] not in seen[use[3]]]
         return found._replace(

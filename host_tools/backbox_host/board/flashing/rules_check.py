@@ -10,8 +10,9 @@ from backbox_host.simulation.rules_lint.setup_dry_run import SetupDryRun
 
 def require_working_rules(machine: MachineFile) -> list[str]:
     """Compiles the rules for the board, runs their `setup`, and reads their handlers. It returns its doubts."""
-    for path, source in zip(rules_paths(machine).values(), rules_sources(machine).values(), strict=True):
-        require_compilable(path.name, source)
+    paths = rules_paths(machine)
+    for on_a_board, source in rules_sources(machine).items():
+        require_compilable(paths[on_a_board].name, source, on_a_board)
     dry_run = SetupDryRun(machine)
     if errors := dry_run.run.rule_errors():
         raise InputError(f"{errors[0]}. Mend the rules there.")

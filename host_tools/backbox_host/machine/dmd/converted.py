@@ -2,11 +2,13 @@
 
 import hashlib
 import stat
+import struct
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from backbox.dmd.art import FRAME
 from backbox_host.common import disk_cache
 from backbox_host.common.errors import InputError
 
@@ -36,6 +38,12 @@ def image(file: str, width: int | None, height: int | None, moves: bool, frame_m
     return made
 
 
+def stored_bytes(picture: bytes, moves: bool) -> int:
+    """What the display's flash holds of a picture's file, shown as it is."""
+    frames = _from_bytes("pictures", picture, None, None, moves, None).frames
+    return sum(map(len, {runs for runs, _ in frames})) + struct.calcsize(FRAME) * len(frames)
+
+
 def font(file: str, size: int | None, letters: str) -> Font:
     """It has ASCII, and those of `letters` that the file has."""
     made: Font = _converted("fonts", file, _stamp(file), size, letters)
@@ -61,6 +69,10 @@ def _converted(converter: str, file: str, _stamp: tuple[int, ...], *options: Any
         data = Path(file).read_bytes()
     except OSError as error:
         raise UnusableError(f"cannot be read ({error.strerror}). Check its permissions.") from None
+    return _from_bytes(converter, data, *options)
+
+
+def _from_bytes(converter: str, data: bytes, *options: Any) -> Any:
     made = disk_cache.cached_value(
         (_source_of(converter), options, data),
         lambda: import_module(f"{__package__}.{converter}").convert(data, *options),

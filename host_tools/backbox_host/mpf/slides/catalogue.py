@@ -2,6 +2,7 @@
 
 import re
 
+from backbox_host.machine.dmd.converted import stored_bytes
 from backbox_host.machine.keys.dmd import MOST_SLIDES
 from backbox_host.machine.mpf_import.draft import Row
 from backbox_host.machine.mpf_import.entries import UnfitError
@@ -9,7 +10,7 @@ from backbox_host.mpf.slides.designs import Design
 from backbox_host.mpf.slides.pictures import Layer, file_of
 
 _LONGEST_NAME = 24  # the game's board keeps every name in its heap
-_MOST_DOTS = 400_000  # at two bytes each at worst, which leaves a Pico's flash room for the rest
+_MOST_BYTES = 1_000_000  # of pictures, which leaves a Pico's flash room for the rest
 
 
 class Catalogue:
@@ -17,7 +18,7 @@ class Catalogue:
         self._rows: dict[str, Row] = {}
         self._names: dict[tuple[str, str], str] = {}  # by MPF's name and the row
         self._files: dict[bytes, str] = {}
-        self._dots = 0
+        self._bytes = 0
 
     def add(self, theirs: str, design: Design, transition: Row) -> str:
         """Returns its name here. One of MPF's gets several if it is played in several forms."""
@@ -37,10 +38,10 @@ class Catalogue:
 
     def _file(self, stem: str, layer: Layer) -> str:
         if (content := file_of(layer)) not in self._files:
-            dots = sum(frame.width * frame.height for frame in layer.frames)
-            if self._dots + dots > _MOST_DOTS:
+            size = stored_bytes(content, moves=len(layer.frames) > 1)
+            if self._bytes + size > _MOST_BYTES:
                 raise UnfitError("the pictures before it have filled the display's flash.")
-            self._dots += dots
+            self._bytes += size
             self._files[content] = _free(stem, ".png" if len(layer.frames) == 1 else ".gif", set(self._files.values()))
         return self._files[content]
 

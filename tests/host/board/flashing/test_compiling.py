@@ -6,7 +6,8 @@ import pytest
 
 from backbox_host.board.flashing import board_files
 from backbox_host.board.flashing.board_paths import MAIN_MARK
-from backbox_host.board.flashing.compiling import MPY_ABI
+from backbox_host.board.flashing.chips import CHIPS
+from backbox_host.board.flashing.compiling import MPY_ABI, machine_files
 from backbox_host.common import bundle
 from backbox_host.common.errors import InputError
 from host.board.flashing.samples import MAIN
@@ -80,3 +81,9 @@ def test_the_default_chip_is_the_pico_2(firmware):
 def test_an_unknown_chip():
     with pytest.raises(InputError, match=r"unknown chip 'esp32'\. Choose pico or pico2"):
         board_files({}, "esp32")
+
+
+@pytest.mark.parametrize("chip", CHIPS.values())
+def test_rules_with_machine_code_are_compiled_for_their_chip(chip):
+    files = machine_files({"a.py": b"def f(): pass", "b.py": b"@micropython.native\ndef f(): pass"}, chip)
+    assert (files["a.mpy"][2] >> 2, files["b.mpy"][2] >> 2) == (0, chip.arch_number)
