@@ -1,4 +1,4 @@
-"""Large rules, and the firmware with them, run from the flash of a Pico 2."""
+"""Every machine's names stay in the flash. Large rules, and the firmware with them, run from that of a Pico 2."""
 
 import pytest
 
@@ -7,6 +7,7 @@ from backbox_host.board.flashing.board_paths import CODE
 from backbox_host.board.flashing.mpy_file import MpyFile
 from backbox_host.emulator.remote import Remote
 from backbox_host.machine.compiler import machine_files
+from backbox_host.machine.reader import load_machine
 from support.hand_played import game_file
 from support.on_chip import powered_on
 
@@ -70,7 +71,20 @@ def test_a_bad_file_of_code_leaves_the_coils_off_and_says_so(fault, tmp_path):
         "a changed byte": good[:50_000] + bytes([good[50_000] ^ 1]) + good[50_001:],
         "cut short": good[:-1000],
     }[fault]
-    wired = powered_on(machine, files)
+    assert_does_not_start(powered_on(machine, files))
+
+
+@pytest.mark.parametrize("fault", ["missing", "empty", "a changed name"])
+def test_so_does_a_bad_file_of_names(fault, chip_name):
+    machine = load_machine("bench")
+    files = board_files(machine_files(machine), chip_name)
+    good = files.pop(CODE)
+    if fault != "missing":
+        files[CODE] = b"" if fault == "empty" else good.replace(b"\0pulse\0", b"\0pulsf\0")
+    assert_does_not_start(powered_on(machine, files, chip=chip_name))
+
+
+def assert_does_not_start(wired):
     usb = wired.chip.usb
     wired.chip.run_until(lambda: ">>>" in usb.text or wired.heartbeat_us, 4e6, "an end to the boot")
     assert "code.bin is damaged" in usb.text
@@ -84,3 +98,24 @@ def test_rules_are_not_run_from_the_code_of_another_build(tmp_path):
     wired.boot()
     [(code, detail)] = PROBES.ask(wired.chip, "details")
     assert (code, "code.bin is damaged" in detail) == ("rule_error", True)
+
+
+LOOK_UP = """
+from backbox.loading import load
+load("backbox.board.names_in_flash").add_names()
+def is_a_name(text):
+    return id(text) & 3 != 0
+found = sum(is_a_name(line[:-1]) for line in open("texts"))
+built_in = [getattr([], "app" + "end") is not None, getattr(__import__("sys"), "mod" + "ules") is not None]
+print("result", found, is_a_name("n" + "x0"), built_in)
+"""
+
+
+def test_each_name_of_several_pools_is_found_and_micropythons_own_stay_the_same(chip_name):
+    machine = load_machine("bench")
+    names = [f"n{number}" for number in range(in_flash.MOST_BYTES + 500)] + ["append", "appen", "modules", "zip", "!"]
+    files = in_flash.moved_to_flash(board_files(machine_files(machine), chip_name), names, with_code=False)
+    files |= {"main.py": LOOK_UP.encode(), "texts": "".join(f"{name}\n" for name in names).encode()}
+    chip = powered_on(machine, files, chip=chip_name).chip
+    chip.run_until(lambda: ">>>" in chip.usb.text, 9e6, "end")
+    assert f"result {len(names)} False [True, True]" in chip.usb.text

@@ -59,7 +59,10 @@ def renew_spare_names() -> None:
     pointer = find_pool()
     old = mem32[pointer]
     count = mem32[old + 4 * COUNT]
-    pool = spare_pool(count)
+    try:
+        pool = spare_pool(count)
+    except MemoryError:
+        return  # loading has left no such block, so the room that is left must do
     new = addressof(pool)
     for to, source, size in (
         (new, old, 4 * _ROOM),

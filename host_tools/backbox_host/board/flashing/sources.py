@@ -8,7 +8,7 @@ from backbox_host.board.flashing.chips import PICO, chip_named
 from backbox_host.board.flashing.inlining import inlined
 from backbox_host.board.flashing.modules import Firmware, digest_of, path_of, read_firmware, with_imports
 from backbox_host.board.flashing.pico.linking import LINKED, is_joined, link_for_machine
-from backbox_host.board.flashing.pico.shortening import shortened, with_words_interned
+from backbox_host.board.flashing.pico.shortening import shortened
 from backbox_host.machine import needed_code
 
 
@@ -44,8 +44,7 @@ def rewritten(firmware: Firmware, needed: tuple[str, ...], chip: str) -> dict[st
         return _all_prepared(firmware, chip)
 
     def make() -> dict[str, bytes]:
-        linked = link_for_machine(_all_prepared(firmware, chip), needed)
-        return {module: with_words_interned(source) for module, source in linked.items()}
+        return link_for_machine(_all_prepared(firmware, chip), needed)
 
     return build_cache.cached_value(("linked", digest_of(firmware), needed), make)
 

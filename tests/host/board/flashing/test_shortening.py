@@ -1,8 +1,6 @@
 import re
 
-from backbox_host.board.flashing import board_files
 from backbox_host.board.flashing.inlining import inlined
-from backbox_host.board.flashing.interned import names_in
 from backbox_host.board.flashing.pico.shortening import shortened
 from backbox_host.common import bundle
 
@@ -21,7 +19,3 @@ def test_a_class_shares_no_short_name_with_those_that_it_inherits_from():
     source = b"".join(inlined((bundle.FIRMWARE_PACKAGE / f"balls/{name}.py").read_bytes()) for name in modules)
     names = set(re.findall(r"self\.(_[a-z]\w*)", source.decode()))
     assert len(set(map(short, names))) == len(names) > 20
-
-
-def test_a_long_word_is_kept_among_the_names():
-    assert "multiball_started" in names_in(board_files({}, "pico")["backbox/game/play.mpy"])

@@ -12,7 +12,7 @@ from backbox_host.board.flashing.outline import outline_of
 
 _TEXTS = [rf"{q * 3}[^\\{q}]*(?:(?:\\.|{q}(?!{q * 2}))[^\\{q}]*)*{q * 3}|{q}(?:\\.|[^\\{q}])*{q}" for q in "\"'"]
 _TEXT_COMMENT_OR_PRIVATE = "|".join([*_TEXTS, r"#[^\n]*", r"_(?<!\w_)[A-Za-z]\w*"])
-_LONG_WORD = re.compile(rb"""["']([A-Za-z]\w{10,})(?=["'])""")
+
 _MICROPYTHONS = {"_machine"}  # of sys.implementation
 
 
@@ -69,9 +69,3 @@ def shortened(source: bytes, firmware: Firmware | None = None) -> bytes:
     """`source` has been through `inlined`. It is a firmware module, or a probe that reaches into them."""
     short = short_names(firmware or read_firmware())
     return "".join([short.get(piece, piece) for piece in _pieces(source)]).encode()
-
-
-def with_words_interned(source: bytes) -> bytes:
-    """MicroPython makes an object of each long text in each module, unless it has already met the text as a name."""
-    words = sorted(set(_LONG_WORD.findall(source)))
-    return b"if 0: %s\n%s" % (b", ".join(words), source) if words else source
