@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from backbox_host.common import bundle
+from backbox_host.common import bundle, disk_cache
 from backbox_host.common.errors import InputError, located
 from backbox_host.common.text_files import read_text
 from backbox_host.machine.checks import check_machine
@@ -19,12 +19,10 @@ from backbox_host.machine.warnings import machine_warnings
 
 _MAX_BYTES = 1_000_000
 _MOST_SHOWN = 100
+_LONG_SHOW_CHARS = 2000
 MOST_ROWS = 1000
 NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]{0,47}")
 RESERVED = ("machine", "game")  # the firmware's own events are posted under these
-
-
-_shared_toml = lru_cache(maxsize=LIMITS["shows"])(tomllib.loads)  # nothing may change what it returns
 
 
 def machine_path(name: str | Path) -> Path:
@@ -101,6 +99,14 @@ def _with_show_files(document: dict[str, Any], folder: Path) -> dict[str, Any]:
             path = folder / row["file"]
             filled[name] = _show_keys(read_text(path, _MAX_BYTES), path) | row | {"file": str(path)}
     return document | {"shows": filled}
+
+
+@lru_cache(maxsize=LIMITS["shows"])
+def _shared_toml(text: str) -> dict[str, Any]:
+    """Nothing may change what it returns."""
+    if len(text) < _LONG_SHOW_CHARS:
+        return tomllib.loads(text)
+    return disk_cache.cached_value(("toml", text), lambda: tomllib.loads(text))
 
 
 def _show_keys(text: str, path: Path) -> dict[str, Any]:

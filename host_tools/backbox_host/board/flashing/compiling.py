@@ -59,6 +59,9 @@ class _Compiled(Mapping[str, bytes]):
                 self._files[path] = compile_firmware(path_of(module), self._sources[module], self._chip)
         return self._files[path]
 
+    def __contains__(self, path: object) -> bool:
+        return path in self._modules
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._modules)
 

@@ -43,8 +43,9 @@ class Code:
         """The signature, the info, the count of cells, and all that follows the info."""
         file = io.BytesIO(self.content)
         signature, sizes = _number_bytes(file), _number_bytes(file)
-        info_bytes = sum((byte >> 1 & 0x3F) << 6 * at for at, byte in enumerate(sizes))
-        cells = sum((byte & 1) << at for at, byte in enumerate(sizes))
+        info_bytes = cells = 0
+        for byte in reversed(sizes):
+            info_bytes, cells = info_bytes << 6 | byte >> 1 & 0x3F, cells << 1 | byte & 1
         return signature, file.read(info_bytes), cells, file.read()
 
     def signature(self) -> bytes:

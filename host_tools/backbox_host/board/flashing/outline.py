@@ -61,15 +61,14 @@ def outline_of(source: bytes) -> Outline:
 
 def edited(source: bytes, edits: Iterable[Edit]) -> bytes:
     """Every line stays at its number."""
-    pieces, at = list[bytes](), 0
-    for start, end, text in sorted(edits):
-        pieces += source[at:start], text.encode()
-        if lines := source.count(b"\n", start, end):
-            line_end = source.find(b"\n", end) % (len(source) + 1)
-            pieces += source[end:line_end], b"\n" * lines
-            end = line_end
-        at = end
-    return b"".join([*pieces, source[at:]])
+    pieces, at, lost = list[bytes](), 0, 0
+    for start, end, text in [*sorted(edits), (len(source), len(source), "")]:
+        kept = source[at:start]
+        if lost and b"\n" in kept:
+            kept, lost = kept.replace(b"\n", b"\n" * (1 + lost), 1), 0
+        pieces += kept, text.encode()
+        at, lost = end, lost + source.count(b"\n", start, end)
+    return b"".join(pieces)
 
 
 def import_line(module: str, names: Iterable[tuple[str, str]]) -> str:

@@ -41,6 +41,7 @@ class Values:
                 self._instances.setdefault(type(value).__name__, []).append(value)
                 if len(scopes) == 1:
                     scopes[0].seen[name].append(value)
+        self._with_several = {kind for kind, found in self._instances.items() if len(set(map(id, found))) > 1}
         self._all_calls = [
             (each, node) for each in sources.values() for node in each.scope_of if type(node) is ast.Call
         ]
@@ -143,8 +144,7 @@ class Values:
         ):
             return UNKNOWN
         value = inspect.getattr_static(owner, name, UNKNOWN)
-        alike = {id(each) for each in self._instances.get(type(owner).__name__, ())}
-        is_shared = len(alike) > 1 and not (is_api(owner) or isinstance(owner, ModuleType))
+        is_shared = type(owner).__name__ in self._with_several and not (is_api(owner) or isinstance(owner, ModuleType))
         if is_shared and is_api(value) and not isinstance(value, Rules | Mode):
             return UNKNOWN  # each instance may have another kind of device
         if isinstance(value, FunctionType) or (isinstance(value, property) and is_api(owner)):

@@ -22,6 +22,12 @@ def test_constants_become_their_values_and_nothing_else_changes():
     assert ({"CLOCK_MASK", "_TWICE", "const"} & module.keys(), module["values"].__code__.co_firstlineno) == (set(), 8)
 
 
+def test_a_local_is_no_constant_and_a_line_may_go_on_after_a_long_import():
+    source = b"from backbox.reflex.header import (\n NOW,\n); a = NOW + 5\ndef f(NOW=NOW + 1): return NOW\n"
+    exec(inlined(source), module := {})
+    assert (module["a"], module["f"](), module["f"](7), module["f"].__code__.co_firstlineno) == (5, 1, 7, 4)
+
+
 @pytest.mark.parametrize("owner", ["header", "events"])
 def test_no_module_copies_a_shared_constant(owner):
     lines = (bundle.FIRMWARE_PACKAGE / "reflex" / f"{owner}.py").read_text().splitlines()
