@@ -38,7 +38,7 @@ def shortened(edges):
 def test_coil_edges_match_the_host_within_one_scan(booted, trace):
     machine, names = booted.machine, list(booted.machine.switches)
     edges = list(shortened(Source(open_trace(trace), machine).edges()))
-    run = Run(machine)
+    run = Run(machine, looks=booted.chip.name == "pico2")
     play(run, iter(edges))
 
     def on_the_chip():

@@ -37,7 +37,7 @@ def _run() -> None:
     reason = reasons.EXCEPTION
     try:
         # The reflex's memory is one block of up to 40 kB, so it is taken before loading more code breaks the heap up.
-        reflex = Reflex(table, HISTORY_SCANS)
+        reflex = Reflex(table, HISTORY_SCANS, 0, registers.RP2350)
         with quick_import:
             from backbox.board.main_loop import MainLoop
 
@@ -47,6 +47,10 @@ def _run() -> None:
 
                 detach_buttons = button_interrupt.detach
                 button_interrupt.attach(table, reflex.memory)
+            if reflex.look_words:
+                from backbox.board import quick_kicks
+
+                quick_kicks.attach()
             table.clear()  # a stale copy of the name on the stack would keep all of it
             drop_modules("rp2", "backbox.board.programs", "backbox.tables")  # the rules need the room to load
             board.start()

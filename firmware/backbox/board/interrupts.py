@@ -48,17 +48,17 @@ if TYPE_CHECKING:
 SILENT_SCANS = const(0)  # since the main loop last showed that it is alive
 _POWER = const(1)  # the heartbeat and chain enable bits, as they are on the pins
 # Then what never changes:
-_RING_START = const(2)  # in words of the reflex's memory
-_RING_WORDS = const(3)
-_RING_ADDRESS = const(4)
-_SAMPLE_WORDS = const(5)
+RING_START = const(2)  # the first sample, in words of the reflex's memory
+RING_WORDS = const(3)
+RING_ADDRESS = const(4)
+SAMPLE_WORDS = const(5)
 _GPIO_SWITCHES = const(6)  # the bits of a sample's first word that are switches
 _HEARTBEAT_BIT = const(7)
 _CHAIN_ENABLE_BIT = const(8)
 PIN_IRQ_BIT = const(9)
 _GUARD_FEED = const(10)
 # And the addresses of registers:
-_DMA_WRITE_ADDRESS = const(11)
+DMA_WRITE_ADDRESS = const(11)
 NVIC_ENABLE = const(12)
 NVIC_DISABLE = const(13)
 _GUARD_FIFO = const(14)
@@ -71,7 +71,8 @@ _LAMP_SCANS = const(18)  # between two sendings, less 1
 _ADC = const(19)  # its control register, which its result follows
 _READ_CURRENT = const(20)
 _EXCUSED_SCANS = const(21)  # more that it may fall behind, while the journal is being written
-_WORDS = const(22)
+LOOK_WORDS = const(22)  # that come before each sample in the ring
+_WORDS = const(23)
 
 # The words that it shares with the buttons' routine. It masks that to change more than one of these:
 PRESSED = const(0)  # the pins that the routine has found pressed
@@ -107,6 +108,8 @@ _memory: object = None
 _send_lamps: "Callable[[], object]" = bool
 _meter: "Any" = None
 _book_presses: "Any" = None
+_kick: "Any" = None
+_kick_at_the_look: "Any" = None
 
 
 @micropython.viper
@@ -119,22 +122,22 @@ def _on_scan(_machine: object):
     overrun = gap_us < 0 or gap_us > _HISTORY_US
     if overrun and not m[STALE]:
         post(memory, SCANS_LOST, 0)
-    words = s[_SAMPLE_WORDS]
+    words = s[LOOK_WORDS] + s[SAMPLE_WORDS]
     backlog = -1
     while True:
         before = m[SAMPLE]
         sample = before + words
-        if sample == s[_RING_START] + s[_RING_WORDS]:
-            sample = s[_RING_START]
-        behind = ((ptr32(s[_DMA_WRITE_ADDRESS])[0] - s[_RING_ADDRESS]) >> 2) + s[_RING_START] - sample
+        if sample == s[RING_START] + s[RING_WORDS]:
+            sample = s[RING_START]
+        behind = ((ptr32(s[DMA_WRITE_ADDRESS])[0] - s[RING_ADDRESS]) >> 2) + s[RING_START] - sample
         if behind < 0:
-            behind += s[_RING_WORDS]
-        if behind < words or behind == s[_RING_WORDS]:
+            behind += s[RING_WORDS]
+        if behind < words or behind == s[RING_WORDS]:
             return
         m[SAMPLE] = sample
         moved = (m[sample] ^ m[before]) & s[_GPIO_SWITCHES]
         word = 1
-        while word < words:
+        while word < s[SAMPLE_WORDS]:
             moved |= m[sample + word] ^ m[before + word]
             word += 1
         if moved:
@@ -166,6 +169,8 @@ def _on_scan(_machine: object):
             any_on = m[OUT_GPIO] | m[OUT_CHAIN_LOW] | m[OUT_CHAIN_HIGH]
             if any_on or ptr32(s[_ADC])[1] >= m[m[METER] + QUIET]:
                 _meter(memory, 0)
+        if s[LOOK_WORDS] and not (m[ACT_WAIT] | late):
+            _kick(memory)
         react(memory, 1)
         if late:
             observe(memory, 1)
@@ -198,6 +203,8 @@ def _on_scan(_machine: object):
             s[_POWER] |= s[_CHAIN_ENABLE_BIT]  # only after the chain has been given known levels
         if not stale:
             b[SCANNED_US] = ptr32(b[TIMER_US])[0]
+        if s[LOOK_WORDS] and m[URGENT_WAIT] == 1:
+            _kick_at_the_look(memory)
         observe(memory, 1)
         if moved:
             note(memory)
@@ -234,16 +241,17 @@ def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable
     global _memory
     _memory = reflex.memory
     for word, value in (
-        (_RING_START, reflex.history),
-        (_RING_WORDS, HISTORY_SCANS * table["sample_words"]),
-        (_RING_ADDRESS, sampler.start_address),
-        (_SAMPLE_WORDS, table["sample_words"]),
+        (RING_START, reflex.history),
+        (RING_WORDS, HISTORY_SCANS * (reflex.look_words + table["sample_words"])),
+        (LOOK_WORDS, reflex.look_words),
+        (RING_ADDRESS, sampler.start_address),
+        (SAMPLE_WORDS, table["sample_words"]),
         (_GPIO_SWITCHES, sum(1 << position for position in table["switches"]["position"] if position < 32)),
         (_HEARTBEAT_BIT, 1 << table["board"]["heartbeat"]),
         (_CHAIN_ENABLE_BIT, chain_enable_bit),
         (PIN_IRQ_BIT, 1 << registers.PIN_IRQ),
         (_GUARD_FEED, programs.GUARD_FEED),
-        (_DMA_WRITE_ADDRESS, sampler.write_address_register),
+        (DMA_WRITE_ADDRESS, sampler.write_address_register),
         (NVIC_ENABLE, registers.NVIC_ENABLE),
         (NVIC_DISABLE, registers.NVIC_DISABLE),
         (_GUARD_FIFO, outputs.GUARD_FIFO),
@@ -262,6 +270,12 @@ def attach(table: "Compiled", reflex: "Reflex", sampler: "Sampler", chain_enable
 def add_buttons(book_presses: "Callable[[object], object]") -> None:
     global _book_presses
     _book_presses = book_presses
+
+
+@boot_only
+def add_quick_kicks(kick: "Callable[[object], object]", kick_at_the_look: "Callable[[object], object]") -> None:
+    global _kick, _kick_at_the_look
+    _kick, _kick_at_the_look = kick, kick_at_the_look
 
 
 @boot_only

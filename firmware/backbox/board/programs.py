@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Each rate divides both 125 and 150 MHz, so the scan keeps exact time on both chips.
-PACER_HZ = const(50_000)
+PACER_HZ = const(50_000)  # or twice that, with looks between the samples
 SHIFT_HZ = const(5_000_000)  # two cycles a bit
 GUARD_HZ = const(25_000)
 GUARD_FEED = const(11)  # rounds of 120 us; the guard drops the outputs about 1.5 ms after the last feed
@@ -30,21 +30,38 @@ def pacer() -> None:
 
 
 @boot_only
-def sampler(addressed: bool, stepped: bool, chain_words: int) -> "Any":
+def sampler(addressed: bool, stepped: bool, chain_words: int, look_words: int) -> "Any":
     """Each scan: a word of all the GPIOs, the matrix, the 74HC165 chain, and then the interrupt.
 
     The matrix's rows are on the first 74HC165, so the rest of the chain follows its last column with no new load.
     The columns go from 7 down. A matrix that is wired by hand is `addressed` by three pins. The matrix board's is
     `stepped` as each load pulse ends: to column 7 if the clock is high then, and otherwise to the next.
 
-    With a matrix board and a chain, PIO0's 32 instructions are all in use.
+    A look is the same words again, or the first of them, half a scan before a sample. The very first is taken at once.
+
+    With a matrix board and a chain, or with looks at a chain, PIO0's 32 instructions are all in use.
     """
     has_matrix = addressed or stepped
     rest = PIO.OUT_HIGH if has_matrix or chain_words else None
     address = (PIO.OUT_LOW,) * 3 if addressed else None
 
+    def shift_in(words: int, name: str) -> None:
+        set(x, words - 1)
+        label(name)
+        set(y, 31)
+        label(name + " bit")
+        in_(pins, 1).side(0)
+        jmp(y_dec, name + " bit").side(1)
+        jmp(x_dec, name)
+
     @asm_pio(out_init=address, set_init=rest, sideset_init=rest, in_shiftdir=PIO.SHIFT_RIGHT, autopush=True)
     def program() -> None:
+        if look_words:
+            in_(pins, 32)
+        if look_words > 1:
+            set(pins, 0)[3]  # load
+            set(pins, 1)
+            shift_in(look_words - 1, "look")
         wait(1, irq, 4)
         in_(pins, 32)
         if stepped:
@@ -70,14 +87,10 @@ def sampler(addressed: bool, stepped: bool, chain_words: int) -> "Any":
             jmp(y_dec, "row").side(1)
             jmp(x_dec, "column")
         if chain_words:
-            set(x, chain_words - 1)
-            label("word")
-            set(y, 31)
-            label("bit")
-            in_(pins, 1).side(0)
-            jmp(y_dec, "bit").side(1)
-            jmp(x_dec, "word")
+            shift_in(chain_words, "word")
         irq(rel(0))
+        if look_words:
+            wait(1, irq, 4)
 
     return program
 

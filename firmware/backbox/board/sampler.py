@@ -45,13 +45,15 @@ class Sampler:
             Pin(board["in_clock"], Pin.OUT, value=0)
             for level in (1, 0) * 8 + (1,):
                 Pin(board["in_load"], Pin.OUT, value=level)
-        self._pacer = StateMachine(_PACER, programs.pacer, freq=programs.PACER_HZ)
-        program = programs.sampler(addressed, stepped, table["sample_words"] - 1 - 2 * (addressed or stepped))
+        look_words = reflex.look_words
+        self._pacer = StateMachine(_PACER, programs.pacer, freq=programs.PACER_HZ * (2 if look_words else 1))
+        chain_words = table["sample_words"] - 1 - 2 * (addressed or stepped)
+        program = programs.sampler(addressed, stepped, chain_words, look_words)
         self.machine = StateMachine(_SAMPLER, program, freq=programs.SHIFT_HZ, **chain)  # type: ignore[arg-type]
 
         # One channel fills the ring, and a second points it back at the start. The DMA's own ring mode would need a
         # buffer aligned to its size, which costs twice the memory.
-        self.start_address = addressof(reflex.memory) + 4 * reflex.history
+        self.start_address = addressof(reflex.memory) + 4 * (reflex.history - look_words)
         self._start = array("I", [self.start_address])
         self._fill, self._rewind = fill, rewind = DMA(), DMA()
         fill_number, rewind_number = fill.channel, rewind.channel  # type: ignore[attr-defined]
@@ -66,7 +68,7 @@ class Sampler:
         fill.config(
             read=registers.PIO0 + registers.PIO_RX_FIFO + 4 * _SAMPLER,
             write=self.start_address,
-            count=HISTORY_SCANS * table["sample_words"],
+            count=HISTORY_SCANS * (look_words + table["sample_words"]),
             ctrl=fill.pack_ctrl(inc_read=False, treq_sel=registers.DREQ_PIO0_RX + _SAMPLER, chain_to=rewind_number),
             trigger=True,
         )

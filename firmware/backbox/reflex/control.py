@@ -19,10 +19,13 @@ WALK = const(32)
 
 
 class Reflex:
-    """Builds the reflex's memory, with room at its end for `history_scans` samples."""
+    """Builds the reflex's memory, with room at its end for `history_scans` samples.
+
+    With `looks`, each sample has a look before it, if a kicker can use that: see `early_kicks`.
+    """
 
     @boot_only
-    def __init__(self, table: "Compiled", history_scans: int = 1, start_scan: int = 0) -> None:
+    def __init__(self, table: "Compiled", history_scans: int = 1, start_scan: int = 0, looks: bool = False) -> None:
         built = [0] * header.HEADER_WORDS
         built[header.NOW] = start_scan
         urgent: set[int | None] = {kicker["switch"] for kicker in table["kickers"]}
@@ -44,6 +47,11 @@ class Reflex:
             cycle.grant = flippers.grant
             flippers.install(built, table, self.places, moments)
         kickers.install(built, table["kickers"], self.places, moments)
+        self.look_words = 0
+        if looks and table["kickers"]:
+            from backbox.reflex import early_kicks
+
+            self.look_words = early_kicks.install(built, table)
         if table["sensing"]:
             from backbox.reflex import meter
 
@@ -52,8 +60,9 @@ class Reflex:
         built[header.REQUESTS] = len(built)
         built[header.EVENTS] = built[header.EVENT_HEAD] = built[header.EVENT_TAIL] = len(built) + requests.SLOTS
         built[header.RAW_LOG] = built[header.EVENTS] + events.STALL_WORDS + events.SWITCH_WORDS * len(self.places)
-        self.history = built[header.SAMPLE] = built[header.RAW_LOG] + raw_log.WORDS
-        self.memory = words(self.history + history_scans * table["sample_words"])
+        ring = built[header.RAW_LOG] + raw_log.WORDS
+        self.history = built[header.SAMPLE] = ring + self.look_words
+        self.memory = words(ring + history_scans * (self.look_words + table["sample_words"]))
         for address, word in enumerate(built):
             self.memory[address] = word
 

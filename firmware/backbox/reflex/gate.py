@@ -198,7 +198,7 @@ def release(memory: object, coil: int, keep_hold: int):
 
 @micropython.viper
 def step(memory: object):
-    """Moves on each coil whose phase has run out. It must follow every `request` and `release`, in the same scan."""
+    """Moves on each coil whose phase has run out. It must follow every `request` and `release` before any is due."""
     m = ptr32(memory)
     row = m[COILS]
     end = m[COILS_END]

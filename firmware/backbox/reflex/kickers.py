@@ -7,7 +7,7 @@ A switch that its own kick closes again does not, and stays locked out until it 
 from backbox.loading import boot_only
 from backbox.reflex.events import MACHINE_GUN, OVERHEATED, post
 from backbox.reflex.gate import GRANTED, HOT, request
-from backbox.reflex.header import CLOCK_MASK, KICKERS, KICKERS_END, NOW
+from backbox.reflex.header import ACT_WAIT, CLOCK_MASK, KICKERS, KICKERS_END, NOW
 from backbox.viper import const, micropython, ptr32
 
 TYPE_CHECKING = False
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from backbox.tables import KickerRow
 
 
-# A kicker:  | enabled | pulse | switch word, bit | level | hit_at | backlog | locked | coil | index | kicks |
+# A kicker:  | enabled | pulse | switch word, bit | level | hit_at | backlog | locked | coil | index | kicks | early |
 ENABLED = const(0)
 PULSE = const(1)  # scans
-_WORD = const(2)
-_BIT = const(3)
+WORD = const(2)
+BIT = const(3)
 _LEVEL = const(4)  # the switch at the last step
 _HIT_AT = const(5)
 _BACKLOG = const(6)  # scans
@@ -27,7 +27,12 @@ _LOCKED = const(7)
 COIL = const(8)
 _INDEX = const(9)
 KICKS = const(10)  # how many it has made
-ROW_WORDS = const(11)
+EARLY = const(11)  # 0, or one of the next two: see `early_kicks`
+ROW_WORDS = const(12)
+
+MAY_FIRE_EARLY = const(1)
+FIRED_EARLY = const(2)  # its switch counts as closed until the debounce agrees, so that one closure is one hit
+_BOUNCE_SCANS = const(16)  # or for this long
 
 SCANS_PER_HIT = const(667)
 MOST_HITS = const(14)  # beyond the allowance; `core/chatter.py` holds every switch to it
@@ -41,7 +46,7 @@ def install(m: "list[int]", kickers: "list[KickerRow]", places: "list[int]", mom
     for index, kicker in enumerate(kickers):
         place = places[kicker["switch"]]
         moments.append(len(m) + _HIT_AT)
-        m += [0, kicker["pulse"], place >> 4, 1 << (place & 15), 0, m[NOW], 0, 0, kicker["coil"], index, 0]
+        m += [0, kicker["pulse"], place >> 4, 1 << (place & 15), 0, m[NOW], 0, 0, kicker["coil"], index, 0, 0]
     m[KICKERS_END] = len(m)
 
 
@@ -51,7 +56,13 @@ def step(memory: object):
     row = m[KICKERS]
     end = m[KICKERS_END]
     while row < end:
-        level = m[m[row + _WORD]] & m[row + _BIT]
+        level = m[m[row + WORD]] & m[row + BIT]
+        if m[row + EARLY] == FIRED_EARLY:
+            if level or (m[row + _LEVEL] and (m[NOW] - m[row + _HIT_AT]) & CLOCK_MASK > _BOUNCE_SCANS):
+                m[row + EARLY] = MAY_FIRE_EARLY
+            else:
+                level = m[row + BIT]
+                m[ACT_WAIT] = 0
         if level ^ m[row + _LEVEL]:
             m[row + _LEVEL] = level
             if level and m[row + ENABLED]:

@@ -38,12 +38,12 @@ if TYPE_CHECKING:
 
 
 # A lane:  | word | shift | mask | invert | raw | state | dirty | due | ignored | 16 slots |
-_WORD = const(0)  # which word of the sample
-_SHIFT = const(1)  # which half of it
+SAMPLE_WORD = const(0)  # which word of the sample
+SHIFT = const(1)  # which half of it
 _MASK = const(2)  # the bits that have a switch
-_INVERT = const(3)  # the bits that read low when active
-_RAW = const(4)  # active in the last sample
-_STATE = const(5)  # active, debounced
+INVERT = const(3)  # the bits that read low when active
+RAW = const(4)  # active in the last sample
+STATE = const(5)  # active, debounced
 _DIRTY = const(6)  # still settling
 _DUE = const(7)  # the scan at which the first of those settles
 _IGNORED = const(8)  # where the bits are that a shorted matrix line holds as they were
@@ -83,12 +83,12 @@ def install(m: "list[int]", switches: "SwitchColumns", urgent: "set[int | None]"
                     in_matrix = (position - MATRIX_FIRST_POSITION) >> 4
                     is_matrix = m[MATRIX] and 0 <= in_matrix < MATRIX_LANES
                     m[lanes[position >> 4] + _IGNORED] = m[MATRIX] + in_matrix if is_matrix else ZERO
-                places[index] = (lanes[position >> 4] + _STATE) << 4 | position & 15
+                places[index] = (lanes[position >> 4] + STATE) << 4 | position & 15
         m[URGENT_LANES_END if is_urgent else LANES_END] = len(m)
     for index, place in enumerate(places):
-        lane, bit = (place >> 4) - _STATE, 1 << (place & 15)
+        lane, bit = (place >> 4) - STATE, 1 << (place & 15)
         m[lane + _MASK] |= bit
-        m[lane + _INVERT] |= bit * switches["active_low"][index]
+        m[lane + INVERT] |= bit * switches["active_low"][index]
         m[lane + _slot(bit)] = len(m)
         m += [0, 0, switches["close_scans"][index] - 1, switches["open_scans"][index] - 1, index]
     return places
@@ -98,18 +98,18 @@ def install(m: "list[int]", switches: "SwitchColumns", urgent: "set[int | None]"
 def seed(m: "list[int]") -> None:
     """Takes the current sample as the state at power-on. What is already active then is no hit, and fires nothing."""
     for lane in range(m[LANES], m[LANES_END], _LANE_WORDS):
-        sample = m[m[SAMPLE] + m[lane + _WORD]] >> m[lane + _SHIFT]
-        m[lane + _RAW] = m[lane + _STATE] = (sample ^ m[lane + _INVERT]) & m[lane + _MASK]
+        sample = m[m[SAMPLE] + m[lane + SAMPLE_WORD]] >> m[lane + SHIFT]
+        m[lane + RAW] = m[lane + STATE] = (sample ^ m[lane + INVERT]) & m[lane + _MASK]
 
 
 @boot_only
 def force(m: "list[int]", index: int, place: int, active: bool) -> None:
     """Sets a switch whose edges come already debounced. The caller keeps the sample in step."""
-    lane, bit = (place >> 4) - _STATE, 1 << (place & 15)
-    if bool(m[lane + _STATE] & bit) != active:
-        m[lane + _STATE] ^= bit
+    lane, bit = (place >> 4) - STATE, 1 << (place & 15)
+    if bool(m[lane + STATE] & bit) != active:
+        m[lane + STATE] ^= bit
         post(m, int(active), index)
-    m[lane + _RAW] = m[lane + _RAW] & ~bit | m[lane + _STATE] & bit
+    m[lane + RAW] = m[lane + RAW] & ~bit | m[lane + STATE] & bit
     m[lane + _DIRTY] &= ~bit
 
 
@@ -123,12 +123,12 @@ def scan(memory: object, urgent: int):
     end = m[URGENT_LANES_END] if urgent else m[LANES_END]
     wait = FAR
     while lane < end:
-        raw = (m[m[SAMPLE] + m[lane + _WORD]] >> m[lane + _SHIFT] ^ m[lane + _INVERT]) & m[lane + _MASK]
-        raw ^= (raw ^ m[lane + _STATE]) & m[m[lane + _IGNORED]]
-        moved = raw ^ m[lane + _RAW]
+        raw = (m[m[SAMPLE] + m[lane + SAMPLE_WORD]] >> m[lane + SHIFT] ^ m[lane + INVERT]) & m[lane + _MASK]
+        raw ^= (raw ^ m[lane + STATE]) & m[m[lane + _IGNORED]]
+        moved = raw ^ m[lane + RAW]
         dirty = m[lane + _DIRTY]
         if moved | dirty:
-            state = m[lane + _STATE]
+            state = m[lane + STATE]
             lane_wait = (m[lane + _DUE] - now) & CLOCK_MASK if dirty else FAR
             todo = moved
             if not lane_wait:
@@ -167,10 +167,10 @@ def scan(memory: object, urgent: int):
                         m[head] = age << 16 | (ENTERED << 8 if raw & bit else 0) | m[row + _INDEX]
                         m[head + 1] = now
                         m[EVENT_HEAD] = after
-            if urgent and state != m[lane + _STATE]:
+            if urgent and state != m[lane + STATE]:
                 m[ACT_WAIT] = 0
-            m[lane + _RAW] = raw
-            m[lane + _STATE] = state
+            m[lane + RAW] = raw
+            m[lane + STATE] = state
             m[lane + _DIRTY] = dirty
             if dirty:
                 m[lane + _DUE] = (now + lane_wait) & CLOCK_MASK

@@ -85,9 +85,9 @@ class EmulatedChip:
                 raise BackboxError(f"No {what} from the emulated chip, which said:\n{decoded(self.usb.text)}")
             self.run_for(200)
 
-    def next_instruction_us(self, state_machine: int) -> float:
-        """When a PIO state machine will begin its next instruction."""
-        return float(self.ask("state_machine_due", state_machine))
+    def first_instruction_us(self, state_machine: int) -> float:
+        """When a PIO state machine began its first instruction, since it was last started."""
+        return float(self.ask("state_machine_start", state_machine))
 
     # Pins. One that nothing drives follows its pulls, and an output reads back its own level.
 

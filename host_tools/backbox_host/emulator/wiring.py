@@ -6,13 +6,14 @@ It is built from the machine file, not from the firmware's table, so that a wron
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from backbox.reflex.header import SCAN_US
 from backbox_host.emulator.chip import EmulatedChip
 from backbox_host.emulator.sensor import Sensor
 from backbox_host.machine.keys.values import INPUT_CHAIN_BITS, OUTPUT_CHAIN_BITS
 from backbox_host.machine.model import BoardPins, MachineFile
 from backbox_host.machine.pins import has_input_chain, has_matrix, has_output_chain
 
-_PACER = 1  # the state machine that has one instruction a scan
+_PACER = 1  # the state machine whose first instruction set off the first sample
 
 
 class InputChain:
@@ -84,8 +85,9 @@ class Wired:
         return list(zip(edges[::2], edges[1::2], strict=False))
 
     def next_scan_us(self) -> float:
-        """A moment just before the sampler next reads the switches."""
-        return self.chip.next_instruction_us(_PACER) - 2
+        """A moment just before the sampler takes its next sample."""
+        since_us = self.chip.now_us - self.chip.first_instruction_us(_PACER)
+        return self.chip.now_us + SCAN_US - since_us % SCAN_US - 2
 
     def boot(self, limit_us: float = 3e6) -> None:
         """Runs until the heartbeat has been going for a few scans."""

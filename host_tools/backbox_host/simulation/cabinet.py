@@ -65,7 +65,7 @@ class Cabinet:
         self._power_on()
 
     def _power_on(self) -> None:
-        self._run = Run(self._file, Saved(self._flash.name))
+        self._run = Run(self._file, Saved(self._flash.name), looks=False)  # so that a kick is whole scans long
         self._machine, self._powered_us = self._run.machine, self._now_us
         if self._run.watch:
             self._run.watch.full_runs = math.inf

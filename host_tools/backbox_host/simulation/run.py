@@ -47,10 +47,10 @@ class Run(Runner):
     `coil_edges_us` then has only the start of a pulse that is still on, and the report has each coil's `CoilTotals`.
     """
 
-    def __init__(self, machine: MachineFile, saved: Saved | None = None) -> None:
+    def __init__(self, machine: MachineFile, saved: Saved | None = None, looks: bool = True) -> None:
         self.file = machine
         self.table = compile_machine(machine)
-        super().__init__(self.table, self._note_edge, rules_loader(machine), saved)
+        super().__init__(self.table, self._note_edge, rules_loader(machine), saved, looks=looks)
         game, rules_name = self.machine.game, Path(machine.game.rules).name if machine.game else ""
         self.watch = HandlerWatch(game.rules, rules_name) if game and rules_name else None
         self.coil_listener: Callable[[int, int, bool], object] | None = None

@@ -4,7 +4,7 @@ It imports only the firmware, so that the tests can run this one file on MicroPy
 """
 
 from backbox.game.machine import Machine
-from backbox.reflex import flippers, raw_log, sensors
+from backbox.reflex import early_kicks, flippers, kickers, raw_log, sensors
 from backbox.reflex.control import POWER_ON, Reflex
 from backbox.reflex.cycle import observe, react, sense
 from backbox.reflex.header import (
@@ -34,12 +34,14 @@ if TYPE_CHECKING:
 
 _PRESS_US = 20  # how long a button must be closed for the pin interrupt to act: its entry time and its spike filter
 NEVER_US = 1 << 60
+_LOOK = 0  # in place of a pin: a look at the kickers' switches, half-way between two samples
 
 
 class Runner:
     """Times are microseconds since power-on, and never go back. Scan N samples at N * SCAN_US, after any edge there.
 
     `coil_changed(time_us, coil, on)` hears every coil edge. With `jump` off, every scan is run, to the same result.
+    It takes `looks` as a Pico 2 does, and with that off it is a Pico.
     """
 
     def __init__(
@@ -50,8 +52,9 @@ class Runner:
         saved: "Saved | None" = None,
         jump: bool = True,
         start_scan: int = 0,
+        looks: bool = True,
     ) -> None:
-        self.reflex = Reflex(table, start_scan=start_scan)
+        self.reflex = Reflex(table, 1, start_scan, looks)
         self.machine = Machine(table, self.reflex, saved)
         self._load_rules = load_rules
         self.scan = 0  # the last one that ran; this count does not wrap
@@ -66,19 +69,22 @@ class Runner:
         self._started = False
         self._press_at_us = NEVER_US
         self._presses: list[tuple[int, int]] = []  # when the pin interrupt will act, and on which pin
+        self._look_us = 0  # the last that has been put among those
         self._levels = 0  # the three output words as one
         self._coil_bits: list[int] = [1 << position for position in table["coils"]["position"]]
         self._coils_of: dict[int, list[tuple[int, int]]] = {}  # for each set of outputs that have changed together
         self._active_low: list[int] = table["switches"]["active_low"]
         pins = {row["button"]: 1 << row["pin"] for row in table["flippers"] if row["pin"] is not None}
         self._inputs = []
+        looked_at = {row["switch"] for row in table["kickers"] if self.reflex.look_words}
         for word in range(table["sample_words"]):
             m[self.reflex.history + word] = 0xFFFFFFFF  # every input is pulled up
         for switch, position in enumerate(table["switches"]["position"]):
             word, bit = self.reflex.history + (position >> 5), 1 << (position & 31)
             wait = URGENT_WAIT if self.reflex.places[switch] >> 4 < m[URGENT_LANES_END] else OTHER_WAIT
-            self._inputs.append((word, bit, wait, pins.get(switch, 0)))
+            self._inputs.append((word, bit, wait, pins.get(switch, 0), switch in looked_at))
             m[word] ^= bit * (1 - self._active_low[switch])
+        self._take_look()
 
     def add_meter(self, sample: "Callable[[int], object]") -> None:
         """`sample` is given the time of each scan while `longest_jump` is 1, which it sets as it needs."""
@@ -89,7 +95,7 @@ class Runner:
         if time_us > self._next_scan * SCAN_US or time_us > self._press_at_us:
             self.run_to(time_us - 1)
         m = self._m
-        word, bit, wait, pin = self._inputs[switch]
+        word, bit, wait, pin, is_looked_at = self._inputs[switch]
         if (not m[word] & bit) == closed:  # a closed contact reads low
             return
         m[word] ^= bit
@@ -105,7 +111,20 @@ class Runner:
             self._presses = [press for press in self._presses if press[1] != pin]
             if closed == bool(self._active_low[switch]):
                 self._presses.append((time_us + _PRESS_US, pin))
+                self._presses.sort(key=lambda press: press[0])
             self._press_at_us = self._presses[0][0] if self._presses else NEVER_US
+        if is_looked_at:
+            self._plan_looks(time_us)
+
+    def _plan_looks(self, time_us: int) -> None:
+        """Only the two that follow an edge can fire a kicker."""
+        first_us = time_us + (SCAN_US // 2 - time_us) % SCAN_US
+        for look_us in (first_us, first_us + SCAN_US):
+            if look_us > self._look_us:
+                self._look_us = look_us
+                self._presses.append((look_us, _LOOK))
+        self._presses.sort(key=lambda press: press[0])
+        self._press_at_us = self._presses[0][0]
 
     def set_active(self, time_us: int, switch: int, active: bool) -> None:
         """An edge that is already debounced. It always counts, but at time 0 it fires nothing."""
@@ -113,8 +132,10 @@ class Runner:
         if active and self.reflex.is_active(switch) and time_us:  # its release was not logged
             self.set_active(time_us, switch, False)
         m = self._m
-        word, bit, _, _ = self._inputs[switch]
+        word, bit, _, _, is_looked_at = self._inputs[switch]
         m[word] = m[word] & ~bit if active == bool(self._active_low[switch]) else m[word] | bit
+        if is_looked_at:
+            self._plan_looks(time_us)
         sensors.force(m, switch, self.reflex.places[switch], active)
         if not time_us:
             self.reflex.inhibit(POWER_ON, True)
@@ -183,11 +204,21 @@ class Runner:
             m[wait] = max(0, m[wait] - scans)
 
     def _press(self) -> None:
-        time_us = self._press_at_us
-        self._skip_to(time_us)
-        flippers.press(self._m, self._presses.pop(0)[1])
+        time_us, pin = self._presses.pop(0)
         self._press_at_us = self._presses[0][0] if self._presses else NEVER_US
-        self._finish(time_us)
+        if pin != _LOOK:
+            self._skip_to(time_us)
+            flippers.press(self._m, pin)
+            self._finish(time_us)
+            return
+        if early_kicks.find(self._m, self.reflex.history - self.reflex.look_words, self.reflex.history):
+            kickers.step(self._m)
+            self._finish(time_us)
+        self._take_look()
+
+    def _take_look(self) -> None:
+        m, sample, words = self._m, self.reflex.history, self.reflex.look_words
+        m[sample - words : sample] = m[sample : sample + words]
 
     def _finish(self, time_us: int) -> None:
         """Reports the coil edges, runs the main loop, and works out the next scan that has anything to do."""

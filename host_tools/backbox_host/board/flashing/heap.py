@@ -17,7 +17,7 @@ from backbox.game.coil_test import test_names
 from backbox.game.machine import Machine
 from backbox.link.lisy import Lisy
 from backbox.loading import LEAST_RESERVE, PICO2_MORE_STACK, PICO_MORE_STACK
-from backbox_host.board.flashing.chips import CHIPS
+from backbox_host.board.flashing.chips import CHIPS, PICO2
 from backbox_host.board.flashing.code_sizes import CodeSizes
 from backbox_host.board.flashing.compiling import compiled_files
 from backbox_host.board.flashing.in_flash import runs_in_flash
@@ -36,6 +36,7 @@ HEAP_BYTES = {"pico": 245_888, "pico2": 497_536}
 FIRMWARE, LATE_CODE, ROOM = OF_THE_FIRMWARE = "firmware", "firmware that is loaded late", "the reserve, and gaps"
 
 _SERVICE_MENU = "backbox.game.service_menu"
+_QUICK_KICKS = "backbox.board.quick_kicks"
 _STACK_BYTES = {"pico": PICO_MORE_STACK, "pico2": PICO2_MORE_STACK}
 _FITTED_BYTES = -7_000  # what is left over on the bundled machines, with a margin on the safe side
 _GAME_SWITCH_BYTES = 25  # for each switch of a game, beyond the objects that are priced
@@ -105,10 +106,12 @@ class _Started:
 
     def heap_on(self, chip: str) -> Heap:
         files, needed = compiled_files(self._own_files, chip), needed_by(self._own_files)
-        at_start = loaded_modules(needed, chip, self._pricer.modules)
+        look_words = self._run.reflex.look_words if chip == PICO2.name else 0
+        at_start = loaded_modules(needed, chip, [*self._pricer.modules, *[_QUICK_KICKS] * bool(look_words)])
         late = loaded_modules(needed, chip, late_modules([*needed, *self._pricer.modules], self._words)) - at_start
         names, uses = machine_names(self._own_files, files, chip), self._objects.copy()
         uses[FIRMWARE] = _FITTED_BYTES + _STACK_BYTES[chip] + pool_bytes(names)
+        uses["switches and coils"] += 4 * _HISTORY_SCANS * look_words
         code = CodeSizes(files, runs_in_flash(self._own_files, chip))
         uses[FIRMWARE] += code.at_start(at_start)
         uses["rules"] = code.rules(self._rules, self._is_imported) + _POWER_ON_BYTES * self._is_imported

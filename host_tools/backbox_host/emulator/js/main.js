@@ -43,7 +43,7 @@ const COMMANDS = {
   write_word: (address, value) => board.chip.writeUint32(address, value >>> 0),
   read_memory: (address, length) =>
     Buffer.from(Array.from({ length }, (_, at) => board.chip.readUint8(address + at))).toString('hex'),
-  state_machine_due: (number) => board.chip.stateMachines.all[number].due / board.cyclesPerUs,
+  state_machine_start: (number) => board.chip.stateMachines.all[number].firstDue / board.cyclesPerUs,
   time_in: (exception) => board.cyclesIn[exception] / board.cyclesPerUs,
   follow: (untilUs, listener) => (board.following = { until: untilUs * board.cyclesPerUs, listener }),
 };

@@ -41,7 +41,7 @@ module.exports = class StateMachines {
   constructor(chip, time) {
     this.time = time;
     this.all = chip.pio.flatMap((pio) => pio.machines);
-    for (const machine of this.all) Object.assign(machine, { due: Infinity, lastTick: 0 });
+    for (const machine of this.all) Object.assign(machine, { due: Infinity, lastTick: 0, firstDue: 0 });
     this.enabled = [];
     this.due = Infinity;
     this.anyWaitsForPin = false;
@@ -62,6 +62,7 @@ module.exports = class StateMachines {
       } else if (machine.due === Infinity) {
         machine.lastTick = this.time.now;
         this.resume(machine, 0);
+        machine.firstDue = machine.due;
       }
       if (machine.enabled !== this.enabled.includes(machine)) this.enabled = this.all.filter((each) => each.enabled);
     }

@@ -120,7 +120,7 @@ def test_the_sky_shows_attract_and_then_the_highest_mode_that_is_running():
     for _ in simulation.play(3600):
         running = [mode.name for mode in machine.game.rules.modes if mode.running and mode.priority]
         seen.add((machine.game.play.ball > 0, *running, machine.lights.colour_now(sky)))
-        if (True, "cave_in", "prospect", COLOURS["yellow"]) in seen:
+        if seen >= {(True, "cave_in", COLOURS["orange"]), (True, "cave_in", "prospect", COLOURS["yellow"])}:
             break
     assert len([each for each in seen if not each[0]]) > 2
     assert (True, "cave_in", COLOURS["orange"]) in seen

@@ -86,7 +86,7 @@ def test_a_bumper_kicks_only_because_its_coil_fires():
     speeds = []
     for faults in ([], [Fault("dead", "lower_bumper")]):
         simulation, ball = unattended((257, 400), (0, -400), faults=faults)
-        simulation.advance(60_000)
+        simulation.advance(45_000)  # before it reaches the next bumper
         speeds.append(ball.body.velocity.y)
     assert speeds[0] > 900
     assert speeds[1] < 250
