@@ -2,6 +2,8 @@
 
 import json
 import math
+import time
+from itertools import count
 
 import pytest
 
@@ -184,6 +186,37 @@ def test_each_copy_starts_from_its_parent_and_runs_the_same(prompt):
     before = prompt.read_memory(*RAM)
     assert in_a_copy(scenario) == in_a_copy(lambda: (in_a_copy(scenario), scenario())[1])
     assert prompt.read_memory(*RAM) == before
+
+
+RACING_CLOCKS = """
+let ms = 0;
+Date.now = performance.now = () => (ms += 1000);
+process.hrtime = Object.assign(() => [Date.now() / 1000, 0], { bigint: () => BigInt(Date.now()) * 1000000n });
+"""
+BLINKING = """
+import gc
+timer = machine.Timer(freq=7000, callback=lambda _: Pin(4, Pin.OUT).toggle())
+for _ in range(20):
+    gc.collect()
+    time.sleep_ms(1)
+"""
+
+
+def test_a_run_is_the_same_however_fast_this_computers_clocks_go(chip_name, tmp_path, monkeypatch):
+    def run():
+        chip, edges_us = at_the_prompt(chip_name), []
+        chip.watch(4, lambda _: edges_us.append(chip.now_us))
+        evaluated(chip, BLINKING)
+        assert len(edges_us) > 100
+        return edges_us, chip.now_us, chip.read_memory(*RAM)
+
+    usual = run()
+    (tmp_path / "clocks.js").write_text(RACING_CLOCKS)
+    with monkeypatch.context() as patch:
+        patch.setenv("NODE_OPTIONS", f"--require {json.dumps(str(tmp_path / 'clocks.js'))}")
+        for clock in ("time", "monotonic", "perf_counter", "process_time"):
+            patch.setattr(time, clock, count().__next__)
+        assert run() == usual
 
 
 def test_a_watcher_that_the_chip_does_not_wait_for_may_not_act_on_it(prompt):
