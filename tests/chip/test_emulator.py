@@ -195,7 +195,8 @@ process.hrtime = Object.assign(() => [Date.now() / 1000, 0], { bigint: () => Big
 """
 BLINKING = """
 import gc
-timer = machine.Timer(freq=7000, callback=lambda _: Pin(4, Pin.OUT).toggle())
+pin = Pin(4, Pin.OUT)
+timer = machine.Timer(period=1, tick_hz=7000, callback=lambda _: pin.toggle())
 for _ in range(20):
     gc.collect()
     time.sleep_ms(1)
