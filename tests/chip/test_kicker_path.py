@@ -51,7 +51,7 @@ def test_no_spike_under_half_a_millisecond_fires_or_counts_at_any_phase(wired):
 
 
 def test_six_kicks_at_once_are_quick_and_never_long_at_any_phase(wired):
-    starts = [ROUND_US * number + phase for number, phase in enumerate((5, 125, 245, 255, 375, 495))]
+    starts = [ROUND_US * number + phase for number, phase in enumerate((5, 125, 240, 255, 375, 490))]
     times_us = [start + us for start in starts for us in (0, 1200)]
     kicks, _ = in_a_copy(lambda: played(wired, sorted(edge for n in KICKERS[4:] for edge in toggles(n, times_us))))
     for edges in kicks[4:]:

@@ -108,7 +108,7 @@ _memory: object = None
 _send_lamps: "Callable[[], object]" = bool
 _meter: "Any" = None
 _book_presses: "Any" = None
-_kick: "Any" = None
+_kick_at_the_sample: "Any" = None
 _kick_at_the_look: "Any" = None
 
 
@@ -160,6 +160,8 @@ def _on_scan(_machine: object):
             m[ACT_WAIT] = 0
             ptr32(s[_REASON])[0] = MAIN_LOOP_SILENT
 
+        if s[LOOK_WORDS] and m[URGENT_WAIT] <= 1 and not late:
+            _kick_at_the_sample(memory)
         if b[PRESSED] and not late:
             _book_presses(memory)  # before the clock moves, so that the kick is never longer than its pulse
         if m[METER]:
@@ -169,8 +171,6 @@ def _on_scan(_machine: object):
             any_on = m[OUT_GPIO] | m[OUT_CHAIN_LOW] | m[OUT_CHAIN_HIGH]
             if any_on or ptr32(s[_ADC])[1] >= m[m[METER] + QUIET]:
                 _meter(memory, 0)
-        if s[LOOK_WORDS] and not (m[ACT_WAIT] | late):
-            _kick(memory)
         react(memory, 1)
         if late:
             observe(memory, 1)
@@ -273,9 +273,9 @@ def add_buttons(book_presses: "Callable[[object], object]") -> None:
 
 
 @boot_only
-def add_quick_kicks(kick: "Callable[[object], object]", kick_at_the_look: "Callable[[object], object]") -> None:
-    global _kick, _kick_at_the_look
-    _kick, _kick_at_the_look = kick, kick_at_the_look
+def add_quick_kicks(at_the_sample: "Callable[[object], object]", at_the_look: "Callable[[object], object]") -> None:
+    global _kick_at_the_sample, _kick_at_the_look
+    _kick_at_the_sample, _kick_at_the_look = at_the_sample, at_the_look
 
 
 @boot_only

@@ -25,7 +25,7 @@ from backbox.board.interrupts import (
 )
 from backbox.loading import boot_only
 from backbox.reflex.early_kicks import find
-from backbox.reflex.header import OUT_CHAIN_HIGH, OUT_CHAIN_LOW, OUT_GPIO, SAMPLE, SCAN_US
+from backbox.reflex.header import CLOCK_MASK, NOW, OUT_CHAIN_HIGH, OUT_CHAIN_LOW, OUT_GPIO, SAMPLE, SCAN_US
 from backbox.reflex.kickers import step as step_kickers
 from backbox.viper import const, micropython, ptr32
 
@@ -63,6 +63,17 @@ def _kick(memory: object):
 
 
 @micropython.viper
+def _kick_at_the_sample(memory: object):
+    """Call it before `sense`. It fires the kickers whose switches that is about to close, by the clock it will set."""
+    m = ptr32(memory)
+    if int(find(memory, m[SAMPLE], m[SAMPLE])):
+        now = m[NOW]
+        m[NOW] = (now + 1) & CLOCK_MASK
+        _kick(memory)
+        m[NOW] = now
+
+
+@micropython.viper
 def _kick_at_the_look(memory: object):
     """If a kicker may fire at the look after this scan's sample, it waits for that look."""
     m = ptr32(memory)
@@ -89,4 +100,4 @@ def _kick_at_the_look(memory: object):
 
 @boot_only
 def attach() -> None:
-    interrupts.add_quick_kicks(_kick, _kick_at_the_look)
+    interrupts.add_quick_kicks(_kick_at_the_sample, _kick_at_the_look)

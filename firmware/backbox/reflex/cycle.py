@@ -56,9 +56,9 @@ def react(memory: object, scans: int):
         m[ACT_WAIT] -= scans
         return
     m[ACT_WAIT] = FAR
-    step_kickers(memory)
     if m[FLIPPERS]:
         step_flippers(memory)
+    step_kickers(memory)
     if m[REQUEST_HEAD] != m[REQUEST_TAIL]:
         step_requests(memory)
     step_gate(memory)

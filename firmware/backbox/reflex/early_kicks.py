@@ -38,7 +38,7 @@ def install(m: "list[int]", table: "Compiled") -> int:
 
 @micropython.viper
 def find(memory: object, before: int, after: int) -> int:
-    """Whether a kicker's switch is closing in this scan's sample, and is closed in the look at `before`.
+    """Whether a kicker's switch is closing in the last scan's sample, and is closed in the look at `before`.
 
     Given the look at `after` too, it marks those that are still closed, for `kickers.step` to fire. Until that look has
     been taken, give it 0.
@@ -49,7 +49,7 @@ def find(memory: object, before: int, after: int) -> int:
     while row < m[KICKERS_END]:
         lane = m[row + WORD] - STATE
         closed = m[lane + RAW] & (m[lane + STATE] ^ 0xFFFF) & m[row + BIT]
-        if closed and m[row + EARLY]:
+        if closed and m[row + EARLY] == MAY_FIRE_EARLY:
             closed &= m[before + m[lane + SAMPLE_WORD]] >> m[lane + SHIFT] ^ m[lane + INVERT]
             if after:
                 closed &= m[after + m[lane + SAMPLE_WORD]] >> m[lane + SHIFT] ^ m[lane + INVERT]
