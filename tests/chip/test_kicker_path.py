@@ -4,7 +4,9 @@ import pytest
 
 from backbox.reflex.header import SCAN_US
 from backbox_host.emulator.remote import Remote
+from backbox_host.machine.reader import parse_machine
 from backbox_host.simulation.run import Run
+from support import sensed
 from support.kicker_machine import KICKERS, MACHINE, PULSE_US, ROUND_US, bouncing, rounds, toggles
 from support.on_chip import in_a_copy, powered_on
 
@@ -17,6 +19,12 @@ import time
 from machine import disable_irq, enable_irq
 def hits(machine):
     return list(machine.switches.hits)
+measured = []
+def listen(machine):
+    machine.sensing.listeners += (lambda found, verdict: measured.append([found[6], found[7], verdict]),)
+    return True
+def measurements(machine):
+    return measured
 def stall(machine):
     state = disable_irq()
     start = time.ticks_us()
@@ -94,3 +102,20 @@ def test_a_closure_during_a_stall_counts_and_fires_nothing_at_any_phase(wired):
         return played(wired, rounds([[0, 80_000]]))
 
     assert in_a_copy(scenario) == ([[]] * len(KICKERS), [1] * len(KICKERS))
+
+
+def test_the_meter_finds_a_kickers_ohms_whether_it_fires_at_a_sample_or_at_a_look(chip_name):
+    wired = powered_on(parse_machine(sensed.MACHINE), chip=chip_name, remote=PROBES)
+    wired.boot()
+    wired.chip.run_for(200_000)
+    PROBES.ask(wired.chip, "listen")
+    for phase_us in (100, 400):
+        closed_us = wired.next_scan_us() + SCAN_US + phase_us
+        wired.contact_at(closed_us, "sling", True)
+        wired.contact_at(closed_us + 5000, "sling", False)
+        wired.chip.run_for(150_000)
+    measured, milliohms = PROBES.ask(wired.chip, "measurements"), wired.sensor.circuit.coils["kick"].ohms * 1040
+    print(measured, milliohms)
+    assert [(least < milliohms < most < 1.3 * least, verdict) for least, most, verdict in measured] == [
+        (True, "good")
+    ] * 2
