@@ -1,10 +1,7 @@
 """The figures from the emulated chip."""
 
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from backbox.game.saved import FOLDER, Saved
 from backbox_host.board.bare_board_test.figure import (
     FLIP_MEDIAN_US,
     FLIP_WORST_US,
@@ -12,17 +9,15 @@ from backbox_host.board.bare_board_test.figure import (
     PULSE_ERROR_US,
     Figure,
 )
-from backbox_host.board.flashing import board_files
 from backbox_host.emulator.bench.board_code import PROBES, baseline_files
 from backbox_host.emulator.bench.full_machine import SPINNER, TARGETS, full_machine
+from backbox_host.emulator.bench.power_on import everyday_files
 from backbox_host.emulator.bench.workout import Workout
 from backbox_host.emulator.chip import EmulatedChip
 from backbox_host.emulator.lcd import Lcd
 from backbox_host.emulator.wiring import Wired
-from backbox_host.machine.compiler import machine_files
 from backbox_host.machine.model import MachineFile
 from backbox_host.machine.reader import load_machine
-from backbox_host.simulation.run import Run
 
 # key, label, unit, at most, at least
 _ROWS = (
@@ -57,11 +52,7 @@ def first_flip_ms(wired: Wired) -> float:
 
 
 def _probed_files(machine: MachineFile, chip: str) -> dict[str, bytes]:
-    """With the journal that a board makes at its very first start, so that an everyday boot is timed."""
-    with TemporaryDirectory() as folder:
-        Run(machine, Saved(folder))
-        journal = {f"{FOLDER}/{path.name}": path.read_bytes() for path in Path(folder).iterdir()}
-    return PROBES.added_to(board_files(machine_files(machine), chip), chip) | journal
+    return PROBES.added_to(everyday_files(machine, chip), chip)
 
 
 def _results(workout: Workout) -> dict[str, float]:

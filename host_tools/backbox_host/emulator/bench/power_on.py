@@ -1,7 +1,9 @@
 """How long the largest bundled game takes to start, on an emulated Pico 2."""
 
+import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from backbox.game.saved import FOLDER, Saved
 from backbox_host.board.bare_board_test.figure import Figure
@@ -16,10 +18,13 @@ from backbox_host.simulation.run import Run
 
 
 def everyday_files(machine: MachineFile, chip: str) -> dict[str, bytes]:
-    """With the journal that a board makes at its very first start, so that an everyday boot is timed."""
-    with TemporaryDirectory() as folder:
+    """With the journal that a board makes at its very first start, so that an everyday boot is timed.
+
+    Its random tags are seeded, since they move all that follows by a few microseconds.
+    """
+    with TemporaryDirectory() as folder, patch("os.urandom", random.Random(1).randbytes):
         Run(machine, Saved(folder))
-        journal = {f"{FOLDER}/{path.name}": path.read_bytes() for path in Path(folder).iterdir()}
+        journal = {f"{FOLDER}/{path.name}": path.read_bytes() for path in sorted(Path(folder).iterdir())}
     return board_files(machine_files(machine), chip) | journal
 
 
