@@ -32,7 +32,8 @@ _IS_SORTED = const(0x80)  # in the last byte of the count of names before it
 
 def add_names() -> None:
     """Call it before loading any more code. An empty pool goes last, for the names that are made later."""
-    _find_blocks()
+    if not code_blocks:  # `backbox test-board` writes nothing to the flash, so it has put the file in RAM
+        _find_blocks()
     pointer = find_pool()
     pools, row = [], code_address(mem32[code_address(CODE_LINK_BYTES + 4)])
     while count := mem32[row]:

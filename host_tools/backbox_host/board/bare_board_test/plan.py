@@ -1,11 +1,13 @@
 """The machine that the test runs: one flipper, on pins that no default gives to a coil or to the heartbeat."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 
 from backbox import tables
-from backbox_host.board.flashing import board_files, prepared
+from backbox_host.board.flashing import board_files, board_paths, prepared
 from backbox_host.board.flashing.chips import ChipType
+from backbox_host.board.flashing.in_flash import block_offsets
 from backbox_host.machine.compiler import machine_files
 from backbox_host.machine.reader import parse_machine
 
@@ -63,7 +65,7 @@ def hang_register(chip: ChipType) -> int:
     return _scratch_register(chip, 2)
 
 
-def program(chip: ChipType, rounds: int) -> str:
+def program(chip: ChipType, rounds: int, served: Mapping[str, bytes]) -> str:
     """The code that runs the test. Each round has a stall, two long presses, and ten taps under each load."""
     plan = {
         "button": BUTTON,
@@ -77,5 +79,6 @@ def program(chip: ChipType, rounds: int) -> str:
         "shutdown_register": _scratch_register(chip, 0),
         "hang_register": hang_register(chip),
         "hang_mark": HANG_MARK,
+        "code_blocks": block_offsets(served[board_paths.CODE]),
     }
     return f"{(_ON_BOARD / 'loader.py').read_text()}\nhost = Host({plan})\nmain(host)"

@@ -52,7 +52,7 @@ def observe(port: str, say: Callable[[str], None]) -> Observations:
                 repl.restart()
             raise
         try:
-            repl.start(plan.program(seen.board.chip, seen.rounds))
+            repl.start(plan.program(seen.board.chip, seen.rounds, files))
             _listen(repl, files, seen, say)
         except LinkError as error:
             seen.problem = str(error)

@@ -4,10 +4,12 @@ Each module of a large game keeps a stub, with its own name and constants. The f
 the file, and board/code_in_flash.py a stub.
 """
 
+import math
 import struct
 import zlib
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import accumulate
 
 from backbox.loading import CODE_BLOCK_BYTES, CODE_LINK_BYTES
 from backbox_host.board.flashing import board_paths
@@ -95,6 +97,12 @@ class _Image:
         checked = b"".join(block[CODE_LINK_BYTES:] for block in blocks)[4:]
         struct.pack_into("<I", blocks[0], CODE_LINK_BYTES, zlib.crc32(checked))
         return b"".join(block[_link_bytes(index) :] for index, block in enumerate(blocks))
+
+
+def block_offsets(file: bytes) -> list[int]:
+    """Where each block would begin, if the file were in one piece. Its unused start overlaps the block before."""
+    links = map(_link_bytes, range(math.ceil(len(file) / CODE_BLOCK_BYTES)))
+    return [index * CODE_BLOCK_BYTES - left_out for index, left_out in enumerate(accumulate(links))]
 
 
 def _link_bytes(index: int) -> int:

@@ -17,6 +17,7 @@ from time import sleep_ms
 import vfs
 from machine import WDT, mem32, reset
 from micropython import kbd_intr
+from uctypes import addressof
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,8 +29,9 @@ _FETCH_MS = 8000
 class Host:
     """Hears the results, and is the board's filesystem."""
 
-    def __init__(self, plan: "dict[str, int]") -> None:
+    def __init__(self, plan: "dict[str, Any]") -> None:
         self.plan = plan
+        self.names = b""
         self.is_loading = True  # afterwards the watchdog is the firmware's
         self._last_shutdown = mem32[plan["shutdown_register"]]
         self._input = select.poll()
@@ -70,6 +72,15 @@ class Host:
         return io.BytesIO(content) if "b" in mode else io.StringIO(content.decode())
 
 
+def _hold_names(host: Host) -> None:
+    """The firmware reads this file in place, so it stays in RAM."""
+    from backbox.loading import code_blocks
+
+    with open("code.bin", "rb") as file:
+        host.names = file.read()
+    code_blocks.extend(addressof(host.names) + offset for offset in host.plan["code_blocks"])
+
+
 def _boot_if_bare(host: Host) -> None:
     from backbox.board import carrier
 
@@ -80,6 +91,7 @@ def _boot_if_bare(host: Host) -> None:
         if carrier.is_held_high(pin) or carrier.is_held_low(pin):
             host.tell("wired", pin)
             return
+    _hold_names(host)
     gc.collect()
     with open("main.py") as file:
         exec(file.read(), {})
