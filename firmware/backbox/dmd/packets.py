@@ -19,10 +19,10 @@ Each read is the display's status, of STATUS_BYTES. Every version keeps its leng
 
 The game reads it a few times a second. If bytes 1 and 2 are not what it expects, it sends HELLO and every slot again.
 The display may hold the clock low, but a transfer that takes over 50 ms is given up.
-The game's board takes only the constants from here and from `slots.py`, since a module would cost it heap.
 """
 
 from binascii import crc32
+from struct import pack_into
 
 from backbox.viper import const
 
@@ -35,18 +35,20 @@ HELLO = const(0x7F)
 MORE = const(15)
 
 
-def checksum(message: "bytes | bytearray") -> bytes:
-    return int(crc32(message) & 0xFFFF).to_bytes(2, "little")
+def checksum(message: "bytes | bytearray") -> int:
+    """What its last two bytes should hold."""
+    return int(crc32(message[:-2])) & 0xFFFF
 
 
 def seal(message: bytearray) -> None:
-    message[-2:] = checksum(message[:-2])
+    pack_into("<H", message, len(message) - 2, checksum(message))
 
 
 def pack(packet: bytearray, slot: int, data: bytes, piece: int) -> bool:
-    """Fills the packet, and says whether it is the slot's last."""
-    rest = data[piece * PIECE_BYTES :]
-    packet[0], packet[1] = slot, piece << 4 | (MORE if len(rest) > PIECE_BYTES else len(rest))
-    packet[2:-2] = (rest + bytes(PIECE_BYTES))[:PIECE_BYTES]
+    """Fills the packet, and says whether it is the slot's last. It makes little garbage, since a game sends many."""
+    at = piece * PIECE_BYTES
+    left = len(data) - at
+    length = MORE if left > PIECE_BYTES else left
+    pack_into("BB12s", packet, 0, slot, piece << 4 | length, data[at : at + PIECE_BYTES])
     seal(packet)
-    return len(rest) <= PIECE_BYTES
+    return left <= PIECE_BYTES

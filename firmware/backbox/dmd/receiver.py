@@ -22,7 +22,8 @@ class Receiver:
         """The bytes may be cut anywhere. After a broken packet it finds the next by its checksum."""
         unread = self._unread + bytes(written)
         while len(unread) >= PACKET_BYTES:
-            if (unread[0] < slots.COUNT or unread[0] == HELLO) and checksum(unread[:14]) == unread[14:16]:
+            is_slot = unread[0] < slots.COUNT or unread[0] == HELLO
+            if is_slot and checksum(unread[:PACKET_BYTES]) == unread[14] | unread[15] << 8:
                 self._take(unread)
                 unread = unread[PACKET_BYTES:]
             else:

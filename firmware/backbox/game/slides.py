@@ -4,7 +4,7 @@ from binascii import crc32
 from struct import pack
 
 from backbox.core.bus import Timer
-from backbox.dmd.slots import LAYERS
+from backbox.dmd.slots import LAYERS, SEPARATOR
 from backbox.game.player import whole
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Slides:
-    """A row is: priority, serial, mode, name, ms, values, timer, and the turn whose tilt it came after, if any.
+    """A row is: priority, serial, mode, name, first fields, values, timer, and any turn whose tilt it came after.
 
     A tilt hides those that were up before it.
     """
@@ -29,7 +29,8 @@ class Slides:
 
     def show(self, mode: "Mode | None", name: str, ms: "int | None", priority: int, values: "dict[str, Any]") -> None:
         parts, play = self._rules.parts, self._rules.play
-        if not (hasattr(parts, "dmd") and pack("<I", crc32(str(name).encode())) in parts.dmd.names):
+        checksum = crc32(str(name).encode())
+        if not (hasattr(parts, "dmd") and pack("<I", checksum) in parts.dmd.names):
             raise ValueError("there is no slide %r" % (name,))
         parts.dmd.slides = self
         ms, priority = ms if ms is None else max(0, whole(ms)), whole(priority) + (mode.priority if mode else 0)
@@ -41,9 +42,8 @@ class Slides:
                 if ms:
                     timer.start(ms)
                 self._count += 1
-                self._rows.append(
-                    (priority, self._count, mode, name, ms or 0, values, timer, play.tilted and play.turn)
-                )
+                head = ("%x" + SEPARATOR + "%d" + SEPARATOR + "%d") % (checksum, self._count, ms or 0)
+                self._rows.append((priority, self._count, mode, name, head, values, timer, play.tilted and play.turn))
                 self._rows.sort()
 
         if mode and self._rules.in_setup:
@@ -68,13 +68,13 @@ class Slides:
         if at >= len(self._shown):
             return []
         row = self._shown[at]
-        values = ["%x" % crc32(str(row[3]).encode()), row[1], row[4]]
+        values = [row[4]]
 
         def add() -> None:
             for key, value in row[5].items():
                 if callable(value):
                     rules.parts.dmd.is_moving, value = True, value()
-                values.append("%s%s%s" % (key, "#" if type(value) is int else "=", "" if value is None else value))
+                values.append(key + ("#" if type(value) is int else "=") + ("" if value is None else str(value)))
 
         if row in self._rows:
             rules.run(add, row[2] or row)

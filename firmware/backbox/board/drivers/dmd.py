@@ -4,13 +4,12 @@ The lowest slot goes first, so a score waits for one transfer at most. A pass wo
 once all have been sent. So the main loop is never kept long, and a slow display skips states and never falls behind.
 """
 
-from binascii import crc32
-from struct import pack, unpack
+from struct import unpack
 from time import ticks_diff, ticks_ms
 
 from backbox.board import i2c
 from backbox.board.i2c import DATA, READ, STOP
-from backbox.dmd.packets import ADDRESS, HELLO, MORE, PIECE_BYTES, STATUS_BYTES, VERSION
+from backbox.dmd.packets import ADDRESS, HELLO, PACKET_BYTES, STATUS_BYTES, VERSION, checksum, pack
 from backbox.dmd.slots import COUNT, SCORES, SLIDES, STATUS
 from backbox.loading import boot_only
 from backbox.reflex.header import FAR
@@ -47,7 +46,7 @@ class DmdLink:
     def __init__(self, table: "Any", parts: "Parts") -> None:
         self._wires = i2c.Wires(table["board"]["display_sda"], table["board"]["display_scl"])
         self._parts = parts
-        self._status = bytearray(STATUS_BYTES)
+        self._status, self._packet = bytearray(STATUS_BYTES), bytearray(PACKET_BYTES)
         self._sending: Any = None
         self._count = self._before = -1  # packets since the HELLO, now and at the last status; -1 if out of step
         self._failures = 0
@@ -89,11 +88,10 @@ class DmdLink:
             self._refreshed_ms = now_ms
             self._transfer(self._status)
         elif at < COUNT:
-            index = dmd.due[at] - 1
-            data = dmd.slots[at][index * PIECE_BYTES :]
-            dmd.due[at] = index + 2 if len(data) > PIECE_BYTES else 0
+            is_last = pack(self._packet, at, dmd.slots[at], dmd.due[at] - 1)
+            dmd.due[at] = 0 if is_last else dmd.due[at] + 1
             self._count = self._count + 1 & 0xFF
-            self._transfer(pack("BB12s", at, index << 4 | (MORE if dmd.due[at] else len(data)), data))
+            self._transfer(self._packet)
         elif self._step < COUNT:
             dmd.update(self._step)
             self._step += 1
@@ -105,9 +103,7 @@ class DmdLink:
             return FAR
         return _TRANSFER_SCANS
 
-    def _transfer(self, data: "Any") -> None:
-        if data is not self._status:
-            data += pack("<H", crc32(data) & 0xFFFF)
+    def _transfer(self, data: bytearray) -> None:
         i2c.aim(self._wires.controller, ADDRESS)
         _send(self._wires.controller, data, len(data))
         self._sending, self._sent_ms = data, ticks_ms()
@@ -117,7 +113,7 @@ class DmdLink:
         for at in range(STATUS_BYTES):
             data[at] = i2c.outcome(self._wires.controller, 1) & 0xFF
         version, is_in_step, count, art, check = unpack("<BBBIH", data)
-        if check != crc32(data[:-2]) & 0xFFFF:
+        if check != checksum(data):
             return False
         self._report("" if version == VERSION and art == self._parts.dmd.art else _MISMATCH)
         is_lost = self._count < 0 or self._count == self._before != count or not is_in_step
@@ -127,7 +123,8 @@ class DmdLink:
         elif is_lost:
             self._parts.dmd.due[:] = b"\1" * COUNT
             self._count, self._before = 0, -1
-            self._transfer(pack("BB12s", HELLO, 0, b""))
+            pack(self._packet, HELLO, b"", 0)
+            self._transfer(self._packet)
         return True
 
     def _report(self, code: str) -> None:
