@@ -16,6 +16,8 @@ def setup(game):
 PROBES = Remote("""
 def result(machine):
     return machine.game.play.scores()[0] // 1000000, [fault.code for fault in machine.bus.faults]
+def faults(machine):
+    return [[fault.detail for fault in machine.bus.faults if fault.code == "shutdown"]]
 """)
 
 
@@ -46,16 +48,16 @@ def setup(game):
     flow.on("a.hit", step)
     flow.on("again", step)
 """
-STATE = Remote("""
-def faults(machine):
-    return [[fault.detail for fault in machine.bus.faults if fault.code == "shutdown"]]
-""")
 
 
 def in_a_chain_of(steps, folder):
-    (folder / "rules.py").write_text(CHAIN % steps)
+    return after_a_hit(CHAIN % steps, folder)
+
+
+def after_a_hit(rules, folder):
+    (folder / "rules.py").write_text(rules)
     machine = game_file(extra='rules = "rules.py"\nfree_play = true', path=folder / "m.toml")
-    wired = powered_on(machine, remote=STATE)
+    wired = powered_on(machine, remote=PROBES)
     for switch in ("t1", "t2", "t3"):
         wired.set_contact(switch, True)
     wired.boot()
@@ -73,7 +75,7 @@ def is_beating(wired):
 def test_imported_rules_may_take_a_second_over_one_switch(tmp_path):
     wired = in_a_chain_of(12, tmp_path)
     wired.chip.run_for(1_200_000)
-    assert (is_beating(wired), STATE.ask(wired.chip, "faults")) == (True, [[]])
+    assert (is_beating(wired), PROBES.ask(wired.chip, "faults")) == (True, [[]])
 
 
 def test_but_not_for_ever(tmp_path):
@@ -89,4 +91,39 @@ def test_and_the_door_stops_the_coils_meanwhile(tmp_path):
     assert is_beating(wired)
     wired.set_contact(wired.machine.game.door_switch, True)
     wired.chip.run_for(300_000)
+    assert not is_beating(wired)
+
+
+TIMERS = """
+import time
+def setup(game):
+    def slow(number):
+        time.sleep_ms(40)
+        game.score(1_000_000)
+        if %s:
+            timers[number].start(10)
+    timers = [game.timer(lambda number=number: slow(number)) for number in range(20)]
+    game.on("a.hit", lambda: [timer.start(10) for timer in timers])
+"""
+
+
+def test_timers_that_fall_due_together_may_take_more_than_half_a_second(tmp_path):
+    wired = after_a_hit(TIMERS % False, tmp_path)
+    wired.chip.run_for(700_000)
+    assert (is_beating(wired), PROBES.ask(wired.chip, "result")) == (True, [20, []])
+
+
+def test_timers_that_can_never_catch_up_shut_the_machine_down(tmp_path):
+    wired = after_a_hit(TIMERS % True, tmp_path)
+    wired.chip.run_for(1_500_000)
+    assert is_beating(wired)
+    wired.chip.run_for(1_000_000)
+    assert not is_beating(wired)
+    assert (PROBES.ask(wired.chip, "faults"), wired.chip.resets_us) == ([["main_loop_silent"]], [])
+
+
+def test_and_the_door_does_not_wait_for_them(tmp_path):
+    wired = after_a_hit(TIMERS % True, tmp_path)
+    wired.set_contact(wired.machine.game.door_switch, True)
+    wired.chip.run_for(160_000)
     assert not is_beating(wired)

@@ -195,7 +195,7 @@ class RoutedBallDevice(BallDevice):
         if self.counts_at_entrance:
             self._entrance.one_left()
         if self._route and self.coil is not None and arrived and self._balls.on_playfield:
-            self._search_over.start(self.flight.left_ms)  # what arrived may be another ball, and this one on its way
+            self._search_over.start(self.flight.ms_left())  # what arrived may be another ball, and this one on its way
         super().confirm(arrived)
 
     def lose(self) -> None:

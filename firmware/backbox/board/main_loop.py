@@ -109,7 +109,8 @@ class MainLoop:
                 if not scans:
                     break
             if most_scans and memory[EVENT_TAIL] == memory[EVENT_HEAD] and not look():
-                sleep(min((bus.next_due - bus.now) & CLOCK_MASK, most_scans))
+                wait = ((bus.next_due - bus.now) & CLOCK_MASK) - ((memory[NOW] - bus.now) & CLOCK_MASK)
+                sleep(wait if wait < most_scans else most_scans)
 
     def stop(self) -> None:
         interrupts.detach(self.sampler)

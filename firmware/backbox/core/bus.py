@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _AGEING_MS = const(3_600_000)
 _MOST_REPEATS = const(2)  # of one of the game's events among its own causes, since some of those give balls away
 _DEEPEST_CHAIN = const(256)  # an endless one gets this deep long before it is slow enough to shut a board down
+_SHORT_CHAIN = const(16)  # too short to be worth a look
 _NO_CAUSE = ("", "", None, None, 0)
 
 
@@ -30,7 +31,8 @@ class Timer:
     """Calls `action` once, some time after each `start`. Starting it again moves the time.
 
     The running ones are linked in order, in a ring with their bus, since a list would allocate as it changed. A
-    stopped one points straight at the bus. A fifth attribute for that would cost each timer 16 bytes.
+    stopped one points straight at the bus. A fifth attribute for that would cost each timer 16 bytes. It has no
+    property, since on a board one makes every store to an attribute search the class first.
     """
 
     def __init__(self, bus: "Bus", action: "Handler") -> None:
@@ -45,21 +47,23 @@ class Timer:
             link = link.next
         return link
 
-    def start(self, ms: int) -> None:
-        self.stop()
+    def start(self, ms: float) -> None:
+        if self.running:
+            self.stop()
         before = bus = self.next
-        scans = max(1, min(int(ms * SCANS_PER_MS), CLOCK_MASK >> 2))
-        self.due = (bus.now + scans) & CLOCK_MASK
+        scans = int(ms * SCANS_PER_MS)
+        if not 0 < scans < CLOCK_MASK >> 2:
+            scans = CLOCK_MASK >> 2 if scans > 0 else 1
+        now, after = bus.now, bus.next
+        self.due = (now + scans) & CLOCK_MASK
         self.running = True
-        after = bus.next
-        while after is not bus and (after.due - bus.now) & CLOCK_MASK <= scans:
+        while after is not bus and (after.due - now) & CLOCK_MASK <= scans:
             before, after = after, after.next
         before.next, self.next = self, after
         if before is bus:
             bus.next_due = self.due
 
-    @property
-    def left_ms(self) -> int:
+    def ms_left(self) -> int:
         return ((self.due - self._bus().now) & CLOCK_MASK) // SCANS_PER_MS if self.running else 0
 
     def extend(self, ms: int) -> None:
@@ -94,19 +98,23 @@ class Fault:
 
 
 class Bus:
-    running = False  # unlike the timers in its ring
-    newest_first = False  # whether the events that a handler posts go ahead of those that were waiting
     longest_chain = 256  # of events that have handlers, all from one cause
+    show_life: "Handler" = bool  # for long work that is not stuck: see board/drivers/long_pass.py
 
     @boot_only
     def __init__(self, now: int) -> None:
         self.now = now
+        self.running = False  # unlike the timers in its ring
+        self.newest_first = False  # whether the events that a handler posts go ahead of those that were waiting
+        self.owner: object = None  # of the rules' handler that is running: its mode, or else itself
+        self.priority = 0  # of that handler
         self.next_due = (now + FAR) & CLOCK_MASK  # no timer is due before this
         self.next: Any = self  # the first timer, if there is one
         self.faults: list[Fault] = []
         self.faults_raised = 0  # those that have been cleared too
         self.observer: Callable[[str, str], object] | None = None  # hears every event
         self._handlers: dict[str, dict[str, tuple[Handler, ...]]] = {}  # by event, and then by device
+        self.listening: Any = self._handlers.get  # on a board, looking a method up is slow
         self._queue: list[Posted] = []
         self._later: list[Handler] = []
         self.hearing: Posted | None = None
@@ -134,57 +142,68 @@ class Bus:
         """Posts the event with no name, for its place in the queue. No observer hears it, and no chain counts it."""
         self._queue.insert(len(self._queue) - self._overtaken, _NO_CAUSE)
         if not self.hearing:
-            self._hear_all()
+            self.tell()
 
     def post(self, device: str, event: str, values: "Values" = None) -> None:
-        cause, is_heard = self.hearing, device in self._handlers.get(event, ())
-        depth = cause[4] + 1 if cause else 0
-        if depth and is_heard and device != "machine" and (depth > _DEEPEST_CHAIN or self._is_endless(device, event)):
-            self.fault("endless_chain", device, 1, "%s.%s" % (device, event))
+        """Its frame is small enough to need no heap, and so is that of `tell`."""
+        if device not in self.listening(event, ()):
+            if self.observer:
+                self.observer(device, event)
             return
+        posted = self.hearing  # which is this one's cause
+        if posted and device != "machine":
+            self._chain_length += 1
+            if (self._chain_length > _SHORT_CHAIN or device == "game") and self._is_endless(device, event):
+                return
         if self.observer:
             self.observer(device, event)
-        if is_heard:
-            self._queue.insert(len(self._queue) - self._overtaken, (device, event, cause, values, depth))
-            if not cause:
-                self._hear_all()
+        posted = device, event, posted, values, posted[4] + 1 if posted else 0
+        if self._overtaken:
+            self._queue.insert(-self._overtaken, posted)
+        else:
+            self._queue.append(posted)
+        if not posted[2]:
+            self.tell()
 
-    def tell(self, handlers: "tuple[Callable[[int], object], ...]", switch: int) -> None:
-        """Gives a switch's edge to its handlers, and then hears the events that they have posted."""
+    def tell(self, handlers: "tuple[Any, ...]" = (), switch: int = 0) -> None:
+        """Gives a switch's edge to its handlers, if there is one, and then hears all the events that wait.
+
+        It has no `finally`, which would put each call's frame on the heap. See `abandon`.
+        """
         self.hearing = _NO_CAUSE
         for handler in handlers:
             handler(switch)
-        self._hear_all()
-
-    def later(self, action: "Handler", first: bool = False) -> None:
-        """Calls `action` once every event so far, and all that those cause, has been heard."""
-        self._later.insert(0 if first else len(self._later), action)
-        if not self.hearing:
-            self._hear_all()
-
-    def _is_endless(self, device: str, event: str) -> bool:
-        cause, repeats = self.hearing, 0
-        while cause and device == "game":
-            repeats += cause[0] == device and cause[1] == event
-            cause = cause[2]
-        self._chain_length += 1
-        return repeats >= _MOST_REPEATS or self._chain_length > self.longest_chain
-
-    def _hear_all(self) -> None:
-        """It has no `finally`, which would put each call's frame on the heap. See `abandon`."""
         while self._queue or self._later:
             self.blocked, self._overtaken = None, 0
             if self._queue:
-                self.hearing = posted = self._queue.pop(0)
+                self.hearing = self._queue.pop(0)
                 if self.newest_first:
                     self._overtaken = len(self._queue)
-                for handler in self._handlers[posted[1]][posted[0]]:
+                for handler in self._handlers[self.hearing[1]][self.hearing[0]]:
                     handler()
             else:
                 self.hearing, self._chain_length = _NO_CAUSE, 0
                 self._later.pop(0)()
         self.hearing = self.blocked = None
         self._chain_length = 0
+
+    def later(self, action: "Handler", first: bool = False) -> None:
+        """Calls `action` once every event so far, and all that those cause, has been heard."""
+        self._later.insert(0 if first else len(self._later), action)
+        if not self.hearing:
+            self.tell()
+
+    def _is_endless(self, device: str, event: str) -> bool:
+        """If so, it raises the fault."""
+        cause: Any = self.hearing
+        depth, repeats = cause[4], 0
+        while cause and device == "game":
+            repeats += cause[0] == device and cause[1] == event
+            cause = cause[2]
+        if depth >= _DEEPEST_CHAIN or repeats >= _MOST_REPEATS or self._chain_length > self.longest_chain:
+            self.fault("endless_chain", device, 1, "%s.%s" % (device, event))
+            return True
+        return False
 
     def abandon(self) -> None:
         """Forgets the events that an exception has left unheard."""
@@ -200,16 +219,13 @@ class Bus:
         self.faults_raised += 1
         self.post("machine", "fault")
 
-    def advance(self, scan: int) -> None:
-        """Moves the time on to `scan`, running each timer on the way at its own time."""
-        while (self.next_due - self.now) & CLOCK_MASK <= (scan - self.now) & CLOCK_MASK:
-            self.now = self.next_due
-            timer = self.next
-            if timer.running:
-                timer.stop()
-                self.hearing = _NO_CAUSE
-                timer.action()
-                self._hear_all()
-            else:
-                self.next_due = (self.now + FAR) & CLOCK_MASK
-        self.now = scan
+    def run_timer(self) -> None:
+        """Moves the time on to `next_due`, and runs the first timer, if there is one."""
+        self.now, timer = self.next_due, self.next
+        self.next = after = timer.next
+        self.next_due = after.due if after.running else (self.now + FAR) & CLOCK_MASK
+        if timer.running:
+            timer.next, timer.running = self, False
+            self.hearing = _NO_CAUSE
+            timer.action()
+            self.tell()

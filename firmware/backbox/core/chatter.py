@@ -40,6 +40,7 @@ _RAPID_SCANS = const(60)
 _RAPID_COIN_SCANS = const(255)
 _RAPID_RUN = const(3)  # a worn contact gives fewer in a row
 _SECOND = const(2000)  # scans
+_EACH = (_SECOND, _SECOND, _SECOND, _SECOND, SCANS_PER_HIT, _SECOND // 2)  # a suspect closure's debt, by watch
 
 
 class Chatter:
@@ -61,30 +62,28 @@ class Chatter:
 
     def hit(self, switch: int) -> None:
         """It has few locals, so that its frame needs no heap."""
-        period = (self._switches.changed_at[switch] - self._hit_at[switch]) & CLOCK_MASK
-        self._hit_at[switch] = self._switches.changed_at[switch]
-        if self._watch[switch] >= COIN or (
-            (period <= _RAPID_SCANS or self._run[switch]) and (not self._watch[switch] or self._is_idle())
-        ):
-            self._owe(switch, self._weight(switch, period))
+        weight = self._watch[switch] == CALM or self._weight(switch)
+        if weight:
+            at, each = self._switches.changed_at[switch], _EACH[self._watch[switch]]
+            debt = self._debt[switch] - ((at - self._judged_at[switch]) & CLOCK_MASK)
+            self._judged_at[switch] = at
+            self._debt[switch] = debt = weight * each + (debt if debt > 0 else 0)
+            if debt > MOST_HITS * each:
+                self._debt[switch] = 0
+                self._bus.fault("chatter", self._switches.names[switch])
 
-    def _weight(self, switch: int, period: int) -> int:
+    def _weight(self, switch: int) -> int:
         """How many suspect closures this one counts as."""
-        watch, last = self._watch[switch], self._period[switch]
+        watch, period = self._watch[switch], (self._switches.changed_at[switch] - self._hit_at[switch]) & CLOCK_MASK
+        self._hit_at[switch] = self._switches.changed_at[switch]
+        if watch < COIN and not ((period <= _RAPID_SCANS or self._run[switch]) and (not watch or self._is_idle())):
+            return 0
+        last = self._period[switch]
         if period <= _RAPID_COIN_SCANS:
             self._period[switch] = period
         if watch == COIN:
             return period <= _RAPID_SCANS or (period <= _RAPID_COIN_SCANS and 8 * abs(period - last) > period)
         self._run[switch] = min(self._run[switch] + 1, _RAPID_RUN) if period <= _RAPID_SCANS else 0
-        if watch == CALM or self._run[switch] < _RAPID_RUN:
-            return watch >= KICKER
+        if self._run[switch] < _RAPID_RUN:
+            return watch == KICKER
         return 3 * (5 * (period + 2) < 4 * last) if watch == SPINNER else 1 + (watch == KICKER)
-
-    def _owe(self, switch: int, weight: int) -> None:
-        each = SCANS_PER_HIT if self._watch[switch] == KICKER else _SECOND >> (self._watch[switch] == CALM)
-        debt = max(0, self._debt[switch] - ((self._hit_at[switch] - self._judged_at[switch]) & CLOCK_MASK))
-        self._judged_at[switch] = self._hit_at[switch]
-        self._debt[switch] = debt + weight * each
-        if self._debt[switch] > MOST_HITS * each:
-            self._debt[switch] = 0
-            self._bus.fault("chatter", self._switches.names[switch])

@@ -92,12 +92,11 @@ def _animate(out: object, first: int, end: int, leds: object, start: int, now: i
 class _Flash:
     """A fast blink that starts lit, so that the shortest one is seen."""
 
-    def __init__(self, span: int, colour: int, start: int, scans: int) -> None:
-        self._colour = colour
+    def __init__(self, spans: "list[int]", start: int, scans: int) -> None:
+        self._colour = spans[1]
         self._start = start
         self._scans = scans
-        self._spans = words(2)
-        self._spans[0] = span
+        self._spans = spans
 
     def spans_at(self, now: int) -> "list[int] | None":
         age = (now - self._start) & CLOCK_MASK
@@ -151,7 +150,8 @@ class Lights:
 
     def flash(self, light: int, ms: int) -> None:
         """Blinks the light fast in its own colour for `ms`. Then it shows whatever was last set."""
-        self.cover(light, _Flash(self.span(light), self.spans[2 * light + 1], self._bus.now, ms * SCANS_PER_MS))
+        self.span(light)
+        self.cover(light, _Flash(self.spans[2 * light : 2 * light + 2], self._bus.now, ms * SCANS_PER_MS))
 
     @boot_only
     def colour_now(self, light: int) -> int:
@@ -172,9 +172,13 @@ class Lights:
 
     def cover(self, owner: object, cover: "Cover | None", priority: float = TOPMOST) -> None:
         """Replaces `owner`'s cover with one on top of all others of its priority or less, or with none."""
-        covers = [row for row in self.covers if row[0] != owner]
+        covers, at = [], 0
+        for row in self.covers:
+            if row[0] != owner:
+                covers.append(row)
+                at += row[2] <= priority
         if cover:
-            covers.insert(len([row for row in covers if row[2] <= priority]), (owner, cover, priority))
+            covers.insert(at, (owner, cover, priority))
         self.covers = covers
 
     def render(self, out: "list[int]", first: int, end: int) -> None:

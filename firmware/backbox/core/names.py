@@ -25,6 +25,7 @@ class StoredNames:
     def __init__(self, file: "BinaryIO", first: int, count: int, width: int) -> None:
         self._file, self._first, self._count, self._width = file, first, count, width
         self._found: dict[str, int] = {}  # those that the rules use, since a search takes milliseconds
+        self._latest = -1, ""
 
     def __len__(self) -> int:
         return self._count
@@ -32,7 +33,9 @@ class StoredNames:
     def __getitem__(self, index: int) -> str:
         if not 0 <= index < self._count:
             raise IndexError
-        return self._lines(index, 1).decode().strip()
+        if index != self._latest[0]:  # a fault that repeats asks for one name again and again
+            self._latest = index, self._lines(index, 1).strip().decode()
+        return self._latest[1]
 
     def __iter__(self) -> "Iterator[str]":
         for index in range(self._count):

@@ -17,8 +17,10 @@ _WAIT_MS = const(3_600_000)
 class PlayTimer(Timer):
     paused = 0  # or else the ms that it has left
 
-    def start(self, ms: int) -> None:
-        Timer.start(self, ms + self._bus().wait.left_ms)
+    def start(self, ms: float) -> None:
+        self.stop()
+        wait = self.next.wait
+        Timer.start(self, ms + wait.ms_left() if wait.running else ms)
 
     def stop(self) -> None:
         if self.paused:

@@ -32,6 +32,7 @@ class Switches:
     def __init__(self, bus: "Bus", table: "SwitchColumns", parts: "Scorer") -> None:
         self._bus = bus
         self._parts = parts
+        self._score, self._tell = parts.score, bus.tell  # on a board, looking a method up is slow
         self.names: Names = table["name"]
         self._points: list[int] = table["points"]
         self._stuck_after_s = bytes(table["stuck_s"])
@@ -82,9 +83,10 @@ class Switches:
             self.listener(index)
         if active:
             self.hits[index] += 1
-            self._active_s[index] = self._stuck_after_s[index] and 1
-            if self._active_s[index] and not self._sweep.running:
-                self._sweep.start(_SWEEP_MS)
+            if self._stuck_after_s[index]:
+                self._active_s[index] = 1
+                if not self._sweep.running:
+                    self._sweep.start(_SWEEP_MS)
             self.any_hit(index)
         if self.muted or (self.heard and index not in self.heard):
             return
@@ -93,11 +95,11 @@ class Switches:
                 self._shaken(index)
                 return
             if self._points[index]:
-                self._parts.score(self._points[index])
+                self._score(self._points[index])
         if self._bus.observer:
             self._bus.observer(self.names[index], "hit" if active else "released")
-        if self._handlers[2 * index + active]:
-            self._bus.tell(self._handlers[2 * index + active], index)
+        if handlers := self._handlers[2 * index + active]:
+            self._tell(handlers, index)
 
     def _shaken(self, index: int) -> None:
         """No ball did it, so its handlers hear it as they would in a tilt."""
@@ -105,7 +107,7 @@ class Switches:
         scoring, parts.scoring = parts.scoring, False
         if self._bus.observer:
             self._bus.observer(self.names[index], "hit")
-        self._bus.tell(self._handlers[2 * index + 1], index)
+        self._tell(self._handlers[2 * index + 1], index)
         parts.scoring = scoring
 
     def _look_for_stuck(self) -> None:

@@ -45,8 +45,6 @@ def library_of(parts: "Parts") -> Library:
 class Playing:
     """One play of a show."""
 
-    between_steps: "Any" = bool  # a board's sign of life
-
     # These are class attributes until they change, since every shot may be playing a show.
     step = 0  # from 1
     running = True
@@ -116,8 +114,8 @@ class Playing:
         self._post(moment, "looped" if looped else "")
 
     def _play_step(self) -> None:
-        Playing.between_steps()
         library = self._player.library
+        library.bus.show_life()
         ms, changes, count, cues = library.step(self._head, self.step)
         if count:
             self._layer.apply(changes, count)

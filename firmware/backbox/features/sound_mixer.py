@@ -134,7 +134,7 @@ class Sounds(Device):
         for sound, ends_at in self.effects:
             self.duck_db = max(self.duck_db, self._ducks_db[sound])
             if not self._timer.running or (ends_at - now) & CLOCK_MASK < (self._timer.due - now) & CLOCK_MASK:
-                self._timer.start(((ends_at - now) & CLOCK_MASK) / SCANS_PER_MS)  # type: ignore[arg-type]
+                self._timer.start(((ends_at - now) & CLOCK_MASK) / SCANS_PER_MS)
         for sound, _ in () if self._is_hushed() else self._tunes:
             if music < 0 or self._priorities[sound] >= self._priorities[music]:
                 music = sound

@@ -66,11 +66,8 @@ def _require_function(handler: object) -> None:
 class Rules:
     """The members that docs/reference/rules.md does not list are for modes, layers and sequences."""
 
-    priorities: "Any" = None  # which puts itself here once it is loaded
     logic: "Any" = None  # the blocks of `backbox.logic`, by name
     any_time: "tuple[tuple[str, ...], ...]" = (OF_THE_GAME, OF_A_MODE)  # events that need no ball in play
-    has_blockers = False  # whether any mode has `blocks`
-    priority = 0  # of the handler that is running
 
     @boot_only
     def __init__(self, parts: "Parts", balls: "Balls", game: "Cabinet", row: "GameRow") -> None:
@@ -79,9 +76,11 @@ class Rules:
         self._knocker = row["knocker"]
         self.modes: list[Mode] = []
         self._extras: dict[str, Any] = {}
-        self.owner: object = None  # of the handler that is running: its mode, or else itself
-        self.sequence: Any = None  # and this, if it is `async def`
+        self.priorities: Any = None  # which puts itself here once it is loaded
+        self.has_blockers = False  # whether any mode has `blocks`
+        self.sequence: Any = None  # the handler that is running, if it is `async def`
         self.in_setup = True
+        self.run = self.run  # type: ignore[method-assign]  # on a board, looking a method up is slow
         self.vars: dict[str, Any] = {}  # the machine's, for as long as the power is on
 
     def extra(self, name: str) -> "Any":
@@ -112,15 +111,16 @@ class Rules:
 
     def run(self, handler: "Handler", owner: object, priority: int = 0) -> None:
         """An exception becomes a fault that names its line. It stops the handler's own mode, and no other."""
-        outer, outer_priority = self.owner, self.priority
-        self.owner, self.priority = owner, priority
+        bus = self.parts.bus
+        outer, outer_priority = bus.owner, bus.priority
+        bus.owner, bus.priority = owner, priority
         try:
             result = handler()
             if result is not None and hasattr(result, "send"):
                 self.extra("sequences").start(result, owner)
         except Exception as error:
             self._failed(error, owner)
-        self.owner, self.priority = outer, outer_priority
+        bus.owner, bus.priority = outer, outer_priority
 
     def _failed(self, error: Exception, owner: object) -> None:
         self.let_go(owner)
@@ -175,9 +175,12 @@ class Rules:
 
     def post(self, _name: str = "", **values: "Any") -> None:
         """An event of the rules' own, which is heard as `rules.NAME`. One of its values may be called `name` too."""
+        self.announce(_name or values.pop("name"), values)
+
+    def announce(self, event: str, values: "dict[str, Any]", device: str = "rules") -> None:
         if self.has_blockers:
             self.parts.bus.mark()  # it begins after this event's last handler, whichever of them posts it
-        self.parts.bus.post("rules", _name or values.pop("name"), values)
+        self.parts.bus.post(device, event, values)
 
     @property
     def event(self) -> "dict[str, Any]":
@@ -276,20 +279,21 @@ class Rules:
         return bool(self.parts.switches.active[_index(switch, self.parts.switches.names, "switch")])
 
     def score(self, points: int) -> None:
-        points = whole(points) * (not self.is_blocked())
+        points = whole(points) * (not (self.priorities and self.is_blocked()))
         if self.sequence and self.sequence.in_game:
-            pays = self.sequence.pays and self.play.ball
+            player, pays = self.sequence.player, self.sequence.pays and self.play.ball
         else:
+            player = self.play.player
             pays = self.parts.scoring or (SCORE[self.play.state] == "x" and not self.play.in_ball)
         if pays:
-            self.player.points += points
+            player.points += points
             self.parts.screen.changed = True
 
     def bonus(self, points: int) -> None:
         """Once the ball's bonus has been counted, it is scored."""
         player, play = self.player, self.play
         if player is play.player and (play.in_ball or play.owes_bonus):
-            player.bonus += whole(points) * (not self.is_blocked("bonus"))
+            player.add_bonus(whole(points) * (not (self.priorities and self.is_blocked("bonus"))))
         else:
             self.score(whole(points) * player.multiplier)
 
@@ -404,7 +408,7 @@ class Rules:
         return holders[_index(name, [row.name for row in holders], "saucer or lock")]
 
     def message(self, text: str, ms: int = 2000) -> None:
-        self.parts.screen.message(str(text), whole(ms))
+        self.parts.screen.message(text if isinstance(text, str) else str(text), whole(ms))
 
     def slide(self, _name: str, ms: "int | None" = 2000, priority: int = 0, **values: "Any") -> None:
         """With `ms` of None it stays, and 0 takes it down. A value that is a function is live."""

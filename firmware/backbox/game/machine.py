@@ -36,7 +36,8 @@ if TYPE_CHECKING:
 
     RulesLoader = Callable[[], Callable[[Rules], object]]
 
-_LONGEST_POLL_SCANS = const(200)  # so that a backlog of slow events does not look like a hung main loop
+_LONGEST_POLL_SCANS = const(200)  # so that a backlog of slow events or timers does not look like a hung main loop
+_MOST_LATE_SCANS = const(4000)  # timers that are later than this will never catch up, and count as hung
 
 
 class Machine(Parts):
@@ -55,6 +56,7 @@ class Machine(Parts):
                 self.devices += load("backbox.kinds." + section).build(self, rows)
         self.reports[events.SCANS_LOST] = lambda _: self.bus.fault("scans_lost", "machine")
         self.reports[events.SHORTED_LINE] = self._shorted_line
+        self._edge = switches.edge  # bound once, since that allocates
         self._events_lost = 0
         self._wound_up = False
         self._runner: Game | Whitewood
@@ -115,35 +117,44 @@ class Machine(Parts):
         if self.door_is_open():
             self._halt()
 
+    def heed_the_door(self) -> None:
+        """For when the door's event may wait long. That event undoes this, if the door has closed again."""
+        if self.door is not None and self.reflex.is_active(self.door):
+            self.reflex.inhibit(DOOR_OPEN, True)
+
     def _halt(self) -> None:
         for device in self.devices:
             device.halt()
 
     def poll(self) -> None:
         """Handles the reflex's events, and the timers that have come due, in the order of their times."""
-        m, bus = self.reflex.memory, self.bus
-        began = m[NOW]
+        m, bus, edge = self.reflex.memory, self.bus, self._edge
+        began, tail, end = m[NOW], m[EVENT_TAIL], m[RAW_LOG]
         while True:
-            now, tail = m[NOW], m[EVENT_TAIL]  # the clock first: every event up to `now` is then in the ring
-            if tail == m[EVENT_HEAD]:
+            now = m[NOW]  # the clock first: every event up to `now` is then in the ring
+            has_event = tail != m[EVENT_HEAD]
+            scan = m[tail + 1] if has_event else now
+            has_timer = (scan - bus.next_due) & CLOCK_MASK < CLOCK_MASK >> 1
+            if not (has_event or has_timer):
+                bus.now = now
+                if m[EVENTS_LOST] != self._events_lost:
+                    self._recover_lost_events()
                 break
             if (now - began) & CLOCK_MASK > _LONGEST_POLL_SCANS:
-                return
-            word, scan = m[tail], m[tail + 1]
-            m[EVENT_TAIL] = m[EVENTS] if tail + 2 == m[RAW_LOG] else tail + 2
-            if (bus.next_due - bus.now) & CLOCK_MASK > (scan - bus.now) & CLOCK_MASK:
-                bus.now = scan  # which saves a call for most events
-            else:
-                bus.advance(scan)
+                self.heed_the_door()
+                is_hopeless = has_timer and (now - bus.next_due) & CLOCK_MASK > _MOST_LATE_SCANS
+                if m[INHIBIT] or m[SHUTDOWN] or not is_hopeless:
+                    break
+            if has_timer:
+                bus.run_timer()
+                continue
+            word, bus.now = m[tail], scan
+            m[EVENT_TAIL] = tail = m[EVENTS] if tail + 2 == end else tail + 2
             kind = word >> 8 & 0xFF
             if kind <= ENTERED:
-                self.switches.edge(word & 0xFF, kind, (scan - (word >> 16)) & CLOCK_MASK)
+                edge(word & 0xFF, kind, (scan - (word >> 16)) & CLOCK_MASK)
             else:
                 self.reports[kind](word & 0xFF)
-        if now != bus.now:
-            bus.advance(now)
-        if m[EVENTS_LOST] != self._events_lost:
-            self._recover_lost_events()
         if m[SHUTDOWN]:
             self.wind_up()
 
@@ -183,3 +194,4 @@ class Machine(Parts):
         for index in range(len(self.switches.names)):
             if self.reflex.is_active(index) != self.switches.active[index]:
                 self.switches.edge(index, 1 - self.switches.active[index], self.bus.now)
+        self.reflex.inhibit(DOOR_OPEN, self.door_is_open())  # it may have been heeded, and both its events lost

@@ -49,6 +49,9 @@ class Player(Tally):
     def bonus(self, points: int) -> None:
         self._bonus = whole(points)
 
+    def add_bonus(self, points: int) -> None:
+        self._bonus += points
+
     @property
     def multiplier(self) -> int:
         return self._multiplier

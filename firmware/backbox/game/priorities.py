@@ -49,14 +49,13 @@ class Priorities:
         if not bus.hearing:
             raise RuntimeError("only a handler can block, and only the event that it is hearing")
         bus.blocked = bus.blocked or {}
-        bus.blocked.setdefault(what, self._rules.priority)  # the first to hear it is the highest
+        bus.blocked.setdefault(what, bus.priority)  # the first to hear it is the highest
 
     def is_blocked(self, what: str) -> bool:
-        rules = self._rules
-        blocked = rules.parts.bus.blocked
-        if blocked and what in blocked and blocked[what] > rules.priority:
+        bus = self._rules.parts.bus
+        if bus.blocked and what in bus.blocked and bus.blocked[what] > bus.priority:
             return True
-        return what in ("score", "bonus") and isinstance(rules.owner, Mode) and self._is_under_a_blocker(rules.owner)
+        return what in ("score", "bonus") and isinstance(bus.owner, Mode) and self._is_under_a_blocker(bus.owner)
 
     def _is_under_a_blocker(self, owner: Mode) -> bool:
         """A mode that stops with the ball does not block `game.ball_ended`, just as it does not hear it."""

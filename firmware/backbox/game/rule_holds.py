@@ -27,7 +27,7 @@ class RuleHolds:
         if ms and rules.play.in_ball:
             holds.start(coil)
             self._timers[coil].start(ms)
-            self._owners[coil] = rules.owner
+            self._owners[coil] = rules.parts.bus.owner
         else:
             self._release(coil)
 

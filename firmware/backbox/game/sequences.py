@@ -39,7 +39,7 @@ class Sequence:
         self.pays, self.in_ball, self.turn = self.in_game and not play.tilted, play.in_ball, play.turn
         self.event = ""  # that it is waiting for
         self.is_due = False  # whether that has begun since it started to wait
-        self.priority = sequences.rules.priority
+        self.priority = sequences.rules.parts.bus.priority
         self._timer = PlayTimer(bus, lambda: self.resume(False))
         self._deadline = PlayTimer(bus, self._overdue)
         self._is_running = self._is_over = self._holds_up = self._has_asked = False

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
     from backbox.game.api import Rules
 
+_NUMBERS = (int, float)
+
 
 def _fresh(default: "Any") -> "Any":
     """So that no two players share a list."""
@@ -23,7 +25,7 @@ def _fresh(default: "Any") -> "Any":
 
 def change_of(value: "Any", previous: "Any") -> "Any":
     """The difference of two numbers. For anything else, whether there is one."""
-    are_numbers = isinstance(value, (int, float)) and isinstance(previous, (int, float))
+    are_numbers = isinstance(value, _NUMBERS) and isinstance(previous, _NUMBERS)
     return value - previous if are_numbers else value != previous
 
 
@@ -39,10 +41,7 @@ class Changes:
             values = {"value": value, "previous": previous, "change": change_of(value, previous)}
             if player:
                 values["player"] = player
-            bus = self._rules.parts.bus
-            if self._rules.has_blockers:
-                bus.mark()  # as for `game.post`
-            bus.post(self._device, name, values)
+            self._rules.announce(name, values, self._device)
 
 
 class Vars(dict):  # type: ignore[type-arg]  # a board cannot subscript `dict`

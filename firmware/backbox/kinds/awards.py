@@ -16,47 +16,48 @@ class Award(Device):
 
     @boot_only
     def __init__(self, row: "AwardRow") -> None:
-        """It keeps only the keys that do something."""
-        row["multiball_save_s"] *= bool(row["multiball"])
-        self._row: Any = {
-            key: value for key, value in row.items() if value or (key in ("pulse", "flash", "sound") and value == 0)
-        }
-        self.name = self._row.pop("name")
+        self.name, self._every, self._once = row["name"], row["every"], row["once"]
+        self._gifts: Any = row
 
     @boot_only
     def add_rules(self, rules: "Any") -> None:
+        """It keeps only the calls that do something, each with its arguments."""
+        row, parts = self._gifts, rules.parts
         self._rules = rules
-        rules.on(self._row.pop("on"), self._heard)
+        self._gifts = tuple(
+            (give, arguments)
+            for is_given, give, arguments in (
+                (row["points"], rules.score, (row["points"],)),
+                (row["bonus"], rules.bonus, (row["bonus"],)),
+                (row["bonus_multiplier"], self._multiply, (row["bonus_multiplier"],)),
+                (row["extra_ball"], rules.extra_ball, ()),
+                (row["multiball"], rules.multiball, (row["multiball"], row["locks"] or None, row["multiball_save_s"])),
+                (row["ball_save_s"], rules.save_ball, (row["ball_save_s"],)),
+                (row["credit"], rules.credit, ()),
+                (row["credit"], rules.knock, ()),
+                (row["message"], parts.screen.message, (row["message"],)),
+                (row["pulse"] is not None, parts.supply.pulse, (row["pulse"], None, None, True)),
+                (row["flash"] is not None, parts.lights.flash, (row["flash"], 1000)),
+                (row["sound"] is not None, parts.sounds and parts.sounds.play, (row["sound"],)),
+            )
+            if is_given
+        )
+        rules.on(row["on"], self._heard)
+
+    def _multiply(self, more: int) -> None:
+        self._rules.play.player.multiplier += more
 
     def _heard(self) -> None:
-        row, counts = self._row, self._rules.play.player.award_counts
+        counts = self._rules.play.player.award_counts
         count = counts[self.name] = counts.get(self.name, 0) + 1
-        if count % row["every"] == 0 and (count == row["every"] or "once" not in row):
+        if count % self._every == 0 and (count == self._every or not self._once):
             self._give()
 
     def _give(self) -> None:
-        award, rules, parts = self._row, self._rules, self._rules.parts
-        rules.score(award.get("points", 0))
-        rules.bonus(award.get("bonus", 0))
-        rules.play.player.multiplier += award.get("bonus_multiplier", 0)
-        if "extra_ball" in award:
-            rules.extra_ball()
-        if "multiball" in award:
-            rules.multiball(award["multiball"], award.get("locks"), award.get("multiball_save_s", 0))
-        if "ball_save_s" in award:
-            rules.save_ball(award["ball_save_s"])
-        if "credit" in award:
-            rules.credit()
-            rules.knock()
-        if "message" in award:
-            rules.message(award["message"])
-        if (coil := award.get("pulse")) is not None:
-            parts.supply.pulse(coil, None, None, True)
-        if (light := award.get("flash")) is not None:
-            parts.lights.flash(light, 1000)
-        if (sound := award.get("sound")) is not None:
-            parts.sounds.play(sound)
-        parts.bus.post(self.name, "awarded")
+        for give, arguments in self._gifts:
+            give(*arguments)
+        self._rules.parts.screen.changed = True
+        self._rules.parts.bus.post(self.name, "awarded")
 
 
 @boot_only

@@ -42,7 +42,7 @@ class Shaker(Device):
             if self._resting.running or not (self._parts.scoring and self._parts.holds.start(self._coil, None, self)):
                 return False
             self._run_ms = 0
-        left_ms = self._running.left_ms
+        left_ms = self._running.ms_left()
         more_ms = min(ms - left_ms, self._most_ms - self._run_ms)
         if more_ms > 0:
             self._run_ms += more_ms
@@ -51,7 +51,7 @@ class Shaker(Device):
 
     def stop(self) -> None:
         if self.is_shaking:
-            self._run_ms -= self._running.left_ms
+            self._run_ms -= self._running.ms_left()
             self._running.stop()
             self._end()
 

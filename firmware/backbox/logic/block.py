@@ -79,7 +79,7 @@ class Block:
 
     def _post_all(self, events: "Iterable[str]", **values: object) -> None:
         for event in events:
-            self._game.post(event, **values)
+            self._game.announce(event, values.copy())
 
     def _new_timer(self, action: "Callable[[], object]") -> PlayTimer:
         """Blocks make theirs when they first need them."""

@@ -17,8 +17,6 @@ _OWN = "rules."
 
 
 class Events:
-    between_events: "Any" = bool  # a board's sign of life
-
     def __init__(self, game: "Rules") -> None:
         self.game = game
         self._bus: Any = game.parts.bus
@@ -53,16 +51,18 @@ class Events:
         """For a subclass."""
 
     def _tell(self, listeners: "list[Any]", first: int, then: "Handler | None") -> None:
-        Events.between_events()
+        self._bus.show_life()
         for at in range(first, len(listeners), 2):
             key = listeners[at]
             mode = self.listeners.modes[key >> MODE_SHIFT & MODE_MASK]
-            if mode.active or key & RANK_MASK != PLAIN:
-                self._go_on = then and (listeners, at + 2, then)
+            if key & RANK_MASK != PLAIN or mode.active:
+                if then:
+                    self._go_on = listeners, at + 2, then
                 self.game.run(listeners[at + 1], mode, key >> PRIORITY_SHIFT)
-                is_waiting, self._go_on = then and not self._go_on, None
-                if is_waiting:
-                    return
+                if then:
+                    if not self._go_on:
+                        return
+                    self._go_on = None
         if then:
             then()
 

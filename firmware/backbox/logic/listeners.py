@@ -32,7 +32,7 @@ class Listeners:
         self._others = bus._handlers
         self._only: dict[str, tuple[Handler, ...]] = {"rules": (hear,)}
         self.setdefault = self._others.setdefault
-        bus._handlers = self  # type: ignore[assignment]
+        bus._handlers, bus.listening = self, self.get  # type: ignore[assignment]
 
     def add_mode(self, mode: "Any") -> int:
         if len(self.modes) > MODE_MASK:
@@ -66,7 +66,7 @@ class Listeners:
 
     def now(self, event: str) -> "list[Any]":
         """The part of its row that is listening. Of two modes at one priority, the first to have started is first."""
-        row, modes = self.row(event), self.modes
+        row, modes = self.rows[len(event) & _LENGTH_MASK].get(event, ()), self.modes
         found: list[Any] = []
         for at in range(0, len(row), 2):
             key = row[at]
@@ -79,19 +79,20 @@ class Listeners:
                     and modes[found[place - 2] >> MODE_SHIFT & MODE_MASK].start_number > mode.start_number
                 ):
                     place -= 2
-                found.insert(place, key)
-                found.insert(place + 1, row[at + 1])
+                found[place:place] = key, row[at + 1]
         return found
 
     def get(self, event: str, default: "Any") -> "Any":
         """An event that has no handler as it is posted is never heard, even by a mode that starts before its turn."""
-        return self[event] if self.are_there(event) else self._others.get(event, default)
+        if event not in self.rows[len(event) & _LENGTH_MASK] or not self.are_there(event):
+            return self._others.get(event, default)
+        return self[event] if event in self._others else self._only
 
     def __getitem__(self, event: str) -> "dict[str, tuple[Handler, ...]]":
-        if not self.row(event):
-            return self._others[event]
         if event not in self._others:
             return self._only
+        if not self.row(event):
+            return self._others[event]
         both = self._others[event].copy()
         both["rules"] = both.get("rules", ()) + self._only["rules"]
         return both

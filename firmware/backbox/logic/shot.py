@@ -129,8 +129,14 @@ class Shot(Block):
             return
         state = self.state_name or "None"  # as MPF calls one with no name
         advancing = profile.advance_on_hit and self.advance()
-        for middle in ("", "_" + profile.name, "_%s_%s" % (profile.name, state), "_" + state):
-            game.post(self.name + middle + "_hit", profile=profile.name, state=state, advancing=advancing)
+        name, values = self.name, {"profile": profile.name, "state": state, "advancing": advancing}
+        for event in (
+            name + "_hit",
+            "%s_%s_hit" % (name, profile.name),
+            "%s_%s_%s_hit" % (name, profile.name, state),
+            "%s_%s_hit" % (name, state),
+        ):
+            game.announce(event, values.copy())
         if profile.blocks:
             game.run(lambda: game.block("shot"), self._mode, self._mode.priority + self._priority)
 

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from backbox.game.api import Rules
 
 _OF_THE_PLAYER = {"score": "points", "number": "number", "extra_balls": "extra_balls"}  # and not in their `vars`
+_TOLD = (int, bool, str, float)  # the types whose changes are events
 
 
 class Variables:
@@ -21,10 +22,12 @@ class Variables:
         self._game, self._number = game, number
 
     def _player(self) -> "Any":
-        players = self._game.play.players
-        if not (self.is_in_game() if self.is_in_game else self._game.ball) or self._number > len(players):
+        play = self._game.play
+        if not (self.is_in_game() if self.is_in_game else play.ball):
             return None
-        return players[self._number - 1] if self._number else self._game.play.player
+        if not self._number:
+            return play.player
+        return play.players[self._number - 1] if self._number <= len(play.players) else None
 
     def of(self, number: int, or_current: bool = False) -> "Variables":
         """Those of one player, from 1."""
@@ -42,25 +45,35 @@ class Variables:
 
     def set(self, name: str, value: "Any") -> None:
         """Posts `player_NAME` if it is new or has changed. Between games it does nothing."""
-        player = self._player()
-        if not player:
-            return
-        before, is_new = self[name], not (name in _OF_THE_PLAYER or name in player.vars)
-        if name in _OF_THE_PLAYER:
-            setattr(player, _OF_THE_PLAYER[name], int(value))
-        else:
-            player.vars[name] = value
-        if (is_new or value != before) and isinstance(value, (int, bool, str, float)):
-            change = change_of(value, before)
-            self._tell("player_" + name, value=value, prev_value=before, change=change, player_num=player.number)
+        self._change(name, value, False)
 
     def add(self, name: str, amount: "Any") -> None:
-        if self._player():
-            self.set(name, self[name] + amount)
+        self._change(name, amount, True)
 
-    def _tell(self, event: str, **values: "Any") -> None:
+    def _change(self, name: str, value: "Any", adds: bool) -> None:
+        player, attribute = self._player(), _OF_THE_PLAYER.get(name)
+        if not player:
+            return
+        before = getattr(player, attribute) if attribute else player.vars.get(name, 0)
+        is_new = not (attribute or name in player.vars)
+        if adds:
+            value = before + value
+        if attribute:
+            setattr(player, attribute, int(value))
+        else:
+            player.vars[name] = value
+        if (is_new or value != before) and isinstance(value, _TOLD):
+            values = {
+                "value": value,
+                "prev_value": before,
+                "change": change_of(value, before),
+                "player_num": player.number,
+            }
+            self._tell("player_score" if name == "score" else "player_" + name, values)  # making text is slow
+
+    def _tell(self, event: str, values: "dict[str, Any]") -> None:
         self._game.parts.screen.changed = True
-        self._game.post(event, **values)
+        self._game.announce(event, values)
         if self.changed:
             self.changed()
 
@@ -77,7 +90,7 @@ class MachineVariables(Variables):
         change = change_of(value, before) if name in self._game.vars else True
         self._game.vars[name] = value
         if change:
-            self._tell("machine_var_" + name, value=value, prev_value=before, change=change)
+            self._tell("machine_var_" + name, {"value": value, "prev_value": before, "change": change})
 
     def add(self, name: str, amount: "Any") -> None:
         self.set(name, (self[name] or 0) + amount)

@@ -3,7 +3,7 @@
 from backbox.core.bus import Timer
 from backbox.core.device import Device
 from backbox.loading import boot_only
-from backbox.reflex.header import SCANS_PER_MS, scans_between
+from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS, scans_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,8 @@ class Spinner(Device):
         self.direction = 0  # 1 or -1 while a two-sensor spinner turns
         self._spun_at: int | None = None
         self._period_scans = 0
-        self._idle = Timer(bus, self._stop)
+        self._moved_at = bus.now
+        self._idle = Timer(bus, self._stop_if_idle)
         self._listen(row)
 
     @property
@@ -48,14 +49,23 @@ class Spinner(Device):
     def _spin(self, switch: int) -> None:
         scan = self._switches.changed_at[switch]
         before, self._spun_at = self._spun_at, scan
-        self._idle.start(self._idle_ms)
+        self._moved_at = self._bus.now
+        if not self._idle.running:  # to start it again at each turn would be slow
+            self._idle.start(self._idle_ms)
         self.spins += 1
         if before is None:
             self._bus.post(self.name, "started")
         elif scan != before:
-            self._period_scans = scans_between(before, scan)
+            self._period_scans = (scan - before) & CLOCK_MASK
         self._score(self._points)
         self._bus.post(self.name, "spin")
+
+    def _stop_if_idle(self) -> None:
+        left_ms = self._idle_ms - scans_between(self._moved_at, self._bus.now) / SCANS_PER_MS
+        if left_ms > 0:
+            self._idle.start(left_ms)
+        else:
+            self._stop()
 
     def _stop(self) -> None:
         was_spinning = self._spun_at is not None

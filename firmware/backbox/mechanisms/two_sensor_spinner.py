@@ -29,6 +29,7 @@ class TwoSensorSpinner(Spinner):
         first, second = self._pair
         upright = self._switches.active[first] == self._switches.active[second]
         step = 1 if upright == (switch == second) else -1  # forwards, the second sensor follows the first
+        self._moved_at = self._bus.now
         self._idle.start(self._idle_ms)
         if step == -self._last_step:
             self._rocking = self._rocking or self._spun_at is not None

@@ -7,6 +7,7 @@ from backbox.core.lights import BLINK, CHASE, FLASH, OFF, ON, RAINBOW, Lights
 from backbox.core.shows import Show, Shows
 from backbox.game.show_steps import encode
 from backbox.reflex.header import CLOCK_MASK, SCANS_PER_MS
+from support.bus_time import advance
 from support.real_micropython import run_script
 
 RED, GREEN, BLUE = 0xFF0000, 0x00FF00, 0x0000FF
@@ -25,7 +26,7 @@ def lights(bus):
 
 
 def wait(bus, ms):
-    bus.advance((bus.now + ms * SCANS_PER_MS) & CLOCK_MASK)
+    advance(bus, (bus.now + ms * SCANS_PER_MS) & CLOCK_MASK)
 
 
 def show_of(bus, lights, steps):
@@ -144,7 +145,7 @@ def frames(columns):
         lights.set(0, step % 6)
         if step % 25 == 0:
             lights.flash(2, 200)
-        bus.advance((bus.now + 77) & 0x3FFFFFFF)
+        bus.now = (bus.now + 77) & 0x3FFFFFFF
         lights.render(out, 0, 10)
         seen.append(list(out) + [lights.colour_now(1)])
     return seen

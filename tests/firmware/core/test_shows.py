@@ -106,7 +106,7 @@ def frames(table):
         stored.append(isinstance(show.place, int))
         show.play(2)
         for gap in range(40):
-            machine.bus.advance(machine.bus.now + 3 * gap)
+            machine.bus.now += 3 * gap
             machine.lights.render(out, 0, 71)
             seen.append(list(out))
     return [stored, seen]

@@ -6,11 +6,10 @@ has only that long, and the door still stops the coils.
 
 from time import ticks_diff, ticks_ms
 
+from uctypes import addressof
+
 from backbox.board import interrupts
-from backbox.features.show_player import Playing
 from backbox.loading import boot_only
-from backbox.logic.events import Events
-from backbox.reflex.control import DOOR_OPEN
 from backbox.reflex.header import FAR
 from backbox.viper import const
 
@@ -22,6 +21,19 @@ if TYPE_CHECKING:
 
 _LONGEST_PASS_MS = const(2000)
 _SOON_SCANS = const(40)
+_CALLS_BETWEEN_FILLS = const(16)
+_FRAME_BYTES = const(128)
+
+
+def _fill_holes() -> None:
+    """Fills with garbage the heap's holes that lie below the first with room for a call's frame.
+
+    MicroPython begins each search for room at the lowest free block. After a collection that lies beneath all of a
+    large game's objects, and a search past them takes longer than a handler does.
+    """
+    room = addressof(bytearray(_FRAME_BYTES))
+    while id((room,)) < room:
+        pass
 
 
 class LongPass:
@@ -29,9 +41,14 @@ class LongPass:
     def __init__(self, machine: "Any") -> None:
         self._machine = machine
         self._began_ms: Any = -1
-        Events.between_events = Playing.between_steps = self._show_life
+        self._calls = 0
+        machine.bus.show_life = self._show_life
 
     def _show_life(self) -> None:
+        self._calls += 1
+        if self._calls == _CALLS_BETWEEN_FILLS:
+            self._calls = 0
+            _fill_holes()
         if interrupts.state[interrupts.SILENT_SCANS] < _SOON_SCANS:
             return
         if self._began_ms < 0:
@@ -40,8 +57,7 @@ class LongPass:
             machine = self._machine
             interrupts.state[interrupts.SILENT_SCANS] = 0
             machine.saver.saved.keep_alive()
-            if machine.door is not None and machine.reflex.is_active(machine.door):
-                machine.reflex.inhibit(DOOR_OPEN, True)  # the door's own event undoes this, if it has closed again
+            machine.heed_the_door()
 
     def service(self) -> int:
         self._began_ms = -1

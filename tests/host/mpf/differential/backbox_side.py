@@ -46,7 +46,7 @@ class Backbox(Side):
         def on_the_ball_s_beat(show, step, paused, sync_ms, *more):
             begin(show, step, paused, sync_ms, *more)
             if sync_ms:
-                show._timer.start(self.wait_for_beat(show._timer.left_ms, sync_ms))
+                show._timer.start(self.wait_for_beat(show._timer.ms_left(), sync_ms))
 
         with mock.patch.object(Playing, "begin", on_the_ball_s_beat):
             return super().play(kind, what)
