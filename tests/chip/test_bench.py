@@ -22,7 +22,7 @@ def test_a_flip_is_quick_and_nothing_is_lost_or_allocated_on_the_largest_machine
 
 
 # docs/verification.md says so. `bench` ends with status 1 for them, and neither may get worse unnoticed.
-KNOWN_MISSES = {"pico": {"game_rush_backlog": 39, "game_heap_free_kb": 52, "game_boot_ms": 2320}, "pico2": {}}
+KNOWN_MISSES = {"pico": {"game_heap_free_kb": 52, "game_boot_ms": 2320}, "pico2": {}}
 
 
 def test_the_demo_meets_its_targets_in_a_game(chip_name, capsys):

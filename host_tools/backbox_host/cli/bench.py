@@ -7,12 +7,14 @@ from backbox_host.board.flashing.chips import CHIPS
 from backbox_host.cli.output import columns, say, show
 from backbox_host.common.errors import InputError
 
-_CHIP_PARTS = ("chip", "game", "sensing")
-_PARTS = (*_CHIP_PARTS, "replay", "simulator", "commands")
+_BOTH = ("pico2", "pico")
+_CHIPS_OF = {"chip": _BOTH, "game": _BOTH, "sensing": _BOTH, "imported": ("pico2",)}
+_PARTS = (*_CHIPS_OF, "replay", "simulator", "commands")
 _HEADINGS = {
     "chip": ("Emulated {}", "Polling loop"),
     "game": ("Emulated {}, in the demo game", "Baseline"),
     "sensing": ("Emulated {}, with current sensing", "Baseline"),
+    "imported": ("Emulated {}, in an imported game", "Baseline"),
     "replay": ("This computer", "MPF"),
     "simulator": ("This computer", "Baseline"),
 }
@@ -33,6 +35,8 @@ def _measure(part: str, chip: str, scale: float) -> list[Figure]:
         return on_chip.game_figures(chip, scale)
     if part == "sensing":
         return on_chip.sensing_figures(chip, scale)
+    if part == "imported":
+        return on_chip.imported_figures(chip, scale)
     if part == "simulator":
         return in_simulator.simulator_figures(60 * scale)
     return on_host.replay_figures(scale)
@@ -73,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
     lines: list[str] = []
     met = True
     for part in options.only or _PARTS:
-        chips = [""] if part not in _CHIP_PARTS else [options.chip] if options.chip else ["pico2", "pico"]
+        chips = (options.chip,) if options.chip and part in _CHIPS_OF else _CHIPS_OF.get(part, ("",))
         errors = []
         for chip in chips:
             chip_title, prefix = CHIPS[chip].title if chip else "", "pico2_" if chip == "pico2" else ""

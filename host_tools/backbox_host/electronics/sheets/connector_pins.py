@@ -1,5 +1,6 @@
 """The pins of the boards' connectors, found by the names and marks that are printed beside them."""
 
+from functools import cache
 from typing import NamedTuple
 
 from backbox_host.electronics.pcb.boards import boards
@@ -43,6 +44,7 @@ def pins_on(board: str) -> list[Pin]:
     return [pin for name in names for pin in pins_of(f"{board}, {name}")]
 
 
+@cache
 def count_marked(board: str, word: str) -> int:
     """How many of `word` 0, `word` 1 and so on the board has."""
     return sum(pin.mark.partition(" ")[0] == word and pin.mark[-1].isdigit() for pin in pins_on(board))

@@ -12,6 +12,9 @@ from backbox_host.machine.model import MachineFile
 
 _PRESS_US = 30_000
 _WRITE_US = 1000
+_QUICKEST_TARGET_US = 10_000  # from one hit to the next
+RUSH_EDGES_A_SECOND = {"pico": 1000, "pico2": 2500}
+KEPT_UP_BACKLOG = 32
 
 
 class Workout:
@@ -37,8 +40,7 @@ class Workout:
         self._idle()
         begin_game()
         self.results["heap_free_kb"] = PROBES.ask(self._chip, "heap")[1] / 1000
-        self._uncounted(self._targets)
-        self._rush(seconds * 1e6)
+        self.rush(seconds * 1e6, RUSH_EDGES_A_SECOND[self._chip.name])
         PROBES.order(self._chip, "collect_without_end")
         self._play(seconds * 1e6)
         self._spin(seconds * 1e6)
@@ -109,14 +111,24 @@ class Workout:
         self.results["cpu_idle_percent"] = self._cpu_percent(150_000)
         self.results["idle_allocated_bytes"] = PROBES.ask(self._chip, "heap")[0]
 
-    def _rush(self, length_us: float) -> None:
-        """1,000 edges a second on the targets. The backlog is taken as they end."""
-        start_us = self._chip.now_us
-        for count, slot_us in enumerate(range(0, int(length_us), 2000)):
-            self._close(start_us + slot_us, self._targets[count % len(self._targets)], 3000)
-        self._chip.run_to(start_us + length_us)
-        self.results["rush_backlog"] = PROBES.ask(self._chip, "counts")[1]
+    def rush(self, length_us: float, edges_a_second: int) -> None:
+        """On the targets in turn, and on the spinner for as many as the targets' debounce has no time for.
+
+        The backlog is taken as the edges end.
+        """
         self._uncounted(self._targets)
+        start_us, switches = self._chip.now_us, [*self._targets, self._spinner]
+        on_targets = min(edges_a_second, round(2e6 * len(self._targets) / _QUICKEST_TARGET_US))
+        for each, rate in (self._targets, on_targets), (switches[-1:], edges_a_second - on_targets):
+            for count in range(round(length_us * rate / 2e6)):
+                period_us = 2e6 * len(each) / rate
+                self._close(start_us + count * 2e6 / rate, each[count % len(each)], 3000 if period_us > 1e4 else 2000)
+        self._chip.run_to(start_us + length_us)
+        hits, self.results["rush_backlog"], _ = PROBES.ask(self._chip, "counts")
+        if self.results["rush_backlog"] > KEPT_UP_BACKLOG:
+            edges_a_second = round(2e6 * (sum(hits) - self._counted.total()) / (self._chip.now_us - start_us))
+        self.results["rush_rate"] = edges_a_second
+        self.results["rush_uncounted"] = self._uncounted([name for name in switches if name])
 
     def _play(self, length_us: float) -> None:
         """500 edges a second on the targets, with every flipper and kicker at work on top."""

@@ -19,7 +19,7 @@ from backbox_host.emulator.bench.commands.sample_game import Size, edit_game, wr
 from backbox_host.machine.reader import load_machine
 from backbox_host.simulation.playfield.simulation import Simulation
 
-_JUDGED_RUNS = 3
+_JUDGED_RUNS = 5
 _LISY_SWITCHES = 127
 _TESTS = """import pytest
 
