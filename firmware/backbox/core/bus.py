@@ -89,6 +89,8 @@ class Timer:
 class Fault:
     """Something wrong with a device: first seen at `scan`, and `count` times in all."""
 
+    is_unclaimed = False  # it was only listed, and its count of 1 stands for the next report
+
     def __init__(self, code: str, device: str, scan: int, count: int, detail: str) -> None:
         self.detail = detail
         self.code = code
@@ -214,8 +216,12 @@ class Bus:
         for fault in self.faults:
             if fault.code == code and fault.device == device:
                 fault.count += count
+                if count and fault.is_unclaimed:
+                    fault.count, fault.is_unclaimed = fault.count - 1, False
                 return
-        self.faults.append(Fault(code, device, self.now, count or 1, detail))
+        self.faults.append(fault := Fault(code, device, self.now, count or 1, detail))
+        if not count:
+            fault.is_unclaimed = True
         self.faults_raised += 1
         self.post("machine", "fault")
 
