@@ -125,10 +125,10 @@ class Workout:
                 self._close(start_us + count * 2e6 / rate, each[count % len(each)], 3000 if period_us > 1e4 else 2000)
         self._chip.run_to(start_us + length_us)
         hits, self.results["rush_backlog"], _ = PROBES.ask(self._chip, "counts")
-        if self.results["rush_backlog"] > KEPT_UP_BACKLOG:
-            edges_a_second = round(2e6 * (sum(hits) - self._counted.total()) / (self._chip.now_us - start_us))
-        self.results["rush_rate"] = edges_a_second
-        self.results["rush_uncounted"] = self._uncounted([name for name in switches if name])
+        so_far = 2e6 * (sum(hits) - self._counted.total()) / (self._chip.now_us - start_us)
+        lost = self.results["rush_uncounted"] = self._uncounted([name for name in switches if name])
+        is_behind = self.results["rush_backlog"] > KEPT_UP_BACKLOG
+        self.results["rush_rate"] = round(so_far if is_behind else edges_a_second - 2e6 * lost / length_us)
 
     def _play(self, length_us: float) -> None:
         """500 edges a second on the targets, with every flipper and kicker at work on top."""
