@@ -1,4 +1,4 @@
-"""The order of the tests, how they are shared among pytest-xdist's workers, and which chips they run on."""
+"""Which tier each test is in, their order, how pytest-xdist's workers share them, and which chips they run on."""
 
 import os
 
@@ -27,6 +27,22 @@ SPREAD = (
     "tests/firmware/reflex/test_heat.py",
     "tests/host/diagnostics/doctor/test_recordings.py",
 )
+# In a run of the whole suite, these join the slow tier, and so does each on a chip or in the console's browser that is
+# not listed as quick. Those are the ones that guard the coils, and one look at the page.
+LONG = (
+    "tests/firmware/core/test_stack_depth.py::test_random_layouts",
+    "tests/host/diagnostics/doctor/test_campaign.py::test_seeded_faults",
+    "tests/host/mpf/test_mpf.py::test_mpf_plays_a_game",
+)
+QUICK = (
+    "tests/chip/test_button_path.py",
+    "tests/chip/test_fault_campaign.py",
+    "tests/chip/test_kicker_path.py",
+    "tests/chip/test_power_on.py",
+    "tests/chip/test_sensing.py",
+    "tests/chip/test_shutdown.py",
+    "tests/host/diagnostics/console/test_small_screens.py",
+)
 
 
 @pytest.fixture(scope="module", params=["pico2", pytest.param("pico", marks=pytest.mark.slow)])
@@ -54,7 +70,12 @@ def pytest_xdist_make_scheduler(config, log):
     return Scheduling(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
-def pytest_collection_modifyitems(items):
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in () if config.getoption("file_or_dir") else items:
+        is_heavy = item.get_closest_marker("chip") or "browser" in item.fixturenames
+        if item.nodeid.startswith(LONG) or (is_heavy and not item.nodeid.startswith(QUICK)):
+            item.add_marker(pytest.mark.slow)
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in LONGEST])
 
 
