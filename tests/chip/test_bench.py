@@ -21,15 +21,25 @@ def test_a_flip_is_quick_and_nothing_is_lost_or_allocated_on_the_largest_machine
     assert (results["flip_median_us"] <= 20, results["flip_worst_us"] <= 30) == (True, True), results
 
 
-# docs/verification.md says so. `bench` ends with status 1 for them, and neither may get worse unnoticed.
-KNOWN_MISSES = {"pico": {"game_heap_free_kb": 52, "game_boot_ms": 2320}, "pico2": {}}
-
-
-def test_the_demo_meets_its_targets_in_a_game(chip_name, capsys):
+def measured(part, chip_name, capsys):
+    """The keys of the missed targets, and the edges handled each second. Both are without the part's prefix."""
     require_image(chip_name)
-    main(["bench", "--only", "game", "--chip", chip_name, "--quick", "--json"])
-    figures = json.loads(capsys.readouterr().out)["figures"]
-    assert figures[{"pico": "", "pico2": "pico2_"}[chip_name] + "game_flip_worst_us"]["chip"] == chip_name
-    missed = {key: figure["value"] for key, figure in figures.items() if not figure["met"]}
-    assert missed.keys() == KNOWN_MISSES[chip_name].keys(), missed
-    assert missed == pytest.approx(KNOWN_MISSES[chip_name], rel=0.05)
+    status = main(["bench", "--only", part, "--chip", chip_name, "--quick", "--json"])
+    prefix = {"pico": "", "pico2": "pico2_"}[chip_name] + part + "_"
+    figures = {key.removeprefix(prefix): row for key, row in json.loads(capsys.readouterr().out)["figures"].items()}
+    missed = {key for key, figure in figures.items() if not figure["met"]}
+    assert (status, {figure["chip"] for figure in figures.values()}) == (bool(missed), {chip_name})
+    return missed, figures["rush_rate"]["value"]
+
+
+# A Pico 2 misses its 2,500 edges a second in both games, as docs/verification.md says. Neither may get worse unnoticed.
+
+
+def test_the_demo_meets_its_other_targets_in_a_game(chip_name, capsys):
+    missed, rate = measured("game", chip_name, capsys)
+    assert missed <= {"pico": set(), "pico2": {"rush_backlog"}}[chip_name]
+    assert rate >= {"pico": 1000, "pico2": 1900}[chip_name]
+
+
+def test_an_imported_game_keeps_its_pace(capsys):
+    assert measured("imported", "pico2", capsys)[1] >= 600

@@ -158,7 +158,7 @@ def test_it_refuses_before_it_drives_a_pin(levels, message, capsys):
     assert (message in printed.err, printed.out, edges) == (True, "", {})
 
 
-@pytest.mark.parametrize("last_heard", ['"open", "backbox/board/boot', '"too_long"'], ids=["loading", "measuring"])
+@pytest.mark.parametrize("last_heard", ['"open", "/backbox/board/boot', '"too_long"'], ids=["loading", "measuring"])
 def test_after_ctrl_c_the_board_starts_again_as_it_was(last_heard, monkeypatch):
     wired = powered_on(bench(), chip="pico2")
     wired.boot()

@@ -36,7 +36,7 @@ def saved_with(**pulse_us):
 
 
 def booted(saved):
-    with patch("backbox_host.simulation.cabinet.Run", lambda machine, _: Run(machine, saved)):
+    with patch("backbox_host.simulation.cabinet.Run", lambda machine, _, **more: Run(machine, saved, **more)):
         return HandPlayed(ROOMY)
 
 

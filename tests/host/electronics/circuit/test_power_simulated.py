@@ -31,6 +31,7 @@ def beating(fault, model, volts=v.COIL_VOLTS):
     stuck = 3.3 if fault == "high" else 0
     netlist = buffer("input", "buffered") | cut_off(model) | two_flippers()
     return netlist | {
+        ".options": "abstol=1n",  # it cannot always settle amps to the usual picoamp
         "Vreservoir": f"reservoir 0 {volts}",
         "Vbeat": "beat 0 pulse(0 3.3 0 1u 1u 0.499m 1m)",
         "Bpin": f"pad 0 v=time<20m ? v(beat) : {stuck}",
