@@ -129,7 +129,7 @@ def test_it_loses_nothing_and_hardly_holds_the_clock_while_it_collects(rig):
         assert rig.port.transfer(packets.ADDRESS + 1, b"for another") is None
         rig.chip.run_for(100_000)
         answer = status(rig)
-        assert (answer[1], answer[2], int.from_bytes(answer[7:], "little")) == (1, 81, packets.checksum(answer))
+        assert (answer[1], answer[2], int.from_bytes(answer[7:], "little")) == (1, 81, packets.checksum(answer[:7]))
         assert len(rig.port.holds_us) == 2  # only for the reads
         assert max(rig.port.holds_us) < 100
 

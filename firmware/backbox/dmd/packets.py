@@ -36,12 +36,11 @@ MORE = const(15)
 
 
 def checksum(message: "bytes | bytearray") -> int:
-    """What its last two bytes should hold."""
-    return int(crc32(message[:-2])) & 0xFFFF
+    return int(crc32(message)) & 0xFFFF
 
 
 def seal(message: bytearray) -> None:
-    pack_into("<H", message, len(message) - 2, checksum(message))
+    pack_into("<H", message, len(message) - 2, checksum(message[:-2]))
 
 
 def pack(packet: bytearray, slot: int, data: bytes, piece: int) -> bool:

@@ -23,7 +23,7 @@ class Receiver:
         unread = self._unread + bytes(written)
         while len(unread) >= PACKET_BYTES:
             is_slot = unread[0] < slots.COUNT or unread[0] == HELLO
-            if is_slot and checksum(unread[:PACKET_BYTES]) == unread[14] | unread[15] << 8:
+            if is_slot and checksum(unread[:14]) == unread[14] | unread[15] << 8:
                 self._take(unread)
                 unread = unread[PACKET_BYTES:]
             else:

@@ -113,7 +113,7 @@ class DmdLink:
         for at in range(STATUS_BYTES):
             data[at] = i2c.outcome(self._wires.controller, 1) & 0xFF
         version, is_in_step, count, art, check = unpack("<BBBIH", data)
-        if check != checksum(data):
+        if check != checksum(data[:-2]):
             return False
         self._report("" if version == VERSION and art == self._parts.dmd.art else _MISMATCH)
         is_lost = self._count < 0 or self._count == self._before != count or not is_in_step
