@@ -85,8 +85,10 @@ def test_the_self_test_gives_ranges_that_hold_the_true_ohms(wired):
         wired.chip.run_until(lambda: len(wired.edges_us["hold"]) == 12, 2e6, "pulses")
         wired.chip.run_for(30_000)
         lengths_ms = {coil: [(b - a) / 1000 for a, b in wired.on_times_us(coil)] for coil in ("power", "hold")}
-        assert (min(lengths_ms["power"]), max(lengths_ms["power"])) == pytest.approx((3, 3), abs=0.1)
-        assert lengths_ms["hold"] == pytest.approx([3] + [4.5] * 5, abs=0.1)  # a fifth of a scan
+        scans = {coil: [round(2 * ms) for ms in lengths] for coil, lengths in lengths_ms.items()}
+        assert (set(scans["power"]), scans["hold"]) == ({6}, [6] + [9] * 5)
+        # The main loop can hold up any one scan, so it is the usual pulse that must be within a fifth of a scan.
+        assert list(map(median, lengths_ms.values())) == pytest.approx([3, 4.5], abs=0.1)
         results = PROBES.ask(wired.chip, "results")
         print(results)
         for coil, widest, (least, most, verdict) in zip(lengths_ms, (1.25, 1.7), results, strict=True):

@@ -13,7 +13,7 @@ from backbox_host.common.errors import InputError
 # Where in flash each board's build keeps its littlefs filesystem.
 FILESYSTEMS = {"pico": range(0xA0000, 0x200000), "pico2": range(0x100000, 0x400000)}
 _BLOCK_SIZE = 4096
-_NEVER_INLINE = 0xFFFFFFFF
+_TINY_BYTES = 128  # with a block for each file of this size too, a Pico's flash would be full
 _FLASH_ADDRESS = 0x10000000
 _UF2_BLOCK = struct.Struct("<12xII8xI476s4x")  # address, length, family, data
 
@@ -68,12 +68,12 @@ def _littlefs() -> Any:
 def pack(files: Mapping[str, bytes], tidy: bool = False, chip: str = "pico2") -> bytes:
     """A filesystem image that holds `files`, laid out as a board would write them.
 
-    A `tidy` one has no history and no small files in its folders' blocks, which littlefs reads whole at each look-up.
+    A `tidy` one has no history and only tiny files in its folders' blocks, which littlefs reads whole at each look-up.
     It boots sooner than any real board, so it is no good for timing a boot or an import.
     """
     blocks = len(FILESYSTEMS[chip]) // _BLOCK_SIZE
     shape = {"block_size": _BLOCK_SIZE, "block_count": blocks, "disk_version": 0x00020000}
-    filesystem = _littlefs()(**shape, prog_size=1 if tidy else 256, inline_max=_NEVER_INLINE if tidy else 0)
+    filesystem = _littlefs()(**shape, prog_size=1 if tidy else 256, inline_max=_TINY_BYTES if tidy else 0)
     for name, content in files.items():
         if "/" in name:
             filesystem.makedirs(str(PurePosixPath(name).parent), exist_ok=True)
