@@ -4,6 +4,7 @@ import argparse
 import json
 import time
 from bisect import bisect_right
+from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ from backbox_host.common.overwriting import spare_sources
 from backbox_host.machine.model import MODES, MachineFile
 from backbox_host.machine.mpf_import.notes import some_of
 from backbox_host.machine.reader import in_mode, load_machine
-from backbox_host.machine.rules_file import switches_read
+from backbox_host.machine.rules_file import rules_texts, switches_read
 from backbox_host.machine.source_files import files_of
 from backbox_host.simulation.batches.plan import Batch, batches_of
 from backbox_host.simulation.playfield.faults import Fault
@@ -101,7 +102,8 @@ def _on_all_cores(
     from backbox_host.simulation.batches.worker import Job
     from backbox_host.simulation.batches.workers import play_batches
 
-    jobs = [Job(machine, batch, faults, _LONGEST_GAME_S, not options.json) for batch in batches]
+    rules = rules_texts(machine)
+    jobs = [Job(machine, rules, batch, faults, _LONGEST_GAME_S, not options.json) for batch in batches]
     try:
         with Progress("Playing") as progress:
             results = play_batches(jobs, progress)
@@ -111,16 +113,22 @@ def _on_all_cores(
     return joined_report(results) | warn(joined_warnings(results)), results[-1].holders
 
 
-def _about_batches(report: dict[str, Any], hung: bool) -> list[str]:
+def _labels(batches: list[Batch]) -> Iterator[str]:
+    for batch in batches:
+        yield from (f"Game {batch.games_before + n} (batch {batch.number})" for n in range(1, batch.games + 1))
+
+
+def _about_batches(machine: MachineFile, report: dict[str, Any], hung: bool) -> list[str]:
     starts_ms = [batch["start_ms"] for batch in report["batches"]]
     lines = [f"Batches played, each on a machine that had just been switched on: {len(starts_ms):,}."]
+    views = "--events, --trace or --html" if machine.table else "--events or --trace"
     for fault in report["faults"]:
         number = bisect_right(starts_ms, fault["time_ms"])
-        what = f"{fault['code']} on {fault['device']}"
+        what = f"{fault['code']} ({fault['device']})"
         at_s = (fault["time_ms"] - starts_ms[number - 1]) / 1000
-        lines.append(f"To see {what} again, at {at_s:,.3f} s, add --batch {number} with --events, --trace or --html.")
+        lines.append(f"To see {what} again, at {at_s:,.3f} s, add --batch {number} with {views}.")
     if hung:
-        lines.append(f"To see the game that never ended, add --batch {len(starts_ms)} with --events or --html.")
+        lines.append(f"To see the game that never ended, add --batch {len(starts_ms)} with {views}.")
     return lines
 
 
@@ -204,17 +212,18 @@ def run(options: argparse.Namespace) -> int:
     spare_sources({"--trace": options.trace, "--html": options.html}, files_of(options.machine, machine))
     faults = [parse_fault(text, machine) for text in options.fault]
     batches = _batches(options, machine, faults)
+    in_batches = options.batch or len(batches) > 1
     if len(batches) > 1:
         report, holders = _on_all_cores(options, machine, faults, batches)
     else:
         report, holders = _on_one_machine(options, machine, faults, batches[0])
-    lines = [] if options.json else list(summary(report))
+    lines = [] if options.json else list(summary(report, _labels(batches) if in_batches else ()))
     hung = not report["finished"] and not options.seconds and options.serve is None
     if hung:
         lines.append(f"Gave up after {report['simulated_s']:,.0f} s: the games never ended.")
         lines += _why_hung(machine, holders)
     if "batches" in report:
-        lines += _about_batches(report, hung)
+        lines += _about_batches(machine, report, hung)
     if report["escapes"]:
         lines.append(f"{report['escapes']} balls left the table other than by the drain.")
     if options.html:

@@ -1,14 +1,14 @@
 """A run's report, for people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from backbox_host.cli.output import columns
 from backbox_host.simulation.run import event_line
 
 
-def summary(report: dict[str, Any]) -> Iterator[str]:
-    """`report` comes from a run with `totals_only`."""
+def summary(report: dict[str, Any], labels: Iterable[str] = ()) -> Iterator[str]:
+    """`report` comes from a run with `totals_only`. `labels` are for its games, in place of their numbers."""
     if "events" in report:
         yield from map(event_line, report["events"])
         yield ""
@@ -29,8 +29,9 @@ def summary(report: dict[str, Any]) -> Iterator[str]:
             yield ""
             yield from columns([heading, *rows])
     yield ""
+    labels = iter(labels)
     for number, game in enumerate(report["games"], 1):
-        label = f"Game {number}" if len(report["games"]) > 1 else "Score"
+        label = next(labels, f"Game {number}" if len(report["games"]) > 1 else "Score")
         yield f"{label}: {' / '.join(f'{score:,}' for score in game['scores'])}"
     for fault in report["faults"]:
         yield f"Fault at {fault['time_ms'] / 1000:,.3f} s, {fault['code']}: {fault['message']}"

@@ -42,6 +42,8 @@ _TAKEN = re.compile(
     "|machine|micropython|neopixel|network|onewire|os|platform|rp2|select|socket|time|vfs)|_.*"
 )
 _IMPORTS_FLOW = re.compile(rb"(?m)^[^#\n]*\b(from|import) +backbox\.logic(\.flow| +import +(\([^)]*|[^#\n]*)\bflow)\b")
+# In a process that plays a part of a longer run: the texts that the run began with, whatever has been saved since.
+pinned_texts: dict[Path, str] = {}
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ def _sources(machine: MachineFile) -> dict[str, _Source]:
         name, path = waiting.pop(0)
         if name in found:
             continue
-        text = _text_of(path)
+        text = pinned_texts[path] if pinned_texts else _text_of(path)
         try:
             code, imports = _compiled(text, name)
         except SyntaxError as error:
@@ -102,7 +104,9 @@ def _sources(machine: MachineFile) -> dict[str, _Source]:
         found[name] = _Source(path, text, code)
         for module, line in imports:
             beside = main.with_name(f"{module}.py")
-            if module in IMPORTABLE or "." in module or not beside.is_file():
+            if module in IMPORTABLE or "." in module:
+                continue
+            if not (beside in pinned_texts if pinned_texts else beside.is_file()):
                 continue
             if beside == main:
                 what = f"{main.name} cannot be imported. Move what is shared to another module."
@@ -123,6 +127,11 @@ def rules_paths(machine: MachineFile) -> dict[str, Path]:
     return {name: source.path for name, source in _sources(machine).items()}
 
 
+def rules_texts(machine: MachineFile) -> dict[Path, str]:
+    """The text of the rules and of each of their modules, by its file."""
+    return {source.path: source.text for source in _sources(machine).values()}
+
+
 def is_imported(sources: Iterable[bytes]) -> bool:
     """Whether these files of rules run as `import-mpf` writes them to: on the `Flow` of `backbox.logic`."""
     return any(b"backbox.logic" in source and _IMPORTS_FLOW.search(source) for source in sources)
@@ -130,7 +139,7 @@ def is_imported(sources: Iterable[bytes]) -> bool:
 
 def gaps(machine: MachineFile) -> list[str]:
     """The file and line of each of those comments, in the rules and then in the shows' files."""
-    texts = {source.path: source.text for source in _sources(machine).values()}
+    texts = rules_texts(machine)
     shows = [Path(show.file) for show in machine.shows.values() if show.file]
     texts |= {path: read_text(path, _MAX_SHOW_BYTES) for path in shows if path.is_file()}
     return [

@@ -69,7 +69,7 @@ def test_the_output_is_the_same_on_any_number_of_cores(play):
     status, out, err = play(cores=1)
     assert (status, out, err) == play(cores=3)
     assert (status, out.count("\nGame "), out.count("unlucky"), "Traceback" in err) == (1, 4, 1, False)
-    assert "add --batch 1 " in out
+    assert "add --batch 1 with --events or --trace." in out  # it has no table for --html
 
 
 def test_the_report_is_that_of_its_batches_and_each_replays_from_its_trace(play, tmp_path):
@@ -92,6 +92,28 @@ def test_the_report_is_that_of_its_batches_and_each_replays_from_its_trace(play,
         first["drains"] + second["drains"],
     )
     assert replay(tmp_path / "t.csv", tmp_path / "m.toml")["games"] == second["games"]
+
+
+def test_a_batch_alone_numbers_its_games_as_the_whole_run_does(play):
+    whole, alone = (
+        [line for line in out.split("\n") if line.startswith("Game ")]
+        for _, out, _ in (play("--games", 5), play("--games", 5, "--batch", 2))
+    )
+    assert (alone, alone[0].startswith("Game 4 (batch 2): ")) == (whole[3:], True)
+
+
+def test_rules_that_are_saved_during_a_run_change_none_of_it(play, tmp_path, monkeypatch):
+    (tmp_path / "shared.py").write_text(RULES)
+    (tmp_path / "rules.py").write_text("from shared import setup")
+    untouched, start = play(), subprocess.Popen
+
+    def save_and_start(*arguments, **named):
+        (tmp_path / "rules.py").write_text("def (")
+        (tmp_path / "shared.py").unlink(missing_ok=True)
+        return start(*arguments, **named)
+
+    monkeypatch.setattr(subprocess, "Popen", save_and_start)
+    assert play() == untouched
 
 
 def test_what_follows_one_machine_plays_the_games_in_a_row(play, tmp_path, started):

@@ -16,6 +16,7 @@ class Batch(NamedTuple):
     number: int  # from 1
     games: int
     seed: int
+    games_before: int = 0  # in the earlier batches
 
     @property
     def saved_data(self) -> dict[str, int]:
@@ -33,4 +34,7 @@ def batches_of(games: int, seed: int) -> list[Batch]:
     count = max(1, games // max(_FEWEST_GAMES, math.isqrt(games) // 2))
     each, left_over = divmod(games, count)
     rng = random.Random(f"batches {seed}")
-    return [Batch(at + 1, each + (at < left_over), rng.getrandbits(30) if at else seed) for at in range(count)]
+    return [
+        Batch(at + 1, each + (at < left_over), rng.getrandbits(30) if at else seed, at * each + min(at, left_over))
+        for at in range(count)
+    ]

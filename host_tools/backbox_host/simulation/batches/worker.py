@@ -2,10 +2,12 @@
 
 import pickle
 import sys
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from backbox_host.common.errors import BackboxError
 from backbox_host.machine.model import MachineFile
+from backbox_host.machine.rules_file import pinned_texts
 from backbox_host.simulation.batches.plan import Batch
 from backbox_host.simulation.handler_watch import SlowHandlers
 from backbox_host.simulation.playfield.faults import Fault
@@ -16,6 +18,7 @@ _FRAMES_BETWEEN_REPORTS = 500
 
 class Job(NamedTuple):
     machine: MachineFile
+    rules: dict[Path, str]
     batch: Batch
     faults: list[Fault]
     longest_game_s: float
@@ -37,7 +40,8 @@ def main() -> None:
         pickle.dump(message, pipe)
         pipe.flush()
 
-    machine, batch, faults, longest_game_s, totals_only = pickle.load(sys.stdin.buffer)
+    machine, rules, batch, faults, longest_game_s, totals_only = pickle.load(sys.stdin.buffer)
+    pinned_texts.update(rules)
     try:
         simulation = Simulation(machine, batch.seed, batch.games, faults, saved=batch.saved())
         simulation.run.totals_only = totals_only
