@@ -13,10 +13,9 @@ from mpremote.transport_serial import SerialTransport
 from backbox_host.board.flashing.chips import CHIPS
 from backbox_host.board.flashing.pico.tracebacks import decoded
 from backbox_host.board.link import ports
-from backbox_host.common.errors import BackboxError
+from backbox_host.common.errors import BackboxError, InputError
 
 _INTERRUPT = b"\r\x03"
-_ENTER_RAW = b"\r\x01"
 _LEAVE_RAW = b"\r\x02"
 _RUN = b"\x04"  # on an empty line, a soft reset
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
@@ -178,6 +177,11 @@ class Repl:
         heard = b""
         started = next_try = time.monotonic()
         while not heard.endswith(_RAW_BANNER):
+            if heard.endswith(ports.NO_REPL):
+                raise InputError(
+                    f"{self.port} is the simulator, which has no flash or pins. Give a board's port. "
+                    "To have the simulator follow your edits, start it with --watch."
+                )
             now = time.monotonic()
             if now - started > (self._timeouts.silence_s if heard else self._timeouts.first_word_s):
                 problem = "does not stop for Ctrl-C" if heard else "does not answer"
@@ -186,7 +190,7 @@ class Repl:
                     "reads it. Then unplug the board and plug it in, holding BOOTSEL if it has no MicroPython."
                 )
             if now >= next_try:
-                self._link.write(_INTERRUPT + _ENTER_RAW)
+                self._link.write(ports.CALL_TO_REPL)
                 next_try = now + self._timeouts.interrupt_s
             heard = heard[-len(_RAW_BANNER) :] + self._link.read(1)
 

@@ -14,6 +14,8 @@ from serial.urlhandler import protocol_socket
 from backbox_host.common.errors import BackboxError, InputError
 
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
+CALL_TO_REPL = b"\r\x03\r\x01"  # Ctrl-C and Ctrl-A
+NO_REPL = b"simulator: no REPL\r\n"  # what `sim --serve` answers to that
 _BAUD = 115200  # USB serial ignores it
 _MOST_WAITING = 65_536
 

@@ -14,6 +14,7 @@ from backbox.link.responder import Refusal, Responder
 from backbox.link.service_requests import do_walk
 from backbox.link.shared_line import SharedLine
 from backbox_host.board.firmware_stamp import stamped
+from backbox_host.board.link import ports
 from backbox_host.board.link.channel import Message
 from backbox_host.board.link.event_log import EventLog, player_facts
 from backbox_host.common.errors import InputError
@@ -231,7 +232,11 @@ class Server:
         try:
             data = client.recv(4096)
             runner.catch_up(self.simulation.now_us - 1)
+            is_mpf = self._lisy and self._lisy.host_is_alive
             answers = b""
+            if data == ports.CALL_TO_REPL and not is_mpf:
+                client.sendall(ports.NO_REPL)
+                return
             for byte in data:
                 if answer := line.take(byte):
                     answers += b"".join([answer, *line.rest])

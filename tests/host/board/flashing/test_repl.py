@@ -5,6 +5,10 @@ from dataclasses import replace
 import pytest
 
 from backbox_host.board.flashing import BoardError, LinkError, Repl, repl
+from backbox_host.board.link.simulator_server import served
+from backbox_host.cli import main
+from backbox_host.machine.reader import load_machine
+from backbox_host.simulation.playfield.simulation import Simulation
 from host.board.flashing.fake_chip import PICO, PICO2
 
 
@@ -54,6 +58,13 @@ def test_a_silent_port(board, timeouts):
     board.missed_interrupts = 10**6
     with pytest.raises(LinkError, match=r"does not answer\. Check"), Repl(board.port):
         pass
+
+
+@pytest.mark.parametrize("command", ["flash --machine demo", "test-board --yes"])
+def test_the_simulator_says_at_once_that_it_is_no_board(command, capsys):
+    with served(Simulation(load_machine("demo"))) as port:
+        assert main([*command.split(), "--port", port]) == 2
+    assert f"{port} is the simulator" in capsys.readouterr().err
 
 
 def test_a_program_that_ignores_ctrl_c(board, timeouts):
