@@ -23,7 +23,7 @@ _HEADINGS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--only", choices=_PARTS, action="append", help="run just this part; may be repeated")
     parser.add_argument("--chip", choices=CHIPS, help="emulate just this chip, not both")
-    parser.add_argument("--quick", action="store_true", help="a fifth of the work, for a first look")
+    parser.add_argument("--quick", action="store_true", help="shorter runs and no large inputs, for a first look")
 
 
 def _measure(part: str, chip: str, scale: float) -> list[Figure]:
@@ -76,8 +76,14 @@ def run(options: argparse.Namespace) -> int:
     skipped: dict[str, str] = {}
     lines: list[str] = []
     met = True
+    if options.chip == "pico" and "imported" in (options.only or ()):
+        raise InputError("Only a Pico 2 has room for the imported game. Leave out --chip, or --only imported.")
     for part in options.only or _PARTS:
         chips = (options.chip,) if options.chip and part in _CHIPS_OF else _CHIPS_OF.get(part, ("",))
+        if options.chip and options.chip not in _CHIPS_OF.get(part, _BOTH):
+            skipped[part] = "Only a Pico 2 has room for it."
+            lines += [f"NOT MEASURED: {part}. {skipped[part]}", ""]
+            continue
         errors = []
         for chip in chips:
             chip_title, prefix = CHIPS[chip].title if chip else "", "pico2_" if chip == "pico2" else ""

@@ -11,8 +11,6 @@ from backbox_host.board.bare_board_test.figure import (
     PULSE_ERROR_US,
     Figure,
 )
-from backbox_host.board.flashing.chips import PICO2
-from backbox_host.common.errors import InputError
 from backbox_host.emulator.bench import imported_game
 from backbox_host.emulator.bench.board_code import PROBES, baseline_files
 from backbox_host.emulator.bench.full_machine import SPINNER, TARGETS, full_machine
@@ -154,8 +152,6 @@ def sensing_figures(chip: str, seconds: float) -> list[Figure]:
 
 
 def imported_figures(chip: str, seconds: float) -> list[Figure]:
-    if chip != PICO2.name:
-        raise InputError("Only a Pico 2 has room for the imported game. Use --chip pico2.")
     workout = in_an_imported_game(chip)
     workout.rush(seconds * 1e6, RUSH_EDGES_A_SECOND[chip])
     return _without_baseline("imported", workout.results, _rush_rows(chip))

@@ -16,9 +16,11 @@ def _notes(slowness: float, quick: bool) -> list[str]:
     large = f"Large: {Size().times(LARGE)}, and {LARGE} times each length or number that is given."
     return [
         f"Usual: a game with {Size()}, and a trace of {PLAY_S} s.",
-        *([] if quick else [f"{large} A command may take at most {MOST_GROWTH} times as long on it."]),
-        f"The targets are scaled by {slowness:.2f}, since `backbox new` takes that many times "
-        f"{stopwatch.REFERENCE_NEW_S} s here.",
+        "--quick leaves out the large inputs."
+        if quick
+        else f"{large} A command may take at most {MOST_GROWTH} times as long on it.",
+        f"At its best, `backbox new` takes {1000 * slowness * stopwatch.REFERENCE_NEW_S:.0f} ms here, and "
+        f"{1000 * stopwatch.REFERENCE_NEW_S:.0f} ms on the targets' computer. So they are scaled by {slowness:.2f}.",
     ]
 
 
