@@ -118,11 +118,11 @@ class Rules:
             result = handler()
             if result is not None and hasattr(result, "send"):
                 self.extra("sequences").start(result, owner)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self._failed(error, owner)
         bus.owner, bus.priority = outer, outer_priority
 
-    def _failed(self, error: Exception, owner: object) -> None:
+    def _failed(self, error: BaseException, owner: object) -> None:
         self.let_go(owner)
         self._balls.release_held()
         try:

@@ -33,7 +33,7 @@ ADVICE = {
     "too_many_balls": "has seen more balls than the machine should have. Take one out, or raise `balls` in [game].",
     "pulse_dropped": "was asked for pulses that it did not get, with the coils off or 64 others waiting.",
     "no_ball": "had no ball to serve, so the game was ended. Check the balls, the trough's switches and its coil.",
-    "rule_error": "raised an exception, and play went on without that rule.",
+    "rule_error": "raised an exception, which cut that handler short, and play went on.",
     "endless_chain": "set off its own event again and again, so the chain was cut. Mend the rules or awards on:",
     "out_of_memory": "had too little free memory. Make the rules or shows smaller. It could not load:",
     "saved_data": "could not read or write its saved data.",

@@ -61,6 +61,7 @@ def test_a_hold_times_out(with_rules):
     ("mistake", "said"),
     [
         ("1 // 0", "ZeroDivisionError"),
+        ("raise SystemExit", "SystemExit"),
         ('game.pulse("lift", 99)', "lift takes a pulse of 0.5 to 30 ms"),
         ('game.hold("lift", 99)', "lift has no hold_duty"),
         ('game.hold("magnet", 10**6)', "a hold lasts 0 to 30000 ms"),

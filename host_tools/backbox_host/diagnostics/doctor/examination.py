@@ -128,6 +128,8 @@ def _from_firmware(machine: MachineFile, fault: dict[str, Any]) -> Finding:
     evidence = f"In the replay the firmware reported it {counted(fault['count'], 'time')}, from {seconds(time_us)}."
     if fault["code"] == "shorted_driver":
         evidence = f"At {seconds(time_us)} its EOS was active with no drive, and the bat fell when coil power was cut."
+    if fault["code"] == "rule_error":
+        evidence, remedy = f"{evidence} It raised {remedy}", "Mend that line of the rules."
     remedy = remedy or "Mend that, and record again."
     line = matrix_lines(machine).get(fault["device"], ())
     return Finding(fault["code"], fault["device"], time_us, f"{message.rstrip('.')}.", evidence, remedy, line)

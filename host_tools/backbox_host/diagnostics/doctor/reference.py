@@ -1,6 +1,8 @@
 """How often a sound machine hits each switch, found by simulating its own table."""
 
+import io
 from collections import Counter
+from contextlib import redirect_stderr
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +27,8 @@ class UsualPlay(NamedTuple):
 def simulated_play(machine: MachineFile) -> UsualPlay:
     """It takes far longer than the rest of an examination, so it is kept until the machine or Backbox changes."""
     inputs = ("usual play", _simulator(), repr(machine), rules_sources(machine))
-    visits, balls_that_hit, balls = cached_value(inputs, lambda: _play(machine))
+    with redirect_stderr(io.StringIO()):  # what the rules print in it would be taken for the trace's
+        visits, balls_that_hit, balls = cached_value(inputs, lambda: _play(machine))
     return UsualPlay(Counter(visits), Counter(balls_that_hit), balls)
 
 
