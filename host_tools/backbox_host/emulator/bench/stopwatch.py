@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from backbox_host.common.errors import BackboxError
 
-REFERENCE_NEW_S = 0.24  # what `backbox new` takes on the computer for which the targets are stated
+REFERENCE_NEW_S = 0.19  # what `backbox new` takes on the computer for which the targets are stated
 CACHE = "cache"  # in a run's folder, in place of the user's
 _NEW_RUNS = 5
 
