@@ -15,7 +15,7 @@ from backbox.link.greeting import MACHINE_FILE
 from backbox.reflex import gate
 from backbox.reflex.header import SCANS_PER_MS
 from backbox_host.machine import needed_code
-from backbox_host.machine.coil_uses import duties_of
+from backbox_host.machine.coil_uses import coil_uses, duties_of
 from backbox_host.machine.devices import spins, tracks_of
 from backbox_host.machine.displays import share_the_bus
 from backbox_host.machine.dmd.table import compile_dmd
@@ -23,7 +23,7 @@ from backbox_host.machine.keys.coils import LONGEST_HOLD_S, Coil
 from backbox_host.machine.keys.game import Game
 from backbox_host.machine.keys.switches import KINDS, Switch
 from backbox_host.machine.keys.values import Port
-from backbox_host.machine.kinds.device import Compiled, Duty, indexed
+from backbox_host.machine.kinds.device import CoilUse, Compiled, Duty, indexed
 from backbox_host.machine.lights import compile_lights
 from backbox_host.machine.main_board import compile_identity, hazards
 from backbox_host.machine.model import DEVICE_KINDS, MachineFile, stuck_s
@@ -75,7 +75,8 @@ def compile_machine(machine: MachineFile) -> Compiled:
     if machine.mode == "lisy":
         machine = _hardware_only(machine)
     switches = _columns([_switch(machine, name, row) for name, row in machine.switches.items()], _SWITCH_COLUMNS)
-    coils = _columns([_coil(machine, name, row) for name, row in machine.coils.items()], _COIL_COLUMNS)
+    uses = coil_uses(machine)
+    coils = _columns([_coil(machine, name, row, uses) for name, row in machine.coils.items()], _COIL_COLUMNS)
     table: Compiled = {
         "name": machine.name,
         "mode": machine.mode,
@@ -161,8 +162,8 @@ def _switch(machine: MachineFile, name: str, switch: Switch) -> tuple[Any, ...]:
 _COIL_COLUMNS = ("name", "position", "pulse", "continuous", *gate.COLUMNS)
 
 
-def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
-    in_flipper = Duty.FLIP in duties_of(machine, name)
+def _coil(machine: MachineFile, name: str, coil: Coil, uses: list[CoilUse]) -> tuple[Any, ...]:
+    in_flipper = Duty.FLIP in duties_of(machine, name, uses)
     rest_ms = coil.rest_ms or (10 if in_flipper else max(10, 2 * coil.pulse_ms))
     heat_ms = coil.heat_ms or (4000 if in_flipper else 2000)
     cost = math.ceil(round(1 / (coil.cool_duty or (0.1 if in_flipper else 0.05)), 6))
@@ -181,16 +182,16 @@ def _coil(machine: MachineFile, name: str, coil: Coil) -> tuple[Any, ...]:
         cost,
         int(heat_ms * SCANS_PER_MS) * cost,
         int((coil.max_hold_s or LONGEST_HOLD_S * (not coil.continuous)) * SCANS_PER_S),
-        *_heat(machine, name, high, low),
+        *_heat(machine, name, high, low, uses),
     )
 
 
-def _heat(machine: MachineFile, name: str, high: int, low: int) -> tuple[int, int, int, int]:
+def _heat(machine: MachineFile, name: str, high: int, low: int, uses: list[CoilUse]) -> tuple[int, int, int, int]:
     """What a scan of a pulse and a high time of a hold each pay, how fast the account cools, and whose it is."""
-    winding, together = winding_of(machine, name), windings_on_the_bobbin(machine, name)
-    per_s = gate.HEAT_LIMIT * share_that_counts(machine, name) / winding.full_power_s
+    winding, together = winding_of(machine, name, uses), windings_on_the_bobbin(machine, name)
+    per_s = gate.HEAT_LIMIT * share_that_counts(machine, name, uses) / winding.full_power_s
     high_heat = math.ceil(per_s * winding.heating_s(high / SCANS_PER_S, low / SCANS_PER_S))
-    cooling_s = max(winding_of(machine, each).cooling_s for each in together)
+    cooling_s = max(winding_of(machine, each, uses).cooling_s for each in together)
     lost = -math.expm1(-gate.COOLING_SCANS / SCANS_PER_S / cooling_s)
     account = list(machine.coils).index(together[0]) * gate.COIL_WORDS
     return math.ceil(per_s / SCANS_PER_S), min(high_heat, gate.HEAT_LIMIT + 1), int(lost * 0x10000), account

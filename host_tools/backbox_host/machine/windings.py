@@ -128,12 +128,13 @@ def windings_on_the_bobbin(machine: MachineFile, name: str) -> list[str]:
     return next((pair for pair in pairs if name in pair), [name])
 
 
-def share_that_counts(machine: MachineFile, name: str) -> float:
+def share_that_counts(machine: MachineFile, name: str, uses: list[CoilUse] | None = None) -> float:
     """Of a winding's own rise. A true hold winding warms so slowly that its heat spreads through the whole coil."""
-    winding, together = winding_of(machine, name), windings_on_the_bobbin(machine, name)
+    winding, together = winding_of(machine, name, uses), windings_on_the_bobbin(machine, name)
     if name == together[0] or winding.settles_at(1) > _SLOW_WINDING:
         return 1
-    return math.pow(winding.grams / sum(winding_of(machine, each).grams for each in together), 2 / 3)  # as its surface
+    grams = sum(winding_of(machine, each, uses).grams for each in together)
+    return math.pow(winding.grams / grams, 2 / 3)  # as its surface
 
 
 def usual_grams(ohms: float) -> float:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from backbox_host.board.flashing import board_paths
-from backbox_host.board.flashing.in_flash import can_be_a_name, is_movable, stays_in_ram
+from backbox_host.board.flashing.in_flash import is_movable, stays_in_ram
+from backbox_host.board.flashing.interned import names_in
 from backbox_host.board.flashing.mpy_file import MpyFile
 from backbox_host.board.flashing.object_sizes import blocks
 
@@ -50,9 +51,7 @@ class CodeSizes:
 @cache
 def _without_names(compiled: bytes) -> int:
     """Their letters stay in the flash. Each leaves about two bytes, as it has in the file."""
-    file = MpyFile(compiled)
-    names = [each for each in (*file.names, *file.all_constants()) if isinstance(each, str) and can_be_a_name(each)]
-    return len(compiled) - len("".join(names).encode())
+    return len(compiled) - len("".join(names_in(compiled)).encode())
 
 
 @cache

@@ -23,10 +23,10 @@ _LETTERS = set(string.printable[:-5])  # taking one letter from a text makes a n
 
 
 @cache
-def names_in(compiled: bytes) -> set[str]:
+def names_in(compiled: bytes) -> list[str]:
     """With its texts, and without the names that every MicroPython has."""
     file = MpyFile(compiled)
-    return {each for each in (*file.names, *file.all_constants()) if isinstance(each, str) and can_be_a_name(each)}
+    return [each for each in (*file.names, *file.all_constants()) if isinstance(each, str) and can_be_a_name(each)]
 
 
 def machine_names(extra: Mapping[str, bytes], files: Mapping[str, bytes], chip: str) -> set[str]:
