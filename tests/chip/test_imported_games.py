@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from backbox_host.board.flashing.heap import estimate_heaps
+from backbox_host.board.flashing import board_files
+from backbox_host.board.flashing.heap_fit import Fit
 from backbox_host.emulator.remote import Remote
 from backbox_host.machine.dmd.art_file import art_checksum
 from backbox_host.machine.reader import load_machine
@@ -97,9 +98,10 @@ def test_it_fits_and_plays_a_ball(name, tmp_path):
     import_mpf(made_up_game(tmp_path / "mpf") if " " in name else public_game(name), "config.yaml", tmp_path / "m.toml")
     machine = load_machine(tmp_path / "m.toml")
     assert " " not in name or len(machine.shows) >= SHOWS
-    heap = estimate_heaps(machine)["pico2"]
+    fit = Fit(machine)
+    heap = fit.heaps["pico2"]
     simulation, edges = first_ball_on_the_host(machine)
-    wired = powered_on(machine, remote=PROBES)
+    wired = powered_on(machine, board_files(fit.own_files()[0]), remote=PROBES)
     if machine.dmd:
         DisplayBus(wired.chip, machine.board).start_dmd(art_checksum(machine))
     for time_us, switch, closed in edges:

@@ -37,7 +37,7 @@ def _run() -> None:
     reason = reasons.EXCEPTION
     try:
         # The reflex's memory is one block of up to 40 kB, so it is taken before loading more code breaks the heap up.
-        reflex = Reflex(table, HISTORY_SCANS, 0, registers.RP2350)
+        reflex = Reflex(table, HISTORY_SCANS, 0, registers.RP2350 and "no_looks" not in table)
         with quick_import:
             from backbox.board.main_loop import MainLoop
 

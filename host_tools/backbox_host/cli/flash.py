@@ -12,7 +12,6 @@ from backbox_host.board.flashing.procedure import Job, flash_boards
 from backbox_host.board.flashing.rules_check import require_working_rules
 from backbox_host.cli.output import MACHINE_HELP, PORT_HELP, say, show, warn
 from backbox_host.common.errors import InputError
-from backbox_host.machine.compiler import machine_files
 from backbox_host.machine.model import MODES
 from backbox_host.machine.reader import file_warnings, in_mode, load_machine
 
@@ -37,8 +36,7 @@ def run(options: argparse.Namespace) -> int:
     machine = in_mode(as_written := load_machine(options.machine), options.mode)
     doubts = require_working_rules(machine)
     warnings, fit = warn(file_warnings(options.machine, as_written) + doubts), Fit(machine)
-    own_files = machine_files(machine)
-    on_a_pico = own_files if fit.keeps_wear["pico"] else machine_files(machine, keeps_wear=False)
+    own_files, on_a_pico = fit.own_files()
     job = Job(own_files, fit.require, on_a_pico, display_own_files(machine), options.display)
     if job.only_display and job.display is None:
         raise InputError(f"{options.machine} has no [dmd], so it has no display board. Leave --display out.")

@@ -38,11 +38,13 @@ from backbox_host.machine.windings import SCANS_PER_S, pwm_scans, share_that_cou
 _REPLAY_LEVELS = 4  # that an operator can set, unless the file has more
 
 
-def machine_files(machine: MachineFile, keeps_wear: bool = True) -> dict[str, bytes]:
+def machine_files(machine: MachineFile, keeps_wear: bool = True, looks: bool = True) -> dict[str, bytes]:
     """The machine's own files on the board."""
     table = compile_machine(machine)
     if not keeps_wear:
         table["no_wear"] = True
+    if not looks:
+        table["no_looks"] = True
     sources = {path: source.encode() for path, source in rules_sources(machine).items()}
     if is_imported(sources.values()):
         table["board"]["drivers"].insert(0, "long_pass")  # first, since a busy driver keeps later ones waiting

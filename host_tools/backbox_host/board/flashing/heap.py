@@ -82,19 +82,19 @@ class Heap:
         return self.free_bytes - max(self.later.total(), self.start_up_bytes)
 
 
-def estimate_heaps(machine: MachineFile, keeps_wear: bool = True) -> dict[str, Heap]:
-    started = _Started(machine, keeps_wear)
+def estimate_heaps(machine: MachineFile, keeps_wear: bool = True, looks: bool = True) -> dict[str, Heap]:
+    started = _Started(machine, keeps_wear, looks)
     return {chip: started.heap_on(chip) for chip in CHIPS}
 
 
 class _Started:
-    def __init__(self, machine: MachineFile, keeps_wear: bool) -> None:
-        self._run = run = Run(machine)
+    def __init__(self, machine: MachineFile, keeps_wear: bool, looks: bool) -> None:
+        self._run = run = Run(machine, looks=looks)
         if not keeps_wear:
             run.machine.saver.wear = None
         lisy = Lisy(run.machine, run.table) if machine.mode == "lisy" else None  # type: ignore[arg-type]
         run.run_to(0)
-        self._own_files = machine_files(machine, keeps_wear)
+        self._own_files = machine_files(machine, keeps_wear, looks)
         self._rules = [path for path in self._own_files if path.endswith(".py")]
         self._words = words_of(self._own_files[path] for path in self._rules)
         self._pricer = Pricer(run.table, skip=[run, run.table])

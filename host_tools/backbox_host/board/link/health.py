@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from backbox.core import bounce, health
 from backbox.reflex.header import SCANS_PER_MS
 
-NOT_KEPT = "This machine leaves a Pico no room for a record of wear. A Pico 2 keeps one."
+NOT_KEPT = "This machine leaves its board no room for a record of wear."
 _VERDICTS = {health.SOUND: "sound", health.UNSURE: "unsure", health.WORN: "worn"}
 
 

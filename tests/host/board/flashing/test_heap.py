@@ -9,6 +9,7 @@ from backbox_host.board.flashing import board_files, heap
 from backbox_host.board.flashing.late_code import late_modules, libraries_of, words_of
 from backbox_host.board.flashing.modules import read_firmware, with_imports
 from backbox_host.board.flashing.sources import loaded_modules
+from backbox_host.board.link.health import NOT_KEPT
 from backbox_host.cli import main
 from backbox_host.machine.compiler import machine_files
 from backbox_host.machine.reader import load_machine
@@ -123,3 +124,15 @@ def test_a_group_of_lights_hides_nothing_from_the_estimate():
         for extra in ("", '[light_groups]\nall = { lights = ["lamp"] }')
     )
     assert grouped > 0.9 * plain
+
+
+@pytest.mark.parametrize("keeps_wear", [True, False])
+def test_what_only_just_fits_a_pico_2_loses_its_looks_and_then_its_wear(keeps_wear, monkeypatch, tmp_path, capsys):
+    spare = heap.estimate_heaps(load_machine("modern"), looks=keeps_wear)["pico2"].spare_bytes
+    monkeypatch.setitem(heap.HEAP_BYTES, "pico2", heap.HEAP_BYTES["pico2"] - spare - 1)
+    result = checked("modern", capsys)
+    assert [result[key]["pico2"] for key in ("fits", "kicks_later", "keeps_wear")] == [True, True, keeps_wear]
+    assert main(["flash", "--machine", "modern", "--to-dir", str(tmp_path)]) == 0
+    said, table = capsys.readouterr().out, (tmp_path / "machine.tab").read_bytes()
+    assert ("ms later" in said, b"no_looks" in table) == (True, True)
+    assert (NOT_KEPT not in said, b"no_wear" not in table) == (keeps_wear, keeps_wear)
