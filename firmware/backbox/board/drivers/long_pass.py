@@ -6,8 +6,6 @@ has only that long, and the door still stops the coils.
 
 from time import ticks_diff, ticks_ms
 
-from uctypes import addressof
-
 from backbox.board import interrupts
 from backbox.loading import boot_only
 from backbox.reflex.header import FAR
@@ -21,19 +19,6 @@ if TYPE_CHECKING:
 
 _LONGEST_PASS_MS = const(2000)
 _SOON_SCANS = const(40)
-_CALLS_BETWEEN_FILLS = const(16)
-_FRAME_BYTES = const(128)
-
-
-def _fill_holes() -> None:
-    """Fills with garbage the heap's holes that lie below the first with room for a call's frame.
-
-    MicroPython begins each search for room at the lowest free block. After a collection that lies beneath all of a
-    large game's objects, and a search past them takes longer than a handler does.
-    """
-    room = addressof(bytearray(_FRAME_BYTES))
-    while id((room,)) < room:
-        pass
 
 
 class LongPass:
@@ -41,14 +26,9 @@ class LongPass:
     def __init__(self, machine: "Any") -> None:
         self._machine = machine
         self._began_ms: Any = -1
-        self._calls = 0
         machine.bus.show_life = self._show_life
 
     def _show_life(self) -> None:
-        self._calls += 1
-        if self._calls == _CALLS_BETWEEN_FILLS:
-            self._calls = 0
-            _fill_holes()
         if interrupts.state[interrupts.SILENT_SCANS] < _SOON_SCANS:
             return
         if self._began_ms < 0:
