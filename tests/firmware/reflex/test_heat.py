@@ -160,8 +160,8 @@ def test_the_observer_sees_the_account_removed(monkeypatch, tmp_path, guard, rem
 
 
 def test_the_observer_sees_an_unknown_winding_trusted(monkeypatch, tmp_path):
-    def trusting(machine, name):
-        coil, winding = machine.coils[name], winding_of(machine, name)
+    def trusting(machine, name, uses):
+        coil, winding = machine.coils[name], winding_of(machine, name, uses)
         return replace(winding, ohms=1000) if coil.hold_duty and not coil.ohms else winding
 
     monkeypatch.setattr(compiler, "winding_of", trusting)
